@@ -1,0 +1,47 @@
+#include "runtime/memory.h"
+
+#include <sys/mman.h>
+
+#include <cstdlib>
+
+#include "runtime/dims.h"
+#include "runtime/error.h"
+
+namespace runir {
+namespace {
+
+constexpr size_t kPage = 4096;
+constexpr size_t kHugePage = size_t{2} << 20;
+
+std::shared_ptr<void> MapHugePages(size_t bytes) {
+  bytes = RoundUp(static_cast<int64_t>(bytes), kPage);
+  const size_t mapped = bytes + kHugePage;
+  void* base = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (base == MAP_FAILED) return nullptr;
+  void* start = base;
+  size_t space = mapped;
+  std::align(kHugePage, bytes, start, space);
+  madvise(start, bytes, MADV_HUGEPAGE);
+  return {start, [base, mapped](void*) { munmap(base, mapped); }};
+}
+
+}  // namespace
+
+std::shared_ptr<void> AllocateBytes(size_t bytes) {
+  std::shared_ptr<void> block;
+  if (bytes >= kHugePage) {
+    block = MapHugePages(bytes);
+  } else if (void* data = nullptr; posix_memalign(&data, kCacheLine, bytes ? bytes : 1) == 0) {
+    block = {data, std::free};
+  }
+  if (!block) FailAt(ErrorKind::kLimit, {}, "out of memory: could not allocate {} bytes", bytes);
+  return block;
+}
+
+Tensor AllocateTensor(ElementType type, std::span<const int64_t> shape) {
+  std::shared_ptr<void> block = AllocateBytes(ElementCount(shape) * type.bytes());
+  void* data = block.get();
+  return Tensor::Wrap(type, {shape.begin(), shape.end()}, data, std::move(block));
+}
+
+}  // namespace runir
