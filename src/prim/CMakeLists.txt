@@ -1,0 +1,4 @@
+runir_component(prim HOT
+  SOURCES
+    body.cc
+  DEPS runir_runtime)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace runir::jit {
+
+// Whether this CPU and its operating system can run generated code: AVX2, FMA, F16C and BMI2.
+bool CpuIsSupported();
+
+// The data caches of one core, in bytes.
+struct CacheSizes {
+  int64_t l1;
+  int64_t l2;
+};
+CacheSizes HostCacheSizes();
+
+// Machine code in pages of its own, which are never writable and executable at once.
+class Code {
+ public:
+  Code() = default;
+  // Copies position-independent code to the start of a page.
+  explicit Code(std::span<const uint8_t> bytes);
+
+  template <typename Function>
+  Function As() const {
+    return reinterpret_cast<Function>(pages_.get());
+  }
+  std::span<const uint8_t> bytes() const {
+    return {static_cast<const uint8_t*>(pages_.get()), size_};
+  }
+
+ private:
+  std::shared_ptr<void> pages_;
+  size_t size_ = 0;
+};
+
+}  // namespace runir::jit
