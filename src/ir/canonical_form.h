@@ -1,0 +1,85 @@
+// The canonical form. This header holds only its description.
+//
+// Whatever the year or the form of the text, every op is as the newest MLIR's generic form has it:
+// its name, the order of its operands, the names of its attributes, `operandSegmentSizes`,
+// kDynamic for dynamic entries, and comparison predicates and atomic kinds as integers. Terminators
+// that custom syntax leaves out (scf.yield, affine.yield, scf.reduce) are there. An attribute with
+// a default value may be absent. Attributes that the parser does not know are kept; locations are
+// dropped. Read integer lists with AsInts and enums with AsEnum, which take every spelling.
+//
+// Choices, and exceptions to that rule:
+//
+// Functions and globals
+// - util.func, util.call and util.return are func.func, func.call and func.return. A
+//   util.initializer ends with func.return too. func.func has `sym_name`, `function_type`, maybe
+//   `sym_visibility`, `arg_attrs` and `res_attrs`, and one region, which a declaration leaves
+//   empty.
+// - The globals of util, iree_input, ml_program and flow.variable are all
+//   util.global {sym_name, type, is_mutable?, initial_value?, initializer? (a function's symbol)},
+//   util.global.load {global} and util.global.store(value) {global}. Likewise
+//   util.global.address {global}, util.global.load.indirect(address) and
+//   util.global.store.indirect(value, address). memref.global stays as it is.
+// - util.do_not_optimize is util.optimization_barrier. util.unfoldable_constant,
+//   flow.tensor.constant and flow.tensor.dynamic_constant keep their names, and hold `value`.
+// - iree_input.tensor.* is flow.tensor.* or hal.tensor.*, and iree_tensor_ext.dispatch.* is
+//   flow.dispatch.*. hal.tensor.import has segments (source, dims, fence) and `target_encoding`;
+//   hal.tensor.export has operands (source, dims...) and `source_encoding`. hal.tensor.cast is
+//   whichever of the two it means. In flow ops, the dynamic extents of `T{%d}` are operands in
+//   IREE's order: reshape and bitcast (source, source dims, result dims); slice (source, source
+//   dims, starts, lengths, result dims); update (target, target dims, starts, update, update dims);
+//   load (source, dims, indices); store (value, target, dims, indices); splat (value, dims).
+// - check.* ops have no device operand. The `_const` ones hold `value`; tolerances are `atol` and
+//   `rtol`.
+//
+// arith, math, scf, affine
+// - The old standard dialect has today's names. arith.maxf and minf are maximumf and minimumf.
+// - `fastmath` and `overflowFlags` are absent when they are `none`. `exact` is the unit `isExact`.
+//   An unsigned scf.for has the unit `unsignedCmp`.
+// - scf.parallel ends with one scf.reduce, which has a region for each operand.
+// - scf.foreach_thread is scf.forall, with segments (lower, upper, step, outputs). LLVM 15's form,
+//   which has no shared_outs, gains them.
+// - affine.delinearize_index and linearize_index have `static_basis`.
+//
+// tensor, memref, bufferization
+// - linalg.init_tensor is tensor.empty, whose operands are the dynamic extents alone.
+// - expand_shape lacks `static_output_shape` if the text does, and dynamic extents must then be
+//   inferred. `reassociation` is an array of integer lists.
+// - memref.assume_alignment has a result only if the text gives it one.
+// - memref.buffer_cast and bufferization.to_memref are bufferization.to_buffer.
+// - tensor.pack and unpack are linalg.pack and unpack. pack has segments (source, dest, padding
+//   value, tiles); unpack has operands (source, dest, tiles...).
+//
+// linalg
+// - Every op with ins and outs has `operandSegmentSizes` (ins, outs), whether or not MLIR prints
+// it.
+//   That covers map, reduce, transpose, broadcast, softmax, iree_linalg_ext.* and tm_tensor.* too.
+// - generic, map and reduce always have their region; the short forms `{ arith.addf }` are
+//   expanded. map's block has one argument for each input, then one for the init. indexed_generic
+//   is generic with linalg.index.
+// - Other named ops have a region, and `linalg.memoized_indexing_maps`, only if the text is
+// generic.
+//   The matmuls and elementwise have `indexing_maps` only if the text does.
+// - [batch_]matmul_transpose_a and _b and matmul_column_major are [batch_]matmul with
+//   `indexing_maps`; matmul_unsigned is matmul with `cast`. Renamed convolutions have today's
+//   names.
+// - elemwise_unary and elemwise_binary {fun?, cast?} stay, since they cast and broadcast scalars.
+//   So do linalg.add and its family. elementwise has the enum `kind`.
+//
+// iree_linalg_ext, tm_tensor, secret, tensor_ext, vector
+// - A clause `name(value)` or `name = value` is the attribute `name`: `dimension`, `inclusive`,
+//   `unique_indices`, `dimension_map`.
+// - secret.generic has its inputs as operands, and one region ended by secret.yield.
+// - vector.print has `punctuation` (an enum) and `stringLiteral` only if the text does.
+//
+// torch
+// - `torch.operator "torch.aten.x"` and `"aten.x"` are torch.aten.x, and likewise for prim, prims,
+//   quantized and the like. `torch.operator "onnx.X"` stays, with `name`. torch.valsem.aten.x
+//   stays.
+// - torch.constant.int, float, bool, str, device and number, torch.vtensor.literal and
+//   torch.tensor.literal hold `value`. torch.runtime.assert holds `message`.
+// - torch.symbolic_int has `symbol_name`, `min_val` and `max_val`; torch.bind_symbolic_shape has
+//   operands (tensor, symbols...) and the map `shape_expressions`.
+// - torch.prim.Loop has operands (trip count, condition, initial values...).
+//   torch.overwrite.tensor is torch.overwrite.tensor.contents, with operands (value, overwritten).
+// - `!torch.list<int>` and `!torch.list<!torch.int>` are one type.
+#pragma once
