@@ -14,6 +14,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(xbyak REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Gives a target this project's language level and warnings. HOT marks code whose speed matters;
 # the rest is optimised lightly, which halves its build time.

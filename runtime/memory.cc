@@ -6,6 +6,7 @@
 
 #include "runtime/dims.h"
 #include "runtime/error.h"
+#include "runtime/memory_limit.h"
 
 namespace runir {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr size_t kPage = 4096;
 constexpr size_t kHugePage = size_t{2} << 20;
 
-std::shared_ptr<void> MapHugePages(size_t bytes) {
+std::shared_ptr<void> MapHugePages(size_t bytes, const std::shared_ptr<void>& charge) {
   bytes = RoundUp(static_cast<int64_t>(bytes), kPage);
   const size_t mapped = bytes + kHugePage;
   void* base = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -22,17 +23,19 @@ std::shared_ptr<void> MapHugePages(size_t bytes) {
   size_t space = mapped;
   std::align(kHugePage, bytes, start, space);
   madvise(start, bytes, MADV_HUGEPAGE);
-  return {start, [base, mapped](void*) { munmap(base, mapped); }};
+  return {start, [base, mapped, charge](void*) { munmap(base, mapped); }};
 }
 
 }  // namespace
 
 std::shared_ptr<void> AllocateBytes(size_t bytes) {
+  // Counting the smallest blocks would cost more than it could ever catch.
+  const std::shared_ptr<void> charge = bytes < kPage ? nullptr : MemoryLimit::ChargeCurrent(bytes);
   std::shared_ptr<void> block;
   if (bytes >= kHugePage) {
-    block = MapHugePages(bytes);
+    block = MapHugePages(bytes, charge);
   } else if (void* data = nullptr; posix_memalign(&data, kCacheLine, bytes ? bytes : 1) == 0) {
-    block = {data, std::free};
+    block = {data, [charge](void* start) { std::free(start); }};
   }
   if (!block) FailAt(ErrorKind::kLimit, {}, "out of memory: could not allocate {} bytes", bytes);
   return block;

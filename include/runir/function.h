@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "runir/info.h"
+#include "runir/options.h"
+#include "runir/tensor.h"
+
+namespace runir {
+
+// A function of a program, which it keeps alive. It is compiled once for each set of input shapes.
+// Many threads may call it at once, sharing its code and weights; calls that write globals take
+// turns, and one that fails leaves them as they were.
+class Function {
+ public:
+  const FunctionInfo& info() const;
+
+  // Inputs are only read, and are not copied. A scalar is a 0-d tensor.
+  absl::StatusOr<std::vector<Tensor>> Call(absl::Span<const Tensor> inputs,
+                                           const CallOptions& options = {}) const;
+
+  // Writes into the tensors that `results` already holds, which must have the right types and share
+  // no memory with an input, and adds those that it lacks. Repeated on the JIT with the same
+  // shapes, it allocates nothing.
+  absl::Status CallInto(absl::Span<const Tensor> inputs, std::vector<Tensor>& results,
+                        const CallOptions& options = {}) const;
+
+  // Compiles for inputs of these types now, rather than in the first call. Their data may be null.
+  absl::Status Compile(absl::Span<const Tensor> inputs, const CallOptions& options = {}) const;
+
+  // Inputs that suit the function, from the program's seed: indices are in range, and a `?` is 2
+  // unless the text constrains it, or `shape` is given.
+  absl::StatusOr<std::vector<Tensor>> MakeUpInputs() const;
+  absl::StatusOr<Tensor> MakeUpInput(
+      int index, const std::optional<std::vector<int64_t>>& shape = std::nullopt) const;
+  // The constants that this function uses and that were made up.
+  std::vector<ConstantInfo> made_up_constants() const;
+
+  // Empty on the interpreter.
+  CompileStatistics statistics() const;
+  absl::StatusOr<std::vector<PlanInfo>> DescribePlans() const;
+  // While this is on, calls add each step's time to what DescribePlans gives.
+  void SetProfiling(bool on) const;
+
+ private:
+  friend struct Access;
+  class State;
+
+  explicit Function(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace runir

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "runir/document.h"
+#include "runir/function.h"
+#include "runir/info.h"
+#include "runir/options.h"
+#include "runir/tensor.h"
+
+namespace runir {
+
+// One parsed module with its weights and its globals. Copies share all of these, and any thread may
+// use them.
+class Program {
+ public:
+  // These succeed whenever the text parses. Ops that cannot run are an error of GetFunction.
+  static absl::StatusOr<Program> Load(const std::string& path, Options options = {});
+  static absl::StatusOr<Program> Load(const Document& document, Options options = {});
+  static absl::StatusOr<Program> FromText(std::string text, Options options = {});
+
+  // By default the only function, else the only public one, else `main`, else `forward`.
+  absl::StatusOr<Function> GetFunction(std::string_view name = {}) const;
+
+  // A global's value now. Later calls do not change the tensor; do not write to it.
+  absl::StatusOr<Tensor> GetGlobal(std::string_view name) const;
+  // Copies `value` into a mutable global.
+  absl::Status SetGlobal(std::string_view name, const Tensor& value) const;
+
+  absl::StatusOr<ProgramInfo> Inspect() const;
+  int dump() const;  // Its number in the document.
+  Engine engine() const;
+  int threads() const;
+
+ private:
+  friend struct Access;
+  class State;
+
+  explicit Program(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace runir

@@ -1,0 +1,66 @@
+#include "runtime/convert.h"
+
+#include <algorithm>
+
+#include "runtime/dims.h"
+#include "runtime/element_bits.h"
+#include "runtime/error.h"
+#include "runtime/memory.h"
+
+namespace runir {
+
+bool FitsWidth(uint64_t value, bool is_signed, int bits) {
+  if (is_signed && static_cast<int64_t>(value) < 0) {
+    return SignExtend(value, bits) == static_cast<int64_t>(value);
+  }
+  return value <= WidthMask(bits);
+}
+
+Tensor ConvertElements(const Tensor& tensor, ElementType type) {
+  const ElementType from = tensor.type();
+  if (from.signless() == type.signless()) {
+    return Tensor::Wrap(type, tensor.shape(), tensor.data(), tensor.owner());
+  }
+  if (from.is_float() && !type.is_float()) {
+    FailInvalid("{} elements cannot be converted to {}", from.ToString(), type.ToString());
+  }
+  const Tensor result = AllocateTensor(type, tensor.shape());
+  for (int64_t position = 0; position < tensor.element_count(); ++position) {
+    uint64_t bits = LoadBits(tensor.data(), position, from.bytes());
+    bool fits = true;
+    if (type.is_float()) {
+      const double value = BitsToDouble(from, bits);
+      bits = DoubleToBits(type, value);
+      fits = from.is_float() || BitsToDouble(type, bits) == value;
+    } else {
+      if (!from.is_unsigned()) bits = SignExtend(bits, from.bits);
+      fits = FitsWidth(bits, !from.is_unsigned(), type.bits);
+      bits &= WidthMask(type.bits);
+    }
+    if (!fits) {
+      FailInvalid("element {} is {}, which does not fit {}", position, tensor.GetDouble(position),
+                  type.ToString());
+    }
+    StoreBits(result.data(), position, type.bytes(), bits);
+  }
+  return result;
+}
+
+Tensor TensorFromBytes(ElementType type, std::span<const int64_t> shape, std::string_view bytes) {
+  const int64_t count = ElementCount(shape);
+  if (bytes.size() != static_cast<size_t>(count * type.bytes())) {
+    FailInvalid("{} elements of {} take {} bytes, but there are {}", count, type.ToString(),
+                count * type.bytes(), bytes.size());
+  }
+  const Tensor tensor = AllocateTensor(type, shape);
+  std::ranges::copy(bytes, static_cast<char*>(tensor.data()));
+  if (type.bits == 8 * type.bytes()) return tensor;
+  for (int64_t position = 0; position < count; ++position) {
+    const uint64_t bits = LoadBits(tensor.data(), position, type.bytes());
+    StoreBits(tensor.data(), position, type.bytes(),
+              type.is_bool() ? bits != 0 : bits & WidthMask(type.bits));
+  }
+  return tensor;
+}
+
+}  // namespace runir

@@ -1,0 +1,65 @@
+#include "runtime/memory_limit.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <string>
+#include <utility>
+
+#include "runtime/error.h"
+
+namespace runir {
+namespace {
+
+thread_local const std::shared_ptr<MemoryLimit>* current_limit = nullptr;
+
+size_t MachineMemory() {
+  size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  const auto obey = [&bytes](const std::string& path) {
+    if (size_t limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
+  };
+  obey("/sys/fs/cgroup/memory/memory.limit_in_bytes");
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::/")) continue;
+    for (std::string group = line.substr(3); !group.empty(); group.erase(group.rfind('/'))) {
+      obey("/sys/fs/cgroup" + group + "/memory.max");
+    }
+  }
+  obey("/sys/fs/cgroup/memory.max");
+  return bytes;
+}
+
+std::string SizeToString(size_t bytes) {
+  constexpr const char* kUnits[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  double size = static_cast<double>(bytes);
+  int unit = 0;
+  for (; size >= 1024; size /= 1024) ++unit;
+  return fmt::format("{:.4g} {}", size, kUnits[unit]);
+}
+
+}  // namespace
+
+MemoryLimit::Scope::Scope(const std::shared_ptr<MemoryLimit>& limit)
+    : outer_(std::exchange(current_limit, &limit)) {}
+
+MemoryLimit::Scope::~Scope() { current_limit = outer_; }
+
+MemoryLimit::MemoryLimit(size_t bytes) : limit_(bytes > 0 ? bytes : MachineMemory()) {}
+
+std::shared_ptr<void> MemoryLimit::ChargeCurrent(size_t bytes) {
+  if (current_limit == nullptr) return nullptr;
+  const std::shared_ptr<MemoryLimit>& limit = *current_limit;
+  size_t used = limit->used_;
+  do {
+    if (bytes > limit->limit_ - used) {
+      FailAt(ErrorKind::kLimit, {},
+             "this needs {} of memory, with {} in use, which passes the memory limit of {}",
+             SizeToString(bytes), SizeToString(used), SizeToString(limit->limit_));
+    }
+  } while (!limit->used_.compare_exchange_weak(used, used + bytes));
+  return {limit.get(), [limit, bytes](void*) { limit->used_ -= bytes; }};
+}
+
+}  // namespace runir

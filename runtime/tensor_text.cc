@@ -1,0 +1,178 @@
+#include "runtime/tensor_text.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+#include "absl/strings/numbers.h"
+#include "runtime/convert.h"
+#include "runtime/element_bits.h"
+#include "runtime/error.h"
+#include "runtime/file.h"
+#include "runtime/memory.h"
+
+namespace runir {
+namespace {
+
+constexpr std::string_view kSeparators = " \t\r\n,[]";
+constexpr int64_t kElementsInSummary = 32;
+
+std::string_view Trim(std::string_view text) {
+  constexpr std::string_view kPadding = " \t\r\n\"'";
+  text.remove_prefix(std::min(text.find_first_not_of(kPadding), text.size()));
+  return text.substr(0, text.find_last_not_of(kPadding) + 1);
+}
+
+std::optional<uint64_t> ParseFloat(std::string_view word, ElementType type) {
+  if (float narrow = 0; type == kF32 && absl::SimpleAtof({word.data(), word.size()}, &narrow)) {
+    return std::bit_cast<uint32_t>(narrow);
+  }
+  double value = 0;
+  if (!absl::SimpleAtod({word.data(), word.size()}, &value)) return std::nullopt;
+  return DoubleToBits(type, value);
+}
+
+std::optional<uint64_t> ParseInteger(std::string_view word, ElementType type) {
+  if (word == "true" || word == "false") return word == "true";
+  const bool negative = word.starts_with('-');
+  if (negative || word.starts_with('+')) word.remove_prefix(1);
+  const bool hex = word.starts_with("0x");
+  if (hex) word.remove_prefix(2);
+  uint64_t value = 0;
+  const char* last = word.data() + word.size();
+  const auto [end, error] = std::from_chars(word.data(), last, value, hex ? 16 : 10);
+  if (error != std::errc() || end != last || (negative && value > uint64_t{1} << 63)) {
+    return std::nullopt;
+  }
+  if (negative) value = -value;
+  if (!FitsWidth(value, negative, type.bits)) return std::nullopt;
+  return value & WidthMask(type.bits);
+}
+
+std::vector<uint64_t> ParseElements(std::string_view text, ElementType type) {
+  std::vector<uint64_t> elements;
+  size_t start = text.find_first_not_of(kSeparators);
+  while (start != std::string_view::npos) {
+    const size_t end = text.find_first_of(kSeparators, start);
+    const std::string_view word = text.substr(start, end - start);
+    const auto bits = type.is_float() ? ParseFloat(word, type) : ParseInteger(word, type);
+    if (!bits) FailInvalid("'{:.40}' is not a value of type {}", word, type.ToString());
+    elements.push_back(*bits);
+    start = text.find_first_not_of(kSeparators, end);
+  }
+  return elements;
+}
+
+Tensor ParseContents(ElementType type, const Dims& shape, std::string_view text) {
+  if (text.starts_with('@')) {
+    return TensorFromBytes(type, shape, MapFile(std::string(text.substr(1))).bytes);
+  }
+  std::vector<uint64_t> elements = ParseElements(text, type);
+  const int64_t count = ElementCount(shape);
+  if (elements.empty()) elements = {0};
+  if (elements.size() != 1 && std::ssize(elements) != count) {
+    FailInvalid("the shape {} needs {} elements, or one to fill it, but {} are given",
+                DimsToString(shape), count, elements.size());
+  }
+  const Tensor tensor = AllocateTensor(type, shape);
+  for (int64_t position = 0; position < count; ++position) {
+    StoreBits(tensor.data(), position, type.bytes(), elements[elements.size() == 1 ? 0 : position]);
+  }
+  return tensor;
+}
+
+std::string Summary(const Tensor& tensor) {
+  double least = INFINITY;
+  double most = -INFINITY;
+  double sum = 0;
+  int64_t nans = 0;
+  int64_t infinities = 0;
+  for (int64_t position = 0; position < tensor.element_count(); ++position) {
+    const double value = tensor.GetDouble(position);
+    if (std::isfinite(value)) {
+      least = std::min(least, value);
+      most = std::max(most, value);
+      sum += value;
+    } else {
+      ++(std::isnan(value) ? nans : infinities);
+    }
+  }
+  std::string text = fmt::format("{} elements", tensor.element_count());
+  if (const int64_t finite = tensor.element_count() - nans - infinities) {
+    text += fmt::format(", min {:.7g}, max {:.7g}, mean {:.7g}", least, most, sum / finite);
+  }
+  if (nans > 0) text += fmt::format(", {} NaN", nans);
+  if (infinities > 0) text += fmt::format(", {} infinite", infinities);
+  return text;
+}
+
+}  // namespace
+
+std::pair<Dims, ElementType> ParseTensorType(std::string_view text) {
+  Dims shape;
+  std::string_view rest = text;
+  while (true) {
+    int64_t extent = 0;
+    const char* last = rest.data() + rest.size();
+    const auto [end, error] = std::from_chars(rest.data(), last, extent);
+    if (error != std::errc() || end == last || *end != 'x') break;
+    shape.push_back(extent);
+    rest = {end + 1, last};
+  }
+  if (const std::optional<ElementType> type = ElementType::Parse(rest)) return {shape, *type};
+  if (rest.starts_with("complex") || rest.starts_with("f8")) {
+    FailUnsupported("the element type {:.40} is not supported", rest);
+  }
+  FailInvalid("'{:.60}' is not a type such as 2x3xf32", text);
+}
+
+Tensor ParseTensorText(std::string_view text, std::optional<ElementType> scalar_type) {
+  text = Trim(text);
+  if (text.starts_with('&')) text.remove_prefix(1);  // IREE's mark of a storage buffer.
+  if (text == "true" || text == "false") return ParseContents(scalar_type.value_or(kI1), {}, text);
+  if (ParseFloat(text, kF64) && !text.starts_with("0xf") && !text.starts_with("0xbf")) {
+    return ParseContents(scalar_type.value_or(ParseInteger(text, kI64) ? kI32 : kF32), {}, text);
+  }
+  const size_t equals = std::min(text.find('='), text.size());
+  const auto [shape, type] = ParseTensorType(Trim(text.substr(0, equals)));
+  return ParseContents(type, shape, Trim(text.substr(std::min(equals + 1, text.size()))));
+}
+
+std::string ElementToText(ElementType type, uint64_t bits) {
+  if (type.is_integer()) {
+    return type.is_unsigned() ? std::to_string(bits) : std::to_string(SignExtend(bits, type.bits));
+  }
+  const double value = BitsToDouble(type, bits);
+  if (std::isnan(value)) return "nan";
+  if (type == kF64) return fmt::format("{}", value);
+  if (type == kF32) return fmt::format("{}", static_cast<float>(value));
+  for (int digits = 1;; ++digits) {
+    double rounded = 0;
+    if (absl::SimpleAtod(fmt::format("{:.{}g}", value, digits), &rounded) &&
+        DoubleToBits(type, rounded) == bits) {
+      return fmt::format("{}", rounded);
+    }
+  }
+}
+
+std::string TensorToText(const Tensor& tensor, int64_t max_elements) {
+  const bool shortened = tensor.element_count() > max_elements;
+  const int64_t shown =
+      shortened ? std::min(max_elements, kElementsInSummary) : tensor.element_count();
+  Dims blocks = RowMajorStrides(tensor.shape());  // The sizes of what brackets enclose.
+  if (!blocks.empty()) blocks.pop_back();
+  const auto edges = [&blocks](int64_t position) {
+    return std::ranges::count_if(blocks, [&](int64_t size) { return position % size == 0; });
+  };
+  std::string text = tensor.TypeString() + "=";
+  for (int64_t position = 0; position < shown; ++position) {
+    if (position > 0 && edges(position) == 0) text += ' ';
+    text.append(edges(position), '[');
+    text += ElementToText(tensor.type(), LoadBits(tensor.data(), position, tensor.type().bytes()));
+    text.append(edges(position + 1), ']');
+  }
+  return shortened ? fmt::format("{} ... ({})", text, Summary(tensor)) : text;
+}
+
+}  // namespace runir
