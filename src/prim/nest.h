@@ -26,6 +26,7 @@ struct Nest {
   std::vector<Output> outputs;
   Body body;
   Origin origin;
+  std::vector<Origin> instruction_origins;  // One for each instruction of the body, or none.
 };
 
 }  // namespace runir::prim

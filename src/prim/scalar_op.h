@@ -47,6 +47,11 @@ constexpr bool IsComparison(ScalarOp op) { return op >= ScalarOp::kEqF && op <= 
 constexpr bool IsConversion(ScalarOp op) {
   return op >= ScalarOp::kExtS && op <= ScalarOp::kBitcast;
 }
+// Whether its operands are floats. kBitcast and kSelect take either family.
+constexpr bool TakesFloats(ScalarOp op) {
+  return op <= ScalarOp::kErfc || (op >= ScalarOp::kEqF && op <= ScalarOp::kLeF) ||
+         op == ScalarOp::kConvertF || op == ScalarOp::kFToS || op == ScalarOp::kFToU;
+}
 // Whether it costs many times what an addition does.
 constexpr bool IsTranscendental(ScalarOp op) {
   return op >= ScalarOp::kCbrt && op <= ScalarOp::kErfc;
