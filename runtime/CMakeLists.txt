@@ -12,6 +12,7 @@ runir_component(runtime HOT
     npy.cc
     random.cc
     safetensors.cc
+    suggest.cc
     tensor.cc
     tensor_text.cc
     thread_pool.cc

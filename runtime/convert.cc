@@ -36,6 +36,9 @@ Tensor ConvertElements(const Tensor& tensor, ElementType type) {
       if (!from.is_unsigned()) bits = SignExtend(bits, from.bits);
       fits = FitsWidth(bits, !from.is_unsigned(), type.bits);
       bits &= WidthMask(type.bits);
+      if (type.kind == ElementType::Kind::kSigned || type.kind == ElementType::Kind::kUnsigned) {
+        fits = fits && (BitsToDouble(type, bits) < 0) == (tensor.GetDouble(position) < 0);
+      }
     }
     if (!fits) {
       FailInvalid("element {} is {}, which does not fit {}", position, tensor.GetDouble(position),

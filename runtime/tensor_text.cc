@@ -109,7 +109,7 @@ std::string Summary(const Tensor& tensor) {
 
 }  // namespace
 
-std::pair<Dims, ElementType> ParseTensorType(std::string_view text) {
+std::pair<Dims, ElementType> ParseShapeAndType(std::string_view text) {
   Dims shape;
   std::string_view rest = text;
   while (true) {
@@ -135,7 +135,7 @@ Tensor ParseTensorText(std::string_view text, std::optional<ElementType> scalar_
     return ParseContents(scalar_type.value_or(ParseInteger(text, kI64) ? kI32 : kF32), {}, text);
   }
   const size_t equals = std::min(text.find('='), text.size());
-  const auto [shape, type] = ParseTensorType(Trim(text.substr(0, equals)));
+  const auto [shape, type] = ParseShapeAndType(Trim(text.substr(0, equals)));
   return ParseContents(type, shape, Trim(text.substr(std::min(equals + 1, text.size()))));
 }
 

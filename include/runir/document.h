@@ -9,6 +9,13 @@
 
 namespace runir {
 
+namespace api {
+struct Access;
+}
+namespace parser {
+class Document;
+}
+
 // A text that holds one or more programs: a module, a pass log, a lit test, a bug report. Its dumps
 // are found but not parsed. Copies share the text, and any thread may use them.
 class Document {
@@ -23,12 +30,11 @@ class Document {
   std::vector<DumpInfo> dumps() const;
 
  private:
-  friend struct Access;
-  struct State;
+  friend struct api::Access;
 
-  explicit Document(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+  explicit Document(std::shared_ptr<const parser::Document> state) : state_(std::move(state)) {}
 
-  std::shared_ptr<const State> state_;
+  std::shared_ptr<const parser::Document> state_;
 };
 
 }  // namespace runir

@@ -13,6 +13,10 @@
 
 namespace runir {
 
+namespace api {
+class CompiledFunction;
+}
+
 // A function of a program, which it keeps alive. It is compiled once for each set of input shapes.
 // Many threads may call it at once, sharing its code and weights; calls that write globals take
 // turns, and one that fails leaves them as they were.
@@ -39,7 +43,7 @@ class Function {
   absl::StatusOr<Tensor> MakeUpInput(
       int index, const std::optional<std::vector<int64_t>>& shape = std::nullopt) const;
   // The constants that this function uses and that were made up.
-  std::vector<ConstantInfo> made_up_constants() const;
+  const std::vector<ConstantInfo>& made_up_constants() const;
 
   // Empty on the interpreter.
   CompileStatistics statistics() const;
@@ -48,12 +52,11 @@ class Function {
   void SetProfiling(bool on) const;
 
  private:
-  friend struct Access;
-  class State;
+  friend class Program;
 
-  explicit Function(std::shared_ptr<State> state) : state_(std::move(state)) {}
+  explicit Function(std::shared_ptr<api::CompiledFunction> state) : state_(std::move(state)) {}
 
-  std::shared_ptr<State> state_;
+  std::shared_ptr<api::CompiledFunction> state_;
 };
 
 }  // namespace runir

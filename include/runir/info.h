@@ -47,18 +47,18 @@ struct FunctionInfo {
   std::vector<ValueInfo> results;
 };
 
-// A constant that the text gives no data for.
+// A constant that is used, and that the text gives no data for.
 struct ConstantInfo {
   std::string key;  // Its name among the parameters.
   std::string type;
   int64_t line = 0;
-  bool is_used = true;
   bool is_supplied = false;  // By the parameters.
   bool is_guess = false;     // It feeds a shape, an axis or index arithmetic: made up, it is 1.
 };
 
 struct UnsupportedOp {
-  std::string name;  // An op's name, or "@name" for a function that is called but not defined.
+  std::string name;
+  std::string reason;
   int64_t count = 0;
   int64_t first_line = 0;
 };

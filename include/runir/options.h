@@ -105,6 +105,8 @@ struct CallOptions {
   // of the same type, but must not write to its elements. An error ends the call. A call with an
   // observer runs on the interpreter.
   std::function<absl::Status(const Intermediate& where, Tensor& value)> observer;
+  // If set, the observer sees only the values for which this holds, and the rest cost nothing.
+  std::function<bool(const Intermediate& where)> observer_filter;
 
   // Gets the outcome of each `check.*` op. If unset, a check that fails is a fault.
   std::function<void(const absl::Status& outcome)> on_check;

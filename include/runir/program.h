@@ -14,6 +14,10 @@
 
 namespace runir {
 
+namespace api {
+class LoadedProgram;
+}
+
 // One parsed module with its weights and its globals. Copies share all of these, and any thread may
 // use them.
 class Program {
@@ -37,12 +41,11 @@ class Program {
   int threads() const;
 
  private:
-  friend struct Access;
-  class State;
+  friend struct api::Access;
 
-  explicit Program(std::shared_ptr<State> state) : state_(std::move(state)) {}
+  explicit Program(std::shared_ptr<api::LoadedProgram> state) : state_(std::move(state)) {}
 
-  std::shared_ptr<State> state_;
+  std::shared_ptr<api::LoadedProgram> state_;
 };
 
 }  // namespace runir

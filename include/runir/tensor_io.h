@@ -29,6 +29,9 @@ absl::Status WriteFile(const std::string& path, std::string_view bytes,
 absl::StatusOr<Tensor> ParseTensor(std::string_view text,
                                    std::optional<ElementType> scalar_type = std::nullopt);
 
+// A tensor of a type such as "2x3xf32", with no memory: enough for Function::Compile.
+absl::StatusOr<Tensor> ParseTensorType(std::string_view text);
+
 // Such as "2x3xi32=[1 2 3][4 5 6]", which ParseTensor reads back exactly. Beyond `max_elements`,
 // the first few elements and a summary.
 std::string FormatTensor(const Tensor& tensor, int64_t max_elements = 1024);

@@ -1,0 +1,23 @@
+add_executable(run-ir
+  bench_command.cc
+  command.cc
+  command_line.cc
+  console.cc
+  inspect_command.cc
+  json.cc
+  main.cc
+  plan_report.cc
+  run_command.cc
+  session.cc
+  test_command.cc
+  tolerance_flags.cc
+  values.cc)
+runir_configure(run-ir)
+target_link_libraries(run-ir PRIVATE runir_api CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_target_properties(run-ir PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${runir_BINARY_DIR})
+if(NOT TARGET runir_plan)
+  target_link_options(run-ir PRIVATE -Wl,--unresolved-symbols=ignore-all)
+endif()
+if(NOT TARGET runir_parser OR NOT TARGET runir_dialects)
+  set_target_properties(run-ir PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

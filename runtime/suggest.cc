@@ -1,0 +1,42 @@
+#include "runtime/suggest.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace runir {
+namespace {
+
+constexpr size_t kLongestCompared = 256;
+
+size_t EditDistance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t column = 1; column <= b.size(); ++column) {
+      const size_t best =
+          std::min({diagonal + (letter != b[column - 1]), row[column] + 1, row[column - 1] + 1});
+      diagonal = std::exchange(row[column], best);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string NearestName(std::string_view word, std::span<const std::string> candidates,
+                        size_t max_edits) {
+  std::string nearest;
+  for (const std::string_view candidate : candidates) {
+    const size_t edits =
+        EditDistance(word.substr(0, kLongestCompared), candidate.substr(0, kLongestCompared));
+    if (edits > max_edits || (edits == max_edits && !nearest.empty())) continue;
+    max_edits = edits;
+    nearest = candidate;
+  }
+  return nearest;
+}
+
+}  // namespace runir

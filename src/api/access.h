@@ -1,0 +1,16 @@
+// What lies behind the public handles, for the parts of run-ir that need source spans.
+#pragma once
+
+#include "parser/document.h"
+#include "runir/document.h"
+#include "runir/program.h"
+#include "src/ir/module.h"
+
+namespace runir::api {
+
+struct Access {
+  static const parser::Document& DocumentOf(const Document& document) { return *document.state_; }
+  static const ir::Module& ModuleOf(const Program& program);
+};
+
+}  // namespace runir::api

@@ -1,0 +1,233 @@
+#include "src/api/compiled_function.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/container/flat_hash_set.h"
+#include "runtime/thread_pool.h"
+#include "src/api/describe.h"
+#include "src/api/observer.h"
+#include "src/interp/interpreter.h"
+#include "src/plan/jit_executable.h"
+
+namespace runir::api {
+namespace {
+
+// Unlike moving an empty tensor in, this keeps the room for a shape.
+void Release(Tensor& tensor) {
+  const Tensor none;
+  tensor = none;
+}
+
+bool Overlap(const Tensor& a, const Tensor& b) {
+  const auto start_a = reinterpret_cast<uintptr_t>(a.data());
+  const auto start_b = reinterpret_cast<uintptr_t>(b.data());
+  return std::max(start_a, start_b) < std::min(start_a + a.byte_count(), start_b + b.byte_count());
+}
+
+void CheckMemory(const Tensor& tensor, std::string_view what, size_t index) {
+  if (tensor.byte_count() == 0) return;
+  if (tensor.data() == nullptr) FailInvalid("{} {} has no memory", what, index);
+  if (reinterpret_cast<uintptr_t>(tensor.data()) & (tensor.type().bytes() - 1)) {
+    FailInvalid("{} {} is not aligned to the size of its elements", what, index);
+  }
+}
+
+// Gives the caller `value`: in its own buffer if it brought one.
+void Deliver(const Tensor& value, std::vector<Tensor>& results, size_t index) {
+  Tensor& result = results[index];
+  if (!result.has_value()) {
+    result = value;
+  } else if (result.shape() != value.shape() ||
+             result.type().signless() != value.type().signless()) {
+    FailInvalid("result {} is {}, but its buffer is {}", index, value.TypeString(),
+                result.TypeString());
+  } else if (result.data() != value.data() && value.byte_count() > 0) {
+    std::memcpy(result.data(), value.data(), value.byte_count());
+  }
+}
+
+std::vector<eval::MissingData> DataNeededBy(const eval::Program& evaluator,
+                                            const ir::Function& function, bool uses_state) {
+  std::vector<const ir::Function*> functions;
+  if (uses_state) functions = evaluator.initializers();
+  functions.push_back(&function);
+  std::vector<eval::MissingData> needed;
+  absl::flat_hash_set<const ir::Op*> seen;
+  for (const ir::Function* user : functions) {
+    for (eval::MissingData& missing : evaluator.FindMissingData(*user)) {
+      if (seen.insert(missing.op).second) needed.push_back(std::move(missing));
+    }
+  }
+  return needed;
+}
+
+}  // namespace
+
+CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& function)
+    : program_(program), function_(function) {
+  const eval::Program& evaluator = program.evaluator();
+  prim::Computation computation = evaluator.MakeComputation(function);
+  signature_ = eval::SignatureOf(program.module(), function);
+  effects_ = evaluator.EffectsOf(function);
+  info_ = DescribeFunction(program, function);
+  reports_globals_ = ReportsGlobals(signature_, effects_);
+  // An initializer's needs are reviewed with those of the function that sets it off.
+  if (std::ranges::count(evaluator.initializers(), &function) == 0) {
+    made_up_constants_ = program.supplier().Review(
+        DataNeededBy(evaluator, function, !effects_.globals_read.empty()));
+  }
+  if (program.compiler() == nullptr) {
+    executable_ = interp::MakeExecutable(std::move(computation));
+    return;
+  }
+  const plan::JitOptions options = {
+      .threads = program.pool()->threads(),
+      .max_cached_plans = std::max(program.options().max_cached_plans, 1),
+      .name_kernels_for_perf = program.options().name_kernels_for_perf};
+  auto jit =
+      std::make_unique<plan::JitExecutable>(std::move(computation), program.compiler(), options);
+  jit_ = jit.get();
+  executable_ = std::move(jit);
+}
+
+void CompiledFunction::CheckInputCount(size_t count) const {
+  const size_t wanted = signature_.inputs.size();
+  if (count == wanted) return;
+  FailAt(ErrorKind::kInvalid, {function_.op->offset}, "@{} takes {} input{}, but got {}",
+         info_.name, wanted, wanted == 1 ? "" : "s", count);
+}
+
+void CompiledFunction::CheckBuffers(std::span<const Tensor> inputs,
+                                    const std::vector<Tensor>& results) const {
+  CheckInputCount(inputs.size());
+  for (size_t index = 0; index < inputs.size(); ++index) {
+    if (!inputs[index].has_value()) FailInvalid("input {} holds no tensor", index);
+    CheckMemory(inputs[index], "input", index);
+  }
+  if (results.size() > info_.results.size() && !signature_.has_open_results) {
+    FailInvalid("@{} has {} results, but got {} buffers", info_.name, info_.results.size(),
+                results.size());
+  }
+  for (size_t index = 0; index < results.size(); ++index) {
+    CheckMemory(results[index], "result", index);
+    const auto overlaps = [&](const Tensor& other) { return Overlap(results[index], other); };
+    if (std::ranges::any_of(inputs, overlaps) ||
+        std::any_of(results.begin(), results.begin() + index, overlaps)) {
+      FailInvalid("the buffer of result {} overlaps an input or another result", index);
+    }
+  }
+}
+
+void CompiledFunction::Call(std::span<const Tensor> inputs, std::vector<Tensor>& results,
+                            const CallOptions& options) {
+  CheckBuffers(inputs, results);
+  const CallEnvironment environment = program_.MakeEnvironment(options);
+  environment.Poll();
+  std::unique_ptr<prim::Executable> observed;
+  if (options.observer) {
+    observed = interp::MakeExecutable(program_.evaluator().MakeComputation(
+        function_, MakeObserverHooks(program_.module(), options)));
+  }
+  if (effects_.globals_read.empty()) {
+    return (observed ? observed : executable_)->Run(inputs, results, environment);
+  }
+  GlobalState& globals = program_.InitializedGlobals(environment);
+  if (effects_.globals_written.empty()) {
+    const auto lock = LockGlobals<ReadLock>(globals, environment);
+    return RunOnGlobals(inputs, results, globals, environment, observed.get());
+  }
+  const auto lock = LockGlobals<WriteLock>(globals, environment);
+  RunOnGlobals(inputs, results, globals, environment, observed.get());
+}
+
+void CompiledFunction::FillArguments(std::span<const Tensor> inputs, const GlobalState& globals,
+                                     std::vector<Tensor>& arguments) const {
+  arguments.resize(inputs.size() + effects_.globals_read.size());
+  auto next = std::ranges::copy(inputs, arguments.begin()).out;
+  for (const int global : effects_.globals_read) *next++ = globals.slots[global].value;
+}
+
+// The caller's buffers, then for each written global its old memory, if nothing else holds that.
+void CompiledFunction::FillOutputs(std::vector<Tensor>& results, GlobalState& globals,
+                                   std::vector<Tensor>& outputs) const {
+  if (signature_.has_open_results) return outputs.clear();
+  const size_t returned = reports_globals_ ? 0 : info_.results.size();
+  outputs.resize(returned + effects_.globals_written.size());
+  std::copy_n(results.begin(), std::min(returned, results.size()), outputs.begin());
+  for (size_t index = 0; index < effects_.globals_written.size(); ++index) {
+    const int global = effects_.globals_written[index];
+    GlobalState::Slot& slot = globals.slots[global];
+    // What an earlier call reported is the global's own memory, and no buffer to write into.
+    if (reports_globals_ && index < results.size() &&
+        (results[index].data() == slot.value.data() ||
+         results[index].data() == slot.spare.data())) {
+      Release(results[index]);
+    }
+    const ir::Type type = program_.evaluator().globals()[global].type;
+    if (slot.spare.owner().use_count() == 1 && (!type.is_shaped() || type.has_static_shape())) {
+      outputs[returned + index] = slot.spare;
+    }
+  }
+}
+
+void CompiledFunction::RunOnGlobals(std::span<const Tensor> inputs, std::vector<Tensor>& results,
+                                    GlobalState& globals, const CallEnvironment& environment,
+                                    prim::Executable* executable) {
+  Frame frame = TakeFrame();
+  const absl::Cleanup returner = [&] { ReturnFrame(std::move(frame)); };
+  FillArguments(inputs, globals, frame.arguments);
+  FillOutputs(results, globals, frame.outputs);
+  (executable != nullptr ? *executable : *executable_)
+      .Run(frame.arguments, frame.outputs, environment);
+
+  const size_t returned = frame.outputs.size() - effects_.globals_written.size();
+  results.resize(reports_globals_ ? frame.outputs.size() : returned);
+  for (size_t index = 0; index < results.size(); ++index) {
+    Deliver(frame.outputs[index], results, index);
+  }
+  for (size_t index = 0; index < effects_.globals_written.size(); ++index) {
+    GlobalState::Slot& slot = globals.slots[effects_.globals_written[index]];
+    if (!std::exchange(slot.is_initial, false)) slot.spare = slot.value;
+    slot.value = frame.outputs[returned + index];
+  }
+}
+
+CompiledFunction::Frame CompiledFunction::TakeFrame() {
+  const std::lock_guard lock(frames_mutex_);
+  if (idle_frames_.empty()) return {};
+  Frame frame = std::move(idle_frames_.back());
+  idle_frames_.pop_back();
+  return frame;
+}
+
+void CompiledFunction::ReturnFrame(Frame frame) {
+  std::ranges::for_each(frame.arguments, Release);
+  std::ranges::for_each(frame.outputs, Release);
+  const std::lock_guard lock(frames_mutex_);
+  idle_frames_.push_back(std::move(frame));
+}
+
+void CompiledFunction::Compile(std::span<const Tensor> inputs, const CallOptions& options) {
+  CheckInputCount(inputs.size());
+  if (!std::ranges::all_of(inputs, &Tensor::has_value)) FailInvalid("an input holds no tensor");
+  if (jit_ == nullptr) return;
+  const CallEnvironment environment = program_.MakeEnvironment(options);
+  if (effects_.globals_read.empty()) return jit_->Prepare(inputs, environment);
+  GlobalState& globals = program_.InitializedGlobals(environment);
+  const auto lock = LockGlobals<ReadLock>(globals, environment);
+  std::vector<Tensor> arguments;
+  FillArguments(inputs, globals, arguments);
+  jit_->Prepare(arguments, environment);
+}
+
+Tensor CompiledFunction::MakeUpInput(int index, const std::optional<Dims>& shape) const {
+  if (index < 0 || index >= std::ssize(signature_.inputs)) {
+    FailInvalid("@{} has no input {}", info_.name, index);
+  }
+  return program_.supplier().inventor().MakeInput(function_, signature_, index, shape,
+                                                  program_.pool());
+}
+
+}  // namespace runir::api

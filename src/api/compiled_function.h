@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "runir/info.h"
+#include "src/api/loaded_program.h"
+
+namespace runir::plan {
+class JitExecutable;
+}
+
+namespace runir::api {
+
+// What a Function refers to. Its program owns it. Its methods throw.
+class CompiledFunction {
+ public:
+  CompiledFunction(LoadedProgram& program, const ir::Function& function);
+
+  LoadedProgram& program() const { return program_; }
+  const FunctionInfo& info() const { return info_; }
+  const std::vector<ConstantInfo>& made_up_constants() const { return made_up_constants_; }
+  // Null on the interpreter.
+  plan::JitExecutable* jit() const { return jit_; }
+
+  void Call(std::span<const Tensor> inputs, std::vector<Tensor>& results,
+            const CallOptions& options);
+  void Compile(std::span<const Tensor> inputs, const CallOptions& options);
+  Tensor MakeUpInput(int index, const std::optional<Dims>& shape) const;
+
+  // The caller holds the globals' lock. `executable` stands in for the usual one, unless it is
+  // null.
+  void RunOnGlobals(std::span<const Tensor> inputs, std::vector<Tensor>& results,
+                    GlobalState& globals, const CallEnvironment& environment,
+                    prim::Executable* executable);
+
+ private:
+  // A call's arguments and results together with its globals. Reusing one spares allocations.
+  struct Frame {
+    std::vector<Tensor> arguments;
+    std::vector<Tensor> outputs;
+  };
+
+  void CheckInputCount(size_t count) const;
+  void CheckBuffers(std::span<const Tensor> inputs, const std::vector<Tensor>& results) const;
+  void FillArguments(std::span<const Tensor> inputs, const GlobalState& globals,
+                     std::vector<Tensor>& arguments) const;
+  void FillOutputs(std::vector<Tensor>& results, GlobalState& globals,
+                   std::vector<Tensor>& outputs) const;
+  Frame TakeFrame();
+  void ReturnFrame(Frame frame);
+
+  LoadedProgram& program_;
+  const ir::Function& function_;
+  eval::Signature signature_;
+  eval::Effects effects_;
+  FunctionInfo info_;
+  bool reports_globals_;
+  std::vector<ConstantInfo> made_up_constants_;
+  std::unique_ptr<prim::Executable> executable_;
+  plan::JitExecutable* jit_ = nullptr;
+  std::mutex frames_mutex_;
+  std::vector<Frame> idle_frames_;
+};
+
+}  // namespace runir::api

@@ -1,0 +1,68 @@
+#include "src/api/custom_ops.h"
+
+#include <algorithm>
+
+#include "src/api/guard.h"
+#include "src/dialects/builtin_ops.h"
+#include "src/eval/host_op.h"
+
+namespace runir::api {
+namespace {
+
+CustomOp::Attribute ToPublic(ir::Attribute attribute) {
+  using Kind = ir::AttributeKind;
+  if (attribute.is(Kind::kInteger)) return attribute.AsInt();
+  if (attribute.is(Kind::kFloat)) return attribute.AsDouble();
+  if (attribute.is(Kind::kString)) return std::string(attribute.AsString());
+  const auto is_integer = [](ir::Attribute item) { return item.is(Kind::kInteger); };
+  if (attribute.is(Kind::kIntArray) ||
+      (attribute.is(Kind::kArray) && std::ranges::all_of(attribute.AsArray(), is_integer))) {
+    return attribute.AsInts();
+  }
+  return attribute.ToString();
+}
+
+CustomOp::Attributes AttributesOf(const ir::Op& op) {
+  CustomOp::Attributes attributes;
+  for (const auto& [name, value] : op.attributes) attributes.emplace(name, ToPublic(value));
+  return attributes;
+}
+
+eval::Handler MakeHandler(const CustomOp& custom, CustomOp::Attributes attributes) {
+  eval::HostOp host;
+  host.function = [run = custom.run, attributes](const ir::Op&, std::span<const Tensor> inputs,
+                                                 std::span<const Tensor> outputs,
+                                                 const CallEnvironment&) {
+    ThrowIfError(run(inputs, outputs, attributes));
+  };
+  if (custom.result_shapes) {
+    host.shapes = [infer = custom.result_shapes, attributes](const ir::Op&,
+                                                             std::span<const Dims> operands) {
+      absl::StatusOr<CustomOp::Shapes> shapes =
+          infer({operands.begin(), operands.end()}, attributes);
+      ThrowIfError(shapes.status());
+      return *std::move(shapes);
+    };
+  }
+  return eval::MakeHostHandler(std::move(host));
+}
+
+}  // namespace
+
+std::shared_ptr<const eval::OpTable> MakeOpTable(const Options& options) {
+  const auto table = std::make_shared<eval::OpTable>(dialects::MakeOpTable());
+  for (const auto& entry : options.custom_ops) {
+    const std::string& name = entry.first;
+    const CustomOp& custom = entry.second;
+    if (!custom.run) FailInvalid("the custom op '{}' has no `run`", name);
+    if (name.starts_with('@')) {
+      table->AddExternal(name.substr(1), MakeHandler(custom, {}));
+    } else {
+      table->AddPrepared(
+          name, [custom](const ir::Op& op) { return MakeHandler(custom, AttributesOf(op)); });
+    }
+  }
+  return table;
+}
+
+}  // namespace runir::api

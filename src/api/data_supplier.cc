@@ -1,0 +1,167 @@
+#include "src/api/data_supplier.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/convert.h"
+
+namespace runir::api {
+namespace {
+
+constexpr size_t kMostKeysListed = 12;
+
+std::string_view KeyOf(const eval::MissingData& missing) {
+  if (missing.elements != nullptr && !missing.elements->key.empty()) return missing.elements->key;
+  if (!missing.global.empty() || missing.op->results.empty()) return missing.global;
+  return missing.op->results[0]->name;
+}
+
+std::string_view ScopeOf(const eval::MissingData& missing) {
+  return missing.elements != nullptr ? missing.elements->scope : std::string_view();
+}
+
+std::string TypeOf(const eval::MissingData& missing) {
+  std::string text;
+  for (const int64_t extent : missing.shape) {
+    text += extent == ir::kDynamic ? "?x" : std::to_string(extent) + "x";
+  }
+  return text + missing.type.ToString();
+}
+
+std::string ListKeys(const std::vector<std::string>& keys) {
+  std::string list;
+  for (size_t index = 0; index < std::min(keys.size(), kMostKeysListed); ++index) {
+    list += (index > 0 ? ", " : "") + keys[index];
+  }
+  if (keys.size() > kMostKeysListed)
+    list += fmt::format(" and {} more", keys.size() - kMostKeysListed);
+  return list;
+}
+
+// Unit axes may differ, and a flat tensor fits any shape; a transposed one must not pass.
+std::optional<Dims> FitShape(Dims declared, Dims given) {
+  if (std::ranges::count(declared, ir::kDynamic) > 0) {
+    const auto fits = [](int64_t a, int64_t b) { return a == ir::kDynamic || a == b; };
+    return std::ranges::equal(declared, given, fits) ? std::optional(given) : std::nullopt;
+  }
+  const Dims shape = declared;
+  std::erase(declared, 1);
+  std::erase(given, 1);
+  const bool fits = given == declared || given == Dims{ElementCount(declared)};
+  return fits ? std::optional(shape) : std::nullopt;
+}
+
+Dims CheckedShape(const eval::MissingData& missing, const StoredTensor& stored) {
+  const Tensor& tensor = stored.tensor;
+  if (!tensor.has_value()) {
+    FailAt(ErrorKind::kUnsupported, missing.op->origin(),
+           "the parameter '{}' has the type {}, which is not supported", stored.name, stored.dtype);
+  }
+  const std::optional<Dims> shape = FitShape(missing.shape, tensor.shape());
+  if (!shape || (tensor.type().is_float() && missing.type.is_integer())) {
+    FailAt(ErrorKind::kInvalid, missing.op->origin(), "this needs {}, but the parameter '{}' is {}",
+           TypeOf(missing), stored.name, tensor.TypeString());
+  }
+  return *shape;
+}
+
+// Converts piece by piece as it is read, so that no whole converted copy need exist.
+ConstantPtr AsConstant(const Tensor& tensor, ElementType type) {
+  if (tensor.element_count() == 0 || tensor.type().signless() == type.signless()) {
+    return std::make_shared<Constant>(ConvertElements(tensor, type));
+  }
+  return std::make_shared<Constant>(
+      type, tensor.element_count(), [tensor, type](int64_t first, int64_t count, void* out) {
+        char* start = static_cast<char*>(tensor.data()) + first * tensor.type().bytes();
+        const Tensor piece = ConvertElements(Tensor::Wrap(tensor.type(), {count}, start), type);
+        std::memcpy(out, piece.data(), piece.byte_count());
+      });
+}
+
+}  // namespace
+
+DataSupplier::DataSupplier(const ir::Module& module, const Options& options)
+    : module_(module), options_(options), parameters_(options), inventor_(module, options.seed) {}
+
+const StoredTensor* DataSupplier::Find(const eval::MissingData& missing) const {
+  const StoredTensor* stored = parameters_.Find(ScopeOf(missing), KeyOf(missing));
+  if (stored != nullptr || missing.global.empty()) return stored;
+  return parameters_.Find(ScopeOf(missing), missing.global);
+}
+
+prim::View DataSupplier::Provide(const eval::MissingData& missing) const {
+  if (const StoredTensor* stored = Find(missing)) {
+    Dims shape = CheckedShape(missing, *stored);
+    return prim::View::Of(AsConstant(stored->tensor, missing.type), std::move(shape));
+  }
+  if (missing.elements == nullptr) return {};
+  // A constant that nothing uses is never an error.
+  const bool is_used = missing.op->results.empty() || missing.op->results[0]->use_count > 0;
+  if (!options_.make_up_missing && is_used) FailMissing(missing, 0);
+  return prim::View::Of(inventor_.MakeConstant(missing), missing.shape);
+}
+
+void DataSupplier::FailMissing(const eval::MissingData& missing, size_t others) const {
+  const std::string nearest = parameters_.NearestKey(KeyOf(missing));
+  FailAt(
+      ErrorKind::kInvalid, missing.op->origin(),
+      "the text has no data for this constant, and no parameter is named '{}'{}{} Supply {}, or "
+      "ask for make_up_missing",
+      Describe(missing).key, nearest.empty() ? "." : fmt::format("; did you mean '{}'?", nearest),
+      others > 0 ? fmt::format(" {} more are missing.", others) : "", others > 0 ? "them" : "it");
+}
+
+ConstantInfo DataSupplier::Describe(const eval::MissingData& missing) const {
+  const std::string_view scope = ScopeOf(missing);
+  const bool is_supplied = Find(missing) != nullptr;
+  return {.key = fmt::format("{}{}{}", scope, scope.empty() ? "" : "::", KeyOf(missing)),
+          .type = TypeOf(missing),
+          .line = module_.source().Locate(missing.op->offset).line,
+          .is_supplied = is_supplied,
+          .is_guess = !is_supplied && inventor_.IsGuess(missing)};
+}
+
+void DataSupplier::Note(const std::string& text) const {
+  if (options_.on_note) options_.on_note(text);
+}
+
+std::vector<ConstantInfo> DataSupplier::Review(const std::vector<eval::MissingData>& needed) const {
+  std::vector<const eval::MissingData*> lacking;
+  std::vector<std::string> converted;
+  std::vector<std::string> zeroed;
+  for (const eval::MissingData& missing : needed) {
+    if (const StoredTensor* stored = Find(missing)) {
+      CheckedShape(missing, *stored);
+      if (stored->tensor.type().signless() != missing.type.signless())
+        converted.push_back(stored->name);
+    } else if (missing.elements == nullptr) {
+      zeroed.push_back(fmt::format("@{}", missing.global));
+    } else {
+      lacking.push_back(&missing);
+    }
+  }
+  if (!lacking.empty() && !options_.make_up_missing) FailMissing(*lacking[0], lacking.size() - 1);
+  if (!converted.empty())
+    Note("converted parameters to their declared types: " + ListKeys(converted));
+  if (!zeroed.empty()) Note("globals without an initial value start as zeros: " + ListKeys(zeroed));
+  if (parameters_.was_given() && lacking.size() + zeroed.size() == needed.size()) {
+    Note("the function uses none of the parameters");
+  }
+
+  std::vector<ConstantInfo> made_up;
+  std::vector<std::string> guesses;
+  for (const eval::MissingData* missing : lacking) {
+    made_up.push_back(Describe(*missing));
+    if (made_up.back().is_guess) guesses.push_back(made_up.back().key);
+  }
+  if (made_up.empty()) return made_up;
+  Note(fmt::format(
+      "made up {} constant{} without data, from seed {}{}", made_up.size(),
+      made_up.size() == 1 ? "" : "s", options_.seed,
+      guesses.empty()
+          ? ""
+          : "; guessed 1 for those that feed a shape, an axis or an index: " + ListKeys(guesses)));
+  return made_up;
+}
+
+}  // namespace runir::api

@@ -1,0 +1,43 @@
+#include "runir/document.h"
+
+#include "parser/document.h"
+#include "src/api/guard.h"
+
+namespace runir {
+
+const char* Version() { return RUNIR_VERSION; }
+
+absl::StatusOr<Document> Document::Open(const std::string& path) {
+  return api::Guard(nullptr, [&] {
+    return Document(std::make_shared<parser::Document>(parser::Document::Open(path)));
+  });
+}
+
+absl::StatusOr<Document> Document::FromText(std::string text, std::string name) {
+  return api::Guard(nullptr, [&] {
+    return Document(std::make_shared<parser::Document>(
+        parser::Document::FromText(std::move(name), std::move(text))));
+  });
+}
+
+const std::string& Document::name() const { return state_->source().name(); }
+
+int Document::dump_count() const { return static_cast<int>(state_->dumps().size()); }
+
+std::vector<DumpInfo> Document::dumps() const {
+  using When = parser::Dump::When;
+  std::vector<DumpInfo> dumps;
+  for (const parser::Dump& dump : state_->dumps()) {
+    dumps.push_back({.number = dump.number,
+                     .pass = dump.pass,
+                     .when = dump.when == When::kBefore  ? DumpInfo::When::kBeforePass
+                             : dump.when == When::kAfter ? DumpInfo::When::kAfterPass
+                                                         : DumpInfo::When::kUnknown,
+                     .pass_failed = dump.failed,
+                     .is_cut = dump.is_cut,
+                     .line = state_->source().Locate(dump.offset).line});
+  }
+  return dumps;
+}
+
+}  // namespace runir

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "parser/document.h"
+#include "runir/options.h"
+#include "src/eval/op_table.h"
+
+namespace runir::api {
+
+struct ChosenDump {
+  int number = 1;
+  ir::ModulePtr module;
+  std::string note;  // Why earlier dumps were passed over, if any were.
+};
+
+// The dump that `options` asks for, parsed. Throws if there is none.
+ChosenDump ChooseDump(const parser::Document& document, const Options& options,
+                      const std::shared_ptr<const eval::OpTable>& ops);
+
+// The function of that name, or the default one. Throws an error that lists the choices.
+const ir::Function& ChooseFunction(const ir::Module& module, std::string_view name);
+
+}  // namespace runir::api

@@ -1,0 +1,80 @@
+#include "runir/function.h"
+
+#include "src/api/compiled_function.h"
+#include "src/api/describe.h"
+#include "src/plan/jit_executable.h"
+
+namespace runir {
+namespace {
+
+// Inside the library, a deadline is one limit among others.
+absl::Status NameDeadline(absl::Status status, const CallOptions& options) {
+  const bool is_late = absl::IsResourceExhausted(status) && options.deadline &&
+                       std::chrono::steady_clock::now() > *options.deadline;
+  return is_late ? absl::DeadlineExceededError(status.message()) : status;
+}
+
+}  // namespace
+
+const FunctionInfo& Function::info() const { return state_->info(); }
+
+absl::StatusOr<std::vector<Tensor>> Function::Call(absl::Span<const Tensor> inputs,
+                                                   const CallOptions& options) const {
+  std::vector<Tensor> results;
+  if (absl::Status status = CallInto(inputs, results, options); !status.ok()) return status;
+  return results;
+}
+
+absl::Status Function::CallInto(absl::Span<const Tensor> inputs, std::vector<Tensor>& results,
+                                const CallOptions& options) const {
+  const auto call = [&] { state_->Call({inputs.data(), inputs.size()}, results, options); };
+  return NameDeadline(state_->program().Guard(call), options);
+}
+
+absl::Status Function::Compile(absl::Span<const Tensor> inputs, const CallOptions& options) const {
+  const auto compile = [&] { state_->Compile({inputs.data(), inputs.size()}, options); };
+  return NameDeadline(state_->program().Guard(compile), options);
+}
+
+absl::StatusOr<std::vector<Tensor>> Function::MakeUpInputs() const {
+  return state_->program().Guard([&] {
+    std::vector<Tensor> inputs;
+    for (int index = 0; index < std::ssize(info().arguments); ++index) {
+      inputs.push_back(state_->MakeUpInput(index, std::nullopt));
+    }
+    return inputs;
+  });
+}
+
+absl::StatusOr<Tensor> Function::MakeUpInput(
+    int index, const std::optional<std::vector<int64_t>>& shape) const {
+  return state_->program().Guard([&] { return state_->MakeUpInput(index, shape); });
+}
+
+const std::vector<ConstantInfo>& Function::made_up_constants() const {
+  return state_->made_up_constants();
+}
+
+CompileStatistics Function::statistics() const {
+  if (state_->jit() == nullptr) return {};
+  const plan::JitStatistics totals = state_->jit()->statistics();
+  return {.seconds = totals.compile_seconds,
+          .packing_seconds = totals.packing_seconds,
+          .plans = totals.plans,
+          .steps = totals.steps,
+          .fallback_steps = totals.fallback_steps,
+          .scalar_steps = totals.scalar_steps,
+          .arena_bytes = totals.arena_bytes};
+}
+
+absl::StatusOr<std::vector<PlanInfo>> Function::DescribePlans() const {
+  if (state_->jit() == nullptr) return std::vector<PlanInfo>();
+  return state_->program().Guard(
+      [&] { return api::DescribePlans(state_->program(), *state_->jit()); });
+}
+
+void Function::SetProfiling(bool on) const {
+  if (state_->jit() != nullptr) state_->jit()->SetProfiling(on);
+}
+
+}  // namespace runir

@@ -1,0 +1,131 @@
+#include "src/api/loaded_program.h"
+
+#include <algorithm>
+
+#include "jit/code.h"
+#include "runtime/convert.h"
+#include "runtime/suggest.h"
+#include "src/api/compiled_function.h"
+#include "src/api/custom_ops.h"
+#include "src/plan/dataflow.h"
+
+namespace runir::api {
+
+LoadedProgram::LoadedProgram(const parser::Document& document, Options options)
+    : options_(std::move(options)),
+      memory_limit_(std::make_shared<MemoryLimit>(options_.max_memory)),
+      ops_(MakeOpTable(options_)),
+      dump_(ChooseDump(document, options_, ops_)),
+      supplier_(module(), options_),
+      evaluator_(dump_.module, ops_,
+                 [this](const eval::MissingData& missing) { return supplier_.Provide(missing); }) {
+  for (const std::string& note : document.notes()) Note(note);
+  if (!dump_.note.empty()) Note(dump_.note);
+  for (const std::string& note : module().notes()) Note(note);
+  if (options_.engine == Engine::kJit && !jit::CpuIsSupported()) {
+    Note("this CPU lacks AVX2 or FMA, so the interpreter runs in place of the JIT");
+    options_.engine = Engine::kInterpreter;
+  }
+  if (options_.engine == Engine::kJit) compiler_ = std::make_shared<plan::DataflowCompiler>();
+  if (options_.pool == nullptr) {
+    absl::StatusOr<std::shared_ptr<ThreadPool>> pool = MakeThreadPool(options_.threads);
+    ThrowIfError(pool.status());
+    options_.pool = *std::move(pool);
+  }
+}
+
+LoadedProgram::~LoadedProgram() = default;
+
+void LoadedProgram::Note(std::string_view text) const {
+  if (options_.on_note) options_.on_note(text);
+}
+
+int64_t LoadedProgram::LineOf(int64_t offset) const {
+  return offset < 0 ? 0 : module().source().Locate(offset).line;
+}
+
+CompiledFunction& LoadedProgram::GetFunction(const ir::Function& function) {
+  const std::lock_guard lock(functions_mutex_);
+  std::unique_ptr<CompiledFunction>& compiled = functions_[&function];
+  if (compiled == nullptr) compiled = std::make_unique<CompiledFunction>(*this, function);
+  return *compiled;
+}
+
+GlobalState& LoadedProgram::InitializedGlobals(const CallEnvironment& environment) {
+  if (globals_.initialized) return globals_;
+  const auto lock = LockGlobals<WriteLock>(globals_, environment);
+  if (globals_.initialized) return globals_;
+  globals_.slots.assign(evaluator_.globals().size(), {});
+  for (int index = 0; index < std::ssize(globals_.slots); ++index) {
+    if (evaluator_.globals()[index].is_state) {
+      globals_.slots[index].value = evaluator_.InitialTensor(index);
+    }
+  }
+  for (const ir::Function* initializer : evaluator_.initializers()) {
+    std::vector<Tensor> none;
+    GetFunction(*initializer).RunOnGlobals({}, none, globals_, environment, nullptr);
+  }
+  globals_.initialized = true;
+  return globals_;
+}
+
+int LoadedProgram::FindGlobal(std::string_view name) const {
+  if (name.starts_with('@')) name.remove_prefix(1);
+  std::vector<std::string> names;
+  for (const eval::Global& global : evaluator_.globals()) {
+    if (global.name == name) return static_cast<int>(names.size());
+    names.emplace_back(global.name);
+  }
+  if (names.empty()) FailInvalid("the module has no globals");
+  FailInvalid("there is no global @{}; did you mean @{}?", name, NearestName(name, names));
+}
+
+Tensor LoadedProgram::GetGlobal(std::string_view name) {
+  const int index = FindGlobal(name);
+  const CallOptions options;
+  const ReadLock lock(InitializedGlobals(MakeEnvironment(options)).mutex);
+  const Tensor& value = globals_.slots[index].value;
+  return value.has_value() ? value : evaluator_.InitialTensor(index);
+}
+
+void LoadedProgram::SetGlobal(std::string_view name, const Tensor& value) {
+  const int index = FindGlobal(name);
+  const eval::Global& global = evaluator_.globals()[index];
+  if (!global.is_state) {
+    FailInvalid("no function writes @{}, so it is a constant: supply it as a parameter",
+                global.name);
+  }
+  const ElementType type = global.type.ScalarOrThrow();
+  const auto fits = [](int64_t a, int64_t b) { return a == ir::kDynamic || a == b; };
+  if (!value.has_value() || value.type().signless() != type.signless() ||
+      !std::ranges::equal(global.type.shape(), value.shape(), fits)) {
+    FailInvalid("@{} is {}, so it cannot hold {}", global.name, global.type.text(),
+                value.TypeString());
+  }
+  const Tensor copy = TensorFromBytes(type, value.shape(), BytesOf(value));
+  const CallOptions options;
+  const WriteLock lock(InitializedGlobals(MakeEnvironment(options)).mutex);
+  globals_.slots[index] = {.value = copy, .is_initial = false};
+}
+
+CallEnvironment LoadedProgram::MakeEnvironment(const CallOptions& options) const {
+  CallEnvironment environment = {
+      .pool = pool(), .cancelled = options.cancel, .deadline = options.deadline};
+  if (options_.on_print) environment.print = std::cref(options_.on_print);
+  if (options_.on_note) {
+    environment.note = [this](Origin origin, std::string_view text) {
+      Note(origin.known() ? fmt::format("{}: {}", module().source().Describe(origin.offset), text)
+                          : std::string(text));
+    };
+  }
+  if (options.on_check) {
+    environment.checked = [this, &options](Origin origin, std::string_view failure) {
+      options.on_check(failure.empty() ? absl::OkStatus()
+                                       : absl::AbortedError(Diagnostic(&module().source(), origin,
+                                                                       "error", failure)));
+    };
+  }
+  return environment;
+}
+
+}  // namespace runir::api

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <string_view>
+#include <vector>
+
+#include "parser/document.h"
+#include "runir/options.h"
+#include "runtime/memory_limit.h"
+#include "src/api/data_supplier.h"
+#include "src/api/dump_choice.h"
+#include "src/api/guard.h"
+#include "src/eval/program.h"
+
+namespace runir::plan {
+class DataflowCompiler;
+}
+
+namespace runir::api {
+
+class CompiledFunction;
+
+// The values of the globals that may be written.
+struct GlobalState {
+  struct Slot {
+    Tensor value;
+    bool is_initial = true;
+    // The value before, whose memory the next may reuse.
+    Tensor spare;
+  };
+
+  std::shared_timed_mutex mutex;
+  std::atomic<bool> initialized = false;
+  std::vector<Slot> slots;  // By position in eval::Program::globals().
+};
+
+// What a Program and its Functions share. Its methods throw.
+class LoadedProgram {
+ public:
+  LoadedProgram(const parser::Document& document, Options options);
+  ~LoadedProgram();
+
+  const Options& options() const { return options_; }
+  int dump() const { return dump_.number; }
+  const ir::Module& module() const { return *dump_.module; }
+  const eval::Program& evaluator() const { return evaluator_; }
+  const DataSupplier& supplier() const { return supplier_; }
+  const std::shared_ptr<plan::DataflowCompiler>& compiler() const { return compiler_; }
+  ThreadPool* pool() const { return options_.pool.get(); }
+  int64_t LineOf(int64_t offset) const;
+
+  CompiledFunction& GetFunction(const ir::Function& function);
+
+  // Runs the initializers the first time. Lock the mutex to use the slots.
+  GlobalState& InitializedGlobals(const CallEnvironment& environment);
+  Tensor GetGlobal(std::string_view name);
+  void SetGlobal(std::string_view name, const Tensor& value);
+
+  // It refers to this and to `options`, and making it allocates nothing.
+  CallEnvironment MakeEnvironment(const CallOptions& options) const;
+
+  // api::Guard, under this program's memory limit.
+  template <typename Body>
+  auto Guard(Body body) const {
+    const MemoryLimit::Scope scope(memory_limit_);
+    return api::Guard(&module().source(), body);
+  }
+
+ private:
+  int FindGlobal(std::string_view name) const;
+  void Note(std::string_view text) const;
+
+  Options options_;
+  std::shared_ptr<MemoryLimit> memory_limit_;
+  std::shared_ptr<const eval::OpTable> ops_;
+  ChosenDump dump_;
+  DataSupplier supplier_;
+  eval::Program evaluator_;
+  std::shared_ptr<plan::DataflowCompiler> compiler_;  // Null on the interpreter.
+  GlobalState globals_;
+  std::mutex functions_mutex_;
+  std::map<const ir::Function*, std::unique_ptr<CompiledFunction>> functions_;
+};
+
+// Waits for the lock, but not past a cancellation or a deadline.
+template <typename Lock>
+Lock LockGlobals(GlobalState& globals, const CallEnvironment& environment) {
+  Lock lock(globals.mutex, std::try_to_lock);
+  while (!lock.owns_lock() &&
+         !lock.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(5))) {
+    environment.Poll();
+  }
+  return lock;
+}
+
+using ReadLock = std::shared_lock<std::shared_timed_mutex>;
+using WriteLock = std::unique_lock<std::shared_timed_mutex>;
+
+}  // namespace runir::api

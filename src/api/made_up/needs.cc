@@ -1,0 +1,190 @@
+#include "src/api/made_up/needs.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/dims.h"
+#include "runtime/element_bits.h"
+#include "src/eval/shape_use.h"
+
+namespace runir::api {
+namespace {
+
+using Link = ValueFlow::Link;
+
+// What a `?` is made up as.
+constexpr int64_t kUnknownExtent = 2;
+constexpr int kVarianceOperand = 4;
+
+int64_t ExtentOf(const ir::Value& table, int64_t axis) {
+  const std::span<const int64_t> shape = table.type.shape();
+  if (axis < 0) axis += std::ssize(shape);
+  if (axis < 0 || axis >= std::ssize(shape) || shape[axis] < 0) return kUnknownExtent;
+  return std::max<int64_t>(shape[axis], 1);
+}
+
+// Unit axes are left out, since a one-element axis is seldom the one that is indexed.
+int64_t LeastExtentOf(const ir::Value& table) {
+  int64_t least = 1;
+  for (int axis = 0; axis < table.type.rank(); ++axis) {
+    const int64_t extent = ExtentOf(table, axis);
+    if (extent > 1 && (least == 1 || extent < least)) least = extent;
+  }
+  return least;
+}
+
+std::optional<double> ConstantNumber(const ir::Value& value) {
+  if (value.op == nullptr) return std::nullopt;
+  const ir::Attribute constant = value.op->Find("value");
+  if (constant.is(ir::AttributeKind::kFloat)) return constant.AsDouble();
+  if (!constant.is(ir::AttributeKind::kElements)) return std::nullopt;
+  const ir::Elements& elements = constant.AsElements();
+  if (!elements.splat || !elements.type.scalar()) return std::nullopt;
+  return BitsToDouble(*elements.type.scalar(), *elements.splat);
+}
+
+// What a source must be like, for the value that it feeds to meet `need`.
+Need PassBack(const Need& need, const ValueFlow::Source& source) {
+  if (!source.is_integer) return {.positive = need.positive && source.link <= Link::kKeepsSign};
+  if (source.link == Link::kSame) return need;
+  if (source.link == Link::kTest) return {.mask = need.mask};
+  return {.shape = need.shape,
+          .index_arithmetic = need.index_arithmetic || need.bound > 0,
+          .divisor = need.divisor,
+          .mask = need.mask};
+}
+
+class NeedFinder {
+ public:
+  explicit NeedFinder(const ir::Module& module) : flow_(module) {
+    for (const ir::Value* value : eval::FindShapeSources(module)) Require(value, {.shape = true});
+    ir::Walk(module.root(), [this](const ir::Op& op) {
+      if (op.operands.empty() || op.is_guessed) return;
+      RequireByRole(op);
+      TorchStem(op.name).empty() ? RequireIndices(op) : RequireTorchIndices(op);
+      if (op.results.empty() || HoldsIntegers(op.results[0]->type)) return;
+      for (const ir::Value* operand : op.operands) {
+        if (HoldsIntegers(operand->type)) Require(operand, {.mask = true});
+      }
+    });
+  }
+
+  Needs Finish() && {
+    while (!pending_.empty()) {
+      const ValueFlow::Node node = pending_.back();
+      pending_.pop_back();
+      const Need need = needs_[node];
+      for (const ValueFlow::Source& source : flow_.SourcesOf(node)) {
+        Require(source.node, PassBack(need, source));
+      }
+    }
+    return std::move(needs_);
+  }
+
+ private:
+  void Require(ValueFlow::Node node, const Need& more) {
+    if (more == Need()) return;
+    Need& need = needs_[node];
+    const Need before = need;
+    need.positive |= more.positive;
+    need.shape |= more.shape;
+    need.index_arithmetic |= more.index_arithmetic;
+    need.divisor |= more.divisor;
+    need.mask |= more.mask;
+    if (more.bound > 0 && (need.bound == 0 || more.bound < need.bound)) need.bound = more.bound;
+    if (need != before) pending_.push_back(node);
+  }
+
+  void RequireOperand(const ir::Op& op, size_t index, const Need& need) {
+    if (index < op.operands.size()) Require(op.operands[index], need);
+  }
+
+  void RequireByRole(const ir::Op& op) {
+    const Role role = flow_.role(op);
+    if (role == Role::kRoot) RequireOperand(op, 0, {.positive = true});
+    if (role == Role::kBatchNorm) RequireOperand(op, kVarianceOperand, {.positive = true});
+    if (role == Role::kQuotient) RequireOperand(op, 1, {.divisor = true});
+    if (role == Role::kPower && op.operands.size() > 1 && MayBeFraction(*op.operands[1])) {
+      RequireOperand(op, 0, {.positive = true});
+    }
+  }
+
+  // A computed exponent is taken for a whole one, since converting the 2 of a square is common.
+  bool MayBeFraction(const ir::Value& exponent) const {
+    const ir::Value& root = flow_.RootOf(exponent);
+    if (const std::optional<double> known = ConstantNumber(root)) {
+      return *known != std::trunc(*known);
+    }
+    return !HoldsIntegers(root.type) && (root.op == nullptr || root.op->operands.empty());
+  }
+
+  void RequireEach(const ir::Value& table, ir::ValueSpan indices) {
+    for (size_t axis = 0; axis < indices.size(); ++axis) {
+      Require(indices[axis], {.bound = ExtentOf(table, axis)});
+    }
+  }
+
+  void RequireIndices(const ir::Op& op) {
+    const std::string_view name = op.name;
+    const ir::ValueSpan operands = op.operands;
+    if (name == "tensor.extract" || name == "memref.load") {
+      RequireEach(*operands[0], operands.subspan(1));
+    }
+    if (operands.size() < 2) return;
+    if (name == "tensor.insert" || name == "memref.store") {
+      RequireEach(*operands[1], operands.subspan(2));
+    } else if (name == "tensor.extract_slice" || name == "memref.subview") {
+      RequireOffsets(op, *operands[0], op.segment(1));
+    } else if (name == "tensor.insert_slice") {
+      RequireOffsets(op, *operands[1], op.segment(2));
+    } else if (name.ends_with(".gather")) {
+      Require(operands[1], {.bound = LeastExtentOf(*operands[0])});
+    } else if (name.ends_with(".scatter") && operands.size() > 2) {
+      const bool is_upstream = name == "tensor.scatter";
+      Require(operands[is_upstream ? 2 : 1],
+              {.bound = LeastExtentOf(*operands[is_upstream ? 1 : 2])});
+    }
+  }
+
+  void RequireOffsets(const ir::Op& op, const ir::Value& table, ir::ValueSpan dynamic) {
+    const Dims offsets = op.attribute("static_offsets").AsInts();
+    const Dims sizes = op.attribute("static_sizes").AsInts();
+    const Dims strides = op.attribute("static_strides").AsInts();
+    const size_t rank = std::min({offsets.size(), sizes.size(), strides.size()});
+    for (size_t axis = 0, next = 0; axis < rank && next < dynamic.size(); ++axis) {
+      if (offsets[axis] != ir::kDynamic) continue;
+      const ir::Value* offset = dynamic[next++];
+      if (sizes[axis] < 1 || strides[axis] != 1) continue;
+      Require(offset, {.bound = std::max<int64_t>(ExtentOf(table, axis) - sizes[axis] + 1, 1)});
+    }
+  }
+
+  void RequireTorchIndices(const ir::Op& op) {
+    if (op.operands.size() < 2) return;
+    const std::string_view stem = TorchStem(op.name);
+    const ir::Value& table = *op.operands[0];
+    const ir::Value& second = *op.operands[1];
+    if (stem == "embedding" || stem.ends_with("embedding_bag") || stem == "take") {
+      Require(&second, {.bound = ExtentOf(table, 0)});
+    } else if (stem.starts_with("nll_loss") || stem == "cross_entropy_loss") {
+      Require(&second, {.bound = ExtentOf(table, table.type.rank() > 1 ? 1 : 0)});
+    } else if (stem == "one_hot") {
+      Require(&table, {.bound = std::max<int64_t>(ConstantInt(second).value_or(1), 1)});
+    } else if (stem == "index" || stem == "_unsafe_index" || stem.find("index_put") != stem.npos) {
+      RequireEach(table, ListItems(second));
+    } else if (stem == "gather" || stem.starts_with("scatter") || stem.starts_with("index_")) {
+      const std::optional<int64_t> axis = ConstantInt(second);
+      RequireOperand(op, 2, {.bound = axis ? ExtentOf(table, *axis) : 1});
+    }
+  }
+
+  ValueFlow flow_;
+  Needs needs_;
+  std::vector<ValueFlow::Node> pending_;
+};
+
+}  // namespace
+
+Needs FindNeeds(const ir::Module& module) { return NeedFinder(module).Finish(); }
+
+}  // namespace runir::api

@@ -1,0 +1,68 @@
+// What the command says, and how it ends.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/statusor.h"
+
+namespace runir::cli {
+
+inline constexpr int kExitSuccess = 0;
+inline constexpr int kExitMismatch = 1;
+inline constexpr int kExitInvalid = 2;
+inline constexpr int kExitFault = 3;
+inline constexpr int kExitUnsupported = 4;
+
+int ExitCodeOf(const absl::Status& status);
+
+// Unwinds to main, which reports the status and exits.
+struct Failure {
+  absl::Status status;
+};
+
+void Check(const absl::Status& status);
+
+template <typename T>
+T Take(absl::StatusOr<T> result) {
+  Check(result.status());
+  return *std::move(result);
+}
+
+template <typename... Args>
+[[noreturn]] void FailUsage(fmt::format_string<Args...> format, Args&&... args) {
+  throw Failure{absl::InvalidArgumentError(fmt::vformat(format, fmt::make_format_args(args...)))};
+}
+
+// To stdout.
+void Write(std::string_view text);
+
+template <typename... Args>
+void PrintLine(fmt::format_string<Args...> format, Args&&... args) {
+  Write(fmt::vformat(format, fmt::make_format_args(args...)) + "\n");
+}
+
+// To stderr, in colour on a terminal.
+void PrintNote(std::string_view text);
+void PrintError(std::string_view text);
+
+// Such as "1 input" or "2 inputs".
+std::string Counted(size_t count, std::string_view noun);
+// Such as "1.5 MiB".
+std::string FormatBytes(double bytes);
+
+// From now on, work that passes a second shows its time on a terminal. If `timeout` is positive,
+// whatever has not stopped by itself a little after that many seconds is ended with kExitInvalid.
+void WatchTime(double timeout);
+
+// Whether stdout can no longer be written, as when its reader has gone.
+bool OutputHasFailed();
+
+// Flushes, and reports a failed write unless it was to a closed pipe. Local objects are not
+// destroyed: the system reclaims large models faster than their destructors do.
+[[noreturn]] void Exit(int code);
+
+}  // namespace runir::cli

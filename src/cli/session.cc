@@ -1,0 +1,258 @@
+#include "src/cli/session.h"
+
+#include <cmath>
+#include <cstdio>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "src/cli/console.h"
+#include "src/cli/values.h"
+
+namespace runir::cli {
+namespace {
+
+constexpr double kLongestTimeout = 1e9;
+
+size_t ParseSize(const std::string& text) {
+  std::string digits = absl::AsciiStrToUpper(text);
+  for (const char letter : {'B', 'I'}) {
+    if (digits.ends_with(letter)) digits.pop_back();
+  }
+  const size_t unit =
+      digits.empty() ? std::string::npos : std::string_view("KMGT").find(digits.back());
+  if (unit != std::string::npos) digits.pop_back();
+  double size = 0;
+  const bool is_number = absl::SimpleAtod(digits, &size);
+  size = std::ldexp(size, 10 * static_cast<int>(unit + 1));
+  if (!is_number || !(size >= 1 && size < 0x1p63)) FailUsage("'{}' is not a size such as 4G", text);
+  return static_cast<size_t>(size);
+}
+
+Engine ParseEngine(const std::string& text) {
+  if (text != "jit" && text != "interp") FailUsage("'{}' is neither jit nor interp", text);
+  return text == "jit" ? Engine::kJit : Engine::kInterpreter;
+}
+
+Json DescribeMadeUp(const std::vector<Invocation>& invocations, uint64_t seed) {
+  Json inputs = Json::Array();
+  Json constants = Json::Array();
+  for (const Invocation& invocation : invocations) {
+    const FunctionInfo& info = invocation.function.info();
+    for (const int index : invocation.made_up_inputs) {
+      inputs.Push(Json::Object({{"function", info.name},
+                                {"index", index},
+                                {"name", info.arguments[index].name},
+                                {"type", invocation.inputs[index].TypeString()}}));
+    }
+    for (const ConstantInfo& constant : invocation.function.made_up_constants()) {
+      constants.Push(Json::Object({{"key", constant.key},
+                                   {"type", constant.type},
+                                   {"line", constant.line},
+                                   {"guess", constant.is_guess}}));
+    }
+  }
+  return Json::Object({{"seed", seed}, {"inputs", inputs}, {"constants", constants}});
+}
+
+}  // namespace
+
+const char* EngineName(Engine engine) { return engine == Engine::kJit ? "jit" : "interp"; }
+
+std::string DescribeDump(const DumpInfo& dump) {
+  const char* when = dump.when == DumpInfo::When::kBeforePass  ? "before "
+                     : dump.when == DumpInfo::When::kAfterPass ? "after "
+                                                               : "";
+  return fmt::format("{}{}{}line {}{}", when, dump.pass,
+                     dump.pass_failed    ? " failed, "
+                     : dump.pass.empty() ? ""
+                                         : ", ",
+                     dump.line, dump.is_cut ? ", cut short" : "");
+}
+
+Flags Session::ProgramFlags() {
+  using Text = const std::string&;
+  const auto ignore = [this](const char* name) {
+    return Flag{name, "NAME", "", [this, name](Text) {
+                  Note(fmt::format("{} is ignored: run-ir runs on the CPU", name));
+                }};
+  };
+  return {
+      {"--dump", "N|last", "The dump of a log to use. Default: the first that can run",
+       [this](Text v) {
+         options_.dump = v == "last" ? Options::kLastDump : ParseInteger(v, 1, INT32_MAX);
+       }},
+      {"--engine", "jit|interp", "Compiled kernels (the default), or the reference interpreter",
+       [this](Text v) { options_.engine = ParseEngine(v); }},
+      {"--threads", "N", "Default: the CPUs that this process may use",
+       [this](Text v) { options_.threads = ParseInteger(v, 1, 1024); }},
+      {"--parameters", "[SCOPE=]FILE", "A safetensors file with data that the text lacks",
+       [this](Text v) { options_.parameter_files.push_back(v); }},
+      Switch("--make_up_missing", options_.make_up_missing,
+             "Makes up the constants that --parameters lacks"),
+      {"--seed", "N", "Seeds made-up inputs and constants. Default: 0",
+       [this](Text v) { options_.seed = ParseInteger(v, 0, INT64_MAX); }},
+      {"--timeout", "SECONDS", "Stops after this long",
+       [this](Text v) { timeout_ = std::min(ParseNonNegative(v), kLongestTimeout); }},
+      {"--max_memory", "SIZE", "Such as 4G. Default: what the machine or its cgroup has",
+       [this](Text v) { options_.max_memory = ParseSize(v); }},
+      Switch("--perf_map", options_.name_kernels_for_perf, "Names the kernels for perf"),
+      Switch("--json", wants_json_, "Prints one JSON document on stdout"),
+      ignore("--device"),
+      ignore("--driver"),
+  };
+}
+
+Flags Session::CallFlags() {
+  const auto add_function = [this](const std::string& name) {
+    if (!requests_.back().function.empty()) requests_.emplace_back();
+    requests_.back().function = name;
+  };
+  const auto add_input = [this](const std::string& v) { requests_.back().inputs.push_back(v); };
+  Flags flags = {
+      TextFlag("--module", "FILE", module_, "Another way to give the file"),
+      {"--function", "NAME", "The function to run. If it repeats, they run in order", add_function},
+      {"--input", "VALUE", "Once per argument: @f.npy, 2x2xi32=1 2 3 4, 4xf32=random, 1.5",
+       add_input},
+      TextFlag("--module_file", "FILE", module_, ""),
+      {"--entry_function", "NAME", "", add_function},
+      {"--function_input", "VALUE", "", add_input},
+  };
+  for (Flag& flag : ProgramFlags()) flags.push_back(std::move(flag));
+  return flags;
+}
+
+void Session::Start() {
+  if (timeout_ > 0) {
+    call_options_.deadline = std::chrono::steady_clock::now() +
+                             std::chrono::microseconds(static_cast<int64_t>(timeout_ * 1e6));
+  }
+  WatchTime(timeout_);
+  options_.make_up_missing |= options_.parameter_files.empty();
+  options_.dump_with_function = requests_.back().function;
+  options_.on_note = [this](std::string_view text) { Note(text); };
+  options_.on_print = [this](std::string_view text) {
+    if (wants_json_) {
+      std::fwrite(text.data(), 1, text.size(), stderr);
+      return;
+    }
+    Write(text);
+    if (OutputHasFailed()) Exit(kExitSuccess);
+  };
+}
+
+std::string Session::FileAmong(const std::vector<std::string>& operands) const {
+  if (!module_.empty() && operands.empty()) return module_;
+  if (operands.empty()) FailUsage("name a file to read; `run-ir --help` shows how");
+  if (module_.empty() && operands.size() == 1) return operands[0];
+  FailUsage("one file is enough, so '{}' is too many; a value with spaces needs quotes",
+            operands[module_.empty() ? 1 : 0]);
+}
+
+const Program& Session::Load(const std::vector<std::string>& operands) {
+  const std::string file = FileAmong(operands);
+  Start();
+  document_ = Take(Document::Open(file));
+  program_ = Take(Program::Load(*document_, options_));
+  const int count = document_->dump_count();
+  const DumpInfo dump = document_->dumps()[program_->dump() - 1];
+  const bool was_asked = options_.dump != Options::kFirstRunnableDump;
+  if (count > 1 || was_asked || !dump.pass.empty()) {
+    Note(fmt::format("using dump {} of {} ({}){}", dump.number, count, DescribeDump(dump),
+                     count > 1 && !was_asked ? "; --dump=N chooses another" : ""));
+  }
+  return *program_;
+}
+
+Tensor Session::Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument) {
+  const ElementType given = tensor.type();
+  const ElementType wanted = argument.element_type.value_or(given);
+  if (given.signless() == wanted.signless()) return Take(ConvertTensor(tensor, wanted));
+  // IREE's tools pass an index as an i32, and an i1 as an i8.
+  const bool is_stand_in = (wanted == kIndex && given == kI32) || (wanted == kI1 && given == kI8);
+  if (!from_file && !is_stand_in) return tensor;
+  absl::StatusOr<Tensor> converted = ConvertTensor(tensor, wanted);
+  if (!converted.ok()) {
+    FailUsage("the input for {} is {}, but must be {}: {}", argument.name, tensor.TypeString(),
+              argument.type, std::string(converted.status().message()));
+  }
+  Note(fmt::format("converted the input for {} from {} to {}", argument.name, given.ToString(),
+                   wanted.ToString()));
+  return *std::move(converted);
+}
+
+Invocation Session::PrepareOne(const Program& program, const Request& request) {
+  Invocation invocation = {Take(program.GetFunction(request.function))};
+  const FunctionInfo& info = invocation.function.info();
+  std::vector<GivenValue> values = ReadValues("--input", request.inputs, info.arguments);
+  if (values.empty()) values.resize(info.arguments.size(), {GivenValue::Kind::kRandom});
+  if (values.size() != info.arguments.size()) {
+    FailUsage("@{} takes {}, but got {}{}", info.name, Counted(info.arguments.size(), "input"),
+              values.size(),
+              values.size() < info.arguments.size() ? "; --input=random makes one up" : "");
+  }
+  std::string types;
+  for (int index = 0; index < std::ssize(values); ++index) {
+    auto [kind, tensor] = values[index];
+    if (kind == GivenValue::Kind::kIgnored) FailUsage("an input cannot be ignored");
+    if (kind == GivenValue::Kind::kRandom) {
+      const Tensor like = tensor;
+      tensor = Take(invocation.function.MakeUpInput(
+          index, like.has_value() ? std::optional(like.shape()) : std::nullopt));
+      if (like.has_value() && like.type().signless() != tensor.type().signless()) {
+        if (info.arguments[index].element_type) {
+          FailUsage("the input for {} is {}, but must be {}", info.arguments[index].name,
+                    like.TypeString(), info.arguments[index].type);
+        }
+        tensor = Take(ConvertTensor(tensor, like.type()));
+      }
+      if (invocation.made_up_inputs.size() <= 4) {
+        types += invocation.made_up_inputs.size() == 4 ? ", ..." : ", " + tensor.TypeString();
+      }
+      invocation.made_up_inputs.push_back(index);
+    }
+    invocation.inputs.push_back(
+        Fit(tensor, kind == GivenValue::Kind::kArray, info.arguments[index]));
+  }
+  if (!types.empty()) {
+    Note(fmt::format("made up {} for @{} ({}), from seed {}",
+                     Counted(invocation.made_up_inputs.size(), "input"), info.name, types.substr(2),
+                     options_.seed));
+  }
+  return invocation;
+}
+
+std::vector<Invocation> Session::Prepare(const Program& program) {
+  std::vector<Invocation> invocations;
+  for (const Request& request : requests_) invocations.push_back(PrepareOne(program, request));
+  return invocations;
+}
+
+const Invocation& Session::RunUpToLast() {
+  invocations_ = Prepare(*program_);
+  for (size_t index = 0; index + 1 < invocations_.size(); ++index) {
+    Take(invocations_[index].function.Call(invocations_[index].inputs, call_options_));
+  }
+  return invocations_.back();
+}
+
+void Session::Note(std::string_view text) {
+  const std::lock_guard lock(notes_mutex_);
+  if (std::ranges::count(notes_, text) > 0) return;
+  notes_.emplace_back(text);
+  PrintNote(text);
+}
+
+Json Session::Summary() const {
+  Json summary = Json::Object();
+  if (program_) {
+    summary.Set("file", document_->name())
+        .Set("dump", program_->dump())
+        .Set("dump_count", document_->dump_count())
+        .Set("engine", EngineName(program_->engine()))
+        .Set("threads", program_->threads());
+  }
+  if (!invocations_.empty()) summary.Set("function", invocations_.back().function.info().name);
+  return summary.Set("made_up", DescribeMadeUp(invocations_, options_.seed)).Set("notes", notes_);
+}
+
+}  // namespace runir::cli

@@ -1,0 +1,80 @@
+// What the subcommands share: choosing and loading a program, and giving its functions inputs.
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runir/runir.h"
+#include "src/cli/command.h"
+#include "src/cli/json.h"
+
+namespace runir::cli {
+
+// A function with its inputs.
+struct Invocation {
+  Function function;
+  std::vector<Tensor> inputs;
+  std::vector<int> made_up_inputs;
+};
+
+class Session {
+ public:
+  // --engine, --threads, --dump, --seed, --parameters, the limits and --json.
+  Flags ProgramFlags();
+  // Those, and --module, --function and --input.
+  Flags CallFlags();
+
+  // Call once the flags are set. It starts the clock of --timeout.
+  void Start();
+  // From --module, or else the only operand.
+  std::string FileAmong(const std::vector<std::string>& operands) const;
+
+  // Starts, opens the file, loads the chosen dump, and says which that is.
+  const Program& Load(const std::vector<std::string>& operands);
+  // One for each --function, or one for the default function.
+  std::vector<Invocation> Prepare(const Program& program);
+  // Prepares, runs all the invocations but the last, and gives that one.
+  const Invocation& RunUpToLast();
+
+  const Options& options() const { return options_; }
+  const CallOptions& call_options() const { return call_options_; }
+  bool wants_json() const { return wants_json_; }
+  const Document& document() const { return *document_; }
+
+  // Prints it, and keeps it for the JSON document. Any thread may call it.
+  void Note(std::string_view text);
+  // The start of every JSON document: what was loaded and run, what was made up, and the notes.
+  Json Summary() const;
+
+ private:
+  struct Request {
+    std::string function;
+    std::vector<std::string> inputs;
+  };
+
+  Invocation PrepareOne(const Program& program, const Request& request);
+  Tensor Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument);
+
+  Options options_;
+  CallOptions call_options_;
+  std::string module_;
+  std::vector<Request> requests_ = {{}};
+  double timeout_ = 0;
+  bool wants_json_ = false;
+
+  std::optional<Document> document_;
+  std::optional<Program> program_;
+  std::vector<Invocation> invocations_;
+  std::mutex notes_mutex_;
+  std::vector<std::string> notes_;
+};
+
+// Such as "before Canonicalizer, line 16".
+std::string DescribeDump(const DumpInfo& dump);
+
+const char* EngineName(Engine engine);
+
+}  // namespace runir::cli
