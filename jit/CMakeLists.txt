@@ -2,4 +2,26 @@ runir_component(jit
   SOURCES
     assembler.cc
     code.cc
+    vector/arithmetic.cc
+    vector/conversions.cc
+    vector/cost.cc
+    vector/emitter.cc
+    vector/fold_kernel.cc
+    vector/frame.cc
+    vector/functions.cc
+    vector/integer_ops.cc
+    vector/liveness.cc
+    vector/memory_access.cc
+    vector/program.cc
+    vector/reduction.cc
+    vector/register_file.cc
+    vector/rewrite.cc
+    vector/row_kernel.cc
+    vector/scalar_call.cc
+    vector/site.cc
+    vector/step_list.cc
+    vector/sweeps.cc
+    vector/tiling.cc
+    vector/usage.cc
+    vector/vec.cc
   DEPS runir_prim xbyak::xbyak)

@@ -1,0 +1,201 @@
+// Compile(FoldKernel).
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "jit/vector/emitter.h"
+#include "jit/vector/expression.h"
+#include "jit/vector/site.h"
+#include "jit/vector/tiling.h"
+#include "jit/vector_kernel.h"
+
+namespace runir::jit::vec {
+namespace {
+
+// Enough independent accumulators to hide the latency of a multiply-add.
+constexpr int kAccumulatorRegisters = 8;
+// The estimated instructions of a tile's unrolled steps.
+constexpr int kMostUnrolledCost = 256;
+constexpr int kMostUnrolledSteps = 4;  // Of an axis that also has a loop.
+
+// With no parallel axis, the lane runs along an added last one.
+Dims WithLaneAxis(const FoldKernel& kernel) {
+  Dims extents = kernel.extents;
+  if (kernel.parallel_rank == 0) extents.push_back(1);
+  return extents;
+}
+
+Domain DomainOf(const FoldKernel& kernel, const Dims& extents) {
+  const int axis = kernel.parallel_rank > 0 ? kernel.parallel_rank - 1 : std::ssize(extents) - 1;
+  return {axis, extents[axis], kernel.inputs};
+}
+
+class FoldCompiler {
+ public:
+  explicit FoldCompiler(const FoldKernel& kernel)
+      : kernel_(kernel),
+        extents_(WithLaneAxis(kernel)),
+        domain_(DomainOf(kernel, extents_)),
+        start_(Prepare(kernel.start, domain_)),
+        step_(Prepare(kernel.step, domain_, std::ssize(kernel.start.checks))),
+        finish_(Prepare(kernel.finish, domain_,
+                        std::ssize(kernel.start.checks) + std::ssize(kernel.step.checks))),
+        operands_(builder_, domain_, extents_.size(), kernel.tables, kernel.outputs) {
+    for (const Step& step : step_.steps) step_cost_ += CostOf(step_, step, domain_);
+    for (int32_t result : step_.results)
+      state_registers_ += RegisterCount(step_.steps[result].type);
+    for (int axis = kernel.parallel_rank; axis < std::ssize(kernel.extents); ++axis) {
+      if (extents_[axis] > 1) folded_axes_.push_back(axis);
+    }
+    ChooseTile();
+    ChooseUnrolling();
+  }
+
+  VectorKernel Compile() && {
+    const RowSplit split(domain_, vectors_);
+    const int last_parallel_axis = std::max(kernel_.parallel_rank - 1, 0);
+    ForEachRowGroup(
+        builder_, extents_, last_parallel_axis, rows_, [&](std::span<const Point> rows) {
+          if (split.iterations > 0) {
+            builder_.Repeat({split.level()}, [&] { EmitTile(split.LoopPoints(rows)); });
+          }
+          const std::vector<Point> rest = split.RestPoints(rows);
+          const size_t per_tile = rows.size() * vectors_;
+          for (size_t first = 0; first < rest.size(); first += per_tile) {
+            EmitTile(std::span(rest).subspan(first, std::min(per_tile, rest.size() - first)));
+          }
+        });
+    const bool is_tiny = ElementCount(extents_) < kLanes;
+    return {EmitCode(std::move(builder_).Finish()), 0, is_tiny || IsMostlyVector(step_, domain_)};
+  }
+
+ private:
+  // Whether two rows share a vector that they load, as those of a matmul do.
+  bool RowsShareLoads(int row_axis) const {
+    return std::ranges::any_of(kernel_.inputs, [&](const Operand& input) {
+      const auto moves = [&](int axis) { return input.strides[axis] != 0; };
+      return !moves(row_axis) && domain_.LaneStride(input) != 0 &&
+             std::ranges::any_of(folded_axes_, moves);
+    });
+  }
+
+  void ChooseTile() {
+    int64_t steps = 1;
+    for (int axis : folded_axes_) steps *= extents_[axis];
+    // Short chains overlap from tile to tile, so they need few accumulators.
+    const int registers = steps <= 16 ? kAccumulatorRegisters / 2 : kAccumulatorRegisters;
+    const int affordable = kMostUnrolledCost / (2 * step_cost_);
+    const int points = std::bit_floor(static_cast<unsigned>(
+        std::max(1, std::min(registers / std::max(state_registers_, 1), affordable))));
+    const int row_axis = FindRowAxis(extents_, kernel_.parallel_rank - 1);
+    const bool shares = row_axis >= 0 && extents_[row_axis] >= 4 && RowsShareLoads(row_axis);
+    const int64_t row_vectors = CeilDiv(domain_.lane_extent, kLanes);
+    vectors_ =
+        static_cast<int>(std::min<int64_t>(row_vectors, shares ? std::max(points / 4, 1) : points));
+    rows_ = points / vectors_;
+  }
+
+  // Unrolls the innermost axes whole, and the next by a factor.
+  void ChooseUnrolling() {
+    int64_t budget = std::max(1, kMostUnrolledCost / (step_cost_ * rows_ * vectors_));
+    looped_axes_ = folded_axes_.size();
+    for (; looped_axes_ > 0 && extents_[folded_axes_[looped_axes_ - 1]] <= budget; --looped_axes_) {
+      budget /= extents_[folded_axes_[looped_axes_ - 1]];
+    }
+    if (looped_axes_ == 0 || looped_axes_ < folded_axes_.size()) return;
+    const int axis = folded_axes_.back();
+    if (operands_.TransposesAlong(axis)) budget = kMostUnrolledSteps;
+    factor_ = std::min<int64_t>({budget, kMostUnrolledSteps, extents_[axis]});
+    // What a loop leaves over can only follow it, so an inner loop must leave nothing.
+    while (looped_axes_ > 1 && extents_[axis] % factor_ != 0) --factor_;
+  }
+
+  void EmitTile(std::span<const Point> points) {
+    const size_t count = start_.results.size();
+    std::vector<Value> states(points.size() * count);
+    const auto state_of = [&](int point) {
+      return std::span(states).subspan(point * count, count);
+    };
+    const auto advance = [&](const Expression& expression, const Point& point, int number) {
+      Site site(operands_, expression, point);
+      site.SetAccumulators(state_of(number));
+      return site.EvaluateResults();
+    };
+    const int size = static_cast<int>(points.size());
+    for (int i = 0; i < size; ++i)
+      std::ranges::copy(advance(start_, points[i], i), state_of(i).begin());
+
+    EmitSteps(states, [&](const Point& shift) {
+      for (int i = 0; i < size; ++i) {
+        Point point = shift;
+        point.lanes = points[i].lanes;
+        for (size_t axis = 0; axis < extents_.size(); ++axis) {
+          point.offsets[axis] += points[i].offsets[axis];
+        }
+        std::ranges::copy(advance(step_, point, i), state_of(i).begin());
+      }
+    });
+
+    builder_.Interleave(size, 2, [&](int i) {
+      const std::vector<Value> results = advance(finish_, points[i], i);
+      for (int output = 0; output < std::ssize(results); ++output) {
+        Store(operands_.Output(output, points[i]), results[output]);
+      }
+    });
+  }
+
+  // Calls `emit_step` with each unrolled point of the folded axes, inside the loops over the rest.
+  void EmitSteps(std::span<Value> states, absl::FunctionRef<void(const Point&)> emit_step) {
+    Point origin = {.offsets = Dims(extents_.size())};
+    if (looped_axes_ == 0) return Unroll(0, origin, emit_step);
+
+    std::vector<Loop::Level> levels;
+    for (size_t i = 0; i < looped_axes_; ++i) {
+      levels.push_back({folded_axes_[i], extents_[folded_axes_[i]]});
+    }
+    const int axis = levels.back().axis;
+    const auto run = [&](int64_t count) {
+      for (int64_t i = 0; i < count; ++i) {
+        Unroll(looped_axes_, origin.Along(axis, i, count), emit_step);
+      }
+    };
+    levels.back() = {axis, extents_[axis] / factor_, factor_};
+    RepeatCarrying(builder_, std::move(levels), states, [&] { run(factor_); });
+    const int64_t rest = extents_[axis] % factor_;
+    origin.offsets[axis] = extents_[axis] - rest;
+    run(rest);
+  }
+
+  void Unroll(size_t depth, const Point& point, absl::FunctionRef<void(const Point&)> emit_step) {
+    if (depth == folded_axes_.size()) return emit_step(point);
+    const int axis = folded_axes_[depth];
+    for (int64_t i = 0; i < extents_[axis]; ++i) {
+      Unroll(depth + 1, point.Along(axis, i, extents_[axis]), emit_step);
+    }
+  }
+
+  const FoldKernel& kernel_;
+  const Dims extents_;
+  const Domain domain_;
+  const Expression start_;
+  const Expression step_;
+  const Expression finish_;
+  Builder builder_;
+  Operands operands_;
+  std::vector<int> folded_axes_;  // Those with more than one point.
+  int step_cost_ = 1;
+  int state_registers_ = 0;
+  int rows_ = 1;
+  int vectors_ = 1;
+  size_t looped_axes_ = 0;  // The first of the folded axes; the others are unrolled.
+  int64_t factor_ = 1;      // Unrolls the last looped axis.
+};
+
+}  // namespace
+}  // namespace runir::jit::vec
+
+namespace runir::jit {
+
+VectorKernel Compile(const FoldKernel& kernel) { return vec::FoldCompiler(kernel).Compile(); }
+
+}  // namespace runir::jit

@@ -1,0 +1,20 @@
+// A kReduce step, taken as one partial result in each lane.
+#pragma once
+
+#include "jit/vector/expression.h"
+#include "jit/vector/vec.h"
+
+namespace runir::jit::vec {
+
+Value Identity(Builder& builder, const Step& reduction);
+
+// Takes in the first `lanes` of the reduction's operands.
+Value Accumulate(const Step& reduction, const Value& partial, const Value& a, const Value& b,
+                 int lanes);
+
+Value Combine(const Step& reduction, const Value& a, const Value& b);
+
+// Gives every lane the result of them all.
+Value CombineLanes(const Step& reduction, Value partial);
+
+}  // namespace runir::jit::vec

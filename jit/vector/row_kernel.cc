@@ -1,0 +1,256 @@
+// Compile(RowKernel).
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "jit/vector/conversions.h"
+#include "jit/vector/emitter.h"
+#include "jit/vector/expression.h"
+#include "jit/vector/reduction.h"
+#include "jit/vector/site.h"
+#include "jit/vector/sweeps.h"
+#include "jit/vector/tiling.h"
+#include "jit/vector_kernel.h"
+
+namespace runir::jit::vec {
+namespace {
+
+constexpr int kRegisters = 16;
+// Two units of latency 4 need this many independent sums.
+constexpr int kPartialRegisters = 8;
+// The elements of a group of rows, so that it stays in L1 from sweep to sweep.
+constexpr int64_t kMostGroupElements = 2048;
+// The estimated instructions in an unrolled loop, so that it stays in the CPU's cache of them.
+constexpr int kMostLoopCost = 256;
+
+int PowerOfTwoWithin(int64_t value, int most) {
+  return std::bit_floor(static_cast<unsigned>(std::clamp<int64_t>(value, 1, most)));
+}
+
+struct Tile {
+  int rows;
+  int vectors;
+};
+
+class RowCompiler {
+ public:
+  explicit RowCompiler(const RowKernel& kernel)
+      : kernel_(kernel),
+        extents_(kernel.extents.empty() ? Dims{1} : kernel.extents),
+        domain_{static_cast<int>(extents_.size()) - 1, extents_.back(), kernel.inputs},
+        expression_(Prepare(kernel.body, domain_)),
+        sweeps_(PlanSweeps(expression_, domain_, kernel.outputs)),
+        operands_(builder_, domain_, extents_.size(), kernel.tables, kernel.outputs),
+        tile_(ChooseTile()),
+        split_(domain_, tile_.vectors) {}
+
+  VectorKernel Compile() && {
+    const int64_t scratch_bytes = LayOutScratch();
+    ForEachRowGroup(builder_, extents_, domain_.lane_axis, tile_.rows,
+                    [&](std::span<const Point> starts) { EmitRows(starts); });
+    const bool is_tiny = ElementCount(extents_) < kLanes;
+    return {EmitCode(std::move(builder_).Finish()), scratch_bytes,
+            is_tiny || IsMostlyVector(expression_, domain_)};
+  }
+
+ private:
+  // The rows that are being emitted together.
+  struct Group {
+    std::span<const Point> starts;
+    std::vector<Site> rows;  // The values that are the same along each row.
+    std::vector<Site> rest;  // The vectors after the loop keep their values from sweep to sweep.
+  };
+
+  // Each reduction's partial results, for each row.
+  struct Partials {
+    std::vector<Value> values;
+    int per_row;
+    int reductions;
+
+    Value& At(int row, int vector, int reduction) {
+      return values[(row * per_row + vector % per_row) * reductions + reduction];
+    }
+  };
+
+  // With reductions, the tile fixes the order of the sums, so it must not depend on the row count.
+  Tile ChooseTile() const {
+    int cost = 1;
+    int partial_registers = 0;
+    for (const Sweep& sweep : sweeps_) {
+      cost = std::max(cost, sweep.cost);
+      partial_registers = std::max(partial_registers, sweep.partial_registers);
+    }
+    const int64_t row_vectors = CeilDiv(domain_.lane_extent, kLanes);
+    if (partial_registers > 0) {
+      // Several rows at once hide the latency between one sweep and the next.
+      const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 8);
+      const int rows = PowerOfTwoWithin(
+          std::min<int64_t>(kMostGroupElements / domain_.lane_extent, 12 / partial_registers),
+          std::min(strands, 4));
+      return {rows, strands / rows};
+    }
+    const int row_axis = FindRowAxis(extents_, domain_.lane_axis);
+    const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 4);
+    if (row_axis >= 0 && strands == 4 && operands_.TransposesAlong(row_axis)) return {8, 2};
+    const int vectors = PowerOfTwoWithin(row_vectors, strands);
+    return {strands / vectors, vectors};
+  }
+
+  // Scratch holds, for each vector of the loop, the registers of each kept value of each row.
+  int64_t LayOutScratch() {
+    scratch_offsets_.resize(expression_.steps.size());
+    for (const Sweep& sweep : sweeps_) {
+      for (int32_t step : sweep.saved) {
+        scratch_offsets_[step] = scratch_per_site_;
+        scratch_per_site_ += RegisterCount(expression_.steps[step].type) * kVectorBytes;
+      }
+    }
+    Cursor cursor = {.pointer = Cursor::kScratch, .strides = Dims(extents_.size())};
+    const int64_t per_element = scratch_per_site_ * tile_.rows / kLanes;
+    cursor.strides.back() = per_element;
+    scratch_cursor_ = builder_.AddCursor(std::move(cursor));
+    return per_element * split_.iterations * split_.vectors * kLanes;
+  }
+
+  // Values go to scratch as they are in registers.
+  Run ScratchRun(int32_t step, int strand) const {
+    const ElementType type = IsWide(expression_.steps[step].type) ? kI64 : kI32;
+    const Place place = {scratch_cursor_, strand * scratch_per_site_ + scratch_offsets_[step]};
+    return {type, place, type.bytes(), kLanes};
+  }
+
+  std::vector<Site> MakeSites(const Group& group, std::vector<Point> points) {
+    std::vector<Site> sites;
+    sites.reserve(points.size());
+    for (Point& point : points) {
+      const Site& row = group.rows[sites.size() % group.rows.size()];
+      sites.emplace_back(operands_, expression_, std::move(point)).ShareRow(row);
+    }
+    return sites;
+  }
+
+  void EmitRows(std::span<const Point> starts) {
+    Group group = {.starts = starts};
+    for (const Point& start : starts) group.rows.emplace_back(operands_, expression_, start);
+    group.rest = MakeSites(group, split_.RestPoints(starts));
+    for (int level = 0; level < std::ssize(sweeps_); ++level) {
+      EmitRowValues(group, level);
+      EmitSweep(group, sweeps_[level]);
+    }
+    EmitRowValues(group, static_cast<int>(sweeps_.size()));
+    for (Site& row : group.rows) {
+      for (int i = 0; i < std::ssize(kernel_.outputs); ++i) {
+        if (domain_.LaneStride(kernel_.outputs[i]) != 0) continue;
+        Store(operands_.Output(i, row.point()), row.Get(expression_.results[i]));
+      }
+    }
+  }
+
+  void EmitRowValues(Group& group, int level) {
+    builder_.Interleave(std::ssize(group.rows), 4, [&](int row) {
+      for (int32_t i = 0; i < std::ssize(expression_.steps); ++i) {
+        const Step& step = expression_.steps[i];
+        if (!step.varies && step.level == level) group.rows[row].Evaluate(i);
+      }
+      if (level > 0) return;
+      // Loads what only the sweeps use, once, and before an output can overwrite it.
+      for (int32_t i = 0; i < std::ssize(expression_.steps); ++i) {
+        if (!expression_.steps[i].varies && expression_.steps[i].level == 0) group.rows[row].Get(i);
+      }
+    });
+  }
+
+  void EmitSweep(Group& group, const Sweep& sweep) {
+    const int rows = static_cast<int>(group.rows.size());
+    Partials partials = StartPartials(sweep, rows);
+    const int held = sweep.partial_registers * partials.per_row * rows;
+    const int width = InterleaveWidth(sweep.pressure, kRegisters - held);
+    if (split_.iterations > 0) {
+      RepeatCarrying(builder_, {split_.level()}, partials.values, [&] {
+        std::vector<Site> sites = MakeSites(group, split_.LoopPoints(group.starts));
+        builder_.Interleave(std::ssize(sites), width, [&](int i) {
+          for (int32_t step : sweep.restored)
+            sites[i].Set(step, Load(builder_, ScratchRun(step, i)));
+          EmitVector(sweep, sites[i], partials, i % rows, i / rows);
+          for (int32_t step : sweep.saved) Store(ScratchRun(step, i), sites[i].Get(step));
+          StoreOutputs(sweep, sites[i]);
+        });
+      });
+    }
+    builder_.Interleave(std::ssize(group.rest), width, [&](int i) {
+      EmitVector(sweep, group.rest[i], partials, i % rows, i / rows);
+      StoreOutputs(sweep, group.rest[i]);
+    });
+    builder_.Interleave(rows, rows,
+                        [&](int row) { FinishReductions(sweep, partials, row, group.rows[row]); });
+  }
+
+  Partials StartPartials(const Sweep& sweep, int rows) {
+    // A costly sweep has time to wait for each addition.
+    const int registers = sweep.cost > 8 ? kPartialRegisters / 2 : kPartialRegisters;
+    const int per_row =
+        PowerOfTwoWithin(registers / std::max(1, sweep.partial_registers * tile_.rows),
+                         PowerOfTwoWithin(domain_.lane_extent / (2 * kLanes), tile_.vectors));
+    Partials partials = {.per_row = per_row,
+                         .reductions = static_cast<int>(sweep.reductions.size())};
+    for (int i = 0; i < rows * per_row; ++i) {
+      for (int32_t step : sweep.reductions) {
+        partials.values.push_back(Identity(builder_, expression_.steps[step]));
+      }
+    }
+    return partials;
+  }
+
+  void EmitVector(const Sweep& sweep, Site& site, Partials& partials, int row, int vector) {
+    for (int32_t step : sweep.steps) site.Evaluate(step);
+    for (int i = 0; i < partials.reductions; ++i) {
+      const Step& reduction = expression_.steps[sweep.reductions[i]];
+      const Value a = site.Get(reduction.operands[0]);
+      const Value b = reduction.operands[1] < 0 ? Value{} : site.Get(reduction.operands[1]);
+      Value& partial = partials.At(row, vector, i);
+      partial = Accumulate(reduction, partial, a, b, site.point().lanes);
+    }
+  }
+
+  void StoreOutputs(const Sweep& sweep, Site& site) {
+    for (int output : sweep.outputs) site.Get(expression_.results[output]);  // Before any store.
+    for (int output : sweep.outputs) {
+      Store(operands_.Output(output, site.point()), site.Get(expression_.results[output]));
+    }
+  }
+
+  void FinishReductions(const Sweep& sweep, Partials& partials, int row, Site& site) {
+    for (int i = 0; i < partials.reductions; ++i) {
+      const Step& reduction = expression_.steps[sweep.reductions[i]];
+      for (int half = partials.per_row / 2; half > 0; half /= 2) {
+        for (int vector = 0; vector < half; ++vector) {
+          Value& partial = partials.At(row, vector, i);
+          partial = Combine(reduction, partial, partials.At(row, vector + half, i));
+        }
+      }
+      site.Set(sweep.reductions[i], CombineLanes(reduction, partials.At(row, 0, i)));
+    }
+  }
+
+  const RowKernel& kernel_;
+  const Dims extents_;
+  const Domain domain_;
+  const Expression expression_;
+  const std::vector<Sweep> sweeps_;
+  Builder builder_;
+  Operands operands_;
+  const Tile tile_;
+  const RowSplit split_;
+  int scratch_cursor_ = -1;
+  int64_t scratch_per_site_ = 0;
+  std::vector<int64_t> scratch_offsets_;
+};
+
+}  // namespace
+}  // namespace runir::jit::vec
+
+namespace runir::jit {
+
+VectorKernel Compile(const RowKernel& kernel) { return vec::RowCompiler(kernel).Compile(); }
+
+}  // namespace runir::jit

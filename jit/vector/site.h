@@ -1,0 +1,101 @@
+// Turns an expression into instructions, for one vector of points.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "jit/vector/expression.h"
+#include "jit/vector/memory_access.h"
+#include "jit/vector/program.h"
+#include "jit/vector/vec.h"
+#include "jit/vector_kernel.h"
+
+namespace runir::jit::vec {
+
+// A vector's place in the iteration space.
+struct Point {
+  Dims offsets;  // From where the enclosing loops have got to.
+  int lanes = kLanes;
+  // If set, this is number `quad_row` of four points that differ only by counting along that axis.
+  int quad_axis = -1;
+  int quad_row = 0;
+
+  // Moves to number `position` of `count` neighbours along `axis`.
+  Point Along(int axis, int64_t position, int64_t count) const;
+};
+
+// A kernel's operands, as cursors of the program being built.
+class Operands {
+ public:
+  Operands(Builder& builder, const Domain& domain, size_t rank, std::span<const ElementType> tables,
+           std::span<const Operand> outputs);
+
+  Builder& builder() const { return builder_; }
+  const Domain& domain() const { return domain_; }
+
+  // Whether some input would be read by LoadTransposed, given four neighbours along `axis`.
+  bool TransposesAlong(int axis) const;
+
+  Run Input(int number, const Point& point) const;
+  Run Output(int number, const Point& point) const;
+  Value LoadInput(int number, const Point& point) const;
+  Value LoadTable(const Step& load, const Value& offsets, bool offsets_vary, const Point& point);
+  Value Coordinate(int axis, const Point& point) const;
+  Run RunAt(int cursor, ElementType type, const Point& point) const;
+
+ private:
+  bool Transposes(const Operand& input, int axis) const;
+  int TableCursor(int table, int64_t lane_stride);
+
+  Builder& builder_;
+  const Domain& domain_;
+  size_t rank_;
+  std::span<const ElementType> tables_;
+  std::span<const Operand> outputs_;
+  int first_coordinate_;  // The cursors of the inputs and then the outputs come before.
+  absl::flat_hash_map<std::pair<int, int64_t>, int> table_cursors_;
+};
+
+// The values of an expression's steps at one point.
+class Site {
+ public:
+  Site(Operands& operands, const Expression& expression, Point point)
+      : operands_(&operands),
+        expression_(&expression),
+        point_(std::move(point)),
+        values_(expression.steps.size()) {}
+
+  const Point& point() const { return point_; }
+
+  // Takes the values that do not vary from the site of the whole row.
+  void ShareRow(const Site& row) { row_ = &row; }
+  void SetAccumulators(std::span<const Value> accumulators) { accumulators_ = accumulators; }
+  void Set(int32_t step, const Value& value) { values_[step] = value; }
+
+  // The step's operands must have been evaluated, unless they have no operands themselves. Those
+  // wait until they are needed, so that they do not tie up registers.
+  void Evaluate(int32_t step);
+  Value Get(int32_t step);
+  std::vector<Value> EvaluateResults();
+
+ private:
+  Value Compute(const Step& step);
+  void FailIf(const Value& mask, const Value& shown, const Step& step) const;
+
+  Operands* operands_;
+  const Expression* expression_;
+  Point point_;
+  std::vector<Value> values_;
+  const Site* row_ = nullptr;
+  std::span<const Value> accumulators_;
+};
+
+// Builder::Repeat for values.
+void RepeatCarrying(Builder& builder, std::vector<Loop::Level> levels, std::span<Value> carried,
+                    absl::FunctionRef<void()> body);
+
+}  // namespace runir::jit::vec
