@@ -1,0 +1,30 @@
+if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dataflow/CMakeLists.txt
+   OR NOT EXISTS ${runir_SOURCE_DIR}/jit/scalar_kernel.cc)
+  return()
+endif()
+
+add_subdirectory(dataflow)
+
+runir_component(plan
+  SOURCES
+    arena.cc
+    block_cache.cc
+    call_frame.cc
+    counter_expression.cc
+    dead_code.cc
+    jit_executable.cc
+    lowering.cc
+    memory_classes.cc
+    nest_folder.cc
+    perf_map.cc
+    plain_steps.cc
+    plan_tree.cc
+    recorder.cc
+    recorder_regions.cc
+    scalar_step.cc
+    schedule.cc
+    segment.cc
+    trace.cc
+    tracer.cc
+  DEPS runir_dataflow runir_interp runir_jit absl::cleanup absl::flat_hash_map absl::flat_hash_set
+    absl::inlined_vector)

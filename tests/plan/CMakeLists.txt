@@ -1,0 +1,3 @@
+if(TARGET runir_plan)
+  runir_test(plan SOURCES executor_test.cc recorder_test.cc DEPS runir_plan)
+endif()

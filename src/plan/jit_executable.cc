@@ -1,0 +1,295 @@
+#include "src/plan/jit_executable.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "runtime/element_bits.h"
+#include "src/plan/call_frame.h"
+#include "src/plan/perf_map.h"
+#include "src/plan/plain_steps.h"
+#include "src/plan/plan_tree.h"
+#include "src/plan/recorder.h"
+
+namespace runir::plan {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// What one call borrows.
+struct CallContext {
+  CallFrame frame;
+  std::vector<PlanTree::Visit> path;
+};
+
+uint64_t BitsReadBy(const Segment& segment, const CallFrame& frame) {
+  if (segment.ending != Trace::Ending::kRead) return 0;
+  return LoadBits(frame.SlotData(segment.read_slot), 0, segment.read_type.bytes());
+}
+
+// Whether a second walk left the same values in the same slots as the first.
+bool EndsAlike(const Trace& trace, const Segment& segment) {
+  auto output = segment.outputs.begin();
+  for (const TraceValue& value : trace.values) {
+    if (value.home != TraceValue::Home::kOutput) continue;
+    if (output == segment.outputs.end() || output->slot != value.slot ||
+        output++->bytes != value.bytes()) {
+      return false;
+    }
+  }
+  return output == segment.outputs.end() && trace.read_slot == segment.read_slot &&
+         trace.spent_slots == segment.spent_slots;
+}
+
+}  // namespace
+
+class JitExecutable::State {
+ public:
+  State(prim::Computation computation, std::shared_ptr<DataflowCompiler> compiler,
+        JitOptions options)
+      : computation_(std::move(computation)), compiler_(std::move(compiler)), options_(options) {
+    options_.max_cached_plans = std::max(options_.max_cached_plans, 1);
+  }
+
+  void Run(std::span<const Tensor> arguments, std::vector<Tensor>& results,
+           const CallEnvironment& environment);
+  void Prepare(std::span<const Tensor> arguments, const CallEnvironment& environment);
+  void SetProfiling(bool on);
+  JitStatistics statistics() const;
+  std::vector<PlanDescription> Describe() const;
+
+ private:
+  class Walk;
+  struct Entry {
+    std::shared_ptr<PlanTree> tree;
+    uint64_t last_use;
+  };
+
+  // These two need `mutex_`.
+  std::shared_ptr<PlanTree> TreeFor(std::span<const Tensor> arguments);
+  std::unique_ptr<CallContext> TakeContext();
+
+  Segment Compile(Trace trace, ThreadPool* pool);
+  void Count(const Segment& segment, double packing_seconds);
+
+  prim::Computation computation_;
+  std::shared_ptr<DataflowCompiler> compiler_;
+  JitOptions options_;
+  std::shared_ptr<BlockCache> blocks_ = std::make_shared<BlockCache>();
+  std::atomic<bool> profiling_ = false;
+
+  mutable std::mutex mutex_;
+  std::vector<Entry> trees_;  // Oldest first.
+  uint64_t uses_ = 0;
+  std::vector<std::unique_ptr<CallContext>> idle_contexts_;
+  JitStatistics statistics_;
+};
+
+// One walk of the computation, after a miss. It passes over the traces whose segments the call has
+// already run, and compiles and runs the others.
+class JitExecutable::State::Walk final : public TraceSink {
+ public:
+  // `compiling` holds the tree's compile mutex. With no `results`, it only compiles the root.
+  Walk(State& state, PlanTree& tree, std::unique_lock<std::mutex> compiling, CallContext& context,
+       std::vector<Tensor>* results, const CallEnvironment& environment)
+      : state_(state),
+        tree_(tree),
+        compiling_(std::move(compiling)),
+        context_(context),
+        results_(results),
+        environment_(environment) {}
+
+  void Run(std::span<const Tensor> arguments) {
+    try {
+      Recorder(*this, environment_).Record(state_.computation_, arguments);
+    } catch (const Prepared&) {
+      return;
+    }
+  }
+
+  uint64_t Consume(Trace trace) override {
+    const bool has_run = traces_++ < context_.path.size();
+    const bool failed = trace.ending == Trace::Ending::kError;
+    if (failed && (has_run || results_ == nullptr)) return 0;
+    if (has_run) {
+      const PlanTree::Visit& visit = context_.path[traces_ - 1];
+      if (!EndsAlike(trace, visit.node->segment())) FailInternal("two walks of a function differ");
+      return visit.bits;
+    }
+    uncached_ |= failed || trace.ending == Trace::Ending::kCut || traces_ > PlanTree::kMaxDepth;
+    const std::shared_ptr<PlanTree::Node> node = FindOrCompile(std::move(trace));
+    if (results_ == nullptr) throw Prepared{};
+    context_.frame.Run(node->segment(), *results_, environment_, state_.profiling_);
+    const uint64_t bits = BitsReadBy(node->segment(), context_.frame);
+    if (!uncached_) context_.path.push_back({node, bits});
+    started_ = Clock::now();
+    return bits;
+  }
+
+  bool is_uncached() const override { return uncached_; }
+  const void* SlotData(SlotId slot) const override { return context_.frame.SlotData(slot); }
+
+ private:
+  struct Prepared {};
+
+  std::shared_ptr<PlanTree::Node> FindOrCompile(Trace trace) {
+    if (!uncached_ && !compiling_) compiling_.lock();
+    std::shared_ptr<PlanTree::Node> node = uncached_ ? nullptr : tree_.Find(context_.path);
+    if (!node) {
+      node = std::make_shared<PlanTree::Node>(state_.Compile(std::move(trace), environment_.pool));
+      if (!uncached_) tree_.Add(context_.path, node);
+    }
+    if (compiling_) compiling_.unlock();
+    const std::lock_guard lock(state_.mutex_);
+    state_.statistics_.compile_seconds +=
+        std::chrono::duration<double>(Clock::now() - started_).count();
+    return node;
+  }
+
+  State& state_;
+  PlanTree& tree_;
+  std::unique_lock<std::mutex> compiling_;
+  CallContext& context_;
+  std::vector<Tensor>* results_;
+  const CallEnvironment& environment_;
+  Clock::time_point started_ = Clock::now();
+  size_t traces_ = 0;
+  bool uncached_ = false;
+};
+
+std::shared_ptr<PlanTree> JitExecutable::State::TreeFor(std::span<const Tensor> arguments) {
+  for (Entry& entry : trees_) {
+    if (!entry.tree->Matches(arguments)) continue;
+    entry.last_use = ++uses_;
+    return entry.tree;
+  }
+  if (std::ssize(trees_) >= options_.max_cached_plans) {
+    trees_.erase(std::ranges::min_element(trees_, {}, &Entry::last_use));
+  }
+  trees_.push_back({std::make_shared<PlanTree>(arguments, options_.max_cached_plans), ++uses_});
+  return trees_.back().tree;
+}
+
+std::unique_ptr<CallContext> JitExecutable::State::TakeContext() {
+  if (idle_contexts_.empty()) {
+    return std::make_unique<CallContext>(CallContext{CallFrame(*blocks_, options_.threads)});
+  }
+  std::unique_ptr<CallContext> context = std::move(idle_contexts_.back());
+  idle_contexts_.pop_back();
+  return context;
+}
+
+void JitExecutable::State::Run(std::span<const Tensor> arguments, std::vector<Tensor>& results,
+                               const CallEnvironment& environment) {
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<PlanTree> tree = TreeFor(arguments);
+  std::unique_ptr<CallContext> context = TakeContext();
+  lock.unlock();
+  const absl::Cleanup give_back = [&] {
+    context->frame.End();
+    context->path.clear();
+    lock.lock();
+    idle_contexts_.push_back(std::move(context));
+  };
+
+  context->frame.Begin(arguments);
+  while (true) {
+    std::shared_ptr<PlanTree::Node> node = tree->Find(context->path);
+    if (!node) {
+      std::unique_lock compiling(tree->compile_mutex());
+      node = tree->Find(context->path);
+      if (!node) {
+        return Walk(*this, *tree, std::move(compiling), *context, &results, environment)
+            .Run(arguments);
+      }
+    }
+    const Segment& segment = node->segment();
+    context->frame.Run(segment, results, environment, profiling_.load(std::memory_order_relaxed));
+    if (segment.ending == Trace::Ending::kReturn) return;
+    context->path.push_back({std::move(node), BitsReadBy(segment, context->frame)});
+  }
+}
+
+void JitExecutable::State::Prepare(std::span<const Tensor> arguments,
+                                   const CallEnvironment& environment) {
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<PlanTree> tree = TreeFor(arguments);
+  lock.unlock();
+  std::unique_lock compiling(tree->compile_mutex());
+  if (tree->Find({})) return;
+  CallContext context{CallFrame(*blocks_, options_.threads)};
+  Walk(*this, *tree, std::move(compiling), context, nullptr, environment).Run(arguments);
+}
+
+Segment JitExecutable::State::Compile(Trace trace, ThreadPool* pool) {
+  const double packed_before = compiler_->packing_seconds();
+  Segment segment = CompileSegment(std::move(trace), *compiler_, pool);
+  Count(segment, compiler_->packing_seconds() - packed_before + segment.decoding_seconds);
+  if (options_.name_kernels_for_perf) AppendToPerfMap(segment);
+
+  int64_t bytes = 0;
+  for (const Segment::Output& output : segment.outputs) bytes += output.bytes;
+  for (const auto& [type, shape] : segment.results) bytes += ElementCount(shape) * type.bytes();
+  blocks_->Expect(std::ssize(segment.outputs) + std::ssize(segment.results), bytes);
+  return segment;
+}
+
+void JitExecutable::State::Count(const Segment& segment, double packing_seconds) {
+  const std::lock_guard lock(mutex_);
+  statistics_.packing_seconds += packing_seconds;
+  statistics_.arena_bytes = std::max(statistics_.arena_bytes, segment.description.arena_bytes);
+  ++statistics_.plans;
+  for (const Segment::Instruction& instruction : segment.instructions) {
+    if (!instruction.kernel) continue;
+    const Kernel::Info& info = instruction.kernel->info();
+    ++statistics_.steps;
+    statistics_.fallback_steps += info.kind == kFallbackKind;
+    statistics_.scalar_steps += !info.vectorized;
+  }
+}
+
+void JitExecutable::State::SetProfiling(bool on) {
+  const std::lock_guard lock(mutex_);
+  if (on) {
+    for (const Entry& entry : trees_) entry.tree->ClearProfile();
+  }
+  profiling_ = on;
+}
+
+JitStatistics JitExecutable::State::statistics() const {
+  const std::lock_guard lock(mutex_);
+  return statistics_;
+}
+
+std::vector<PlanDescription> JitExecutable::State::Describe() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<PlanDescription> descriptions;
+  for (const Entry& entry : trees_) entry.tree->Describe(descriptions);
+  return descriptions;
+}
+
+JitExecutable::JitExecutable(prim::Computation computation,
+                             std::shared_ptr<DataflowCompiler> compiler, JitOptions options)
+    : state_(std::make_unique<State>(std::move(computation), std::move(compiler), options)) {}
+
+JitExecutable::~JitExecutable() = default;
+
+void JitExecutable::Run(std::span<const Tensor> arguments, std::vector<Tensor>& results,
+                        const CallEnvironment& environment) {
+  state_->Run(arguments, results, environment);
+}
+
+void JitExecutable::Prepare(std::span<const Tensor> arguments, const CallEnvironment& environment) {
+  state_->Prepare(arguments, environment);
+}
+
+void JitExecutable::SetProfiling(bool on) { state_->SetProfiling(on); }
+
+JitStatistics JitExecutable::statistics() const { return state_->statistics(); }
+
+std::vector<PlanDescription> JitExecutable::Describe() const { return state_->Describe(); }
+
+}  // namespace runir::plan
