@@ -2,6 +2,11 @@ runir_component(jit
   SOURCES
     assembler.cc
     code.cc
+    scalar_emitter.cc
+    scalar_expand.cc
+    scalar_kernel.cc
+    scalar_registers.cc
+    scalar_writer.cc
     vector/arithmetic.cc
     vector/conversions.cc
     vector/cost.cc
