@@ -2,19 +2,20 @@ cmake_minimum_required(VERSION 3.22)
 project(runir VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Runs MLIR text as found")
 
 option(RUNIR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RUNIR_INSTALL "Make install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(RUNIR_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(xbyak REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(ZLIB REQUIRED)
+if(BUILD_SHARED_LIBS)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+
+include(GNUInstallDirs)
+include(src/api/cmake/dependencies.cmake)
+include(src/api/cmake/golden_tests.cmake)
 
 # Gives a target this project's language level and warnings. HOT marks code whose speed matters;
 # the rest is optimised lightly, which halves its build time.
@@ -37,6 +38,7 @@ function(runir_component name)
   add_library(runir_${name} STATIC ${arg_SOURCES})
   runir_configure(runir_${name} ${ARGN})
   target_link_libraries(runir_${name} PUBLIC ${arg_DEPS})
+  set_property(GLOBAL APPEND PROPERTY RUNIR_OBJECTS $<TARGET_OBJECTS:runir_${name}>)
 endfunction()
 
 add_subdirectory(runtime)
@@ -50,9 +52,16 @@ add_subdirectory(jit)
 add_subdirectory(src/plan)
 add_subdirectory(src/api)
 add_subdirectory(src/golden)
+include(src/api/cmake/library.cmake)
 add_subdirectory(src/cli)
+
+if(RUNIR_INSTALL)
+  include(src/api/cmake/install.cmake)
+endif()
 
 if(RUNIR_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
+  add_subdirectory(bench)
 endif()

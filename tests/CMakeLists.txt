@@ -1,5 +1,3 @@
-find_package(Catch2 REQUIRED)
-
 add_library(runir_test_main STATIC support/main.cc)
 runir_configure(runir_test_main)
 target_compile_options(runir_test_main PRIVATE -O0)

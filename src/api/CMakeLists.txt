@@ -20,6 +20,6 @@ runir_component(api
     parameters.cc
     program.cc
     tensor_io.cc
-  DEPS runir_jit runir_dialects runir_interp runir_parser $<TARGET_NAME_IF_EXISTS:runir_plan>)
+  DEPS runir_jit runir_dialects runir_interp runir_parser $<TARGET_NAME_IF_EXISTS:runir_plan> dlpack::dlpack)
 set_source_files_properties(document.cc PROPERTIES
   COMPILE_DEFINITIONS RUNIR_VERSION="${PROJECT_VERSION}")

@@ -13,7 +13,9 @@ add_executable(run-ir
   tolerance_flags.cc
   values.cc)
 runir_configure(run-ir)
-target_link_libraries(run-ir PRIVATE runir_api CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_executable(runir::run-ir ALIAS run-ir)
+runir_link_standalone(run-ir)
+target_link_libraries(run-ir PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(run-ir PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${runir_BINARY_DIR})
 if(NOT TARGET runir_plan)
   target_link_options(run-ir PRIVATE -Wl,--unresolved-symbols=ignore-all)

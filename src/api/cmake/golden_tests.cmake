@@ -1,0 +1,28 @@
+# runir_add_golden_tests(DIR [ENGINES jit interp] [FLAGS ...])
+#
+# Registers each golden case folder under DIR with CTest, once for each engine, as
+# "DIR_NAME/CASE:ENGINE". FLAGS are passed to `run-ir test`.
+function(runir_add_golden_tests folder)
+  cmake_parse_arguments(arg "" "" "ENGINES;FLAGS" ${ARGN})
+  if(NOT arg_ENGINES)
+    set(arg_ENGINES jit interp)
+  endif()
+  get_filename_component(folder "${folder}" ABSOLUTE)
+  get_filename_component(parent "${folder}" DIRECTORY)
+  file(GLOB_RECURSE manifests CONFIGURE_DEPENDS "${folder}/case.json")
+  if(NOT manifests)
+    message(FATAL_ERROR "runir_add_golden_tests: there is no case.json under ${folder}")
+  endif()
+  foreach(manifest IN LISTS manifests)
+    get_filename_component(case "${manifest}" DIRECTORY)
+    file(RELATIVE_PATH name "${parent}" "${case}")
+    file(READ "${manifest}" text)
+    string(JSON allowed ERROR_VARIABLE allows_all GET "${text}" engines)
+    foreach(engine IN LISTS arg_ENGINES)
+      if(allows_all OR allowed MATCHES "\"${engine}\"")
+        add_test(NAME "${name}:${engine}"
+          COMMAND runir::run-ir test "${case}" --engine=${engine} ${arg_FLAGS})
+      endif()
+    endforeach()
+  endforeach()
+endfunction()

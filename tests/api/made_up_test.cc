@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_replace.h"
+#include "tests/api/support.h"
+
+namespace runir {
+namespace {
+
+Function MadeUp(const std::string& text, uint64_t seed = 0) {
+  return Compile(absl::StrReplaceAll(text, {{"ELIDED", "dense_resource<__elided__>"}}),
+                 {.make_up_missing = true, .seed = seed});
+}
+
+std::vector<Tensor> Run(const Function& function) {
+  return Ok(function.Call(Ok(function.MakeUpInputs())));
+}
+
+std::pair<double, double> Range(const Tensor& tensor) {
+  std::pair<double, double> range = {INFINITY, -INFINITY};
+  for (int64_t at = 0; at < tensor.element_count(); ++at) {
+    const double value = tensor.GetDouble(at);
+    if (!std::isfinite(value)) FAIL("element " << at << " is " << value);
+    range = {std::min(range.first, value), std::max(range.second, value)};
+  }
+  return range;
+}
+
+// Recorded golden cases depend on these numbers, so they must never change. They come from the
+// rules in docs/made-up-data.md, worked in Python.
+TEST_CASE("made-up inputs and constants are frozen") {
+  const std::string text = R"(
+    func.func @main(%x: tensor<3xf32>) -> (tensor<3xf32>, tensor<3xf32>, tensor<2x2xf32>) {
+      %bias = arith.constant ELIDED : tensor<3xf32>
+      %weight = arith.constant ELIDED : tensor<2x2xf32>
+      return %x, %bias, %weight : tensor<3xf32>, tensor<3xf32>, tensor<2x2xf32>
+    })";
+  CHECK(Show(Run(MadeUp(text))) ==
+        "3xf32=-0.066369414 0.24598539 -0.32488692; 3xf32=1.1615384 0.8771634 1.0907125; "
+        "2x2xf32=[0.7230234 0.016025601][0.11552061 -0.034727845]");
+  CHECK(Show(Run(MadeUp(text, 1))) != Show(Run(MadeUp(text))));
+}
+
+TEST_CASE("a weight keeps its data however a pass spells it") {
+  const auto product = [](const std::string& body) {
+    return Run(MadeUp(R"(func.func @main(%x: tensor<4x6xf32>) -> tensor<4x4xf32> {
+      %zeros = arith.constant dense<0.0> : tensor<4x4xf32>
+      %empty = tensor.empty() : tensor<6x4xf32>
+      )" + body + "\nreturn %y : tensor<4x4xf32> }"))
+        .at(0);
+  };
+  const std::string matmul = R"(
+      %y = linalg.matmul ins(%x, %w : tensor<4x6xf32>, tensor<6x4xf32>)
+                         outs(%zeros : tensor<4x4xf32>) -> tensor<4x4xf32>)";
+  const std::string transpose = R"(
+      %w = linalg.transpose ins(%t : tensor<4x6xf32>) outs(%empty : tensor<6x4xf32>)
+           permutation = [1, 0])";
+  const std::string spelling = GENERATE_COPY(
+      "%unused = arith.constant ELIDED : tensor<24xf32>\n"
+      "%w = arith.constant ELIDED : tensor<6x4xf32>" +
+          matmul,
+      "%t = arith.constant ELIDED : tensor<4x6xf32>" + transpose + matmul,
+      "%flat = arith.constant ELIDED : tensor<24xf32>\n"
+      "%t = tensor.expand_shape %flat [[0, 1]] : tensor<24xf32> into tensor<4x6xf32>" +
+          transpose + matmul,
+      std::string(R"(%t = arith.constant ELIDED : tensor<4x6xf32>
+      %y = linalg.matmul_transpose_b ins(%x, %t : tensor<4x6xf32>, tensor<4x6xf32>)
+                                     outs(%zeros : tensor<4x4xf32>) -> tensor<4x4xf32>)"));
+  CAPTURE(spelling);
+  const Tensor plain = product("%w = arith.constant ELIDED : tensor<6x4xf32>" + matmul);
+  CHECK(Compare(product(spelling), plain, {.atol = 1e-6}).explanation == "");
+}
+
+TEST_CASE("constants are numbered by use, not by their order in the text") {
+  const std::string a = "%a = arith.constant ELIDED : tensor<5xf32>\n";
+  const std::string b = "%b = arith.constant ELIDED : tensor<5xf32>\n";
+  const auto difference = [](const std::string& constants) {
+    return Show(Run(MadeUp("func.func @main() -> tensor<5xf32> {\n" + constants +
+                           "%d = arith.subf %a, %b : tensor<5xf32>\nreturn %d : tensor<5xf32> }")));
+  };
+  CHECK(difference(a + b) == difference(b + a));
+  CHECK(difference(a + b) != "5xf32=0 0 0 0 0");
+}
+
+TEST_CASE("indices cover their table and stay inside it") {
+  const Function lookup = MadeUp(R"(
+    func.func private @pick(%table: tensor<9x7xf32>, %ids: tensor<200xi32>) -> tensor<200xf32> {
+      %c0 = arith.constant 0 : index
+      %empty = tensor.empty() : tensor<200xf32>
+      %y = linalg.map ins(%ids : tensor<200xi32>) outs(%empty : tensor<200xf32>) (%id: i32) {
+        %column = arith.index_cast %id : i32 to index
+        %element = tensor.extract %table[%c0, %column] : tensor<9x7xf32>
+        linalg.yield %element : f32
+      }
+      return %y : tensor<200xf32>
+    }
+    func.func @main(%table: tensor<9x7xf32>, %ids: tensor<200xi32>) -> tensor<200xf32> {
+      %y = call @pick(%table, %ids) : (tensor<9x7xf32>, tensor<200xi32>) -> tensor<200xf32>
+      return %y : tensor<200xf32>
+    })");
+  CHECK(Range(Ok(lookup.MakeUpInput(1))) == std::pair(0.0, 6.0));
+}
+
+TEST_CASE("what reaches a root is positive, unless it is squared on the way") {
+  const Function function = MadeUp(R"(
+    func.func @main(%v: tensor<9x9xf32>, %x: tensor<9x9xf32>) -> tensor<9x9xf32> {
+      %more = arith.constant ELIDED : tensor<9x9xf32>
+      %square = arith.mulf %x, %x : tensor<9x9xf32>
+      %some = arith.addf %v, %square : tensor<9x9xf32>
+      %all = arith.mulf %some, %more : tensor<9x9xf32>
+      %root = math.sqrt %all : tensor<9x9xf32>
+      return %root : tensor<9x9xf32>
+    })");
+  CHECK(Range(Run(function).at(0)).first > 0);
+  CHECK(Range(Ok(function.MakeUpInput(0))).first > 0);
+  CHECK(Range(Ok(function.MakeUpInput(1))).first < 0);
+}
+
+TEST_CASE("an integer that feeds a shape is 1, and is listed as a guess") {
+  const Function function = MadeUp(R"(
+    func.func @main() -> tensor<?xf32> {
+      %sizes = arith.constant dense_resource<sizes> : tensor<2xi64>
+      %c0 = arith.constant 0 : index
+      %size = tensor.extract %sizes[%c0] : tensor<2xi64>
+      %extent = arith.index_cast %size : i64 to index
+      %y = tensor.empty(%extent) : tensor<?xf32>
+      return %y : tensor<?xf32>
+    })");
+  CHECK(Show(Run(function)) == "1xf32=0");
+  CHECK(function.made_up_constants().at(0).key == "sizes");
+  CHECK(function.made_up_constants().at(0).is_guess);
+}
+
+TEST_CASE("a dynamic extent is 2, unless symbolic shapes say otherwise") {
+  const Function function = MadeUp(R"(
+    func.func @main(%x: !torch.vtensor<[?,?],f32>, %y: !torch.vtensor<[?],f32>) {
+      %s = torch.symbolic_int "s0" {min_val = 3, max_val = 9} : !torch.int
+      torch.bind_symbolic_shape %x, [%s], affine_map<()[s0] -> (s0, s0 * 4)> : !torch.vtensor<[?,?],f32>
+      return
+    })");
+  CHECK(Ok(function.MakeUpInput(0)).TypeString() == "3x12xf32");
+  CHECK(Ok(function.MakeUpInput(1)).TypeString() == "2xf32");
+}
+
+TEST_CASE("an encoder with made-up weights is finite, and depends on its input") {
+  const Function encoder =
+      Ok(Ok(Program::Load("examples/encoder.mlir", {.make_up_missing = true})).GetFunction());
+  const Tensor states = Run(encoder).at(0);
+  CHECK(Range(states).second < 100);
+  const Tensor others = Ok(encoder.Call({Value("1x128xi64=7")})).at(0);
+  CHECK(Compare(states, others, {.atol = 1e-3}).mismatched_elements > states.element_count() / 2);
+}
+
+}  // namespace
+}  // namespace runir

@@ -1,0 +1,32 @@
+#include "runtime/memory.h"
+
+#include "runtime/error.h"
+#include "runtime/memory_limit.h"
+#include "tests/support/catch.h"
+
+namespace runir {
+namespace {
+
+constexpr size_t kMiB = 1 << 20;
+
+TEST_CASE("the memory limit counts what is live, and only within its scope") {
+  {
+    const auto limit = std::make_shared<MemoryLimit>(4 * kMiB);
+    const MemoryLimit::Scope scope(limit);
+    std::shared_ptr<void> first = AllocateBytes(3 * kMiB);
+    CHECK_THROWS_AS(AllocateBytes(2 * kMiB), Error);
+    first.reset();
+    CHECK(AllocateBytes(4 * kMiB) != nullptr);
+  }
+  CHECK(AllocateBytes(8 * kMiB) != nullptr);
+}
+
+TEST_CASE("the default memory limit is no more than the machine has") {
+  const auto limit = std::make_shared<MemoryLimit>(0);
+  const MemoryLimit::Scope scope(limit);
+  CHECK_NOTHROW(MemoryLimit::CheckCurrent(kMiB));
+  CHECK_THROWS_AS(MemoryLimit::CheckCurrent(size_t{1} << 46), Error);
+}
+
+}  // namespace
+}  // namespace runir
