@@ -102,6 +102,7 @@ class Emitter {
 
   void EmitNode(const Node& node) {
     const OpTraits traits = TraitsOf(node.op);
+    if (traits.form != Form::kSpecial) registers_.CacheSharedOperands();
     if (IsMultiplyAdd(traits.form)) return EmitMultiplyAdd(node);
     if (traits.form != Form::kSpecial) return EmitRegular(node, traits);
     const int loop = static_cast<int>(node.payload);

@@ -1,6 +1,5 @@
 // Compile(FoldKernel).
 #include <algorithm>
-#include <bit>
 #include <vector>
 
 #include "jit/vector/emitter.h"
@@ -85,8 +84,8 @@ class FoldCompiler {
     // Short chains overlap from tile to tile, so they need few accumulators.
     const int registers = steps <= 16 ? kAccumulatorRegisters / 2 : kAccumulatorRegisters;
     const int affordable = kMostUnrolledCost / (2 * step_cost_);
-    const int points = std::bit_floor(static_cast<unsigned>(
-        std::max(1, std::min(registers / std::max(state_registers_, 1), affordable))));
+    const int points = PowerOfTwoWithin(
+        std::min(registers / std::max(state_registers_, 1), affordable), registers);
     const int row_axis = FindRowAxis(extents_, kernel_.parallel_rank - 1);
     const bool shares = row_axis >= 0 && extents_[row_axis] >= 4 && RowsShareLoads(row_axis);
     const int64_t row_vectors = CeilDiv(domain_.lane_extent, kLanes);

@@ -13,6 +13,8 @@ using Xbyak::Ymm;
 constexpr uint32_t kAllRegisters = (1u << RegisterFile::kCount) - 1;
 // No instruction needs more at once.
 constexpr int kWorkingRegisters = 4;
+// An operand that is read again within this many instructions is worth a register.
+constexpr int kSoon = 2;
 
 }  // namespace
 
@@ -68,6 +70,15 @@ Ymm RegisterFile::Use(Reg value) {
   const int ymm = Allocate();
   CopyTo(Ymm(ymm), value);
   return Assign(value, ymm);
+}
+
+void RegisterFile::CacheSharedOperands() {
+  for (Reg operand : program_.nodes[current()].operands) {
+    if (operand == kNoReg || IsInRegister(operand)) continue;
+    const bool has_room = (~(occupied_ | reserved_) & kAllRegisters) != 0 &&
+                          std::popcount(in_use_ & ~reserved_) < kWorkingRegisters - 1;
+    if (has_room && liveness_.NextUse(operand, position_) - position_ <= kSoon) Use(operand);
+  }
 }
 
 bool RegisterFile::CanReadFromMemory(Reg value, int bytes) const {
@@ -196,8 +207,8 @@ void RegisterFile::EnterLoop(int number) {
   const int most_reserved = kCount - kWorkingRegisters;
   const int carried_count = std::min<int>(std::ssize(loop.carried), most_reserved);
   if (loop.is_innermost) {
-    // One more than the pressure leaves room to load an operand.
-    const int room = std::min(kCount - liveness_.Pressure(number) - 1, most_reserved);
+    // Two more than the pressure leave room to load operands.
+    const int room = std::min(kCount - liveness_.Pressure(number) - 2, most_reserved);
     std::vector<Reg> invariants = liveness_.Invariants(number);
     invariants.resize(std::clamp<int>(room - carried_count, 0, std::ssize(invariants)));
     for (Reg value : invariants) {

@@ -28,6 +28,9 @@ class RegisterFile {
   bool IsInRegister(Reg value) const { return homes_[value].ymm >= 0; }
   // Loads the value if need be.
   Xbyak::Ymm Use(Reg value);
+  // Loads the current instruction's operands that the next few read too, if registers are free.
+  // Interleaved strands share their constants, and loads are scarcer than registers.
+  void CacheSharedOperands();
   // Whether an instruction that reads `bytes` bytes could take the value from memory.
   bool CanReadFromMemory(Reg value, int bytes) const;
   // Of a value that is in no register. It holds until the next use of the frame's addressing.

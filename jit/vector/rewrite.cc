@@ -81,7 +81,7 @@ class Rewriter {
   std::optional<int32_t> Rewrite(int32_t i) {
     const Step& step = At(i);
     if (step.kind == Kind::kLoad) return RewriteLoad(step);
-    if (step.kind == Kind::kReduce) return RewriteReduction(step, usages_[i]);
+    if (step.kind == Kind::kReduce) return RewriteReduction(i);
     if (Is(step, kAddF) || Is(step, kSubF)) return Fuse(step);
     if (Is(step, kDivF) && IsMachineFloat(step.type)) return RewriteDivision(step, usages_[i]);
     if (IsExpBelowMax(step) && step.type == kF32) {
@@ -196,7 +196,21 @@ class Rewriter {
     return IsExpBelowMax(term) && OperandOf(OperandOf(term, 0), 1).kind == Kind::kReduce;
   }
 
-  std::optional<int32_t> RewriteReduction(const Step& step, const Usage& usage) {
+  // Whether a maximum serves only exp(x - max) / sum(exp(x - max)), whose sum shows any NaN.
+  bool OnlyShiftsSoftmax(int32_t max) const {
+    int32_t user = max;
+    for (int uses : {1, 1, 2}) {  // Of the maximum, the difference and the exponential.
+      if (usages_[user].count != uses || usages_[user].last_user < 0) return false;
+      user = usages_[user].last_user;
+    }
+    if (!Is(At(user), kDivF)) return false;
+    const Step& sum = OperandOf(At(user), 1);
+    if (!IsSoftmaxSum(sum) || sum.operands[0] != At(user).operands[0]) return false;
+    return OperandOf(OperandOf(sum, 0), 0).operands[1] == max;
+  }
+
+  std::optional<int32_t> RewriteReduction(int32_t i) {
+    const Step& step = At(i);
     const Step& element = OperandOf(step, 0);
     switch (step.op) {
       case kAddF:
@@ -210,7 +224,8 @@ class Rewriter {
       case kPickLessF: {
         const ElementType type = step.type == kF64 ? kF64 : kF32;
         const int32_t x = out_.Convert(kConvertF, Moved(step, 0), type);
-        return out_.Convert(kConvertF, Extreme(step.op, x, usage.zero_sign_matters), step.type);
+        const ScalarOp op = OnlyShiftsSoftmax(i) ? kPickGreaterF : step.op;
+        return out_.Convert(kConvertF, Extreme(op, x, usages_[i].zero_sign_matters), step.type);
       }
       default:
         return std::nullopt;

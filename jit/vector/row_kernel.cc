@@ -1,6 +1,5 @@
 // Compile(RowKernel).
 #include <algorithm>
-#include <bit>
 #include <vector>
 
 #include "jit/vector/conversions.h"
@@ -11,6 +10,7 @@
 #include "jit/vector/sweeps.h"
 #include "jit/vector/tiling.h"
 #include "jit/vector_kernel.h"
+#include "runtime/memory.h"
 
 namespace runir::jit::vec {
 namespace {
@@ -23,9 +23,10 @@ constexpr int64_t kMostGroupElements = 2048;
 // The estimated instructions in an unrolled loop, so that it stays in the CPU's cache of them.
 constexpr int kMostLoopCost = 256;
 
-int PowerOfTwoWithin(int64_t value, int most) {
-  return std::bit_floor(static_cast<unsigned>(std::clamp<int64_t>(value, 1, most)));
-}
+// A sweep that costs no more than this for each vector would wait for its own additions.
+constexpr int kCheapSweep = 8;
+// A smaller box is likely to have been left in cache by its producer.
+constexpr int64_t kLeastPrefetchedElements = 8192;
 
 struct Tile {
   int rows;
@@ -46,6 +47,7 @@ class RowCompiler {
 
   VectorKernel Compile() && {
     const int64_t scratch_bytes = LayOutScratch();
+    PlanPrefetches();
     ForEachRowGroup(builder_, extents_, domain_.lane_axis, tile_.rows,
                     [&](std::span<const Point> starts) { EmitRows(starts); });
     const bool is_tiny = ElementCount(extents_) < kLanes;
@@ -83,7 +85,7 @@ class RowCompiler {
     const int64_t row_vectors = CeilDiv(domain_.lane_extent, kLanes);
     if (partial_registers > 0) {
       // Several rows at once hide the latency between one sweep and the next.
-      const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 8);
+      const int strands = PowerOfTwoWithin(kMostLoopCost / cost, cost <= kCheapSweep ? 8 : 4);
       const int rows = PowerOfTwoWithin(
           std::min<int64_t>(kMostGroupElements / domain_.lane_extent, 12 / partial_registers),
           std::min(strands, 4));
@@ -91,7 +93,8 @@ class RowCompiler {
     }
     const int row_axis = FindRowAxis(extents_, domain_.lane_axis);
     const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 4);
-    if (row_axis >= 0 && strands == 4 && operands_.TransposesAlong(row_axis)) return {8, 2};
+    if (row_axis >= 0 && strands == 4 && operands_.TransposesAlong(row_axis))
+      return {16, 1};  // Reads whole cache lines.
     const int vectors = PowerOfTwoWithin(row_vectors, strands);
     return {strands / vectors, vectors};
   }
@@ -110,6 +113,25 @@ class RowCompiler {
     cursor.strides.back() = per_element;
     scratch_cursor_ = builder_.AddCursor(std::move(cursor));
     return per_element * split_.iterations * split_.vectors * kLanes;
+  }
+
+  // Only the first sweep over a group of rows reads new memory, which defeats the CPU's own
+  // prefetching. So the costliest sweep fetches the next group of each dense input.
+  void PlanPrefetches() {
+    const int row_axis = FindRowAxis(extents_, domain_.lane_axis);
+    if (sweeps_.size() < 2 || row_axis < 0 || extents_[row_axis] < 2 * tile_.rows) return;
+    if (ElementCount(extents_) < kLeastPrefetchedElements) return;
+    prefetching_sweep_ = &*std::ranges::max_element(sweeps_, {}, &Sweep::cost);
+    for (size_t number = 0; number < kernel_.inputs.size(); ++number) {
+      const Operand& input = kernel_.inputs[number];
+      if (input.strides.back() != 1 || input.strides[row_axis] != domain_.lane_extent) continue;
+      Cursor cursor = CursorOf(input, number, extents_.size());
+      const int64_t per_column = cursor.strides.back() *= tile_.rows;
+      const Place next_group = {builder_.AddCursor(cursor), per_column * domain_.lane_extent};
+      for (int64_t done = 0; done < per_column * tile_.vectors * kLanes; done += kCacheLine) {
+        prefetches_.push_back(next_group + done);
+      }
+    }
   }
 
   // Values go to scratch as they are in registers.
@@ -167,6 +189,9 @@ class RowCompiler {
     const int width = InterleaveWidth(sweep.pressure, kRegisters - held);
     if (split_.iterations > 0) {
       RepeatCarrying(builder_, {split_.level()}, partials.values, [&] {
+        if (&sweep == prefetching_sweep_) {
+          for (const Place& place : prefetches_) builder_.Access(Op::kPrefetch, place, 0);
+        }
         std::vector<Site> sites = MakeSites(group, split_.LoopPoints(group.starts));
         builder_.Interleave(std::ssize(sites), width, [&](int i) {
           for (int32_t step : sweep.restored)
@@ -187,7 +212,7 @@ class RowCompiler {
 
   Partials StartPartials(const Sweep& sweep, int rows) {
     // A costly sweep has time to wait for each addition.
-    const int registers = sweep.cost > 8 ? kPartialRegisters / 2 : kPartialRegisters;
+    const int registers = sweep.cost > kCheapSweep ? kPartialRegisters / 2 : kPartialRegisters;
     const int per_row =
         PowerOfTwoWithin(registers / std::max(1, sweep.partial_registers * tile_.rows),
                          PowerOfTwoWithin(domain_.lane_extent / (2 * kLanes), tile_.vectors));
@@ -241,6 +266,8 @@ class RowCompiler {
   Operands operands_;
   const Tile tile_;
   const RowSplit split_;
+  std::vector<Place> prefetches_;
+  const Sweep* prefetching_sweep_ = nullptr;
   int scratch_cursor_ = -1;
   int64_t scratch_per_site_ = 0;
   std::vector<int64_t> scratch_offsets_;

@@ -12,13 +12,6 @@ namespace {
 
 using Kind = prim::Instruction::Kind;
 
-Cursor CursorOf(const Operand& operand, size_t pointer, size_t rank) {
-  Cursor cursor = {.pointer = static_cast<int>(pointer), .strides = operand.strides};
-  for (int64_t& stride : cursor.strides) stride *= operand.type.bytes();
-  cursor.strides.resize(rank);
-  return cursor;
-}
-
 template <typename Visitor>
 void ForEachRegister(std::span<Value> values, Visitor visit) {
   for (Value& value : values) {
@@ -28,6 +21,13 @@ void ForEachRegister(std::span<Value> values, Visitor visit) {
 }
 
 }  // namespace
+
+Cursor CursorOf(const Operand& operand, size_t pointer, size_t rank) {
+  Cursor cursor = {.pointer = static_cast<int>(pointer), .strides = operand.strides};
+  for (int64_t& stride : cursor.strides) stride *= operand.type.bytes();
+  cursor.strides.resize(rank);
+  return cursor;
+}
 
 Point Point::Along(int axis, int64_t position, int64_t count) const {
   Point moved = *this;

@@ -28,6 +28,9 @@ struct Point {
   Point Along(int axis, int64_t position, int64_t count) const;
 };
 
+// Follows an operand, which is number `pointer` of KernelArguments::pointers.
+Cursor CursorOf(const Operand& operand, size_t pointer, size_t rank);
+
 // A kernel's operands, as cursors of the program being built.
 class Operands {
  public:

@@ -65,8 +65,12 @@ std::vector<Point> RowSplit::RestPoints(std::span<const Point> rows) const {
   return PointsBetween(rows, axis, iterations * vectors * kLanes, extent);
 }
 
+int PowerOfTwoWithin(int64_t value, int most) {
+  return std::bit_floor(static_cast<unsigned>(std::clamp<int64_t>(value, 1, most)));
+}
+
 int InterleaveWidth(int pressure, int free_registers) {
-  return std::bit_floor(static_cast<unsigned>(std::clamp(free_registers / pressure, 1, 4)));
+  return PowerOfTwoWithin(free_registers / pressure, 4);
 }
 
 }  // namespace runir::jit::vec

@@ -34,6 +34,9 @@ struct RowSplit {
   int64_t iterations;  // Never 1: such a loop is left to the rest.
 };
 
+// The greatest power of two up to both `value` and `most`, or else 1.
+int PowerOfTwoWithin(int64_t value, int most);
+
 // How many strands to interleave, if each needs `pressure` of the `free_registers`.
 int InterleaveWidth(int pressure, int free_registers);
 

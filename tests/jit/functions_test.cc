@@ -27,7 +27,7 @@ double UlpError(T actual, Wide exact) {
     return std::isnan(exact) && std::isnan(actual) ? 0 : kInfinity;
   }
   if (std::signbit(actual) != std::signbit(exact)) return kInfinity;
-  if (std::isinf(actual) && actual == static_cast<T>(exact)) return 0;
+  if (actual == static_cast<T>(exact)) return 0.5;  // Or less.
   const int exponent =
       std::clamp(std::ilogb(exact), Limits::min_exponent - 1, Limits::max_exponent);
   return static_cast<double>(std::ldexp(std::abs(actual - exact), Limits::digits - 1 - exponent));
@@ -55,7 +55,7 @@ int WriteSoftmaxExp(BodyWriter& w, int x) {
 std::vector<Function> F32Functions() {
   return {
       Unary(kExp, std::exp, 1.1),
-      {"softmax exp", WriteSoftmaxExp, [](double x) { return std::exp(-std::abs(x)); }, 6},
+      {"softmax_exp", WriteSoftmaxExp, [](double x) { return std::exp(-std::abs(x)); }, 6},
       Unary(kExp2, std::exp2, 0.51),
       Unary(kExpm1, std::expm1, 2),
       Unary(kLog, std::log, 1.5),
@@ -92,10 +92,11 @@ double MeasureF32(const Function& function, uint64_t stride) {
 
 void CheckF32Functions(uint64_t stride, bool report) {
   for (const Function& function : F32Functions()) {
-    const double error = MeasureF32(function, stride);
-    if (report) fmt::print("{:12} {:.3f} ulp\n", function.name, error);
-    CAPTURE(function.name);
-    CHECK(error <= function.bound);
+    DYNAMIC_SECTION(function.name) {
+      const double error = MeasureF32(function, stride);
+      if (report) fmt::print("{:12} {:.3f} ulp\n", function.name, error);
+      CHECK(error <= function.bound);
+    }
   }
 }
 

@@ -104,7 +104,7 @@ TEST_CASE("copies of any length and stride touch only their elements") {
 }
 
 TEST_CASE("transposing copies handle every edge") {
-  for (int64_t rows : {3, 4, 7, 8, 9, 21}) {
+  for (int64_t rows : {3, 4, 7, 15, 16, 17, 37}) {
     for (int64_t columns : kLengths) {
       CAPTURE(rows, columns);
       const Dims extents = {2, rows, columns};
@@ -186,6 +186,10 @@ TEST_CASE("softmax is right in each spelling, with masks, NaN and large values")
       }
     }
   }
+}
+
+TEST_CASE("a box large enough to be prefetched stays within its operands") {
+  CHECK(Mismatch(Softmax({70, 131}, kMaximumF, true), {.fill = Spread(10), .ulps = 25}) == "");
 }
 
 TEST_CASE("layernorm is right with statistics in f32 and in f64") {

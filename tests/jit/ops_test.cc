@@ -189,8 +189,8 @@ std::vector<Operand> RandomInputs(const Dims& extents, int count, Random& random
 
 int64_t RandomExtent(Random& random, int64_t most) { return 1 + random() % (1 + random() % most); }
 
-TEST_CASE("random row kernels agree with plain loops") {
-  for (uint64_t seed = 0; seed < 400; ++seed) {
+void CheckRandomRowKernels(uint64_t count) {
+  for (uint64_t seed = 0; seed < count; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const bool is_large = seed % 20 == 0;
@@ -220,8 +220,8 @@ TEST_CASE("random row kernels agree with plain loops") {
   }
 }
 
-TEST_CASE("random folds agree with plain loops") {
-  for (uint64_t seed = 0; seed < 300; ++seed) {
+void CheckRandomFolds(uint64_t count) {
+  for (uint64_t seed = 0; seed < count; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     FoldKernel kernel = {.parallel_rank = static_cast<int>(random() % 3)};
@@ -260,6 +260,14 @@ TEST_CASE("random folds agree with plain loops") {
     kernel.finish = finish.Finish(last);
     CHECK(Mismatch(kernel, {.first_index = int64_t(seed % 3), .seed = seed}) == "");
   }
+}
+
+TEST_CASE("random row kernels agree with plain loops") { CheckRandomRowKernels(400); }
+TEST_CASE("random folds agree with plain loops") { CheckRandomFolds(300); }
+
+TEST_CASE("many more random kernels agree with plain loops", "[.soak]") {
+  CheckRandomRowKernels(15'000);
+  CheckRandomFolds(15'000);
 }
 
 }  // namespace
