@@ -5,11 +5,14 @@
 
 #include "absl/functional/function_ref.h"
 #include "src/eval/value.h"
+#include "src/ir/type.h"
 
 namespace runir::eval {
 
 // A new row-major memref that starts with `contents`.
 MemRef Allocate(prim::Builder& b, prim::View contents);
+// The same, but with the strides and offset that a memref type states.
+MemRef AllocateAs(prim::Builder& b, prim::View contents, ir::Type declared);
 
 // The elements now. Later writes do not change them.
 prim::View Load(prim::Builder& b, const MemRef& from);

@@ -51,6 +51,9 @@ class OpContext {
 
   // Gives the operands of the terminator that leaves the region.
   Values RunRegion(int index, Values arguments = {});
+  // The same, at a point of an iteration space, which the ops inside see as point().
+  Values RunRegionAt(std::span<const prim::Scalar> point, int index, Values arguments);
+  std::span<const prim::Scalar> point() const;
   // Runs region `index` of the terminator of `op().region(0)`, as scf.reduce needs.
   Values RunTerminatorRegion(int index, Values arguments);
   // Builder::If, for callbacks that run the op's regions and give its results. It reads the i1 if

@@ -35,6 +35,8 @@ struct OpTraits {
   bool runs_once = false;
   // It ends a block, and its operands are the region's results or its successors' arguments.
   bool is_terminator = false;
+  // A terminator whose region only lists updates: it gives the operands of the ops in there.
+  bool yields_nested_operands = false;
   // It calls the function that this attribute names, or takes its address.
   std::string_view callee;
   // It uses the global that this attribute names. If `stores_global`, it replaces it; otherwise, if
