@@ -5,3 +5,4 @@ runir_test(jit
     kernels_test.cc
     ops_test.cc
   DEPS runir_jit)
+runir_test(scalar_kernel SOURCES scalar_kernel_test.cc DEPS runir_jit)
