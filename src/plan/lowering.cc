@@ -14,6 +14,8 @@ namespace {
 using Kind = TraceOp::Kind;
 using Ops = std::vector<TraceOp>;
 
+constexpr int64_t kMaxScalarFillBytes = 4096;
+
 // A stretch of a trace's nests as a dataflow, which numbers its arrays afresh.
 class Stretch {
  public:
@@ -171,8 +173,40 @@ class Lowerer {
     out.push_back(std::move(op));
   }
 
+  // The element with which a nest fills a small array, if that is all it does.
+  ValueId ElementOfSmallFill(const TraceOp& op) {
+    const Nest& nest = trace_.nests[op.detail];
+    if (nest.outputs.size() != 1 || trace_.HasEffect(op)) return kNoValue;
+    const TraceValue& array = trace_.values[op.results[0]];
+    if (array.bytes() > kMaxScalarFillBytes || !IsWhole(nest.outputs[0].window, array.count)) {
+      return kNoValue;
+    }
+    const prim::Instruction& element = nest.body.instructions[nest.body.results[0]];
+    if (element.kind == prim::Instruction::Kind::kConstant) {
+      return trace_.Add({.type = element.type, .bits = static_cast<uint64_t>(element.immediate)});
+    }
+    if (element.kind != prim::Instruction::Kind::kInput) return kNoValue;
+    const ValueId input = trace_.Resolve(nest.inputs[element.immediate].array);
+    return trace_.values[input].is_scalar() ? input : kNoValue;
+  }
+
+  // Clearing a small buffer should not keep a loop out of a scalar kernel.
+  void ScalarizeFills(TraceBlock& block) {
+    std::vector<std::pair<TraceOp*, ValueId>> fills;
+    for (TraceOp& op : block.ops) {
+      if (op.kind != Kind::kNest) continue;
+      if (fills.emplace_back(&op, ElementOfSmallFill(op)).second == kNoValue) return;
+    }
+    for (const auto& [op, element] : fills) {
+      op->kind = trace_.values[op->results[0]].is_scalar() ? Kind::kCopy : Kind::kFill;
+      op->operands = {element};
+    }
+  }
+
   void LowerControl(TraceOp& op, Ops& before) {
     Control& control = *op.control;
+    ScalarizeFills(control.first);
+    ScalarizeFills(control.second);
     Lower(control.first);
     Lower(control.second);
     const auto is_scalar_code = [](const TraceOp& inner) {

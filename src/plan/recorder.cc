@@ -24,11 +24,6 @@ constexpr size_t kMaxTraceInRegion = 1 << 20;
 // Constants up to this size are copied and updated while recording.
 constexpr int64_t kMaxSmallConstant = 64;
 
-bool IsWhole(const Access& access, int64_t storage_count) {
-  return access.shift == kNoValue && access.layout.offset == 0 && access.layout.IsContiguous() &&
-         access.layout.count() == storage_count;
-}
-
 // A failed check may be all that stands before such an access. Whatever region holds it is then
 // run directly, and so never gets this far.
 [[noreturn]] void FailOutOfBounds() { FailAt(ErrorKind::kFault, {}, "an access is out of bounds"); }

@@ -58,6 +58,11 @@ std::vector<int32_t> Trace::CountReads() const {
   return reads;
 }
 
+bool IsWhole(const Access& access, int64_t storage_count) {
+  return access.shift == kNoValue && access.layout.offset == 0 && access.layout.IsContiguous() &&
+         access.layout.count() == storage_count;
+}
+
 void ForEachOp(const TraceOp& op, absl::FunctionRef<void(const TraceOp&)> visit) {
   visit(op);
   if (!op.control) return;

@@ -140,6 +140,9 @@ struct Trace {
   std::vector<int32_t> CountReads() const;
 };
 
+// Whether the access covers all of its array, in row-major order.
+bool IsWhole(const Access& access, int64_t storage_count);
+
 // Visits `op` and every op inside it.
 void ForEachOp(const TraceOp& op, absl::FunctionRef<void(const TraceOp&)> visit);
 // Visits each read of a value by `op` or inside it.

@@ -175,6 +175,19 @@ TEST_CASE("a buffer that a loop only reads is not copied") {
   CHECK(engine.jit().statistics().arena_bytes == 0);
 }
 
+TEST_CASE("a small buffer made in a loop starts cleared, within one scalar kernel") {
+  Engine engine([](Builder& b, Views in) -> Views {
+    const Values sum = b.For(At(b, in[0]), {Index(0)}, [&](const Scalar& i, const Values& v) {
+      const prim::BufferPtr buffer = b.NewBuffer(prim::Zeros(b, kI64, {4}));
+      b.Modify(buffer, [&](View old) { return Put(b, std::move(old), i % 4, i); });
+      return Values{ScalarIn(v[0]) + At(b, b.Contents(buffer), {Index(1)})};
+    });
+    return {b.Splat(ScalarIn(sum[0]), {})};
+  });
+  CHECK(engine.Check({Number(10)}) == Ints{1 + 5 + 9});
+  CHECK(engine.jit().statistics().steps == 1);
+}
+
 TEST_CASE("an array that passes through reads is updated in place") {
   Engine engine([](Builder& b, Views in) -> Views {
     View x = Plus(b, in[0], Index(1));
