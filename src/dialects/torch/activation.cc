@@ -1,0 +1,224 @@
+// Activation functions and their gradients.
+#include <numbers>
+
+#include "src/dialects/torch/pointwise.h"
+
+namespace runir::torch {
+namespace {
+
+using enum Rule;
+
+constexpr double kSqrtHalf = std::numbers::sqrt2 / 2;
+constexpr double kSqrt2OverPi = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+constexpr double kGeluCubic = 0.044715;
+constexpr double kSeluAlpha = 1.6732632423543772848170429916717;
+constexpr double kSeluScale = 1.0507009873554804934193349852946;
+
+bool UsesTanh(Call& c) { return c["approximate"] && c["approximate"].Choice({"none", "tanh"}); }
+
+// Twice the normal distribution function, less one.
+Scalar GeluGate(const Scalar& x, bool uses_tanh) {
+  if (uses_tanh) return Tanh(kSqrt2OverPi * (x + kGeluCubic * (x * x * x)));
+  return Apply(ScalarOp::kErf, x * kSqrtHalf);
+}
+
+Results Gelu(Call& c) {
+  const bool uses_tanh = UsesTanh(c);
+  return Pointwise(c, kFloat, {c["self"]},
+                   [&](Scalars x) { return x[0] * 0.5 * (1 + GeluGate(x[0], uses_tanh)); });
+}
+
+Results GeluBackward(Call& c) {
+  const bool uses_tanh = UsesTanh(c);
+  return Pointwise(c, kFloat, {c["grad_output"], c["self"]}, [&](Scalars e) {
+    const Scalar& x = e[1];
+    const Scalar gate = GeluGate(x, uses_tanh);
+    const Scalar slope =
+        uses_tanh ? (1 - Square(gate)) * (1 + 3 * kGeluCubic * Square(x)) : Exp(-0.5 * Square(x));
+    return e[0] * 0.5 * (1 + gate + x * kSqrt2OverPi * slope);
+  });
+}
+
+Scalar Elu(const Scalar& x, const Scalar& alpha, const Scalar& scale, const Scalar& input_scale) {
+  return Scaled(Select(Gt(x, 0), x, Scaled(Expm1(Scaled(x, input_scale)), alpha)), scale);
+}
+
+Results EluBackward(Call& c) {
+  const bool is_result = c["is_result"].Bool();
+  const auto formula = [&](Scalars x) {
+    const Scalar negative = x[2] * x[3];
+    const Scalar slope = x[4] * (is_result ? x[1] + negative : negative * Exp(x[1] * x[4]));
+    return x[0] * Select(Le(x[1], 0), slope, x[3]);
+  };
+  return Pointwise(c, kFloat, {c["grad_output"], c["self_or_result"]}, formula,
+                   {c["alpha"], c["scale"], c["input_scale"]});
+}
+
+Scalar Leak(const Scalar& x, const Scalar& slope) { return Select(Gt(x, 0), x, x * slope); }
+
+Results Prelu(Call& c) {
+  const View self = c["self"].Tensor();
+  View weight = Flatten(c.b, c["weight"].Tensor(0, 1));
+  weight = weight.count() == 1 ? Squeeze(weight, {0}) : AlongAxis(weight, 1, self.rank());
+  return Compute(c.b, {self, Broadcast(weight, self.shape())}, self.type,
+                 [](Scalars x) { return Leak(x[0], x[1]); });
+}
+
+Results PreluBackward(Call& c) {
+  const std::vector<Argument> operands = {c["grad_output"], c["self"], c["weight"]};
+  return {Pointwise(c, kFloat, operands,
+                    [](Scalars x) { return Select(Gt(x[1], 0), x[0], x[0] * x[2]); }),
+          Pointwise(c, kFloat, operands,
+                    [](Scalars x) { return OrZero(Not(Gt(x[1], 0)), x[0] * x[1]); })};
+}
+
+// Random numbers could never match PyTorch's.
+void RefuseTraining(const Argument& training) {
+  if (training.Bool()) training.Unimplemented("true, so the result is random");
+}
+
+Results RandomRelu(Call& c) {
+  RefuseTraining(c["training"]);
+  return Pointwise(c, kFloat, {c["self"]}, [](Scalars x) { return Leak(x[0], (x[1] + x[2]) / 2); },
+                   {c["lower"], c["upper"]});
+}
+
+View Dropout(Call& c) {
+  const View input = c["self"].Tensor();
+  if (c["train"] && !c["train"].Bool()) return input;
+  const double p = c["p"].Float();
+  if (p != 0 && p != 1)
+    c["p"].Unimplemented(fmt::format("{} in training, so the result is random", p));
+  return p == 0 ? input : Compute(c.b, {input}, input.type, [](Scalars x) { return x[0] * 0; });
+}
+
+Results NativeDropout(Call& c) {
+  const View output = Dropout(c);
+  const bool keeps = (c["train"] && !c["train"].Bool()) || c["p"].Float() == 0;
+  return {output, Full(c.b, output.shape(), kBool, keeps)};
+}
+
+std::pair<View, View> Halves(Call& c) {
+  const View self = c["self"].Tensor(1, kAnyRank);
+  const int axis = c["dim"].Axis(self.rank());
+  const int64_t half = self.shape()[axis] / 2;
+  if (self.shape()[axis] % 2 != 0) c["self"].Invalid("must have an even extent in dim {}", axis);
+  return {Narrow(self, axis, 0, half), Narrow(self, axis, half, half)};
+}
+
+Results Glu(Call& c) {
+  const auto [value, gate] = Halves(c);
+  return Compute(c.b, {value, gate}, FloatType(value.type),
+                 [](Scalars x) { return x[0] * Sigmoid(x[1]); });
+}
+
+Results GluBackward(Call& c) {
+  const auto [value, gate] = Halves(c);
+  const Views inputs = {c["grad_output"].FloatTensor(), value, gate};
+  const Views halves = {
+      Compute(c.b, inputs, inputs[0].type, [](Scalars x) { return x[0] * Sigmoid(x[2]); }),
+      Compute(c.b, inputs, inputs[0].type,
+              [](Scalars x) { return x[0] * x[1] * Sigmoid(x[2]) * (1 - Sigmoid(x[2])); })};
+  return prim::Concat(c.b, halves, c["dim"].Axis(value.rank()));
+}
+
+Results LogSigmoidForward(Call& c) {
+  return {Pointwise(c, kFloat, {c["self"]}, [](Scalars x) { return LogSigmoid(x[0]); }),
+          c.DeclaredShape(1) == Dims{0}
+              ? Full(c.b, {0}, kF32, 0)
+              : Pointwise(c, kFloat, {c["self"]}, [](Scalars x) { return Exp(-Abs(x[0])); })};
+}
+
+constexpr OpRow kActivations[] = {
+    {"relu", "self", Of<kArithmetic>([](Scalars x) { return Max(x[0], 0); })},
+    {"relu6", "self", Of<kArithmetic>([](Scalars x) { return Clamp(x[0], 0, 6); })},
+    {"hardtanh", "self min_val max_val",
+     Of<kArithmetic, 1>([](Scalars x) { return Min(Max(x[0], x[1]), x[2]); })},
+    {"threshold", "self threshold value",
+     Of<kArithmetic, 1>([](Scalars x) { return Select(Le(x[0], x[1]), x[2], x[0]); })},
+    {"leaky_relu", "self negative_slope",
+     Of<kFloat, 1>([](Scalars x) { return Leak(x[0], x[1]); })},
+    {"prelu", "self weight", Prelu},
+    {"_prelu_kernel", "self weight", Of<kFloat>([](Scalars x) { return Leak(x[0], x[1]); })},
+    {"rrelu", "self lower upper training generator", RandomRelu},
+    {"rrelu_with_noise", "self noise lower upper training generator", RandomRelu},
+    {"sigmoid special_expit", "self", Of<kFloat>([](Scalars x) { return Sigmoid(x[0]); })},
+    {"log_sigmoid", "self", Of<kFloat>([](Scalars x) { return LogSigmoid(x[0]); })},
+    {"log_sigmoid_forward", "self", LogSigmoidForward},
+    {"silu", "self", Of<kFloat>([](Scalars x) { return x[0] / (1 + Exp(-x[0])); })},
+    {"mish", "self", Of<kFloat>([](Scalars x) { return x[0] * Tanh(Log1p(Exp(x[0]))); })},
+    {"gelu", "self approximate?", Gelu},
+    {"glu", "self dim", Glu},
+    {"elu", "self alpha scale input_scale",
+     Of<kFloat, 1>([](Scalars x) { return Elu(x[0], x[1], x[2], x[3]); })},
+    {"celu", "self alpha",
+     Of<kFloat, 1>([](Scalars x) { return Elu(x[0], x[1], Like(x[0], 1), 1 / x[1]); })},
+    {"selu", "self", Of<kFloat>([](Scalars x) {
+       return Elu(x[0], Like(x[0], kSeluAlpha), Like(x[0], kSeluScale), Like(x[0], 1));
+     })},
+    {"softplus", "self beta threshold", Of<kFloat, 1>([](Scalars x) {
+       const Scalar scaled = Scaled(x[0], x[1]);
+       return Select(Gt(scaled, x[2]), x[0], Log1p(Exp(scaled)) / x[1]);
+     })},
+    {"hardsigmoid", "self", Of<kFloat>([](Scalars x) { return Clamp(x[0] + 3, 0, 6) / 6; })},
+    {"hardswish", "self", Of<kFloat>([](Scalars x) { return x[0] * Clamp(x[0] + 3, 0, 6) / 6; })},
+    {"hardshrink", "self lambd",
+     Of<kFloat, 1>([](Scalars x) { return OrZero(Not(Le(Abs(x[0]), x[1])), x[0]); })},
+    {"softshrink", "self lambd",
+     Of<kFloat, 1>([](Scalars x) { return x[0] - Min(Max(x[0], -x[1]), x[1]); })},
+    {"dropout feature_dropout alpha_dropout feature_alpha_dropout", "self p train",
+     [](Call& c) { return Dropout(c); }},
+    {"native_dropout", "self p train", NativeDropout},
+};
+
+constexpr OpRow kGradients[] = {
+    {"threshold_backward", "grad_output self threshold",
+     Of<kArithmetic, 2>([](Scalars x) { return OrZero(Not(Le(x[1], x[2])), x[0]); })},
+    {"hardtanh_backward", "grad_output self min_val max_val", Of<kArithmetic, 2>([](Scalars x) {
+       return OrZero(Not(Le(x[1], x[2]) | Ge(x[1], x[3])), x[0]);
+     })},
+    {"leaky_relu_backward", "grad_output self negative_slope self_is_result",
+     Of<kFloat, 2>([](Scalars x) { return Select(Gt(x[1], 0), x[0], x[0] * x[2]); })},
+    {"_prelu_kernel_backward", "grad_output self weight", PreluBackward},
+    {"sigmoid_backward", "grad_output output",
+     Of<kFloat>([](Scalars x) { return x[0] * (1 - x[1]) * x[1]; })},
+    {"tanh_backward", "grad_output output",
+     Of<kFloat>([](Scalars x) { return x[0] * (1 - Square(x[1])); })},
+    {"log_sigmoid_backward", "grad_output self buffer",
+     [](Call& c) {
+       return Pointwise(c, kFloat, {c["grad_output"], c["self"]},
+                        [](Scalars x) { return x[0] * Sigmoid(-x[1]); });
+     }},
+    {"silu_backward", "grad_output self", Of<kFloat>([](Scalars x) {
+       const Scalar gate = Sigmoid(x[1]);
+       return x[0] * gate * (1 + x[1] * (1 - gate));
+     })},
+    {"mish_backward", "grad_output self", Of<kFloat>([](Scalars x) {
+       const Scalar gate = Tanh(Log1p(Exp(x[1])));
+       return x[0] * (gate + x[1] * Sigmoid(x[1]) * (1 - Square(gate)));
+     })},
+    {"gelu_backward", "grad_output self approximate?", GeluBackward},
+    {"glu_backward", "grad_output self dim", GluBackward},
+    {"elu_backward", "grad_output alpha scale input_scale is_result self_or_result", EluBackward},
+    {"softplus_backward", "grad_output self beta threshold", Of<kFloat, 2>([](Scalars x) {
+       return Select(Gt(x[1] * x[2], x[3]), x[0], x[0] * Sigmoid(x[1] * x[2]));
+     })},
+    {"hardsigmoid_backward", "grad_output self",
+     Of<kFloat>([](Scalars x) { return OrZero(Lt(Abs(x[1]), 3), x[0] / 6); })},
+    {"hardswish_backward", "grad_output self", Of<kFloat>([](Scalars x) {
+       return Select(Lt(x[1], 3), OrZero(Gt(x[1], -3), x[0] * (x[1] / 3 + 0.5)), x[0]);
+     })},
+    {"hardshrink_backward softshrink_backward", "grad_output self lambd",
+     Of<kFloat, 2>([](Scalars x) { return OrZero(Not(Le(Abs(x[1]), x[2])), x[0]); })},
+    {"native_dropout_backward", "grad_output mask scale",
+     Of<kFloat, 2>([](Scalars x) { return x[0] * x[1] * x[2]; })},
+};
+
+}  // namespace
+
+void AddActivationOps(OpSet& ops) {
+  ops.Add(kActivations);
+  ops.Add(kGradients);
+}
+
+}  // namespace runir::torch

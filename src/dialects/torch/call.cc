@@ -1,0 +1,285 @@
+#include "src/dialects/torch/call.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "absl/container/flat_hash_set.h"
+#include "src/eval/memref.h"
+#include "src/eval/op_context.h"
+#include "src/prim/scalar_math.h"
+
+namespace runir::torch {
+namespace {
+
+constexpr int64_t kMaxSize = (int64_t{1} << 31) - 1;
+
+// Removes and returns the first name of a schema, with any `?` that follows it.
+std::string_view PopName(std::string_view& schema) {
+  const std::string_view name = schema.substr(0, schema.find(' '));
+  schema.remove_prefix(std::min(name.size() + 1, schema.size()));
+  return name;
+}
+
+std::string_view Bare(std::string_view name) { return name.substr(0, name.find('?')); }
+
+bool LacksData(const ir::Op& op) {
+  const ir::Attribute value = op.Find("value");
+  return value.is(ir::AttributeKind::kElements) && value.AsElements().data == nullptr;
+}
+
+}  // namespace
+
+void CheckListLength(int64_t length) {
+  if (length > kMaxListLength) {
+    FailAt(ErrorKind::kLimit, {}, "a list of {} items is over the limit of {}", length,
+           kMaxListLength);
+  }
+}
+
+void Argument::Fail(ErrorKind kind, fmt::string_view format, fmt::format_args args) const {
+  FailAt(kind, {}, "the argument '{}' {}", name_, fmt::vformat(format, args));
+}
+
+void Argument::FailKind(std::string_view wanted) const {
+  Invalid("must be {}, but is {}", wanted, value_.Describe());
+}
+
+void Argument::Unimplemented(std::string_view value) const {
+  Fail(ErrorKind::kUnsupported, "is {}, which is not implemented", fmt::make_format_args(value));
+}
+
+View Argument::Tensor() const {
+  if (!value_.is_tensor() && !value_.is_memref() && !value_.is_scalar()) FailKind("a tensor");
+  View tensor = eval::ToTensor(*b_, value_);
+  tensor.type = WithSign(tensor.type);
+  return tensor;
+}
+
+View Argument::Tensor(int rank) const { return Tensor(rank, rank); }
+
+View Argument::Tensor(int least_rank, int greatest_rank) const {
+  View tensor = Tensor();
+  if (tensor.rank() >= least_rank && tensor.rank() <= greatest_rank) return tensor;
+  const bool is_low = tensor.rank() < least_rank;
+  Invalid("must have rank {}{}, but has the shape {}", is_low ? least_rank : greatest_rank,
+          least_rank == greatest_rank ? ""
+          : is_low                    ? " or more"
+                                      : " or less",
+          DimsToString(tensor.shape()));
+}
+
+View Argument::FloatTensor() const {
+  View tensor = Tensor();
+  if (!tensor.type.is_float()) FailKind("a tensor of floats");
+  return tensor;
+}
+
+View Argument::IndexTensor() const {
+  View tensor = Tensor();
+  if (tensor.type.is_float() && tensor.count() > 0) FailKind("a tensor of integers");
+  return tensor;
+}
+
+std::optional<View> Argument::OptionalTensor() const {
+  return *this ? std::optional(Tensor()) : std::nullopt;
+}
+
+std::vector<View> Argument::Tensors() const {
+  std::vector<View> tensors;
+  for (const Argument& item : Items()) tensors.push_back(item.Tensor());
+  return tensors;
+}
+
+Scalar Argument::Number() const {
+  if (value_.is_scalar()) return value_.scalar().WithType(WithSign(value_.scalar().type()));
+  if (!value_.is_tensor() && !value_.is_memref()) FailKind("a number");
+  const View tensor = Tensor();
+  if (tensor.count() != 1) FailKind("a single element");
+  return b_->Extract(tensor, std::vector<Scalar>(tensor.rank())).WithType(tensor.type);
+}
+
+Scalar Argument::Number(ElementType type) const { return Cast(Number(), type); }
+
+Scalar Argument::NumberOr(ElementType type, double absent) const {
+  return *this ? Number(type) : Scalar::Float(type, absent);
+}
+
+int64_t Argument::Int() const {
+  const Scalar number = Number();
+  if (number.type().is_float()) FailKind("an integer");
+  return b_->ReadInt(number);
+}
+
+int64_t Argument::Size(int64_t least) const {
+  const int64_t size = Int();
+  if (size < least || size > kMaxSize) {
+    Invalid("must be from {} to {}, but is {}", least, kMaxSize, size);
+  }
+  return size;
+}
+
+double Argument::Float() const { return b_->Read(Number(kF64)).AsDouble(); }
+
+bool Argument::Bool() const { return *this && b_->ReadInt(Number(kBool)) != 0; }
+
+const std::string& Argument::String() const {
+  if (!value_.is_string()) FailKind("a string");
+  return value_.string();
+}
+
+int Argument::Choice(std::initializer_list<std::string_view> choices) const {
+  const auto* found = std::ranges::find(choices, String());
+  if (found == choices.end()) Unimplemented(fmt::format("\"{}\"", String()));
+  return static_cast<int>(found - choices.begin());
+}
+
+int Argument::Choice(int count) const {
+  const int64_t choice = Int();
+  if (choice < 0 || choice >= count) Unimplemented(std::to_string(choice));
+  return static_cast<int>(choice);
+}
+
+ElementType Argument::Dtype() const {
+  const std::optional<ElementType> type = DtypeFromCode(Int());
+  if (!type) Unimplemented(fmt::format("the dtype number {}", Int()));
+  return *type;
+}
+
+std::vector<Argument> Argument::Items() const {
+  if (!*this) return {};
+  if (!value_.is_list()) return {*this};
+  std::vector<Argument> items;
+  for (const eval::Value& item : value_.list()) items.emplace_back(*b_, name_, item, source_);
+  return items;
+}
+
+Dims Argument::Ints() const {
+  Dims integers;
+  for (const Argument& item : Items()) integers.push_back(item.Int());
+  return integers;
+}
+
+Dims Argument::Sizes(int count, int64_t least) const {
+  Dims sizes;
+  for (const Argument& item : Items()) sizes.push_back(item.Size(least));
+  if (sizes.size() == 1) return Dims(count, sizes[0]);
+  if (sizes.size() != count) Invalid("must have {} items, but is {}", count, DimsToString(sizes));
+  return sizes;
+}
+
+int Argument::Axis(int rank) const {
+  const int64_t dim = Int();
+  const int bound = std::max(rank, 1);
+  if (dim < -bound || dim >= bound) {
+    Invalid("must be from {} to {}, but is {}", -bound, bound - 1, dim);
+  }
+  return static_cast<int>(dim < 0 ? dim + bound : dim);
+}
+
+Dims Argument::Axes(int rank) const {
+  Dims axes;
+  for (const Argument& item : Items()) {
+    const int axis = item.Axis(rank);
+    if (std::ranges::count(axes, axis) > 0) Invalid("names dim {} twice", axis);
+    axes.push_back(axis);
+  }
+  return rank == 0 ? Dims() : axes;
+}
+
+Dims Argument::AxesOrAll(int rank) const {
+  Dims axes = Axes(rank);
+  std::ranges::sort(axes);
+  if (axes.empty()) {
+    axes.resize(rank);
+    std::iota(axes.begin(), axes.end(), 0);
+  }
+  return axes;
+}
+
+bool Argument::MayBeGuess() const {
+  std::vector<const ir::Value*> pending = {source_};
+  absl::flat_hash_set<const ir::Op*> seen;
+  while (!pending.empty()) {
+    const ir::Value* value = pending.back();
+    pending.pop_back();
+    if (value == nullptr || value->op == nullptr || !seen.insert(value->op).second) continue;
+    const std::optional<ElementType> type = value->type.scalar();
+    if (type && type->is_integer() && LacksData(*value->op)) return true;
+    pending.insert(pending.end(), value->op->operands.begin(), value->op->operands.end());
+  }
+  return false;
+}
+
+Call::Call(eval::OpContext& context, std::string_view schema)
+    : b(context.builder()), context_(context), schema_(schema) {
+  if (schema.ends_with("...")) return;
+  int least = 0;
+  int most = 0;
+  for (std::string_view rest = schema; !rest.empty(); ++most) {
+    least += PopName(rest).ends_with('?') ? 0 : 1;
+  }
+  if (size() < least || size() > most) {
+    FailInvalid("takes {} operands ({}), but has {}", most, schema, size());
+  }
+  if (const Argument layout = (*this)["layout"]; layout.IntOr(0) != 0) {
+    layout.Unimplemented("not torch.strided");
+  }
+}
+
+int Call::size() const { return context_.operand_count(); }
+
+Argument Call::operator[](std::string_view name) const {
+  std::string_view rest = schema_;
+  for (int position = 0; position < size() && !rest.empty(); ++position) {
+    if (Bare(PopName(rest)) == name) {
+      return {b, name, context_.operand(position), context_.op().operands[position]};
+    }
+  }
+  return {b, name, {}, nullptr};
+}
+
+Argument Call::at(int position) const {
+  std::string_view rest = schema_;
+  std::string_view name;
+  for (int i = 0; i <= position && !rest.empty(); ++i) name = Bare(PopName(rest));
+  return {b, name, context_.operand(position), &context_.op().operand(position)};
+}
+
+std::optional<ElementType> Call::DeclaredType(int result) const {
+  const ir::Type type = context_.result_type(result);
+  if (!type.is_shaped() || !type.element()) return std::nullopt;
+  return WithSign(type.ScalarOrThrow());
+}
+
+std::optional<Dims> Call::DeclaredShape(int result) const {
+  const ir::Type type = context_.result_type(result);
+  if (!type.has_rank()) return std::nullopt;
+  return Dims(type.shape().begin(), type.shape().end());
+}
+
+bool Call::ReturnsMutable() const { return context_.result_type().is(ir::TypeKind::kTorchTensor); }
+
+bool Call::Wants(int result) const { return context_.result_type(result).name() != "torch.none"; }
+
+ElementType Call::ResultType(ElementType natural) const {
+  if (const std::optional<ElementType> declared = DeclaredType()) return *declared;
+  const Argument dtype = (*this)["dtype"];
+  return dtype ? dtype.Dtype() : natural;
+}
+
+Results::Results(View tensor) { values.emplace_back(std::move(tensor)); }
+Results::Results(Scalar number) { values.emplace_back(std::move(number)); }
+Results::Results(eval::Value value) { values.push_back(std::move(value)); }
+Results::Results(std::initializer_list<eval::Value> all) : values(all) {}
+
+eval::Value ListOf(const std::vector<View>& tensors) {
+  return eval::Value::List({tensors.begin(), tensors.end()});
+}
+
+eval::Value ListOf(const Dims& integers) {
+  eval::Values items;
+  for (int64_t integer : integers) items.emplace_back(Scalar::Int(kI64, integer));
+  return eval::Value::List(std::move(items));
+}
+
+}  // namespace runir::torch

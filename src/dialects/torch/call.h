@@ -1,0 +1,145 @@
+// What the meaning of a torch op is written against: its operands by their names in PyTorch's
+// schema. Every error names the argument; the evaluator adds the op and its line.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "src/dialects/torch/dtype.h"
+#include "src/eval/value.h"
+
+namespace runir::eval {
+class OpContext;
+}
+namespace runir::ir {
+struct Value;
+}
+
+namespace runir::torch {
+
+using prim::Builder;
+using prim::Scalar;
+using prim::View;
+
+// Longer lists are refused, so that a bad size cannot exhaust the memory.
+inline constexpr int64_t kMaxListLength = 1 << 20;
+void CheckListLength(int64_t length);
+
+// One operand, or an item of one. The getters that give C++ numbers make a run-time value known,
+// so they are for what decides a shape or a formula; Number() is for what is only computed with.
+class Argument {
+ public:
+  Argument(Builder& b, std::string_view name, eval::Value value, const ir::Value* source)
+      : b_(&b), name_(name), value_(std::move(value)), source_(source) {}
+
+  // Whether it is not None.
+  explicit operator bool() const { return !value_.is_none(); }
+  const eval::Value& value() const { return value_; }
+
+  // The present contents. A number is a 0-d tensor.
+  View Tensor() const;
+  View Tensor(int rank) const;
+  View Tensor(int least_rank, int greatest_rank) const;
+  View FloatTensor() const;
+  View IndexTensor() const;
+  std::optional<View> OptionalTensor() const;
+  std::vector<View> Tensors() const;
+
+  // A number, or the element of a tensor that has one.
+  Scalar Number() const;
+  Scalar Number(ElementType type) const;
+  Scalar NumberOr(ElementType type, double absent) const;
+  int64_t Int() const;
+  int64_t IntOr(int64_t absent) const { return *this ? Int() : absent; }
+  // An integer of at least `least`, and so small that products of two cannot overflow.
+  int64_t Size(int64_t least = 0) const;
+  double Float() const;
+  double FloatOr(double absent) const { return *this ? Float() : absent; }
+  // None is false.
+  bool Bool() const;
+  const std::string& String() const;
+  // The position of the string among `choices`, which are all that is implemented.
+  int Choice(std::initializer_list<std::string_view> choices) const;
+  // The same for an enumeration from 0 to `count`.
+  int Choice(int count) const;
+  ElementType Dtype() const;
+
+  // The items of a list. None has none, and anything else is its own only item.
+  std::vector<Argument> Items() const;
+  Dims Ints() const;
+  // `count` of Size(least). A single one repeats.
+  Dims Sizes(int count, int64_t least) const;
+
+  // These count negative dims from the end. As in PyTorch, a 0-d tensor accepts 0 and -1.
+  int Axis(int rank) const;
+  // Distinct. Empty for a 0-d tensor.
+  Dims Axes(int rank) const;
+  // Sorted; and all of them if it is None or empty.
+  Dims AxesOrAll(int rank) const;
+
+  // Whether it derives from a constant that has no data, and so may be a mere guess.
+  bool MayBeGuess() const;
+
+  template <typename... Args>
+  [[noreturn]] void Invalid(fmt::format_string<Args...> format, Args&&... args) const {
+    Fail(ErrorKind::kInvalid, format, fmt::make_format_args(args...));
+  }
+  // For a value that PyTorch may accept.
+  [[noreturn]] void Unimplemented(std::string_view value) const;
+
+ private:
+  [[noreturn]] void Fail(ErrorKind kind, fmt::string_view format, fmt::format_args args) const;
+  [[noreturn]] void FailKind(std::string_view wanted) const;
+
+  Builder* b_;
+  std::string_view name_;
+  eval::Value value_;
+  const ir::Value* source_;
+};
+
+class Call {
+ public:
+  // See OpSet for the schema. Checks the number of operands.
+  Call(eval::OpContext& context, std::string_view schema);
+
+  // None if this overload, or this year's spelling of it, has no such argument.
+  Argument operator[](std::string_view name) const;
+  Argument at(int position) const;
+  int size() const;
+
+  // What the text declares of a result. Extents may be negative for unknown.
+  std::optional<ElementType> DeclaredType(int result = 0) const;
+  std::optional<Dims> DeclaredShape(int result = 0) const;
+  bool ReturnsMutable() const;
+  // False if it is declared to be None.
+  bool Wants(int result) const;
+  // The first result's declared type, else the `dtype` argument, else `natural`.
+  ElementType ResultType(ElementType natural) const;
+
+  eval::OpContext& context() const { return context_; }
+
+  Builder& b;
+
+ private:
+  eval::OpContext& context_;
+  std::string_view schema_;
+};
+
+// What an op gives. Each value is then converted to its declared type.
+struct Results {
+  Results() = default;
+  Results(View tensor);
+  Results(Scalar number);
+  Results(eval::Value value);
+  Results(std::initializer_list<eval::Value> all);
+
+  eval::Values values;
+};
+
+eval::Value ListOf(const std::vector<View>& tensors);
+eval::Value ListOf(const Dims& integers);
+
+}  // namespace runir::torch

@@ -1,0 +1,184 @@
+// Ops that make a tensor from numbers. One that PyTorch leaves uninitialised holds zeros.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "src/dialects/torch/indexing.h"
+#include "src/dialects/torch/op_set.h"
+
+namespace runir::torch {
+namespace {
+
+// The dtype that PyTorch gives a Python number.
+ElementType NaturalType(const Scalar& number) {
+  return number.type().is_float() ? kF32 : number.type().is_bool() ? kBool : kLong;
+}
+
+// Whatever of `size`, `self` and `value` the op has decides the shape, the type and the value.
+Results Filled(Call& c, int default_value) {
+  const std::optional<View> self = c["self"].OptionalTensor();
+  const Scalar value = c["value"].NumberOr(kF64, default_value);
+  const Scalar exact = c["value"] ? c["value"].Number() : value;
+  const ElementType type = c.ResultType(self ? self->type : NaturalType(exact));
+  Dims shape = c["size"] ? c["size"].Ints() : self ? self->shape() : Dims();
+  const std::optional<Dims> declared = c.DeclaredShape();
+  if (declared && declared != shape && declared->size() == shape.size() && c["size"].MayBeGuess()) {
+    for (size_t axis = 0; axis < shape.size(); ++axis) {
+      if ((*declared)[axis] >= 0) shape[axis] = (*declared)[axis];
+    }
+  }
+  return c.b.Splat(Cast(exact, type), shape);
+}
+
+Results NumberToTensor(Call& c) {
+  const Scalar number = c["a"].Number();
+  return c.b.Splat(Cast(number, c.ResultType(number.type())), {});
+}
+
+Results Copy(Call& c) {
+  const View self = c["self"].Tensor();
+  View source = To(c.b, c["src"].Tensor(), self.type);
+  while (source.rank() > self.rank() && source.shape()[0] == 1) source = Squeeze(source, {0});
+  return Broadcast(source, self.shape());
+}
+
+void CollectNumbers(const Argument& data, size_t depth, Dims& shape, std::vector<Scalar>& numbers) {
+  if (!data.value().is_list()) {
+    numbers.push_back(data.Number());
+    return;
+  }
+  const std::vector<Argument> items = data.Items();
+  if (depth == shape.size()) shape.push_back(std::ssize(items));
+  if (shape[depth] != std::ssize(items)) data.Invalid("holds lists of different lengths");
+  for (const Argument& item : items) CollectNumbers(item, depth + 1, shape, numbers);
+}
+
+Results FromData(Call& c) {
+  Dims shape;
+  std::vector<Scalar> numbers;
+  CollectNumbers(c["data"], 0, shape, numbers);
+  const ElementType type = c.ResultType(numbers.empty() ? kF32 : NaturalType(numbers[0]));
+  for (Scalar& number : numbers) number = Cast(number, type);
+  return prim::FromElements(c.b, type, shape, numbers);
+}
+
+View Progression(Builder& b, int64_t count, const Scalar& start, const Scalar& step,
+                 ElementType type) {
+  return MapIndexed(b, {count}, {}, type, [&](Scalars, Scalars at) {
+    const Scalar distance = Scaled(Cast(at[0], start.type()), step);
+    return IsKnownToBe(start, 0) ? distance : start + distance;
+  });
+}
+
+Results Arange(Call& c) {
+  const auto is_float = [&](const char* name) {
+    return c[name] && c[name].Number().type().is_float();
+  };
+  const bool has_float = is_float("start") || is_float("end") || is_float("step");
+  const ElementType type = c.ResultType(has_float ? kF32 : kLong);
+  const ElementType exact = has_float ? kF64 : kLong;
+  const Scalar start = c["start"].NumberOr(exact, 0);
+  const Scalar step = c.b.Read(c["step"].NumberOr(exact, 1));
+  if (IsKnownToBe(step, 0)) c["step"].Invalid("must not be zero");
+  const Scalar span = c.b.Read(c["end"].Number(exact) - start);
+  const Scalar count = has_float ? Apply(ScalarOp::kCeil, span / step) : CeilingDiv(span, step);
+  if (!(count.AsDouble() >= 0)) c["end"].Invalid("cannot be reached from start by that step");
+  const ElementType wide = type.is_float() ? exact : kLong;
+  return Progression(c.b, Cast(count, kLong).AsInt(), Cast(start, wide), Cast(step, wide), type);
+}
+
+// Each half is measured from its own end, so that both ends are exact.
+Results Linspace(Call& c) {
+  const ElementType type = c.ResultType(kF32);
+  const int64_t steps = c["steps"].Size();
+  const bool is_logarithmic = static_cast<bool>(c["base"]);
+  const ElementType bound = is_logarithmic ? kF64 : ComputeType(type);
+  const ElementType wide = bound.is_float() ? bound : kF64;
+  const Scalar start = Cast(c["start"].Number(bound), wide);
+  const Scalar end = Cast(c["end"].Number(bound), wide);
+  const Scalar step = (end - start) / std::max<int64_t>(steps - 1, 1);
+  return MapIndexed(c.b, {steps}, {}, type, [&](Scalars, Scalars at) {
+    const Scalar value =
+        Select(Lt(at[0], std::max<int64_t>(steps / 2, 1)), start + step * Cast(at[0], wide),
+               end - step * Cast(steps - 1 - at[0], wide));
+    return is_logarithmic ? Power(c["base"].Number(kF64), value) : value;
+  });
+}
+
+Results Eye(Call& c) {
+  const Dims shape = {c["n"].Size(), c[c["m"] ? "m" : "n"].Size()};
+  return MapIndexed(c.b, shape, {}, c.ResultType(kF32),
+                    [](Scalars, Scalars at) { return Eq(at[0], at[1]); });
+}
+
+Results TriangleIndices(Call& c, int is_upper) {
+  const int64_t rows = c["row"].Size();
+  const int64_t columns = c["col"].Size();
+  const int64_t offset = c["offset"].Size(-INT32_MAX);
+  const View mask = MapIndexed(c.b, {rows, columns}, {}, kBool, [&](Scalars, Scalars at) {
+    return is_upper ? Ge(at[1] - at[0], offset) : Le(at[1] - at[0], offset);
+  });
+  Views coordinates = NonzeroCoordinates(c.b, mask);
+  for (View& row : coordinates) row = Unsqueeze(row, 0);
+  return To(c.b, prim::Concat(c.b, coordinates, 0), c.ResultType(kLong));
+}
+
+Results HannWindow(Call& c) {
+  const int64_t length = c["window_length"].Size();
+  const int64_t period = !c["periodic"] || c["periodic"].Bool() ? length : length - 1;
+  return Tabulate({length}, c.ResultType(kF32), [=](int64_t i) {
+    return length == 1 ? 1 : 0.5 - 0.5 * std::cos(2 * std::numbers::pi * i / period);
+  });
+}
+
+Results ShapeAsTensor(Call& c) {
+  const Dims shape = c["self"].Tensor().shape();
+  return Tabulate({std::ssize(shape)}, kLong, [shape](int64_t axis) { return shape[axis]; });
+}
+
+constexpr OpRow kOps[] = {
+    {"zeros", "size dtype layout device pin_memory", {Filled, 0}},
+    {"ones", "size dtype layout device pin_memory", {Filled, 1}},
+    {"empty.memory_format", "size dtype layout device pin_memory memory_format", {Filled, 0}},
+    {"empty_strided empty_permuted", "size stride dtype layout device pin_memory", {Filled, 0}},
+    {"full", "size value dtype layout device pin_memory", {Filled, 0}},
+    {"zeros_like empty_like", "self dtype layout device pin_memory memory_format", {Filled, 0}},
+    {"ones_like", "self dtype layout device pin_memory memory_format", {Filled, 1}},
+    {"full_like", "self value dtype layout device pin_memory memory_format", {Filled, 0}},
+    {"new_zeros new_empty", "self size dtype layout device pin_memory", {Filled, 0}},
+    {"new_empty_strided", "self size stride dtype layout device pin_memory", {Filled, 0}},
+    {"new_ones", "self size dtype layout device pin_memory", {Filled, 1}},
+    {"new_full", "self size value dtype layout device pin_memory", {Filled, 0}},
+    {"fill.Scalar fill.Tensor torch.valsem.aten.fill.Scalar", "self value", {Filled, 0}},
+    {"zero zero.functional torch.valsem.aten.zero", "self", {Filled, 0}},
+    {"copy torch.valsem.aten.copy", "self src non_blocking", Copy},
+    {"scalar_tensor", "s dtype layout device pin_memory",
+     [](Call& c) { return c.b.Splat(c["s"].Number(c.ResultType(kF32)), {}); }},
+    {"torch.prim.NumToTensor.Scalar torch.prim.NumToTensor.bool", "a", NumberToTensor},
+    {"tensor tensor.int tensor.float tensor.bool", "data dtype device requires_grad", FromData},
+    {"arange", "end dtype layout device pin_memory", Arange},
+    {"arange.start", "start end dtype layout device pin_memory", Arange},
+    {"arange.start_step", "start end step dtype layout device pin_memory", Arange},
+    {"torch.prims.iota", "length start step dtype device requires_grad",
+     [](Call& c) {
+       return Progression(c.b, c["length"].Int(), c["start"].Number(kLong), c["step"].Number(kLong),
+                          c.ResultType(kLong));
+     }},
+    {"linspace linspace.Tensor_Tensor linspace.Tensor_Scalar linspace.Scalar_Tensor",
+     "start end steps dtype layout device pin_memory", Linspace},
+    {"logspace logspace.Tensor_Tensor logspace.Tensor_Scalar logspace.Scalar_Tensor",
+     "start end steps base dtype layout device pin_memory", Linspace},
+    {"eye", "n dtype layout device pin_memory", Eye},
+    {"eye.m", "n m dtype layout device pin_memory", Eye},
+    {"tril_indices", "row col offset dtype layout device pin_memory", {TriangleIndices, false}},
+    {"triu_indices", "row col offset dtype layout device pin_memory", {TriangleIndices, true}},
+    {"hann_window", "window_length dtype layout device pin_memory", HannWindow},
+    {"hann_window.periodic", "window_length periodic dtype layout device pin_memory", HannWindow},
+    {"_shape_as_tensor", "self", ShapeAsTensor},
+};
+
+}  // namespace
+
+void AddFactoryOps(OpSet& ops) { ops.Add(kOps); }
+
+}  // namespace runir::torch

@@ -1,0 +1,279 @@
+// Products of vectors, matrices and tensors. Each is one contraction over views of its operands.
+#include <algorithm>
+#include <cctype>
+
+#include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+
+namespace runir::torch {
+namespace {
+
+ElementType ProductType(Call& c, const View& lhs, const View& rhs) {
+  const ElementType common = PromoteTypes(lhs.type, rhs.type);
+  return PromoteTypes(common, c.ResultType(common));
+}
+
+// torch.matmul, in ComputeType(type). `init` broadcasts to the result.
+View Matmul(Builder& b, const View& lhs, const View& rhs, ElementType type,
+            std::optional<View> init = {}) {
+  const bool left_is_vector = lhs.rank() == 1;
+  const bool right_is_vector = rhs.rank() == 1;
+  if (init && right_is_vector) init = Unsqueeze(*init, init->rank());
+  if (init && left_is_vector && init->rank() > 0) init = Unsqueeze(*init, init->rank() - 1);
+  View product = BatchMatmul(b, left_is_vector ? Unsqueeze(lhs, 0) : lhs,
+                             right_is_vector ? Unsqueeze(rhs, 1) : rhs, type, init);
+  if (left_is_vector) product = Squeeze(product, {product.rank() - 2});
+  return right_is_vector ? Squeeze(product, {product.rank() - 1}) : product;
+}
+
+enum Operands { kAny, kDot, kMatrixVector, kMatrices, kBatches, kSummedBatches, kOuter };
+
+std::pair<View, View> Factors(Call& c, int kind, int first) {
+  constexpr int kRanks[][2] = {{0, 0}, {1, 1}, {2, 1}, {2, 2}, {3, 3}, {3, 3}, {1, 1}};
+  if (kind == kAny) return {c.at(first).Tensor(1, kAnyRank), c.at(first + 1).Tensor(1, kAnyRank)};
+  const View lhs = c.at(first).Tensor(kRanks[kind][0]);
+  const View rhs = c.at(first + 1).Tensor(kRanks[kind][1]);
+  if (lhs.rank() == 3 && lhs.shape()[0] != rhs.shape()[0]) {
+    c.at(first + 1).Invalid("must hold {} matrices, but holds {}", lhs.shape()[0], rhs.shape()[0]);
+  }
+  if (kind == kOuter) return {Unsqueeze(lhs, 1), Unsqueeze(rhs, 0)};
+  if (kind == kSummedBatches)
+    return {Merge(c.b, Transpose(lhs, 0, 1), 1, 3), Merge(c.b, rhs, 0, 2)};
+  return {lhs, rhs};
+}
+
+Results Product(Call& c, int kind) {
+  const auto [lhs, rhs] = Factors(c, kind, 0);
+  const ElementType type = ProductType(c, lhs, rhs);
+  if (kind == kOuter) return Compute(c.b, {lhs, rhs}, type, [](Scalars e) { return e[0] * e[1]; });
+  return To(c.b, Matmul(c.b, lhs, rhs, type), type);
+}
+
+// beta * self + alpha * product. With a beta of zero, not even a NaN in self counts.
+Results AddProduct(Call& c, int kind) {
+  const auto [lhs, rhs] = Factors(c, kind, 1);
+  const View self = c["self"].Tensor();
+  const ElementType type = PromoteTypes(ProductType(c, lhs, rhs), self.type);
+  const Scalar alpha = c["alpha"].Number(ComputeType(type));
+  const Scalar beta = c["beta"].Number(ComputeType(type));
+  if (IsKnownToBe(alpha, 1) && IsKnownToBe(beta, 1))
+    return To(c.b, Matmul(c.b, lhs, rhs, type, self), type);
+  const View product = Matmul(c.b, lhs, rhs, type);
+  return Compute(c.b, {product, Broadcast(self, product.shape())}, type, [&](Scalars e) {
+    return Scaled(e[0], alpha) + OrZero(Ne(beta, 0), Scaled(e[1], beta));
+  });
+}
+
+Results Linear(Call& c) {
+  const View input = c["input"].Tensor(1, kAnyRank);
+  const View weight = c["weight"].Tensor(1, 2);
+  const ElementType type = ProductType(c, input, weight);
+  const View transposed = Transpose(weight, 0, weight.rank() - 1);
+  return To(c.b, Matmul(c.b, input, transposed, type, c["bias"].OptionalTensor()), type);
+}
+
+Results Bilinear(Call& c) {
+  const View first = c["input1"].Tensor(1, kAnyRank);
+  const View second = c["input2"].Tensor(first.rank());
+  const View weight = c["weight"].Tensor(3);
+  const ElementType type = ProductType(c, first, weight);
+  const int last = first.rank() - 1;
+  const View rows = Unsqueeze(Unsqueeze(first, last), last);
+  const View partial = Squeeze(BatchMatmul(c.b, rows, weight, type), {last + 1});
+  return To(c.b,
+            Squeeze(BatchMatmul(c.b, partial, Unsqueeze(second, last + 1), type,
+                                c["bias"] ? std::optional(Unsqueeze(c["bias"].Tensor(1), 1))
+                                          : std::nullopt),
+                    {last + 1}),
+            type);
+}
+
+// Multiplies tensors of one rank from left to right, and sums each axis of `summed` as soon as no
+// later factor varies along it.
+View ContractAll(Builder& b, const Views& factors, const Dims& summed, ElementType type) {
+  View result = To(b, factors[0], type);
+  if (factors.size() == 1 && !summed.empty()) result = Sum(b, result, summed);
+  for (int next = 1; next < std::ssize(factors); ++next) {
+    Dims axes = summed;
+    std::erase_if(axes, [&](int64_t axis) {
+      return std::any_of(factors.begin() + next + 1, factors.end(),
+                         [&](const View& later) { return later.shape()[axis] != 1; });
+    });
+    result = Contract(b, result, factors[next], axes, type);
+  }
+  return To(b, Squeeze(result, summed), type);
+}
+
+Results Trilinear(Call& c) {
+  Views factors;
+  for (int i = 0; i < 3; ++i) {
+    View factor = c.at(i).Tensor();
+    Dims added = c.at(3 + i).Axes(factor.rank() + static_cast<int>(c.at(3 + i).Items().size()));
+    std::ranges::sort(added);
+    for (int64_t axis : added) factor = Unsqueeze(factor, static_cast<int>(axis));
+    if (i > 0 && factor.rank() != factors[0].rank())
+      c.at(3 + i).Invalid("gives another rank than expand1");
+    factors.push_back(factor);
+  }
+  return ContractAll(c.b, factors, c["sumdim"].Axes(factors[0].rank()), factors[0].type);
+}
+
+View TensorDot(Call& c, View lhs, View rhs, const Dims& left_axes, const Dims& right_axes) {
+  if (left_axes.size() != right_axes.size()) FailInvalid("the lists of dims must have one length");
+  const int summed = static_cast<int>(left_axes.size());
+  const int left_free = lhs.rank() - summed;
+  const int right_free = rhs.rank() - summed;
+  lhs = MoveAxes(lhs, left_axes, Range(left_free, lhs.rank()));
+  rhs = MoveAxes(rhs, right_axes, Range(right_free, rhs.rank()));
+  for (int i = 0; i < right_free; ++i) lhs = Unsqueeze(lhs, left_free);
+  const ElementType type = ProductType(c, lhs, rhs);
+  const Dims axes = Range(left_free + right_free, lhs.rank());
+  return To(c.b, Squeeze(Contract(c.b, lhs, rhs, axes, type), axes), type);
+}
+
+Results Inner(Call& c) {
+  const View self = c["self"].Tensor();
+  const View other = c["other"].Tensor();
+  if (self.rank() == 0 || other.rank() == 0) return TensorDot(c, self, other, {}, {});
+  return TensorDot(c, self, other, {self.rank() - 1}, {other.rank() - 1});
+}
+
+Results Cross(Call& c) {
+  const View self = c["self"].Tensor(1, kAnyRank);
+  const View other = c["other"].Tensor(self.rank());
+  const int axis = c["dim"].Axis(self.rank());
+  if (self.shape()[axis] != 3 || other.shape()[axis] != 3)
+    c["dim"].Invalid("must have an extent of 3");
+  Views components;
+  for (int i = 0; i < 3; ++i) {
+    const auto part = [&](const View& x, int after) { return Narrow(x, axis, (i + after) % 3, 1); };
+    components.push_back(Compute(c.b,
+                                 {part(self, 1), part(other, 2), part(self, 2), part(other, 1)},
+                                 self.type, [](Scalars e) { return e[0] * e[1] - e[2] * e[3]; }));
+  }
+  return prim::Concat(c.b, components, axis);
+}
+
+// The labels of an einsum term. A letter is its code. The dims under an ellipsis count up to -1,
+// so that they align at the right.
+Dims ParseLabels(const Argument& equation, std::string_view term, int ellipsis_rank) {
+  Dims labels;
+  for (size_t i = 0; i < term.size(); ++i) {
+    if (std::isalpha(static_cast<unsigned char>(term[i])) != 0) {
+      labels.push_back(term[i]);
+    } else if (term.substr(i, 3) == "..." && term.find('.') == i) {
+      labels = Join(labels, Range(-ellipsis_rank, 0));
+      i += 2;
+    } else {
+      equation.Invalid("has the malformed term \"{}\"", term);
+    }
+  }
+  return labels;
+}
+
+struct Equation {
+  std::vector<Dims> inputs;
+  Dims output;
+};
+
+Equation ParseEquation(const Argument& argument, const Views& operands) {
+  std::string text = argument.String();
+  std::erase(text, ' ');
+  const size_t arrow = text.find("->");
+  std::string_view rest = std::string_view(text).substr(0, arrow);
+  if (std::ranges::count(rest, ',') + 1 != std::ssize(operands)) {
+    argument.Invalid("must have a term for each of the {} tensors", operands.size());
+  }
+  Equation equation;
+  Dims all;
+  int widest = 0;
+  for (const View& operand : operands) {
+    const std::string_view term = rest.substr(0, rest.find(','));
+    rest.remove_prefix(std::min(term.size() + 1, rest.size()));
+    const int hidden = operand.rank() - static_cast<int>(ParseLabels(argument, term, 0).size());
+    equation.inputs.push_back(ParseLabels(argument, term, hidden));
+    if (equation.inputs.back().size() != operand.rank()) {
+      argument.Invalid("has the term \"{}\" for a tensor of rank {}", term, operand.rank());
+    }
+    widest = std::max(widest, hidden);
+    all = Join(all, equation.inputs.back());
+  }
+  if (arrow != std::string::npos) {
+    equation.output = ParseLabels(argument, std::string_view(text).substr(arrow + 2), widest);
+  } else {
+    equation.output = Range(-widest, 0);
+    for (int64_t letter = 'A'; letter <= 'z'; ++letter) {
+      if (std::ranges::count(all, letter) == 1) equation.output.push_back(letter);
+    }
+  }
+  for (int64_t label : equation.output) {
+    if (std::ranges::count(equation.output, label) > 1 || std::ranges::count(all, label) == 0) {
+      argument.Invalid("has a result label that repeats, or that no operand has");
+    }
+  }
+  return equation;
+}
+
+// The view of `x` with an axis for each of `order`. A label that repeats takes a diagonal.
+View AlignLabels(const View& x, const Dims& labels, const Dims& order) {
+  Dims extents(order.size(), 1);
+  std::vector<prim::Layout::Affine> coordinates(x.rank(), {Dims(order.size())});
+  for (int axis = 0; axis < x.rank(); ++axis) {
+    const int64_t place = std::ranges::find(order, labels[axis]) - order.begin();
+    const int64_t first = std::ranges::find(labels, labels[axis]) - labels.begin();
+    if (x.shape()[first] != x.shape()[axis]) FailInvalid("a repeated label has two extents");
+    extents[place] = x.shape()[axis];
+    coordinates[axis].coefficients[place] = 1;
+  }
+  return x.With(x.layout.Reindex(extents, coordinates));
+}
+
+Results Einsum(Call& c) {
+  Views operands = c["tensors"].Tensors();
+  const Equation equation = ParseEquation(c["equation"], operands);
+  Dims order = equation.output;
+  ElementType type = operands[0].type;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    type = PromoteTypes(type, operands[i].type);
+    for (int64_t label : equation.inputs[i]) {
+      if (std::ranges::count(order, label) == 0) order.push_back(label);
+    }
+  }
+  for (size_t i = 0; i < operands.size(); ++i)
+    operands[i] = AlignLabels(operands[i], equation.inputs[i], order);
+  return ContractAll(c.b, operands, Range(std::ssize(equation.output), std::ssize(order)),
+                     c.ResultType(type));
+}
+
+constexpr OpRow kOps[] = {
+    {"matmul linalg_matmul", "self other", {Product, kAny}},
+    {"dot vdot", "self tensor", {Product, kDot}},
+    {"mv", "self vec", {Product, kMatrixVector}},
+    {"mm _int_mm", "self mat2", {Product, kMatrices}},
+    {"bmm", "self mat2", {Product, kBatches}},
+    {"outer ger", "self vec2", {Product, kOuter}},
+    {"addmv", "self mat vec beta alpha", {AddProduct, kMatrixVector}},
+    {"addmm", "self mat1 mat2 beta alpha", {AddProduct, kMatrices}},
+    {"baddbmm", "self batch1 batch2 beta alpha", {AddProduct, kBatches}},
+    {"addbmm", "self batch1 batch2 beta alpha", {AddProduct, kSummedBatches}},
+    {"addr", "self vec1 vec2 beta alpha", {AddProduct, kOuter}},
+    {"linear", "input weight bias", Linear},
+    {"bilinear", "input1 input2 weight bias", Bilinear},
+    {"_trilinear", "i1 i2 i3 expand1 expand2 expand3 sumdim unroll_dim", Trilinear},
+    {"tensordot", "self other dims_self dims_other",
+     [](Call& c) {
+       const View self = c["self"].Tensor();
+       const View other = c["other"].Tensor();
+       return TensorDot(c, self, other, c["dims_self"].Axes(self.rank()),
+                        c["dims_other"].Axes(other.rank()));
+     }},
+    {"inner", "self other", Inner},
+    {"linalg_cross", "self other dim", Cross},
+    {"einsum", "equation tensors path?", Einsum},
+};
+
+}  // namespace
+
+void AddMatmulOps(OpSet& ops) { ops.Add(kOps); }
+
+}  // namespace runir::torch

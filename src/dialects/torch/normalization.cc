@@ -1,0 +1,291 @@
+// Layer, group, instance, batch and RMS norms, and their gradients.
+#include <algorithm>
+
+#include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+
+namespace runir::torch {
+namespace {
+
+using OptionalView = std::optional<View>;
+
+struct Statistics {
+  View mean;
+  View variance;
+  View rstd;  // 1 / sqrt(variance + eps)
+};
+
+View InverseDeviation(Call& c, const View& variance) {
+  const ElementType type = ComputeType(variance.type);
+  const Scalar eps = c["eps"].NumberOr(type, Epsilon(type));
+  return Compute(c.b, {variance}, type, [&](Scalars e) { return Rsqrt(e[0] + eps); });
+}
+
+Statistics Measure(Call& c, const View& x, const Dims& axes) {
+  const View mean = Mean(c.b, x, axes);
+  const View variance = MeanOf(c.b, {x, mean}, axes, [](Scalars e) { return Square(e[0] - e[1]); });
+  return {mean, variance, InverseDeviation(c, variance)};
+}
+
+// (x - mean) * rstd * weight + bias, without the parts that are absent.
+View Normalize(Builder& b, const View& x, const OptionalView& mean, const View& rstd,
+               const OptionalView& weight, const OptionalView& bias, ElementType type) {
+  Views inputs = {x};
+  for (const OptionalView& input : {mean, OptionalView(rstd), weight, bias}) {
+    if (input) inputs.push_back(Broadcast(*input, x.shape()));
+  }
+  return Compute(b, inputs, type, [&](Scalars e) {
+    size_t next = 1;
+    Scalar y = mean ? e[0] - e[next++] : e[0];
+    y = y * e[next++];
+    if (weight) y = y * e[next++];
+    return bias ? y + e[next] : y;
+  });
+}
+
+// Gives the gradients of the input, the weight and the bias. The statistics were measured along
+// `axes`, or are constants if there are none; the weight and the bias repeat along `shared`.
+Results NormalizeBackward(Call& c, const View& grad, const View& x, const View& mean,
+                          const View& rstd, const OptionalView& weight,
+                          const std::optional<Dims>& axes, const Dims& shared,
+                          const Dims& weight_shape) {
+  Builder& b = c.b;
+  const ElementType type = ComputeType(x.type);
+  const auto product = [](Scalars e) { return e[0] * e[1]; };
+  const View unit = Normalize(b, x, mean, rstd, {}, {}, type);
+  const View scaled = weight ? Compute(b, {grad, *weight}, type, product) : To(b, grad, type);
+  const View of_input =
+      axes ? Compute(b,
+                     {scaled, rstd, unit, Mean(b, scaled, *axes),
+                      MeanOf(b, {scaled, unit}, *axes, product)},
+                     x.type, [](Scalars e) { return (e[0] - e[3] - e[2] * e[4]) * e[1]; })
+           : Compute(b, {scaled, rstd}, x.type, product);
+  const ElementType weight_type = weight ? weight->type : x.type;
+  return {b.Reshape(of_input, c["input"].Tensor().shape()),
+          b.Reshape(To(b, SumOf(b, {unit, grad}, shared, product), weight_type), weight_shape),
+          b.Reshape(To(b, Sum(b, grad, shared), weight_type), weight_shape)};
+}
+
+Dims NormalizedAxes(Call& c, const View& input) {
+  const Argument argument = c["normalized_shape"];
+  const Dims shape = argument.Ints();
+  const int count = static_cast<int>(shape.size());
+  if (count > input.rank() || (shape != Last(input.shape(), count) && !argument.MayBeGuess())) {
+    argument.Invalid("is {}, which is not the end of the input's shape {}", DimsToString(shape),
+                     DimsToString(input.shape()));
+  }
+  return Range(input.rank() - count, input.rank());
+}
+
+Results LayerNorm(Call& c, int gives_statistics) {
+  const View input = c["input"].FloatTensor();
+  const Dims axes = NormalizedAxes(c, input);
+  const Statistics s = Measure(c, input, axes);
+  const View output = Normalize(c.b, input, s.mean, s.rstd, c["weight"].OptionalTensor(),
+                                c["bias"].OptionalTensor(), input.type);
+  if (!gives_statistics) return output;
+  // PyTorch gives a row with no elements the mean 0.
+  const View mean =
+      CountAlong(input, axes) == 0 ? Full(c.b, s.mean.shape(), s.mean.type, 0) : s.mean;
+  return {output, mean, s.rstd};
+}
+
+Results LayerNormBackward(Call& c) {
+  const View input = c["input"].FloatTensor();
+  const Dims axes = NormalizedAxes(c, input);
+  const int count = static_cast<int>(axes.size());
+  return NormalizeBackward(c, c["grad_out"].Tensor(), input, c["mean"].Tensor(), c["rstd"].Tensor(),
+                           c["weight"].OptionalTensor(), axes, Range(0, input.rank() - count),
+                           Last(input.shape(), count));
+}
+
+Results RmsNorm(Call& c, int gives_statistics) {
+  const View input = c["input"].FloatTensor();
+  const View power =
+      MeanOf(c.b, {input}, NormalizedAxes(c, input), [](Scalars e) { return Square(e[0]); });
+  const View rstd = InverseDeviation(c, power);
+  const View output = Normalize(c.b, input, {}, rstd, c["weight"].OptionalTensor(), {}, input.type);
+  if (gives_statistics) return {output, rstd};
+  return output;
+}
+
+// A vector of one element for each channel, shaped to broadcast against `x`. The channels of `x`
+// are its axis 1, or with `split` its axes 1 and 2.
+OptionalView PerChannel(const Argument& argument, const View& x, bool split = false) {
+  if (!argument) return std::nullopt;
+  const Dims channels = Part(x.shape(), 1, split ? 3 : 2);
+  return AlongAxis(SplitAxis(argument.Tensor(1), 0, channels), split ? 2 : 1, x.rank());
+}
+
+View WithChannels(Call& c, const char* name) {
+  c[name].FloatTensor();
+  return c[name].Tensor(2, kAnyRank);
+}
+
+// [N, C, ...] as [N, groups, C / groups, ...].
+View InGroups(Call& c, const char* name) {
+  return SplitAxis(WithChannels(c, name), 1, {c["groups"].Size(1), -1});
+}
+
+Results GroupNorm(Call& c, int gives_statistics) {
+  const View x = InGroups(c, "input");
+  const Dims axes = Range(2, x.rank());
+  const Statistics s = Measure(c, x, axes);
+  const View output = Merge(c.b,
+                            Normalize(c.b, x, s.mean, s.rstd, PerChannel(c["weight"], x, true),
+                                      PerChannel(c["bias"], x, true), x.type),
+                            1, 3);
+  if (gives_statistics) return {output, Squeeze(s.mean, axes), Squeeze(s.rstd, axes)};
+  return output;
+}
+
+Results GroupNormBackward(Call& c) {
+  const View x = InGroups(c, "input");
+  return NormalizeBackward(
+      c, InGroups(c, "grad_out"), x, AlongAxis(c["mean"].Tensor(2), 1, x.rank()),
+      AlongAxis(c["rstd"].Tensor(2), 1, x.rank()), PerChannel(c["weight"], x, true),
+      Range(2, x.rank()), Join({0}, Range(3, x.rank())), {CountAlong(x, {1, 2})});
+}
+
+View RunningStatistic(Call& c, const char* name, const View& x) {
+  if (!c[name]) c[name].Invalid("is needed outside training");
+  return *PerChannel(c[name], x);
+}
+
+// One multiplication and one addition for each element, which can fold into a convolution.
+View NormalizeByRunningStatistics(Call& c, const View& x) {
+  const ElementType type = ComputeType(x.type);
+  View scale = InverseDeviation(c, To(c.b, RunningStatistic(c, "running_var", x), type));
+  if (const OptionalView weight = PerChannel(c["weight"], x)) {
+    scale = Compute(c.b, {scale, *weight}, type, [](Scalars e) { return e[0] * e[1]; });
+  }
+  const View bias = PerChannel(c["bias"], x).value_or(Full(c.b, {}, type, 0));
+  const View shift = Compute(c.b, {bias, RunningStatistic(c, "running_mean", x), scale}, type,
+                             [](Scalars e) { return e[0] - e[1] * e[2]; });
+  return Compute(c.b, {x, scale, shift}, x.type, [](Scalars e) { return e[0] * e[1] + e[2]; });
+}
+
+void RefuseToUpdate(const Argument& running) {
+  if (running.value().is_memref())
+    running.Unimplemented("a mutable tensor that training would update");
+}
+
+Results InstanceNorm(Call& c) {
+  const View x = WithChannels(c, "input");
+  if (!c["use_input_stats"].Bool()) return NormalizeByRunningStatistics(c, x);
+  RefuseToUpdate(c["running_mean"]);
+  const Statistics s = Measure(c, x, Range(2, x.rank()));
+  return Normalize(c.b, x, s.mean, s.rstd, PerChannel(c["weight"], x), PerChannel(c["bias"], x),
+                   x.type);
+}
+
+View Updated(Call& c, const char* name, const View& measured, double factor) {
+  const View running = c[name].Tensor(1);
+  const double momentum = c["momentum"].Float();
+  return Compute(c.b, {running, measured}, running.type,
+                 [&](Scalars e) { return (1 - momentum) * e[0] + momentum * factor * e[1]; });
+}
+
+enum BatchResults { kOutput, kWithStatistics, kWithRunningStatistics };
+
+Results BatchNorm(Call& c, int wanted) {
+  const View x = WithChannels(c, "input");
+  if (!c["training"].Bool()) {
+    const View output = NormalizeByRunningStatistics(c, x);
+    if (wanted == kOutput) return output;
+    // The saved statistics are empty on the CPU, and the running ones on a GPU.
+    const bool is_empty = c.DeclaredShape(1).value_or(Dims{0}) == Dims{0};
+    const View mean = is_empty ? Full(c.b, {0}, x.type, 0) : c["running_mean"].Tensor();
+    const View rstd = is_empty ? mean : InverseDeviation(c, c["running_var"].Tensor());
+    if (wanted == kWithStatistics) return {output, mean, rstd};
+    return {output, mean, rstd, c["running_mean"].Tensor(), c["running_var"].Tensor()};
+  }
+  RefuseToUpdate(c["running_mean"]);
+  const Dims axes = Join({0}, Range(2, x.rank()));
+  const Statistics s = Measure(c, x, axes);
+  const View output = Normalize(c.b, x, s.mean, s.rstd, PerChannel(c["weight"], x),
+                                PerChannel(c["bias"], x), x.type);
+  if (wanted == kOutput) return output;
+  const View mean = Squeeze(s.mean, axes);
+  if (wanted == kWithStatistics) return {output, mean, Squeeze(s.rstd, axes)};
+  const auto count = static_cast<double>(CountAlong(x, axes));
+  return {output, mean, Squeeze(s.rstd, axes), Updated(c, "running_mean", mean, 1),
+          Updated(c, "running_var", Squeeze(s.variance, axes), count / (count - 1))};
+}
+
+Results BatchNormBackward(Call& c) {
+  const View x = WithChannels(c, "input");
+  const Dims axes = Join({0}, Range(2, x.rank()));
+  const bool trains = c["train"].Bool();
+  const View mean = RunningStatistic(c, trains ? "save_mean" : "running_mean", x);
+  const View rstd = trains ? RunningStatistic(c, "save_invstd", x)
+                           : InverseDeviation(c, RunningStatistic(c, "running_var", x));
+  return NormalizeBackward(c, c["grad_out"].Tensor(), x, mean, rstd, PerChannel(c["weight"], x),
+                           trains ? std::optional(axes) : std::nullopt, axes, {x.shape()[1]});
+}
+
+Dims AllBut(int axis, int rank) { return Join(Range(0, axis), Range(axis + 1, rank)); }
+
+Results WeightNorm(Call& c, int gives_norm) {
+  const View v = c["v"].FloatTensor();
+  const Dims axes =
+      c["dim"].Int() == -1 ? Range(0, v.rank()) : AllBut(c["dim"].Axis(v.rank()), v.rank());
+  const View norm = Norm(c.b, v, axes, 2);
+  const View weight = Compute(c.b, {v, c["g"].Tensor(), norm}, v.type,
+                              [](Scalars e) { return e[0] * (e[1] / e[2]); });
+  if (gives_norm) return {weight, norm};
+  return weight;
+}
+
+Results Renorm(Call& c) {
+  const View self = c["self"].FloatTensor();
+  const View norm =
+      Norm(c.b, self, AllBut(c["dim"].Axis(self.rank()), self.rank()), c["p"].Float());
+  const Scalar most = c["maxnorm"].Number(norm.type);
+  return Compute(c.b, {self, norm}, self.type, [&](Scalars e) {
+    return Select(Gt(e[1], most), e[0] * (most / (e[1] + 1e-7)), e[0]);
+  });
+}
+
+constexpr OpRow kOps[] = {
+    {"layer_norm", "input normalized_shape weight bias eps cudnn_enable", {LayerNorm, false}},
+    {"native_layer_norm", "input normalized_shape weight bias eps", {LayerNorm, true}},
+    {"native_layer_norm_backward",
+     "grad_out input normalized_shape mean rstd weight bias output_mask", LayerNormBackward},
+    {"rms_norm", "input normalized_shape weight eps", {RmsNorm, false}},
+    {"_fused_rms_norm", "input normalized_shape weight eps", {RmsNorm, true}},
+    {"group_norm", "input groups weight bias eps cudnn_enabled", {GroupNorm, false}},
+    {"native_group_norm", "input weight bias N C HxW groups eps", {GroupNorm, true}},
+    {"native_group_norm_backward", "grad_out input mean rstd weight N C HxW groups output_mask",
+     GroupNormBackward},
+    {"instance_norm",
+     "input weight bias running_mean running_var use_input_stats momentum eps cudnn_enabled",
+     InstanceNorm},
+    {"batch_norm",
+     "input weight bias running_mean running_var training momentum eps cudnn_enabled",
+     {BatchNorm, kOutput}},
+    {"native_batch_norm _native_batch_norm_legit",
+     "input weight bias running_mean running_var training momentum eps",
+     {BatchNorm, kWithStatistics}},
+    {"_native_batch_norm_legit.no_stats",
+     "input weight bias training momentum eps",
+     {BatchNorm, kWithStatistics}},
+    {"_native_batch_norm_legit_no_training",
+     "input weight bias running_mean running_var momentum eps",
+     {BatchNorm, kWithStatistics}},
+    {"_native_batch_norm_legit_functional",
+     "input weight bias running_mean running_var training momentum eps",
+     {BatchNorm, kWithRunningStatistics}},
+    {"native_batch_norm_backward",
+     "grad_out input weight running_mean running_var save_mean save_invstd train eps output_mask",
+     BatchNormBackward},
+    {"_weight_norm", "v g dim", {WeightNorm, false}},
+    {"_weight_norm_interface", "v g dim", {WeightNorm, true}},
+    {"renorm", "self p dim maxnorm", Renorm},
+};
+
+}  // namespace
+
+void AddNormalizationOps(OpSet& ops) { ops.Add(kOps); }
+
+}  // namespace runir::torch

@@ -1,0 +1,159 @@
+// Python's ints, floats and bools, and the ops that ask a tensor about itself.
+#include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+
+namespace runir::torch {
+namespace {
+
+enum Domain {
+  kCommon,    // Floats if either operand is one, else integers.
+  kDivision,  // The same, and the second must not be zero.
+  kFloats,
+};
+
+Scalar Binary(Call& c, Domain domain, Scalar (*formula)(const Scalar&, const Scalar&)) {
+  const Scalar a = c["a"].Number();
+  const Scalar b = c["b"].Number();
+  const ElementType type =
+      domain == kFloats || a.type().is_float() || b.type().is_float() ? kF64 : kLong;
+  if (domain == kDivision && type == kLong) c.b.Assert(Ne(b, 0), "division by zero");
+  return formula(Cast(a, type), Cast(b, type));
+}
+
+template <Domain kDomain = kCommon, typename Lambda>
+constexpr Meaning Of(Lambda) {
+  return [](Call& c) { return Binary(c, kDomain, Lambda()); };
+}
+
+using S = const Scalar&;
+
+Results FloatFunction(Call& c, int op) { return Apply(ScalarOp(op), c["a"].Number(kF64)); }
+
+Results RoundToInt(Call& c, int op) {
+  const Scalar a = c["a"].Number();
+  return a.type().is_float() ? Cast(Apply(ScalarOp(op), a), kLong) : a;
+}
+
+Results Item(Call& c) {
+  const Scalar a = c["a"].Number();
+  return Cast(a, a.type().is_float() ? kF64 : a.type().is_bool() ? kBool : kLong);
+}
+
+Results RangeLength(Call& c) {
+  const Scalar step = c["step"].Number(kLong);
+  c.b.Assert(Ne(step, 0), "the step of a range is zero");
+  return Max(CeilingDiv(c["hi"].Number(kLong) - c["lo"].Number(kLong), step), 0);
+}
+
+Results ConstrainRange(Call& c, int is_size) {
+  const Scalar size = c["size"].Number(kLong);
+  if (c["min"] || is_size)
+    c.b.Assert(Ge(size, c["min"].NumberOr(kLong, 0)), "{} is below its stated range", size);
+  if (c["max"]) c.b.Assert(Le(size, c["max"].Number(kLong)), "{} is above its stated range", size);
+  return {};
+}
+
+// Strides and devices are no part of a value here, so only the shape and the dtype can be wrong.
+Results AssertMetadata(Call& c) {
+  const View a = c["a"].Tensor();
+  if (c["size"] && c["size"].Ints() != a.shape()) {
+    c.b.Assert(Scalar::Bool(false), fmt::format("the shape is {}, not {}", DimsToString(a.shape()),
+                                                DimsToString(c["size"].Ints())));
+  }
+  if (c["dtype"] && c["dtype"].Dtype() != a.type) {
+    c.b.Assert(Scalar::Bool(false), fmt::format("the dtype is {}, not {}", a.type.ToString(),
+                                                c["dtype"].Dtype().ToString()));
+  }
+  return {};
+}
+
+Scalar Integer(int64_t value) { return Scalar::Int(kLong, value); }
+
+Results Size(Call& c) {
+  const View self = c["self"].Tensor(1, kAnyRank);
+  return Integer(self.shape()[c["dim"] ? c["dim"].Axis(self.rank()) : 0]);
+}
+
+// An overload's name tells its operands' types, which the operands also tell themselves.
+#define RUNIR_OVERLOADS(name) \
+  name " " name ".int " name ".float " name ".int_float " name ".float_int"
+
+constexpr OpRow kNumberOps[] = {
+    {RUNIR_OVERLOADS("add"), "a b", Of([](S a, S b) { return a + b; })},
+    {RUNIR_OVERLOADS("sub"), "a b", Of([](S a, S b) { return a - b; })},
+    {RUNIR_OVERLOADS("mul"), "a b", Of([](S a, S b) { return a * b; })},
+    {"div div.int div.float", "a b", Of<kFloats>([](S a, S b) { return a / b; })},
+    {RUNIR_OVERLOADS("floordiv"), "a b", Of<kDivision>([](S a, S b) { return FloorDivide(a, b); })},
+    {RUNIR_OVERLOADS("remainder"), "a b", Of<kDivision>([](S a, S b) { return Remainder(a, b); })},
+    {RUNIR_OVERLOADS("fmod"), "a b", Of<kDivision>([](S a, S b) { return a % b; })},
+    {"pow.int pow.float pow.int_float pow.float_int pow.Scalar_Scalar", "a b",
+     Of<kFloats>([](S a, S b) { return Power(a, b); })},
+    {"pow.int_to_int", "a b", Of([](S a, S b) { return Power(a, b); })},
+    {RUNIR_OVERLOADS("eq") " eq.bool", "a b", Of([](S a, S b) { return Eq(a, b); })},
+    {RUNIR_OVERLOADS("ne") " ne.bool", "a b", Of([](S a, S b) { return Ne(a, b); })},
+    {RUNIR_OVERLOADS("lt"), "a b", Of([](S a, S b) { return Lt(a, b); })},
+    {RUNIR_OVERLOADS("le"), "a b", Of([](S a, S b) { return Le(a, b); })},
+    {RUNIR_OVERLOADS("gt"), "a b", Of([](S a, S b) { return Gt(a, b); })},
+    {RUNIR_OVERLOADS("ge"), "a b", Of([](S a, S b) { return Ge(a, b); })},
+    {RUNIR_OVERLOADS("torch.prim.max"), "a b", Of([](S a, S b) { return Max(a, b); })},
+    {RUNIR_OVERLOADS("torch.prim.min"), "a b", Of([](S a, S b) { return Min(a, b); })},
+    {"__and__.bool __and__.int", "a b", Of([](S a, S b) { return a & b; })},
+    {"__or__.bool __or__.int", "a b", Of([](S a, S b) { return a | b; })},
+    {"__xor__.bool __xor__.int", "a b", Of([](S a, S b) { return a ^ b; })},
+    {"__lshift__.int", "a b", Of([](S a, S b) { return a << b; })},
+    {"__rshift__.int", "a b", Of([](S a, S b) { return a >> b; })},
+    {"__not__", "a", [](Call& c) { return Not(c["a"].Number(kBool)); }},
+    {"neg.int neg.float neg.Scalar", "a", [](Call& c) { return -c["a"].Number(); }},
+    {"torch.prim.abs.Scalar torch.prim.abs.int torch.prim.abs.float", "a",
+     [](Call& c) { return Abs(c["a"].Number()); }},
+    {"sqrt.int sqrt.float sqrt.Scalar", "a", {FloatFunction, ScalarOp::kSqrt}},
+    {"log.int log.float log.Scalar", "a", {FloatFunction, ScalarOp::kLog}},
+    {"exp.int exp.float exp.Scalar", "a", {FloatFunction, ScalarOp::kExp}},
+    {"round.int round.float round.Scalar", "a", {FloatFunction, ScalarOp::kRoundEven}},
+    {"ceil.int ceil.float ceil.Scalar", "a", {RoundToInt, ScalarOp::kCeil}},
+    {"floor.int floor.float floor.Scalar", "a", {RoundToInt, ScalarOp::kFloor}},
+    {"Int.Tensor Int.Scalar Int.float Int.bool IntImplicit torch_c.from_i64 torch_c.to_i64", "a",
+     [](Call& c) { return c["a"].Number(kLong); }},
+    {"Float.Tensor Float.Scalar Float.int Float.bool FloatImplicit torch_c.from_f64 torch_c.to_f64",
+     "a", [](Call& c) { return c["a"].Number(kF64); }},
+    {"Bool.Tensor Bool.int Bool.float is_nonzero torch_c.from_i1 torch_c.to_i1", "a",
+     [](Call& c) { return c["a"].Number(kBool); }},
+    {"item ScalarImplicit _local_scalar_dense", "a", Item},
+    {"__range_length", "lo hi step", RangeLength},
+    {"__derive_index", "index start step",
+     [](Call& c) {
+       return c["start"].Number(kLong) + c["index"].Number(kLong) * c["step"].Number(kLong);
+     }},
+    {"sym_constrain_range", "size min max", {ConstrainRange, false}},
+    {"sym_constrain_range_for_size", "size min max", {ConstrainRange, true}},
+    {"_assert_scalar _assert_async.msg", "self assert_msg",
+     [](Call& c) {
+       c.b.Assert(c["self"].Number(kBool), c["assert_msg"].String());
+       return Results();
+     }},
+};
+
+#undef RUNIR_OVERLOADS
+
+constexpr OpRow kQueries[] = {
+    {"size.int sym_size.int", "self dim", Size},
+    {"len.Tensor", "self", Size},
+    {"size sym_size", "self", [](Call& c) { return ListOf(c["self"].Tensor().shape()); }},
+    {"dim", "self", [](Call& c) { return Integer(c["self"].Tensor().rank()); }},
+    {"numel sym_numel", "self", [](Call& c) { return Integer(c["self"].Tensor().count()); }},
+    {"is_floating_point", "self",
+     [](Call& c) { return Scalar::Bool(c["self"].Tensor().type.is_float()); }},
+    {"torch.prim.dtype", "a", [](Call& c) { return Integer(CodeOfDtype(c["a"].Tensor().type)); }},
+    {"torch.prim.layout", "a", [](Call&) { return Integer(0); }},
+    {"torch.prim.device", "a", [](Call&) { return eval::Value::String("cpu"); }},
+    {"_assert_tensor_metadata", "a size stride dtype device? layout?", AssertMetadata},
+};
+
+}  // namespace
+
+void AddNumberOps(OpSet& ops) {
+  ops.AddPlain(kNumberOps);
+  ops.AddPlain(kQueries);
+}
+
+}  // namespace runir::torch

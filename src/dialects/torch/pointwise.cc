@@ -1,0 +1,377 @@
+#include "src/dialects/torch/pointwise.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace runir::torch {
+namespace {
+
+using enum Rule;
+using enum prim::ScalarOp;
+
+// What the operands are converted to before they are widened for computing.
+ElementType OperandType(Call& c, Rule rule, const std::vector<Argument>& operands) {
+  if (rule == kLogical) return kBool;
+  ElementType type = CommonType(operands);
+  if (rule == kComparison) return type;
+  if (rule == kBitwise && type.is_float()) operands[0].Invalid("and its partner must be integers");
+  if (const auto declared = c.DeclaredType(); declared && rule != kBitwise) {
+    type = PromoteTypes(type, *declared);
+  }
+  return rule == kFloat ? FloatType(type) : type;
+}
+
+Results FloatFunction(Call& c, int op) {
+  std::vector<Argument> operands = {c["self"]};
+  if (c.size() == 2) operands.push_back(c["other"]);
+  return Pointwise(c, kFloat, operands, [&](Scalars x) { return c.b.Apply(ScalarOp(op), x); });
+}
+
+Results Rounding(Call& c, int op) {
+  return Pointwise(c, kArithmetic, {c["self"]}, [&](Scalars x) {
+    return x[0].type().is_float() ? Apply(ScalarOp(op), x[0]) : x[0];
+  });
+}
+
+Results RoundToDecimals(Call& c) {
+  const double decimals = c["decimals"].Float();
+  if (decimals == 0) return Rounding(c, static_cast<int>(kRoundEven));
+  const double scale = std::pow(10.0, std::abs(decimals));
+  return Pointwise(c, kFloat, {c["self"]}, [&](Scalars x) {
+    return decimals < 0 ? RoundEven(x[0] / scale) * scale : RoundEven(x[0] * scale) / scale;
+  });
+}
+
+Results AddOrSubtract(Call& c, int subtracts) {
+  const auto formula = [&](Scalars x) {
+    const Scalar term = x.size() > 2 ? Scaled(x[1], x[2]) : x[1];
+    return subtracts ? x[0] - term : x[0] + term;
+  };
+  std::vector<Argument> alpha;
+  if (c["alpha"]) alpha.push_back(c["alpha"]);
+  return Pointwise(c, kArithmetic, {c["self"], c["other"]}, formula, alpha);
+}
+
+Results Divide(Call& c) {
+  const std::vector<Argument> operands = {c["self"], c["other"]};
+  const Argument mode = c["rounding_mode"];
+  if (mode && mode.Choice({"trunc", "floor"}) == 1) {
+    return Pointwise(c, kDivision, operands, [](Scalars x) { return FloorDivide(x[0], x[1]); });
+  }
+  // Where integers are declared to give an integer, f32 would lose their low bits.
+  const bool truncates = mode || c.DeclaredType().value_or(kF32).is_integer();
+  return Pointwise(c, truncates ? kDivision : kFloat, operands, [&](Scalars x) {
+    return truncates && x[0].type().is_float() ? Apply(kTrunc, x[0] / x[1]) : x[0] / x[1];
+  });
+}
+
+Results ClampBetween(Call& c) {
+  std::vector<Argument> operands = {c["self"]};
+  const bool has_min = static_cast<bool>(c["min"]);
+  const bool has_max = static_cast<bool>(c["max"]);
+  if (has_min) operands.push_back(c["min"]);
+  if (has_max) operands.push_back(c["max"]);
+  return Pointwise(c, kArithmetic, operands, [&](Scalars x) {
+    const Scalar raised = has_min ? Max(x[0], x[1]) : x[0];
+    return has_max ? Min(raised, x.back()) : raised;
+  });
+}
+
+View Choose(Call& c, const View& condition, const Argument& if_true, const Argument& if_false,
+            ElementType type) {
+  const auto tensor = [&](const Argument& operand) {
+    return operand.value().is_scalar() ? c.b.Splat(operand.Number(type), {}) : operand.Tensor();
+  };
+  return MapTo(c.b, {condition, tensor(if_true), tensor(if_false)}, type, [&](Scalars x) {
+    return Select(Cast(x[0], kBool), Cast(x[1], type), Cast(x[2], type));
+  });
+}
+
+Results Where(Call& c) {
+  const ElementType type = c.ResultType(CommonType({c["self"], c["other"]}));
+  return Choose(c, c["condition"].Tensor(), c["self"], c["other"], type);
+}
+
+Results MaskedFill(Call& c) {
+  return Choose(c, c["mask"].Tensor(), c["value"], c["self"], c["self"].Tensor().type);
+}
+
+Results NanToNum(Call& c) {
+  const View self = c["self"].Tensor();
+  if (self.type.is_integer()) return self;
+  const Scalar nan = c["nan"].NumberOr(self.type, 0);
+  const Scalar high = c["posinf"].NumberOr(self.type, LargestFinite(self.type));
+  const Scalar low = c["neginf"].NumberOr(self.type, -LargestFinite(self.type));
+  return MapTo(c.b, {self}, self.type, [&](Scalars x) {
+    return Select(IsNan(x[0]), nan, Select(IsInf(x[0]), Select(Gt(x[0], 0), high, low), x[0]));
+  });
+}
+
+Results Logit(Call& c) {
+  const Argument eps = c["eps"];
+  const bool clamps = eps.FloatOr(-1) >= 0;
+  return Pointwise(c, kFloat, {c["self"]}, [&](Scalars x) {
+    Scalar p = x[0];
+    if (clamps) {
+      const Scalar low = eps.Number(p.type());
+      p = Select(Lt(p, low), low, Select(Gt(p, 1 - low), 1 - low, p));
+    }
+    return Log(p / (1 - p));
+  });
+}
+
+Results IsClose(Call& c) {
+  const double rtol = c["rtol"].Float();
+  const double atol = c["atol"].Float();
+  const Scalar equal_nan = c["equal_nan"].Number(kBool);
+  return Pointwise(c, kComparison, {c["self"], c["other"]}, [&](Scalars x) {
+    const Scalar a = Cast(x[0], FloatType(x[0].type()));
+    const Scalar b = Cast(x[1], a.type());
+    const Scalar near = Lt(Abs(a - b), kInfinity) & Le(Abs(a - b), atol + Abs(rtol * b));
+    return Eq(x[0], x[1]) | near | (equal_nan & IsNan(a) & IsNan(b));
+  });
+}
+
+Results FloatPower(Call& c) {
+  return Compute(c.b, {c["self"].Tensor(), c["exponent"].Tensor()}, kF64,
+                 [](Scalars x) { return Power(x[0], x[1]); });
+}
+
+Scalar Lerp(const Scalar& start, const Scalar& end, const Scalar& weight) {
+  const Scalar span = end - start;
+  return Select(Lt(Abs(weight), 0.5), start + weight * span, end - span * (1 - weight));
+}
+
+// Winitzki's estimate, good to 2e-3, then Halley's method, which triples the digits each time.
+Scalar InverseErf(const Scalar& value) {
+  constexpr double kA = 0.147;
+  const Scalar y = Cast(Abs(value), kF64);
+  const Scalar log = Log1p(-y) + Log1p(y);
+  const Scalar middle = 2 / (std::numbers::pi * kA) + log / 2;
+  Scalar x = Sqrt(Sqrt(Square(middle) - log / kA) - middle);
+  for (int step = 0; step < 3; ++step) {
+    const Scalar error = Select(Lt(y, 0.5), Apply(kErf, x) - y, (1 - y) - Apply(kErfc, x));
+    x = x - error / (2 * std::numbers::inv_sqrtpi * Exp(-Square(x)) + x * error);
+  }
+  return Apply(kCopySign, Cast(Select(Eq(y, 1), Like(x, kInfinity), x), value.type()), value);
+}
+
+Scalar Hypot(const Scalar& a, const Scalar& b) {
+  const Scalar large = Max(Abs(a), Abs(b));
+  const Scalar length = large * Sqrt(1 + Square(Min(Abs(a), Abs(b)) / large));
+  return Select(IsInf(a) | IsInf(b), Like(a, kInfinity), OrZero(Ne(large, 0), length));
+}
+
+Scalar SignBit(const Scalar& x) {
+  return Lt(x.type().is_float() ? Apply(kCopySign, Like(x, 1), x) : x, 0);
+}
+
+constexpr OpRow kArithmeticOps[] = {
+    {"add.Tensor add.Scalar", "self other alpha?", {AddOrSubtract, false}},
+    {"sub.Tensor sub.Scalar subtract.Tensor subtract.Scalar",
+     "self other alpha?",
+     {AddOrSubtract, true}},
+    {"rsub.Tensor rsub.Scalar", "other self alpha?", {AddOrSubtract, true}},
+    {"mul.Tensor mul.Scalar multiply.Tensor multiply.Scalar", "self other",
+     Of<kArithmetic>([](Scalars x) { return Scaled(x[0], x[1]); })},
+    {"div.Tensor div.Scalar divide.Tensor divide.Scalar true_divide.Tensor true_divide.Scalar",
+     "self other", Divide},
+    {"div.Tensor_mode div.Scalar_mode", "self other rounding_mode", Divide},
+    {"floor_divide floor_divide.Scalar", "self other",
+     Of<kDivision>([](Scalars x) { return FloorDivide(x[0], x[1]); })},
+    {"remainder.Tensor remainder.Scalar remainder.Scalar_Tensor", "self other",
+     Of<kDivision>([](Scalars x) { return Remainder(x[0], x[1]); })},
+    {"fmod.Tensor fmod.Scalar", "self other", Of<kDivision>([](Scalars x) { return x[0] % x[1]; })},
+    {"pow.Tensor_Tensor pow.Tensor_Scalar", "self exponent",
+     Of<kArithmetic>([](Scalars x) { return Power(x[0], x[1]); })},
+    {"pow.Scalar", "base exponent", Of<kArithmetic>([](Scalars x) { return Power(x[0], x[1]); })},
+    {"float_power.Tensor_Tensor float_power.Tensor_Scalar", "self exponent", FloatPower},
+    {"maximum max.other", "self other", Of<kArithmetic>([](Scalars x) { return Max(x[0], x[1]); })},
+    {"minimum min.other", "self other", Of<kArithmetic>([](Scalars x) { return Min(x[0], x[1]); })},
+    {"fmax", "self other", Of<kArithmetic>([](Scalars x) {
+       return x[0].type().is_float() ? Apply(kMaxNumF, x[0], x[1]) : Max(x[0], x[1]);
+     })},
+    {"fmin", "self other", Of<kArithmetic>([](Scalars x) {
+       return x[0].type().is_float() ? Apply(kMinNumF, x[0], x[1]) : Min(x[0], x[1]);
+     })},
+    {"clamp clamp.Tensor clip clip.Tensor", "self min max", ClampBetween},
+    {"clamp_min clamp_min.Tensor", "self min", ClampBetween},
+    {"clamp_max clamp_max.Tensor", "self max", ClampBetween},
+    {"addcmul", "self tensor1 tensor2 value",
+     Of<kArithmetic, 3>([](Scalars x) { return x[0] + Scaled(x[1], x[3]) * x[2]; })},
+    {"addcdiv", "self tensor1 tensor2 value",
+     Of<kFloat, 3>([](Scalars x) { return x[0] + Scaled(x[1], x[3]) / x[2]; })},
+    {"lerp.Tensor lerp.Scalar", "self end weight",
+     Of<kFloat>([](Scalars x) { return Lerp(x[0], x[1], x[2]); })},
+    {"heaviside", "self values", Of<kArithmetic>([](Scalars x) {
+       return Select(Eq(x[0], 0), x[1], Cast(Gt(x[0], 0), x[0].type()));
+     })},
+    {"neg negative", "self", Of<kArithmetic>([](Scalars x) { return -x[0]; })},
+    {"abs absolute", "self", Of<kArithmetic>([](Scalars x) { return Abs(x[0]); })},
+    {"sign sgn", "self", Of<kArithmetic>([](Scalars x) { return Sign(x[0]); })},
+    {"square", "self",
+     [](Call& c) {
+       const View self = c["self"].Tensor();
+       return Compute(c.b, {self}, c.ResultType(self.type.is_bool() ? kLong : self.type),
+                      [](Scalars x) { return Square(x[0]); });
+     }},
+    {"floor", "self", {Rounding, kFloor}},
+    {"ceil", "self", {Rounding, kCeil}},
+    {"trunc fix", "self", {Rounding, kTrunc}},
+    {"round", "self", {Rounding, kRoundEven}},
+    {"round.decimals", "self decimals", RoundToDecimals},
+    {"where.self where.Scalar where.ScalarSelf where.ScalarOther", "condition self other", Where},
+    {"masked_fill.Scalar masked_fill.Tensor", "self mask value", MaskedFill},
+    {"nan_to_num", "self nan posinf neginf", NanToNum},
+};
+
+constexpr OpRow kFloatOps[] = {
+    {"sqrt torch.prims.sqrt", "self", {FloatFunction, kSqrt}},
+    {"rsqrt", "self", {FloatFunction, kRsqrt}},
+    {"exp", "self", {FloatFunction, kExp}},
+    {"exp2 special_exp2", "self", {FloatFunction, kExp2}},
+    {"expm1 special_expm1", "self", {FloatFunction, kExpm1}},
+    {"log", "self", {FloatFunction, kLog}},
+    {"log2", "self", {FloatFunction, kLog2}},
+    {"log10", "self", {FloatFunction, kLog10}},
+    {"log1p special_log1p", "self", {FloatFunction, kLog1p}},
+    {"sin", "self", {FloatFunction, kSin}},
+    {"cos", "self", {FloatFunction, kCos}},
+    {"tan", "self", {FloatFunction, kTan}},
+    {"asin arcsin", "self", {FloatFunction, kAsin}},
+    {"acos arccos", "self", {FloatFunction, kAcos}},
+    {"atan arctan", "self", {FloatFunction, kAtan}},
+    {"sinh", "self", {FloatFunction, kSinh}},
+    {"cosh", "self", {FloatFunction, kCosh}},
+    {"tanh", "self", {FloatFunction, kTanh}},
+    {"asinh arcsinh", "self", {FloatFunction, kAsinh}},
+    {"acosh arccosh", "self", {FloatFunction, kAcosh}},
+    {"atanh arctanh", "self", {FloatFunction, kAtanh}},
+    {"erf special_erf", "self", {FloatFunction, kErf}},
+    {"erfc special_erfc", "self", {FloatFunction, kErfc}},
+    {"atan2 arctan2", "self other", {FloatFunction, kAtan2}},
+    {"copysign.Tensor copysign.Scalar", "self other", {FloatFunction, kCopySign}},
+    {"erfinv", "self", Of<kFloat>([](Scalars x) { return InverseErf(x[0]); })},
+    {"reciprocal", "self", Of<kFloat>([](Scalars x) { return 1 / x[0]; })},
+    {"frac", "self", Of<kFloat>([](Scalars x) { return x[0] - Apply(kTrunc, x[0]); })},
+    {"deg2rad", "self", Of<kFloat>([](Scalars x) { return x[0] * (std::numbers::pi / 180); })},
+    {"rad2deg", "self", Of<kFloat>([](Scalars x) { return x[0] * (180 / std::numbers::pi); })},
+    {"sinc", "self", Of<kFloat>([](Scalars x) {
+       const Scalar angle = x[0] * std::numbers::pi;
+       return Select(Eq(angle, 0), Like(angle, 1), Apply(kSin, angle) / angle);
+     })},
+    {"logit", "self eps", Logit},
+    {"hypot", "self other", Of<kFloat>([](Scalars x) { return Hypot(x[0], x[1]); })},
+    {"ldexp.Tensor", "self other", Of<kFloat>([](Scalars x) { return x[0] * Apply(kExp2, x[1]); })},
+    {"xlogy.Tensor xlogy.Scalar_Other xlogy.Scalar_Self", "self other",
+     Of<kFloat>([](Scalars x) { return XLogY(x[0], x[1]); })},
+    {"logaddexp", "self other", Of<kFloat>([](Scalars x) { return LogAddExp(x[0], x[1]); })},
+    {"logaddexp2", "self other", Of<kFloat>([](Scalars x) {
+       const Scalar rest = Log1p(Apply(kExp2, -Abs(x[0] - x[1]))) * std::numbers::log2e;
+       return Select(IsInf(x[0]) & Eq(x[0], x[1]), x[0], Max(x[0], x[1]) + rest);
+     })},
+};
+
+constexpr OpRow kPredicateOps[] = {
+    {"eq.Tensor eq.Scalar", "self other",
+     Of<kComparison>([](Scalars x) { return Eq(x[0], x[1]); })},
+    {"ne.Tensor ne.Scalar", "self other",
+     Of<kComparison>([](Scalars x) { return Ne(x[0], x[1]); })},
+    {"lt.Tensor lt.Scalar less.Tensor less.Scalar", "self other",
+     Of<kComparison>([](Scalars x) { return Lt(x[0], x[1]); })},
+    {"le.Tensor le.Scalar less_equal.Tensor less_equal.Scalar", "self other",
+     Of<kComparison>([](Scalars x) { return Le(x[0], x[1]); })},
+    {"gt.Tensor gt.Scalar greater.Tensor greater.Scalar", "self other",
+     Of<kComparison>([](Scalars x) { return Gt(x[0], x[1]); })},
+    {"ge.Tensor ge.Scalar greater_equal.Tensor greater_equal.Scalar", "self other",
+     Of<kComparison>([](Scalars x) { return Ge(x[0], x[1]); })},
+    {"isnan", "self", Of<kComparison>([](Scalars x) { return Ne(x[0], x[0]); })},
+    {"isinf", "self", Of<kComparison>([](Scalars x) { return IsInf(x[0]); })},
+    {"isposinf", "self", Of<kComparison>([](Scalars x) { return IsInf(x[0]) & Gt(x[0], 0); })},
+    {"isneginf", "self", Of<kComparison>([](Scalars x) { return IsInf(x[0]) & Lt(x[0], 0); })},
+    {"isfinite", "self",
+     Of<kComparison>([](Scalars x) { return Eq(x[0], x[0]) & Not(IsInf(x[0])); })},
+    {"signbit", "self", Of<kComparison>([](Scalars x) { return SignBit(x[0]); })},
+    {"isclose", "self other rtol atol equal_nan", IsClose},
+    {"logical_not", "self", Of<kLogical>([](Scalars x) { return Not(x[0]); })},
+    {"logical_and", "self other", Of<kLogical>([](Scalars x) { return x[0] & x[1]; })},
+    {"logical_or", "self other", Of<kLogical>([](Scalars x) { return x[0] | x[1]; })},
+    {"logical_xor", "self other", Of<kLogical>([](Scalars x) { return x[0] ^ x[1]; })},
+};
+
+constexpr OpRow kBitwiseOps[] = {
+    {"bitwise_not", "self", Of<kBitwise>([](Scalars x) { return Not(x[0]); })},
+    {"bitwise_and.Tensor bitwise_and.Scalar bitwise_and.Scalar_Tensor __and__.Tensor "
+     "__and__.Scalar",
+     "self other", Of<kBitwise>([](Scalars x) { return x[0] & x[1]; })},
+    {"bitwise_or.Tensor bitwise_or.Scalar bitwise_or.Scalar_Tensor __or__.Tensor __or__.Scalar",
+     "self other", Of<kBitwise>([](Scalars x) { return x[0] | x[1]; })},
+    {"bitwise_xor.Tensor bitwise_xor.Scalar bitwise_xor.Scalar_Tensor __xor__.Tensor "
+     "__xor__.Scalar",
+     "self other", Of<kBitwise>([](Scalars x) { return x[0] ^ x[1]; })},
+    {"bitwise_left_shift.Tensor bitwise_left_shift.Tensor_Scalar bitwise_left_shift.Scalar_Tensor "
+     "__lshift__.Tensor __lshift__.Scalar",
+     "self other", Of<kBitwise>([](Scalars x) { return x[0] << x[1]; })},
+    {"bitwise_right_shift.Tensor bitwise_right_shift.Tensor_Scalar "
+     "bitwise_right_shift.Scalar_Tensor __rshift__.Tensor __rshift__.Scalar",
+     "self other", Of<kBitwise>([](Scalars x) { return x[0] >> x[1]; })},
+};
+
+}  // namespace
+
+ElementType CommonType(const std::vector<Argument>& operands) {
+  Promotion promotion;
+  for (const Argument& operand : operands) {
+    if (operand.value().is_scalar()) {
+      promotion.Add(operand.Number().type(), Promotion::kNumber);
+    } else {
+      const View tensor = operand.Tensor();
+      promotion.Add(tensor.type, tensor.rank() == 0 ? Promotion::kZeroDim : Promotion::kTensor);
+    }
+  }
+  return promotion.Result();
+}
+
+View Pointwise(Call& c, Rule rule, const std::vector<Argument>& operands, Element formula,
+               const std::vector<Argument>& parameters) {
+  const ElementType type = OperandType(c, rule, operands);
+  const bool keeps_bools = rule == kBitwise || rule == kLogical || rule == kComparison;
+  const ElementType wide = keeps_bools && type.is_bool() ? type : ComputeType(type);
+
+  // Numbers skip the narrow type, as in PyTorch's kernels, except where they are compared.
+  Views tensors;
+  std::vector<Scalar> x(operands.size());
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (operands[i].value().is_scalar()) {
+      x[i] = Cast(operands[i].Number(rule == kComparison ? type : wide), wide);
+    } else {
+      tensors.push_back(operands[i].Tensor());
+    }
+  }
+  for (const Argument& parameter : parameters) x.push_back(parameter.Number(wide));
+
+  return MapTo(c.b, tensors, rule == kComparison ? kBool : type, [&](Scalars elements) {
+    std::vector<Scalar> all = x;
+    for (size_t i = 0, next = 0; i < operands.size(); ++i) {
+      if (!operands[i].value().is_scalar()) all[i] = Cast(Cast(elements[next++], type), wide);
+    }
+    if (rule == kDivision && wide.is_integer()) c.b.Assert(Ne(all[1], 0), "division by zero");
+    return formula(all);
+  });
+}
+
+View Pointwise(Call& c, Rule rule, int operand_count, Scalar (*formula)(Scalars)) {
+  std::vector<Argument> operands;
+  std::vector<Argument> parameters;
+  for (int i = 0; i < c.size(); ++i) (i < operand_count ? operands : parameters).push_back(c.at(i));
+  return Pointwise(c, rule, operands, formula, parameters);
+}
+
+void AddPointwiseOps(OpSet& ops) {
+  ops.Add(kArithmeticOps);
+  ops.Add(kFloatOps);
+  ops.Add(kPredicateOps);
+  ops.Add(kBitwiseOps);
+}
+
+}  // namespace runir::torch

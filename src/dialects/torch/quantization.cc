@@ -1,0 +1,80 @@
+// Quantization that is spelled out in ordinary tensors. Quantized dtypes are not supported.
+#include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+
+namespace runir::torch {
+namespace {
+
+// The tensor, its scale and its zero point, which are single or lie along `axis`.
+Views Operands(Call& c) {
+  const View input = c["input"].Tensor();
+  Views operands = {input};
+  for (const char* name : {"scale", "zero_point"}) {
+    const View parameter = c[name].OptionalTensor().value_or(Full(c.b, {}, kF32, 0));
+    operands.push_back(
+        Broadcast(parameter.count() == 1
+                      ? c.b.Reshape(parameter, {})
+                      : AlongAxis(c[name].Tensor(1), c["axis"].Axis(input.rank()), input.rank()),
+                  input.shape()));
+  }
+  return operands;
+}
+
+Scalar Level(Scalars e) { return RoundEven(e[0] * (1 / e[1])) + e[2]; }
+
+Results Quantize(Call& c) {
+  const double low = c["quant_min"].Float();
+  const double high = c["quant_max"].Float();
+  const View levels =
+      Compute(c.b, Operands(c), kF32, [&](Scalars e) { return Clamp(Level(e), low, high); });
+  return To(c.b, levels, c.ResultType(kInt));
+}
+
+Results Dequantize(Call& c) {
+  const ElementType type = c.ResultType(c["out_dtype"] ? c["out_dtype"].Dtype() : kF32);
+  return Compute(c.b, Operands(c), type, [](Scalars e) { return (e[0] - e[2]) * e[1]; });
+}
+
+Results FakeQuantize(Call& c, int gives_mask) {
+  const ElementType type = c["input"].FloatTensor().type;
+  const Views operands = Operands(c);
+  const double low = c["quant_min"].Float();
+  const double high = c["quant_max"].Float();
+  const View levels = Compute(c.b, operands, ComputeType(type), Level);
+  const View output = Compute(c.b, {levels, operands[1], operands[2]}, type,
+                              [&](Scalars e) { return (Clamp(e[0], low, high) - e[2]) * e[1]; });
+  if (!gives_mask) return output;
+  return {output,
+          MapTo(c.b, {levels}, kBool, [&](Scalars e) { return Ge(e[0], low) & Le(e[0], high); })};
+}
+
+constexpr OpRow kOps[] = {
+    {"torch.quantized_decomposed.quantize_per_tensor "
+     "torch.quantized_decomposed.quantize_per_tensor.tensor",
+     "input scale zero_point quant_min quant_max dtype", Quantize},
+    {"torch.quantized_decomposed.quantize_per_channel",
+     "input scale zero_point axis quant_min quant_max dtype", Quantize},
+    {"torch.quantized_decomposed.dequantize_per_tensor "
+     "torch.quantized_decomposed.dequantize_per_tensor.tensor",
+     "input scale zero_point quant_min quant_max input_dtype out_dtype?", Dequantize},
+    {"torch.quantized_decomposed.dequantize_per_channel",
+     "input scale zero_point axis quant_min quant_max input_dtype out_dtype?", Dequantize},
+    {"fake_quantize_per_tensor_affine fake_quantize_per_tensor_affine.tensor_qparams",
+     "input scale zero_point quant_min quant_max",
+     {FakeQuantize, false}},
+    {"fake_quantize_per_tensor_affine_cachemask",
+     "input scale zero_point quant_min quant_max",
+     {FakeQuantize, true}},
+    {"fake_quantize_per_channel_affine",
+     "input scale zero_point axis quant_min quant_max",
+     {FakeQuantize, false}},
+    {"fake_quantize_per_channel_affine_cachemask",
+     "input scale zero_point axis quant_min quant_max",
+     {FakeQuantize, true}},
+};
+
+}  // namespace
+
+void AddQuantizationOps(OpSet& ops) { ops.Add(kOps); }
+
+}  // namespace runir::torch

@@ -1,0 +1,166 @@
+// Ops that depend on the order along one dim: sorts and scans.
+#include "src/dialects/torch/indexing.h"
+#include "src/dialects/torch/op_set.h"
+
+namespace runir::torch {
+namespace {
+
+// The arguments self and dim, with a 0-d tensor seen as a vector.
+struct Rows {
+  explicit Rows(Call& c) : Rows(c["self"].Tensor(), c["dim"]) {}
+  Rows(const View& self, const Argument& dim)
+      : x(AtLeast1d(self)),
+        axis(dim ? dim.Axis(self.rank()) : x.rank() - 1),
+        is_0d(self.rank() == 0) {}
+
+  int64_t length() const { return x.shape()[axis]; }
+  View Positions(Builder& b) const {
+    return Broadcast(AlongAxis(Iota(b, length()), axis, x.rank()), x.shape());
+  }
+  View Finish(const View& result) const {
+    return is_0d && result.count() == 1 ? Squeeze(result, {0}) : result;
+  }
+
+  View x;
+  int axis;
+  bool is_0d;
+};
+
+// The values and their old positions. It is always stable.
+Views SortRows(Builder& b, const Rows& rows, bool descending) {
+  return prim::Sort(
+      b, Views{rows.x, rows.Positions(b)}, rows.axis, [&](Scalars first, Scalars second) {
+        return descending ? SortsAfter(first[0], second[0]) : SortsAfter(second[0], first[0]);
+      });
+}
+
+enum Wanted { kIndices, kBoth };
+
+Results Sort(Call& c, int wanted) {
+  const Rows rows(c);
+  const Views sorted = SortRows(c.b, rows, c["descending"].Bool());
+  if (wanted == kIndices) return rows.Finish(sorted[1]);
+  return {rows.Finish(sorted[0]), rows.Finish(sorted[1])};
+}
+
+Results TopK(Call& c) {
+  const Rows rows(c);
+  const int64_t k = c["k"].Size();
+  if (k > rows.length()) c["k"].Invalid("must be at most {}, but is {}", rows.length(), k);
+  const Views sorted = SortRows(c.b, rows, c["largest"].Bool());
+  return {rows.Finish(Narrow(sorted[0], rows.axis, 0, k)),
+          rows.Finish(Narrow(sorted[1], rows.axis, 0, k))};
+}
+
+Results OrderStatistic(Call& c) {
+  const Rows rows(c["dim"] ? c["self"].Tensor() : Flatten(c.b, c["self"].Tensor()), c["dim"]);
+  const bool is_median = !c["k"];
+  if (!c["dim"] && rows.length() == 0) return Full(c.b, {}, rows.x.type, kInfinity - kInfinity);
+  const int64_t k = is_median ? (rows.length() + 1) / 2 : c["k"].Size(1);
+  if (k < 1 || k > rows.length()) c["self"].Invalid("has too few elements along that dim");
+  Views picked;
+  for (const View& sorted : SortRows(c.b, rows, false))
+    picked.push_back(Narrow(sorted, rows.axis, k - 1, 1));
+  if (is_median && rows.x.type.is_float()) {
+    // The median of a row with a NaN is its first NaN.
+    const View first = Least(
+        c.b,
+        MapTo(c.b, {rows.x, rows.Positions(c.b)}, kLong,
+              [&](Scalars e) { return Select(IsNan(e[0]), e[1], Like(e[1], rows.length())); }),
+        {rows.axis});
+    const View greatest = Greatest(c.b, rows.x, {rows.axis});
+    for (int i = 0; i < 2; ++i) {
+      picked[i] = MapTo(c.b, {greatest, first, picked[i]}, picked[i].type,
+                        [&](Scalars e) { return Select(IsNan(e[0]), e[i], e[2]); });
+    }
+  }
+  if (!c["keepdim"].Bool() || rows.is_0d) {
+    for (View& result : picked) result = Squeeze(result, {rows.axis});
+  }
+  if (!c["dim"]) return picked[0];
+  return {picked[0], picked[1]};
+}
+
+enum ScanKind { kSum, kProduct, kLogSumExp };
+
+// Like PyTorch, this accumulates floats in f64.
+Results Cumulative(Call& c, int kind) {
+  constexpr Combine kSteps[] = {Accumulate, [](const Scalar& a, const Scalar& b) { return a * b; },
+                                LogAddExp};
+  const Rows rows(c);
+  const ElementType type =
+      c.ResultType(kind == kLogSumExp ? FloatType(rows.x.type) : SumType(rows.x.type));
+  const View wide =
+      To(c.b, To(c.b, rows.x, type), type.is_float() || kind == kLogSumExp ? kF64 : kLong);
+  return rows.Finish(To(c.b, prim::Scan(c.b, wide, rows.axis, kSteps[kind]), type));
+}
+
+// The index is that of the last element to equal the running extreme.
+Results CumulativeExtreme(Call& c, int is_max) {
+  const Rows rows(c);
+  const auto greater = [](const Scalar& a, const Scalar& b) { return Max(a, b); };
+  const View values = prim::Scan(c.b, rows.x, rows.axis, [&](const Scalar& a, const Scalar& b) {
+    return is_max ? Max(a, b) : Min(a, b);
+  });
+  const View records = MapTo(c.b, {rows.x, values, rows.Positions(c.b)}, kLong, [](Scalars e) {
+    return OrZero(Eq(e[0], e[1]) | Ne(e[0], e[0]), e[2]);
+  });
+  return {rows.Finish(values), rows.Finish(prim::Scan(c.b, records, rows.axis, greater))};
+}
+
+// Gives the first of each run of equal elements, each element's run, and the runs' lengths.
+Views Runs(Builder& b, const View& x) {
+  const View starts = MapIndexed(b, x.shape(), {x}, kBool, [&](Scalars e, Scalars at) {
+    const Scalar before[] = {Max(at[0] - 1, 0)};
+    return Eq(at[0], 0) | Ne(e[0], b.Extract(x, before));
+  });
+  const View firsts = RepeatIndices(b, starts);
+  const View bounds = prim::Pad(b, firsts, {0}, {1}, Scalar::Int(kLong, x.count()));
+  return {Take(b, x, 0, firsts),
+          MapTo(b, {CumulativeSum(b, starts, 0)}, kLong, [](Scalars e) { return e[0] - 1; }),
+          MapTo(b, {Narrow(bounds, 0, 1, firsts.count()), firsts}, kLong,
+                [](Scalars e) { return e[0] - e[1]; })};
+}
+
+Results Unique(Call& c, int sorts) {
+  const View self = c["self"].Tensor();
+  if (c["dim"] && self.rank() != 1)
+    c["dim"].Unimplemented("a dim of a tensor that is not a vector");
+  const Rows rows(Flatten(c.b, self), c["dim"]);
+  const Views sorted = sorts ? SortRows(c.b, rows, false) : Views{rows.x};
+  Views runs = Runs(c.b, sorted[0]);
+  if (sorts) runs[1] = PutAlong(c.b, runs[1], 0, sorted[1], runs[1], nullptr);
+  // What is not asked for is empty, unless the text declares otherwise.
+  const auto optional = [&](int result, const char* flag, const View& value) {
+    const bool is_declared = c.DeclaredShape(result).value_or(Dims{0}) != Dims{0};
+    return c[flag].Bool() || is_declared ? value : Full(c.b, {0}, kLong, 0);
+  };
+  const View inverse = optional(1, "return_inverse", c.b.Reshape(runs[1], self.shape()));
+  if (!c["return_counts"]) return {runs[0], inverse};
+  return {runs[0], inverse, optional(2, "return_counts", runs[2])};
+}
+
+constexpr OpRow kOps[] = {
+    {"sort", "self dim descending", {Sort, kBoth}},
+    {"sort.stable", "self stable dim descending", {Sort, kBoth}},
+    {"argsort", "self dim descending", {Sort, kIndices}},
+    {"argsort.stable", "self stable dim descending", {Sort, kIndices}},
+    {"topk", "self k dim largest sorted", TopK},
+    {"kthvalue", "self k dim keepdim", OrderStatistic},
+    {"median", "self", OrderStatistic},
+    {"median.dim", "self dim keepdim", OrderStatistic},
+    {"cumsum", "self dim dtype", {Cumulative, kSum}},
+    {"cumprod", "self dim dtype", {Cumulative, kProduct}},
+    {"logcumsumexp", "self dim", {Cumulative, kLogSumExp}},
+    {"cummax", "self dim", {CumulativeExtreme, true}},
+    {"cummin", "self dim", {CumulativeExtreme, false}},
+    {"_unique", "self sorted return_inverse", {Unique, true}},
+    {"_unique2", "self sorted return_inverse return_counts", {Unique, true}},
+    {"unique_consecutive", "self return_inverse return_counts dim", {Unique, false}},
+};
+
+}  // namespace
+
+void AddSortOps(OpSet& ops) { ops.Add(kOps); }
+
+}  // namespace runir::torch

@@ -1,0 +1,185 @@
+// Constants, control flow, asserts and overwriting: the ops that have attributes or regions.
+#include <algorithm>
+
+#include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+#include "src/eval/memref.h"
+#include "src/eval/op_context.h"
+#include "src/eval/op_table.h"
+
+namespace runir::torch {
+namespace {
+
+using eval::OpContext;
+using eval::Value;
+using eval::Values;
+
+ir::Attribute ValueAttribute(Call& c) { return c.context().op().attribute("value"); }
+
+Results Number(Call& c) {
+  const ir::Attribute value = ValueAttribute(c);
+  if (value.is(ir::AttributeKind::kFloat)) return Scalar::Float(kF64, value.AsDouble());
+  return Scalar::Int(kI64, value.AsInt());
+}
+
+// The value on a path that has raised. Nothing uses it.
+Results Uninitialized(Call& c) {
+  const ir::Type type = c.context().result_type();
+  if (type.is_shaped()) {
+    Dims shape = c.DeclaredShape().value_or(Dims());
+    for (int64_t& extent : shape) extent = std::max<int64_t>(extent, 0);
+    return Full(c.b, shape, c.ResultType(kF32), 0);
+  }
+  if (type.name() == "torch.list" || type.name() == "torch.tuple") return Value::List({});
+  return type.name() == "torch.str" ? Value::String("") : Value(Scalar::Int(kI64, 0));
+}
+
+constexpr OpRow kOps[] = {
+    {"torch.constant.int torch.constant.float torch.constant.number torch.constant.bool", "",
+     Number},
+    {"torch.constant.none", "", [](Call&) { return Value(); }},
+    {"torch.constant.str torch.constant.device", "",
+     [](Call& c) { return Value::String(std::string(ValueAttribute(c).AsString())); }},
+    {"torch.vtensor.literal torch.tensor.literal", "",
+     [](Call& c) { return c.context().Constant(ValueAttribute(c)); }},
+    {"torch.prim.Uninitialized", "", Uninitialized},
+    {"torch.runtime.assert", "condition",
+     [](Call& c) {
+       c.b.Assert(c["condition"].Number(kBool), c.context().op().attribute("message").AsString());
+       return Results();
+     }},
+    {"torch.prim.RaiseException", "msg cls?",
+     [](Call& c) {
+       c.b.Assert(Scalar::Bool(false), c["msg"].String());
+       return Results();
+     }},
+    // Shapes are concrete here, so what is said about them changes nothing.
+    {"torch.bind_symbolic_shape torch.aten.warn", "...", [](Call&) { return Results(); }},
+};
+
+eval::Handler PrepareSymbol(const ir::Op& symbol) {
+  const bool is_computed_with = symbol.parent_op() != nullptr && [&] {
+    bool found = false;
+    ir::Walk(*symbol.parent_op(), [&](const ir::Op& op) {
+      found = found || (op.name != "torch.bind_symbolic_shape" &&
+                        std::ranges::count(op.operands, &symbol.result()) > 0);
+    });
+    return found;
+  }();
+  if (is_computed_with)
+    FailUnsupported("a torch.symbolic_int that is used as a number is not supported");
+  return [](OpContext& context) { context.SetResult(Scalar::Int(kI64, 0)); };
+}
+
+// Whether the op's regions must run for real, and not be recorded: they may change a list or a
+// dict, which no recording would repeat, or give a stand-in for a value.
+bool MustRunDirectly(const ir::Op& op) {
+  constexpr std::string_view kDirect[] = {"torch.aten.append.t",      "torch.aten.insert.t",
+                                          "torch.aten._set_item.",    "torch.aten.sort.int",
+                                          "torch.prim.Uninitialized", "func.call"};
+  bool must = false;
+  ir::Walk(op, [&](const ir::Op& inner) {
+    for (std::string_view name : kDirect) must = must || inner.name.starts_with(name);
+  });
+  return must;
+}
+
+eval::Handler PrepareIf(const ir::Op& op) {
+  return [is_direct = MustRunDirectly(op)](OpContext& context) {
+    const Scalar condition = Cast(context.scalar(0), kBool);
+    context.SetResults(context.Branch(
+        is_direct ? context.builder().Read(condition) : condition,
+        [&] { return context.RunRegion(0); }, [&] { return context.RunRegion(1); }));
+  };
+}
+
+bool IsConstantTrue(const ir::Value& value) {
+  return value.op != nullptr && value.op->name == "torch.constant.bool" &&
+         value.op->attribute("value").AsBool();
+}
+
+// Runs the body, and gives whether to go on and then the carried values.
+Values RunTrip(OpContext& context, const Scalar& counter, Values carried) {
+  carried.insert(carried.begin(), Cast(counter, kI64));
+  Values results = context.RunRegion(0, std::move(carried));
+  if (results.size() != context.result_count() + 1)
+    FailInvalid("the body must give a condition and each carried value");
+  return results;
+}
+
+void RunCounted(OpContext& context) {
+  const Scalar trips = Cast(context.scalar(0), kIndex);
+  context.SetResults(
+      context.For(trips, context.TakeFrom(2), [&](const Scalar& counter, Values carried) {
+        Values results = RunTrip(context, counter, std::move(carried));
+        results.erase(results.begin());
+        return results;
+      }));
+}
+
+// Carries the condition first. After the loop's own values come the counter and, to make the
+// evaluator run each trip directly, perhaps a None.
+void RunConditional(OpContext& context, bool is_direct) {
+  const Scalar trips = Cast(context.scalar(0), kI64);
+  const size_t count = context.result_count();
+  Values state = context.TakeFrom(1);
+  if (state.size() != count + 1) FailInvalid("there must be an initial value for each result");
+  state.emplace_back(Scalar::Int(kI64, 0));
+  state.resize(state.size() + (is_direct ? 1 : 0));
+  state = context.While(
+      std::move(state),
+      [&](Values now) {
+        const Scalar goes_on = Cast(now[0].scalar(), kBool) & Lt(now[count + 1].scalar(), trips);
+        return std::pair(goes_on, std::move(now));
+      },
+      [&](Values now) {
+        const Scalar counter = now[count + 1].scalar();
+        now.resize(count + 1);
+        now.erase(now.begin());
+        Values next = RunTrip(context, counter, std::move(now));
+        next.emplace_back(counter + 1);
+        next.resize(next.size() + (is_direct ? 1 : 0));
+        return next;
+      });
+  state.resize(count + 1);
+  state.erase(state.begin());
+  context.SetResults(std::move(state));
+}
+
+eval::Handler PrepareLoop(const ir::Op& op) {
+  const bool is_direct = MustRunDirectly(op);
+  if (!is_direct && IsConstantTrue(op.operand(1)) &&
+      IsConstantTrue(op.body().terminator().operand(0)))
+    return RunCounted;
+  return [is_direct](OpContext& context) { RunConditional(context, is_direct); };
+}
+
+void Overwrite(OpContext& context) {
+  const eval::MemRef& target = context.memref(1);
+  View value = eval::ToTensor(context.builder(), context.operand(0));
+  CheckShape("the shape of the new contents", value.shape(), target.shape());
+  eval::Store(context.builder(), target, To(context.builder(), value, target.type));
+}
+
+}  // namespace
+
+void AddStructureOps(OpSet& ops) {
+  ops.Add(kOps);
+  eval::OpTable& table = ops.table();
+  table.AddPrepared("torch.symbolic_int", PrepareSymbol);
+  table.AddPrepared("torch.prim.If", PrepareIf, {.aliases = true, .runs_once = true});
+  table.AddPrepared("torch.prim.Loop", PrepareLoop, {.aliases = true});
+  table.Add("torch.overwrite.tensor.contents", Overwrite, {.writes = 0b10});
+  // The second region only restates the results' shapes or dtypes.
+  for (const char* name : {"torch.shape.calculate", "torch.dtype.calculate"}) {
+    table.Add(name, [](OpContext& context) { context.SetResults(context.RunRegion(0)); },
+              {.aliases = true});
+  }
+  for (const char* name : {"torch.prim.If.yield", "torch.prim.Loop.condition",
+                           "torch.shape.calculate.yield", "torch.shape.calculate.yield.shapes",
+                           "torch.dtype.calculate.yield", "torch.dtype.calculate.yield.dtypes"}) {
+    table.AddYield(name);
+  }
+}
+
+}  // namespace runir::torch

@@ -1,0 +1,44 @@
+"""One imported OpInfo sample, and the cache that holds them. Needs only numpy."""
+
+import dataclasses
+import pickle
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+
+@dataclasses.dataclass
+class Sample:
+    """A function named @sample, with its inputs and PyTorch's results."""
+
+    name: str  # Such as "add/float32/3/core".
+    function: str
+    argument_types: list[str]
+    result_types: list[str]
+    inputs: list[np.ndarray]
+    expected: list[np.ndarray]
+
+
+@dataclasses.dataclass
+class Group:
+    """The samples of one OpInfo entry."""
+
+    name: str
+    samples: list[Sample] = dataclasses.field(default_factory=list)
+    not_imported: int = 0
+
+    def save(self, cache: Path) -> None:
+        partial = cache / f"{self.name}.partial"
+        partial.write_bytes(pickle.dumps(self))
+        partial.rename(path_of(cache, self.name))
+
+
+def path_of(cache: Path, name: str) -> Path:
+    return cache / f"{name}.pickle"
+
+
+def load_groups(cache: Path, patterns: list[str]) -> Iterator[Group]:
+    paths = {path for pattern in patterns or ["*"] for path in cache.glob(f"{pattern}.pickle")}
+    for path in sorted(paths):
+        yield pickle.loads(path.read_bytes())
