@@ -2,6 +2,7 @@
 
 import dataclasses
 import pickle
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,6 +19,22 @@ class Sample:
     result_types: list[str]
     inputs: list[np.ndarray]
     expected: list[np.ndarray]
+
+    def ops(self) -> set[str]:
+        return set(re.findall(r"torch\.(?:aten|prims)\.[\w.]+", self.function))
+
+    def call(self, name: str, operands: list[str]) -> str:
+        """An op that calls the function, which the module has under `name`."""
+        signature = f"({', '.join(self.argument_types)}) -> ({', '.join(self.result_types)})"
+        return f"func.call @{name}({', '.join(operands)}) : {signature}"
+
+    def save_case(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "torch.mlir").write_text(self.function + "\n")
+        (folder / "case.json").write_text('{"source": "PyTorch eager", "atol": 1e-4}\n')
+        for stem, arrays in ("input", self.inputs), ("expected", self.expected):
+            for number, array in enumerate(arrays):
+                np.save(folder / f"{stem}_{number}.npy", array)
 
 
 @dataclasses.dataclass

@@ -1,0 +1,124 @@
+"""Runs the samples that generate.py cached on both engines, and compares them with PyTorch."""
+
+import argparse
+import collections
+import concurrent.futures
+import itertools
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from sample import Group, Sample, load_groups
+
+BATCH = 40  # Samples that share one process.
+TOLERANCES = {"float16": 1e-2, "float32": 1e-4, "float64": 1e-7}
+
+
+def module_text(samples: list[Sample]) -> str:
+    """A module whose @main calls each sample, and returns all their results."""
+    functions, calls = [], []
+    arguments: list[str] = []
+    results: list[str] = []
+    result_types = ", ".join(type_ for sample in samples for type_ in sample.result_types)
+    for number, sample in enumerate(samples):
+        functions.append(sample.function.replace("@sample", f"private @s{number}", 1))
+        operands = [f"%a{len(arguments) + i}" for i in range(len(sample.inputs))]
+        arguments += [f"{name}: {type_}" for name, type_ in zip(operands, sample.argument_types)]
+        names = [f"%r{len(results) + i}" for i in range(len(sample.expected))]
+        results += names
+        calls.append(f"  {', '.join(names)} = {sample.call(f's{number}', operands)}")
+    head = f"func.func @main({', '.join(arguments)}) -> ({result_types}) {{"
+    tail = f"  return {', '.join(results)} : {result_types}\n}}\n"
+    return "\n".join([*functions, head, *calls, tail])
+
+
+def difference(actual: np.ndarray, expected: np.ndarray) -> str:
+    if (actual.shape, actual.dtype) != (expected.shape, expected.dtype):
+        return f"got {actual.dtype}{actual.shape}, expected {expected.dtype}{expected.shape}"
+    same = actual == expected
+    if tolerance := TOLERANCES.get(expected.dtype.name):
+        # Sums cancel, so an element may also be off by a few roundings of the largest.
+        largest = np.abs(expected[np.isfinite(expected)]).max(initial=0)
+        atol = tolerance * max(1, float(largest) / 100)
+        same = np.isclose(actual, expected, tolerance, atol, equal_nan=True)
+    if same.all():
+        return ""
+    at = int(np.argmin(same))
+    return f"element {at} is {actual.flat[at]}, expected {expected.flat[at]}"
+
+
+def run(binary: Path, engine: str, samples: list[Sample], folder: Path) -> list[tuple[str, str]]:
+    """Gives each sample's verdict and the reason for it."""
+    (folder / "module.mlir").write_text(module_text(samples))
+    inputs = [array for sample in samples for array in sample.inputs]
+    with (folder / "inputs.npy").open("wb") as file:
+        for array in inputs:
+            np.save(file, array)
+    command = [str(binary), f"{folder}/module.mlir", f"--engine={engine}", "--threads=1"]
+    command += ["--timeout=60", f"--input=*{folder}/inputs.npy"][: 2 if inputs else 1]
+    count = sum(len(sample.expected) for sample in samples)
+    command += [f"--output={'+' if i else '@'}{folder}/results.npy" for i in range(count)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0 and len(samples) > 1:
+        halves = samples[: len(samples) // 2], samples[len(samples) // 2 :]
+        return [verdict for half in halves for verdict in run(binary, engine, half, folder)]
+    if done.returncode != 0:
+        reason = done.stderr.partition("error: ")[2].partition("\n")[0]
+        return [("refused" if done.returncode == 4 else "failed", f"{done.returncode}: {reason}")]
+    with (folder / "results.npy").open("rb") as results:
+        reasons = [
+            max([difference(np.load(results), expected) for expected in sample.expected])
+            for sample in samples
+        ]
+    return [("wrong" if reason else "right", reason) for reason in reasons]
+
+
+def unknown_ops(binary: Path, groups: list[Group]) -> set[str]:
+    names = {name for group in groups for sample in group.samples for name in sample.ops()}
+    body = "".join(f'"{name}"() : () -> ()\n' for name in names)
+    text = f"func.func @main() {{\n{body}return\n}}"
+    report = subprocess.check_output([binary, "inspect", "-", "--json"], input=text, text=True)
+    return {op["name"] for op in json.loads(report)["unsupported_ops"]}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cache", type=Path)
+    parser.add_argument("patterns", nargs="*", help="of OpInfo names")
+    parser.add_argument("--bin", type=Path, default=Path("build/run-ir"))
+    parser.add_argument("--engines", default="interp,jit")
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--keep", type=Path, help="write each sample that is not right here")
+    options = parser.parse_args()
+
+    groups = list(load_groups(options.cache, options.patterns))
+    unknown = unknown_ops(options.bin, groups)
+    imported = [sample for group in groups for sample in group.samples]
+    samples = [sample for sample in imported if not sample.ops() & unknown]
+    print(f"{len(imported)} samples imported; {len(samples)} use only supported ops")
+
+    def run_batch(engine: str, first: int) -> list[tuple[str, str]]:
+        with tempfile.TemporaryDirectory() as folder:
+            return run(options.bin, engine, samples[first : first + BATCH], Path(folder))
+
+    is_good = True
+    for engine in options.engines.split(","):
+        tally: collections.Counter[str] = collections.Counter()
+        with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
+            batches = pool.map(run_batch, itertools.repeat(engine), range(0, len(samples), BATCH))
+            for sample, (verdict, reason) in zip(samples, itertools.chain.from_iterable(batches)):
+                tally[verdict] += 1
+                if verdict != "right":
+                    print(f"{verdict} {engine} {sample.name}: {reason}", flush=True)
+                    if options.keep:
+                        sample.save_case(options.keep / sample.name)
+        print(f"{engine}: " + ", ".join(f"{count} {name}" for name, count in tally.most_common()))
+        is_good &= tally["right"] + tally["refused"] == len(samples)
+    return 0 if is_good else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
