@@ -1,0 +1,32 @@
+#include "src/dialects/builtin_ops.h"
+
+#include "src/dialects/dialects.h"
+
+namespace runir::dialects {
+
+eval::OpTable MakeOpTable() {
+  eval::OpTable table;
+  AddAffineOps(table);
+  AddArithOps(table);
+  AddAttentionOps(table);
+  AddBufferizationOps(table);
+  AddCheckOps(table);
+  AddFlowOps(table);
+  AddFuncOps(table);
+  AddHalOps(table);
+  AddHeirOps(table);
+  AddLinalgContractions(table);
+  AddLinalgElementwiseOps(table);
+  AddLinalgExtOps(table);
+  AddLinalgGenericOps(table);
+  AddLinalgPackOps(table);
+  AddMathOps(table);
+  AddMemRefOps(table);
+  AddPrintOps(table);
+  AddScfOps(table);
+  AddTensorOps(table);
+  AddUtilOps(table);
+  return table;
+}
+
+}  // namespace runir::dialects

@@ -1,0 +1,71 @@
+#include "src/dialects/elementwise.h"
+
+#include <array>
+
+namespace runir::dialects {
+namespace {
+
+void MapTensors(OpContext& c, int arity, const std::vector<ElementFunction>& results) {
+  Builder& b = c.builder();
+  std::vector<View> inputs;
+  const Dims* shape = nullptr;
+  for (int i = 0; i < arity; ++i) {
+    inputs.push_back(c.operand(i).is_scalar() ? b.Splat(c.scalar(i), {}) : c.tensor(i));
+    if (c.operand(i).is_scalar()) continue;
+    if (shape != nullptr) CheckSameShape(*shape, c.tensor(i).shape());
+    shape = &c.tensor(i).shape();
+  }
+  for (size_t i = 0; i < results.size(); ++i) {
+    const ElementType to = c.result_type(i).ScalarOrThrow();
+    c.SetResult(i, prim::Map(b, inputs, to, [&](Scalars x) { return results[i](b, x, to); }));
+  }
+}
+
+}  // namespace
+
+Handler Elementwise(int arity, std::vector<ElementFunction> results) {
+  return [arity, results = std::move(results)](OpContext& c) {
+    if (c.operand_count() != arity) {
+      FailInvalid("'{}' takes {} operands, not {}", c.op().name, arity, c.operand_count());
+    }
+    std::array<Scalar, 3> x;
+    for (int i = 0; i < arity; ++i) {
+      const Value& operand = c.operand(i);
+      if (!operand.is_scalar()) return MapTensors(c, arity, results);
+      x[i] = operand.scalar();
+    }
+    for (size_t i = 0; i < results.size(); ++i) {
+      const ElementType to = c.result_type(i).ScalarOrThrow();
+      c.SetResult(i, results[i](c.builder(), Scalars(x.data(), arity), to));
+    }
+  };
+}
+
+void AddElementwise(OpTable& table, std::string_view name, int arity, ElementFunction function) {
+  auto shared = std::make_shared<const Handler>(Elementwise(arity, {std::move(function)}));
+  table.AddPrepared(name, [shared](const ir::Op& op) -> Handler {
+    if (RoundingOf(op) != Rounding::kNearestEven) {
+      FailUnsupported("the rounding mode of '{}' is not supported", op.name);
+    }
+    return std::cref(*shared);
+  });
+}
+
+void AddElementwise(OpTable& table, std::string_view name, ScalarOp op) {
+  AddElementwise(table, name, prim::ArityOf(op), [op](Builder& b, Scalars x, ElementType to) {
+    return prim::IsConversion(op) ? b.Convert(op, x[0], to) : b.Apply(op, x);
+  });
+}
+
+Scalar SmallestNormal(ElementType type) {
+  return Scalar::Float(type, type == kF64 ? 0x1p-1022 : type == kF16 ? 0x1p-14 : 0x1p-126);
+}
+
+Rounding RoundingOf(const ir::Op& op) {
+  constexpr std::string_view kNames[] = {"to_nearest_even", "downward", "upward", "toward_zero",
+                                         "to_nearest_away"};
+  const ir::Attribute mode = op.Find("roundingmode");
+  return mode ? static_cast<Rounding>(EnumIndex(mode, kNames)) : Rounding::kNearestEven;
+}
+
+}  // namespace runir::dialects

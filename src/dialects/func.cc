@@ -1,0 +1,95 @@
+// The func, cf, builtin and ub dialects.
+#include <string>
+
+#include "src/dialects/dialects.h"
+#include "src/dialects/support.h"
+#include "src/eval/declared.h"
+
+namespace runir::dialects {
+namespace {
+
+constexpr OpTraits kTerminator = {.is_terminator = true};
+
+void CheckSuccessorCount(const ir::Op& op, size_t count) {
+  if (op.successors.size() != count) {
+    FailInvalid("'{}' needs {} successors, but has {}", op.name, count, op.successors.size());
+  }
+}
+
+Handler PrepareBranch(const ir::Op& op) {
+  CheckSuccessorCount(op, 1);
+  return DoNothing;
+}
+
+Handler PrepareConditionalBranch(const ir::Op& op) {
+  CheckSuccessorCount(op, 2);
+  if (op.operand(0).type.scalar() != kI1) FailInvalid("the condition must be an i1");
+  return [](OpContext& c) { c.Jump(c.scalar(0)); };
+}
+
+Handler PrepareSwitch(const ir::Op& op) {
+  const Dims cases = OptionalInts(op, "case_values");
+  CheckSuccessorCount(op, cases.size() + 1);
+  return [cases](OpContext& c) {
+    Scalar successor = Scalar::Index(0);
+    for (size_t i = cases.size(); i-- > 0;) {
+      successor = Select(Eq(c.scalar(0), cases[i]), Scalar::Index(i + 1), successor);
+    }
+    c.Jump(successor);
+  };
+}
+
+Handler PrepareAssert(const ir::Op& op) {
+  return [message = fmt::format("assertion failed: {}", op.attribute("msg").AsString())](
+             OpContext& c) { c.builder().Assert(c.scalar(0), message); };
+}
+
+void CallIndirectly(OpContext& c) { c.SetResults(c.Call(c.operand(0).function(), c.TakeFrom(1))); }
+
+// Only casts that keep the bits and the shape have a meaning.
+void CastUnrealized(OpContext& c) {
+  if (c.operand_count() != c.result_count()) {
+    FailUnsupported("a cast of {} values to {} is not supported", c.operand_count(),
+                    c.result_count());
+  }
+  for (int i = 0; i < c.result_count(); ++i) {
+    const std::optional<Value::Kind> kind = eval::Declared::Of(c.result_type(i)).kind;
+    Value value = c.Take(i);
+    if (value.is_memref() && kind == Value::Kind::kTensor) {
+      value = eval::Load(c.builder(), value.memref());
+    } else if (value.is_tensor() && kind == Value::Kind::kMemRef) {
+      value = eval::Allocate(c.builder(), std::move(value).TakeTensor());
+    }
+    c.SetResult(i, std::move(value));
+  }
+}
+
+void MakePoison(OpContext& c) {
+  if (c.result_type().is_shaped()) return MakeEmpty(c);
+  c.SetResult(Scalar::FromBits(c.result_type().ScalarOrThrow(), 0));
+}
+
+}  // namespace
+
+void AddFuncOps(OpTable& table) {
+  table.AddYield("func.return");
+  table.Add("func.call", [](OpContext& c) { c.SetResults(c.Call(c.callee(), c.TakeFrom(0))); },
+            {.callee = "callee"});
+  table.Add("func.call_indirect", CallIndirectly);
+  table.Add("func.constant", [](OpContext& c) { c.SetResult(Value::Function(c.callee())); },
+            {.callee = "value"});
+  table.AddPrepared("cf.assert", PrepareAssert);
+  table.AddPrepared("cf.br", PrepareBranch, kTerminator);
+  table.AddPrepared("cf.cond_br", PrepareConditionalBranch, kTerminator);
+  table.AddPrepared("cf.switch", PrepareSwitch, kTerminator);
+  table.Add("builtin.unrealized_conversion_cast", CastUnrealized, kAliases);
+  table.Add("ub.poison", MakePoison);
+  const Handler unreachable = [](OpContext& c) {
+    c.builder().Assert(Scalar::Bool(false), "unreachable code was reached");
+  };
+  table.Add("ub.unreachable", unreachable, kTerminator);
+  table.Add("util.unreachable", unreachable, kTerminator);
+  table.Add("util.scf.unreachable", unreachable);
+}
+
+}  // namespace runir::dialects

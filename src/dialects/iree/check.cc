@@ -1,0 +1,107 @@
+// IREE's check dialect, through which a program tests itself.
+#include <cmath>
+#include <string>
+
+#include "runtime/element_bits.h"
+#include "runtime/tensor_text.h"
+#include "src/dialects/dialects.h"
+#include "src/dialects/support.h"
+
+namespace runir::dialects {
+namespace {
+
+// Says what is wrong with the operands, or nothing.
+using Test = std::function<std::string(std::span<const Tensor> operands)>;
+
+struct Tolerance {
+  double atol = 0;
+  double rtol = 0;
+};
+
+uint64_t BitsAt(const Tensor& tensor, int64_t position) {
+  return LoadBits(tensor.data(), position, tensor.type().bytes());
+}
+
+bool Matches(ElementType type, uint64_t actual, uint64_t expected, Tolerance tolerance) {
+  if (actual == expected || !type.is_float()) return actual == expected;
+  const double x = BitsToDouble(type, actual);
+  const double y = BitsToDouble(type, expected);
+  if (!std::isfinite(x) || !std::isfinite(y)) return std::isnan(x) && std::isnan(y);
+  return std::abs(x - y) <= tolerance.atol + tolerance.rtol * std::abs(y);
+}
+
+std::string Mismatch(const Tensor& actual, const Tensor& expected, Tolerance tolerance) {
+  const ElementType type = actual.type();
+  if (actual.shape() != expected.shape() || type.signless() != expected.type().signless()) {
+    return fmt::format("expected {}, but got {}", expected.TypeString(), actual.TypeString());
+  }
+  int64_t count = 0;
+  int64_t first = 0;
+  for (int64_t i = actual.element_count(); i-- > 0;) {
+    if (Matches(type, BitsAt(actual, i), BitsAt(expected, i), tolerance)) continue;
+    ++count;
+    first = i;
+  }
+  if (count == 0) return {};
+  Dims point = actual.shape();
+  for (int64_t axis = std::ssize(point) - 1, rest = first; axis >= 0; --axis) {
+    point[axis] = rest % actual.shape()[axis];
+    rest /= actual.shape()[axis];
+  }
+  return fmt::format("{} of {} elements differ; at {}, expected {} but got {}", count,
+                     actual.element_count(), DimsToString(point),
+                     ElementToText(type, BitsAt(expected, first)),
+                     ElementToText(type, BitsAt(actual, first)));
+}
+
+void Report(OpContext& c, std::span<const View> operands, const Test& test) {
+  const Origin origin = c.op().origin();
+  const auto run = [test, origin](std::span<const Tensor> inputs, std::span<const Tensor>,
+                                  const CallEnvironment& environment) {
+    const std::string failure = test(inputs);
+    if (environment.checked) return environment.checked(origin, failure);
+    if (!failure.empty()) FailAt(ErrorKind::kFault, origin, "check failed: {}", failure);
+  };
+  c.builder().Call({std::string(origin.op), {}, run, origin}, operands);
+}
+
+Handler ExpectAll(bool wanted) {
+  const Test test = [wanted](std::span<const Tensor> operands) {
+    for (int64_t i = 0; i < operands[0].element_count(); ++i) {
+      if ((BitsAt(operands[0], i) != 0) == wanted) continue;
+      return fmt::format("expected {}, but got {}", wanted, TensorToText(operands[0], 32));
+    }
+    return std::string();
+  };
+  return [test](OpContext& c) { Report(c, std::array{TensorOperand(c, 0)}, test); };
+}
+
+// The expected value is the attribute `value`, or else the second operand.
+eval::Preparer ExpectEqual(Tolerance defaults) {
+  return [defaults](const ir::Op& op) -> Handler {
+    Tolerance tolerance = defaults;
+    if (const ir::Attribute atol = op.Find("atol")) tolerance.atol = atol.AsDouble();
+    if (const ir::Attribute rtol = op.Find("rtol")) tolerance.rtol = rtol.AsDouble();
+    const Test test = [tolerance](std::span<const Tensor> operands) {
+      return Mismatch(operands[0], operands[1], tolerance);
+    };
+    return [test, value = op.Find("value")](OpContext& c) {
+      const View expected = eval::ToTensor(c.builder(), value ? c.Constant(value) : c.operand(1));
+      Report(c, std::array{TensorOperand(c, 0), expected}, test);
+    };
+  };
+}
+
+}  // namespace
+
+void AddCheckOps(OpTable& table) {
+  table.Add("check.expect_true", ExpectAll(true));
+  table.Add("check.expect_all_true", ExpectAll(true));
+  table.Add("check.expect_false", ExpectAll(false));
+  for (const char* suffix : {"", "_const"}) {
+    table.AddPrepared(fmt::format("check.expect_eq{}", suffix), ExpectEqual({}));
+    table.AddPrepared(fmt::format("check.expect_almost_eq{}", suffix), ExpectEqual({.atol = 1e-4}));
+  }
+}
+
+}  // namespace runir::dialects

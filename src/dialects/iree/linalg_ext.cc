@@ -1,0 +1,265 @@
+// The scans, sorts, scatters and gathers of iree_linalg_ext, and of torch-mlir's copy, tm_tensor.
+#include <algorithm>
+
+#include "src/dialects/dialects.h"
+#include "src/dialects/slices.h"
+
+namespace runir::dialects {
+namespace {
+
+Scalar RunOnPair(OpContext& c, const Scalar& first, const Scalar& second) {
+  return SoleScalar(c.RunRegion(0, {first, second}));
+}
+
+View WithUnitAxis(const View& view, int axis) { return view.With(view.layout.InsertAxis(axis)); }
+
+// The outputs are the scan and its last element. An exclusive scan starts from the latter's init.
+Handler PrepareScan(const ir::Op& op) {
+  return [dimension = op.attribute("dimension").AsInt(),
+          inclusive = op.attribute("inclusive").AsBool()](OpContext& c) {
+    Builder& b = c.builder();
+    View input = TensorOperand(c, 0);
+    const View start = TensorOperand(c, 2);
+    const int axis = CheckedAxis(dimension, input.rank());
+    const int64_t length = input.shape()[axis];
+    if (length == 0) return DeliverOutputs(c, 1, {input, start});
+    if (!inclusive) {
+      const View earlier = input.With(input.layout.Slice(axis, 0, length - 1));
+      input = prim::Concat(b, std::array{WithUnitAxis(start, axis), earlier}, axis);
+    }
+    const View scan = prim::Scan(b, input, axis, [&](const Scalar& so_far, const Scalar& element) {
+      return RunOnPair(c, so_far, element);
+    });
+    DeliverOutputs(c, 1, {scan, scan.With(scan.layout.Select(axis, length - 1))});
+  };
+}
+
+// The region says whether two elements are in order, and may or may not hold for equal ones.
+Handler PrepareSort(const ir::Op& op) {
+  const ir::Attribute dimension = op.Find("dimension");
+  return [axis = dimension ? dimension.AsInt() : 0](OpContext& c) {
+    std::vector<View> views;
+    for (int i = 0; i < c.operand_count(); ++i) views.push_back(TensorOperand(c, i));
+    const auto in_order = [&](Scalars first, Scalars second) {
+      Values pairs;
+      for (size_t i = 0; i < first.size(); ++i) pairs.insert(pairs.end(), {first[i], second[i]});
+      return SoleScalar(c.RunRegion(0, std::move(pairs)));
+    };
+    DeliverOutputs(c, 0,
+                   prim::Sort(c.builder(), views, CheckedAxis(axis, c.op().operand(0).type.rank()),
+                              [&](Scalars first, Scalars second) {
+                                const Scalar forward = in_order(first, second);
+                                return forward & Not(in_order(second, first));
+                              }));
+  };
+}
+
+// The second input, or else each element's position along `axis`, from `base`.
+View IndicesOf(OpContext& c, const Dims& shape, int axis, const Scalar& base) {
+  const int input_count = InputCount(c.op());
+  if (input_count > 1) return TensorOperand(c, 1);
+  Builder& b = c.builder();
+  const ElementType type = c.operand(input_count + 1).element_type();
+  return prim::Generate(b, shape, type,
+                        [&](Scalars point) { return CastNumber(b, point[axis] + base, type); });
+}
+
+// The outputs' initial elements compete too. Of equal values, the lower index wins.
+Handler PrepareTopK(const ir::Op& op) {
+  return [dimension = op.attribute("dimension").AsInt(), outs = InputCount(op)](OpContext& c) {
+    Builder& b = c.builder();
+    const View values = TensorOperand(c, 0);
+    const int axis = CheckedAxis(dimension, values.rank());
+    const View indices = IndicesOf(c, values.shape(), axis, Scalar());
+    const View best_values = TensorOperand(c, outs);
+    const std::array all = {prim::Concat(b, std::array{best_values, values}, axis),
+                            prim::Concat(b, std::array{TensorOperand(c, outs + 1), indices}, axis)};
+    std::vector<View> sorted = prim::Sort(b, all, axis, [&](Scalars first, Scalars second) {
+      const Scalar wins = RunOnPair(c, first[0], second[0]);
+      const Scalar loses = RunOnPair(c, second[0], first[0]);
+      return wins | (Not(loses) & Lt(first[1], second[1]));
+    });
+    for (View& view : sorted) view.layout = view.layout.Slice(axis, 0, best_values.shape()[axis]);
+    DeliverOutputs(c, outs, std::move(sorted));
+  };
+}
+
+// An operand after the outputs is the index of the first element.
+Handler PrepareArgCompare(const ir::Op& op) {
+  return [dimension = op.attribute("dimension").AsInt(), outs = InputCount(op)](OpContext& c) {
+    const View values = TensorOperand(c, 0);
+    const Dims& extents = values.shape();
+    const int axis = CheckedAxis(dimension, values.rank());
+    const Scalar base = c.operand_count() > outs + 2 ? c.scalar(outs + 2) : Scalar();
+    const View indices = IndicesOf(c, extents, axis, base);
+    std::vector<prim::Output> outputs;
+    for (const int operand : {outs, outs + 1}) {
+      View init = TensorOperand(c, operand);
+      Layout window = Layout::RowMajor(init.shape()).InsertAxis(axis, extents[axis]);
+      outputs.push_back({std::move(init), std::move(window)});
+    }
+    const auto keep_better = [&](const Builder::Point& point) -> ScalarList {
+      const Scalar better = RunOnPair(c, point.inputs[0], point.accumulators[0]);
+      return {Select(better, point.inputs[0], point.accumulators[0]),
+              Select(better, point.inputs[1], point.accumulators[1])};
+    };
+    DeliverOutputs(
+        c, outs,
+        c.builder().BuildNest(extents, {values, indices}, std::move(outputs), keep_better));
+  };
+}
+
+// A batch of slices of a whole tensor. The indices give each slice's start along the axes of
+// `dimension_map`, and the slices' own axes are the whole's last. The inputs after the first are
+// the indices and perhaps a mask.
+class SliceBatch {
+ public:
+  SliceBatch(OpContext& c, Dims mapped_axes, const Dims& slices, int whole_rank)
+      : b_(c.builder()),
+        indices_(TensorOperand(c, 1)),
+        mapped_axes_(std::move(mapped_axes)),
+        whole_rank_(whole_rank) {
+    if (InputCount(c.op()) > 2) mask_ = TensorOperand(c, 2);
+    if (indices_.rank() == 0) indices_ = WithUnitAxis(indices_, 0);
+    if (mapped_axes_.empty()) {
+      mapped_axes_ = Iota(std::min<int64_t>(indices_.shape().back(), whole_rank + 1));
+    }
+    for (const int64_t axis : mapped_axes_) CheckedAxis(axis, whole_rank);
+    // With one coordinate, the indices may lack the axis that lists the coordinates.
+    const int slice_rank = std::ssize(slices) - (indices_.rank() - 1);
+    if (mapped_axes_.size() == 1 && (indices_.shape().back() != 1 || slice_rank > whole_rank ||
+                                     (mask_ && mask_->rank() == indices_.rank()))) {
+      indices_ = WithUnitAxis(indices_, indices_.rank());
+    }
+    batch_.assign(indices_.shape().begin(), indices_.shape().end() - 1);
+    if (indices_.shape().back() != std::ssize(mapped_axes_) || batch_.size() > slices.size() ||
+        slices.size() - batch_.size() > whole_rank ||
+        !std::equal(batch_.begin(), batch_.end(), slices.begin())) {
+      FailInvalid("indices of shape {} do not suit slices of shape {}",
+                  DimsToString(indices_.shape()), DimsToString(slices));
+    }
+    sizes_.assign(whole_rank - (slices.size() - batch_.size()), 1);
+    sizes_.insert(sizes_.end(), slices.begin() + batch_.size(), slices.end());
+  }
+
+  const Dims& batch() const { return batch_; }
+  // Of one slice, with the whole's rank.
+  const Dims& sizes() const { return sizes_; }
+
+  // Where a point lies in the whole. With only a batch's coordinates, that is the slice's start.
+  ScalarList Locate(Scalars point) const {
+    const Scalars within = point.subspan(batch_.size());
+    ScalarList target(whole_rank_ - within.size());
+    target.insert(target.end(), within.begin(), within.end());
+    ScalarList at(point.begin(), point.begin() + batch_.size());
+    at.emplace_back();
+    for (size_t i = 0; i < mapped_axes_.size(); ++i) {
+      at.back() = Scalar::Index(i);
+      Scalar& coordinate = target[mapped_axes_[i]];
+      coordinate = coordinate + prim::Cast(b_.Extract(indices_, at), kIndex);
+    }
+    return target;
+  }
+
+  // `active` of `held` where the mask allows, and otherwise `held` itself.
+  prim::Values WhereActive(Scalars point, prim::Values held, prim::Branch active) const {
+    if (!mask_) return active(std::move(held));
+    const Scalar allowed = CastNumber(b_, b_.Extract(*mask_, point.first(batch_.size())), kI1);
+    return b_.If(allowed, std::move(held), active, [](prim::Values same) { return same; });
+  }
+
+ private:
+  Builder& b_;
+  View indices_;
+  std::optional<View> mask_;
+  Dims mapped_axes_;
+  int whole_rank_;
+  Dims batch_;
+  Dims sizes_;
+};
+
+Handler PrepareGather(const ir::Op& op) {
+  return [axes = OptionalInts(op, "dimension_map"), out = InputCount(op)](OpContext& c) {
+    Builder& b = c.builder();
+    const View source = TensorOperand(c, 0);
+    const View init = TensorOperand(c, out);
+    const SliceBatch slices(c, axes, init.shape(), source.rank());
+    const bool has_region = !c.op().regions.empty() && !c.op().region().empty();
+    const View gathered = prim::Generate(b, init.shape(), init.type, [&](Scalars point) {
+      const Scalar old = b.Extract(init, point);
+      return std::get<Scalar>(slices.WhereActive(point, {old}, [&](prim::Values) -> prim::Values {
+        const Scalar element = b.Extract(source, slices.Locate(point));
+        return {has_region ? RunOnPair(c, element, old) : element};
+      })[0]);
+    });
+    DeliverOutputs(c, out, {gathered});
+  };
+}
+
+// Combines one slice of the updates, the one at `point` of the batch, with its place in `whole`.
+View ScatterSlice(OpContext& c, const SliceBatch& slices, View updates, Scalars point, View whole) {
+  Builder& b = c.builder();
+  const ScalarList start = slices.Locate(point);
+  if (ElementCount(slices.sizes()) == 1) {
+    ScalarList at(point.begin(), point.end());
+    at.resize(updates.rank());
+    const Scalar update = b.Extract(updates, at);
+    const Scalar combined = RunOnPair(c, update, b.Extract(whole, start));
+    return b.Insert(std::move(whole), start, combined);
+  }
+  for (size_t axis = 0; axis < point.size(); ++axis)
+    updates = b.Slice(updates, axis, point[axis], 1);
+  const View window = ExtractSlice(b, {whole.type, nullptr, Layout::RowMajor(whole.shape())},
+                                   {start, slices.sizes(), Dims(start.size(), 1)});
+  std::vector<prim::Output> outputs;
+  outputs.push_back({std::move(whole), window.layout, window.shift});
+  return std::move(b.BuildNest(slices.sizes(), {b.Reshape(updates, slices.sizes())},
+                               std::move(outputs), [&](const Builder::Point& at) -> ScalarList {
+                                 return {RunOnPair(c, at.inputs[0], at.accumulators[0])};
+                               })[0]);
+}
+
+Handler PrepareScatter(const ir::Op& op) {
+  return [axes = OptionalInts(op, "dimension_map"), out = InputCount(op)](OpContext& c) {
+    const View updates = TensorOperand(c, 0);
+    const SliceBatch slices(c, axes, updates.shape(), c.operand(out).shape().size());
+    prim::Values whole;
+    whole.push_back(TensorOperand(c, out));
+    whole = prim::ForEachPoint(
+        c.builder(), slices.batch(), std::move(whole), [&](Scalars point, prim::Values carried) {
+          return slices.WhereActive(point, std::move(carried), [&](prim::Values held) {
+            held[0] = ScatterSlice(c, slices, updates, point, std::get<View>(std::move(held[0])));
+            return held;
+          });
+        });
+    DeliverOutputs(c, out, {std::get<View>(std::move(whole[0]))});
+  };
+}
+
+Handler PrepareReverse(const ir::Op& op) {
+  return [axes = op.attribute("dimensions").AsInts()](OpContext& c) {
+    View view = TensorOperand(c, 0);
+    for (const int64_t axis : axes) {
+      const int64_t extent = view.shape()[CheckedAxis(axis, view.rank())];
+      view.layout = view.layout.Slice(axis, extent - 1, extent, -1);
+    }
+    DeliverOutputs(c, 1, {std::move(view)});
+  };
+}
+
+}  // namespace
+
+void AddLinalgExtOps(OpTable& table) {
+  for (const char* dialect : {"iree_linalg_ext", "tm_tensor"}) {
+    table.AddYield(fmt::format("{}.yield", dialect));
+    table.AddPrepared(fmt::format("{}.scan", dialect), PrepareScan, kWritesOuts);
+    table.AddPrepared(fmt::format("{}.sort", dialect), PrepareSort, kWritesOuts);
+    table.AddPrepared(fmt::format("{}.topk", dialect), PrepareTopK, kWritesOuts);
+    table.AddPrepared(fmt::format("{}.scatter", dialect), PrepareScatter, kWritesOuts);
+  }
+  table.AddPrepared("iree_linalg_ext.gather", PrepareGather, kWritesOuts);
+  table.AddPrepared("iree_linalg_ext.arg_compare", PrepareArgCompare, kWritesOuts);
+  table.AddPrepared("iree_linalg_ext.reverse", PrepareReverse, kWritesOuts);
+}
+
+}  // namespace runir::dialects

@@ -1,0 +1,128 @@
+// IREE's util dialect, whose globals are also those of ml_program and iree_input, and the hal ops
+// that pass tensors in and out.
+#include "src/dialects/dialects.h"
+#include "src/dialects/support.h"
+
+namespace runir::dialects {
+namespace {
+
+void SetLoaded(OpContext& c, View loaded) {
+  if (c.result_type().is_shaped()) return c.SetResult(std::move(loaded));
+  c.SetResult(c.builder().Extract(loaded, {}));
+}
+
+void AddGlobalOps(OpTable& table) {
+  table.Add("util.global.load", [](OpContext& c) { SetLoaded(c, c.LoadGlobal()); },
+            {.global = "global"});
+  table.Add("util.global.store", [](OpContext& c) { c.StoreGlobal(TensorOperand(c, 0)); },
+            {.global = "global", .stores_global = true});
+  table.Add("util.global.address", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },
+            {.aliases = true, .global = "global"});
+  table.Add("util.global.load.indirect",
+            [](OpContext& c) { SetLoaded(c, eval::Load(c.builder(), c.memref(0))); });
+  table.Add(
+      "util.global.store.indirect",
+      [](OpContext& c) { eval::Store(c.builder(), c.memref(1), TensorOperand(c, 0)); },
+      WritesOperand(1));
+  table.Add("ml_program.token", DoNothing);
+}
+
+Value Hidden(Builder& b, Value value) {
+  if (!value.is_scalar() && !value.is_tensor()) return value;
+  return Value::Of(b.Barrier(std::move(value).TakePrimitive()));
+}
+
+void OptimizationBarrier(OpContext& c) {
+  for (int i = 0; i < c.result_count(); ++i) c.SetResult(i, Hidden(c.builder(), c.Take(i)));
+}
+
+Handler PrepareUnfoldableConstant(const ir::Op& op) {
+  return [value = op.attribute("value")](OpContext& c) {
+    c.SetResult(Hidden(c.builder(), c.Constant(value)));
+  };
+}
+
+Handler Folding(ScalarOp op) {
+  return [op](OpContext& c) {
+    Scalar result = c.scalar(0);
+    for (const Scalar& next : ScalarOperandsFrom(c, 1)) result = prim::Apply(op, result, next);
+    c.SetResult(result);
+  };
+}
+
+// The operands are the index, the default, and the values.
+void Switch(OpContext& c) {
+  Scalar chosen = c.scalar(1);
+  for (int i = 2; i < c.operand_count(); ++i) {
+    chosen = Select(Eq(c.scalar(0), i - 2), c.scalar(i), chosen);
+  }
+  c.SetResult(chosen);
+}
+
+// A buffer view is the tensor that it holds. Its encoding may be another type of the same size.
+View Reencode(Builder& b, View view, ElementType to) {
+  if (view.type.signless() != to.signless()) return prim::BitcastPacked(b, view, to, view.shape());
+  view.type = to;
+  return view;
+}
+
+void Import(OpContext& c) {
+  if (c.op().Find("byte_offset")) FailUnsupported("an import with an offset is not supported");
+  c.SetResult(Reencode(c.builder(), c.tensor(0), c.result_type().ScalarOrThrow()));
+}
+
+void Export(OpContext& c) {
+  const ir::Attribute encoding = c.op().Find("source_encoding");
+  const View& source = c.tensor(0);
+  c.SetResult(encoding ? Reencode(c.builder(), source, encoding.AsType().ScalarOrThrow()) : source);
+}
+
+Handler PrepareViewDim(const ir::Op& op) {
+  return [axis = op.attribute("index").AsInt()](OpContext& c) {
+    const View& view = c.tensor(0);
+    c.SetResult(Scalar::Index(view.shape()[CheckedAxis(axis, view.rank())]));
+  };
+}
+
+}  // namespace
+
+void AddUtilOps(OpTable& table) {
+  AddGlobalOps(table);
+  table.Add("util.optimization_barrier", OptimizationBarrier, kAliases);
+  for (const char* name : {"util.unfoldable_constant", "flow.tensor.dynamic_constant"}) {
+    table.AddPrepared(name, PrepareUnfoldableConstant);
+  }
+  table.Add("util.assume.int", ForwardOperands);
+  table.Add("util.numeric.optional_narrow", ForwardOperands);
+  table.Add("util.cast", ForwardOperands, kAliases);
+  table.Add("util.null", DoNothing);
+  table.Add("util.range.min", Folding(ScalarOp::kMinU));
+  table.Add("util.range.max", Folding(ScalarOp::kMaxU));
+  table.Add("util.switch", Switch);
+  table.Add("util.align", [](OpContext& c) {
+    c.SetResult((c.scalar(0) + c.scalar(1) - 1) & Not(c.scalar(1) - 1));
+  });
+  table.Add("util.sizeof", [](OpContext& c) {
+    c.SetResult(Scalar::Index(c.op().attribute("sizedType").AsType().ScalarOrThrow().bytes()));
+  });
+  table.Add("util.status.check_ok", [](OpContext& c) {
+    c.builder().Assert(Eq(c.scalar(0), 0), "the status is {}, which is not OK", c.scalar(0));
+  });
+}
+
+void AddHalOps(OpTable& table) {
+  table.Add("hal.tensor.import", Import);
+  table.Add("hal.tensor.export", Export);
+  table.AddPrepared("hal.buffer_view.dim", PrepareViewDim);
+  table.Add("hal.buffer_view.rank", GetRank);
+  for (const char* name : {"hal.tensor.alias", "hal.tensor.barrier", "hal.tensor.transients"}) {
+    table.Add(name, ForwardOperands);
+  }
+  // Everything runs in order on one device, so there is nothing to wait for.
+  for (const char* name : {"hal.devices.get", "hal.fence.create", "hal.fence.signal"}) {
+    table.Add(name, DoNothing);
+  }
+  table.Add("hal.fence.await", [](OpContext& c) { c.SetResult(Scalar::Int(kI32, 0)); });
+}
+
+}  // namespace runir::dialects

@@ -1,0 +1,195 @@
+// linalg's named matmuls, convolutions and pools.
+#include <cctype>
+#include <string>
+
+#include "src/dialects/dialects.h"
+#include "src/dialects/linalg/structured.h"
+
+namespace runir::dialects {
+namespace {
+
+// Each operand's axes, a letter for each loop. In the input, d, h and w slide: with the window's
+// loop H, the letter h stands for h * stride + H * dilation.
+struct Form {
+  std::string_view name;
+  std::string_view input;
+  std::string_view filter;
+  std::string_view output;
+  std::string_view quantized = {};  // The op that also takes two zero points, if there is one.
+};
+
+constexpr Form kContractions[] = {
+    {"dot", "k", "k", ""},
+    {"matvec", "mk", "k", "m"},
+    {"vecmat", "k", "kn", "n"},
+    {"matmul", "mk", "kn", "mn", "quantized_matmul"},
+    {"batch_matvec", "bmk", "bk", "bm"},
+    {"batch_vecmat", "bk", "bkn", "bn"},
+    {"batch_matmul", "bmk", "bkn", "bmn", "quantized_batch_matmul"},
+    {"batch_reduce_matmul", "bmk", "bkn", "mn"},
+    {"mmt4d", "mkil", "nkjl", "mnij"},
+    {"batch_mmt4d", "bmkil", "bnkjl", "bmnij"},
+    {"conv_1d", "w", "W", "w"},
+    {"conv_2d", "hw", "HW", "hw"},
+    {"conv_3d", "dhw", "DHW", "dhw"},
+    {"conv_1d_nwc_wcf", "nwc", "Wcf", "nwf"},
+    {"conv_1d_ncw_fcw", "ncw", "fcW", "nfw"},
+    {"conv_2d_nhwc_hwcf", "nhwc", "HWcf", "nhwf", "conv_2d_nhwc_hwcf_q"},
+    {"conv_2d_nhwc_fhwc", "nhwc", "fHWc", "nhwf", "conv_2d_nhwc_fhwc_q"},
+    {"conv_2d_nchw_fchw", "nchw", "fcHW", "nfhw", "conv_2d_nchw_fchw_q"},
+    {"conv_2d_ngchw_gfchw", "ngchw", "gfcHW", "ngfhw", "conv_2d_ngchw_gfchw_q"},
+    {"conv_2d_nhwgc_gfhwc", "nhwgc", "gfHWc", "nhwgf", "conv_2d_nhwgc_gfhwc_q"},
+    {"conv_3d_ndhwc_dhwcf", "ndhwc", "DHWcf", "ndhwf", "conv_3d_ndhwc_dhwcf_q"},
+    {"conv_3d_ncdhw_fcdhw", "ncdhw", "fcDHW", "nfdhw"},
+    {"depthwise_conv_1d_nwc_wc", "nwc", "Wc", "nwc"},
+    {"depthwise_conv_1d_ncw_cw", "ncw", "cW", "ncw"},
+    {"depthwise_conv_1d_nwc_wcm", "nwc", "Wcm", "nwcm"},
+    {"depthwise_conv_2d_nhwc_hwc", "nhwc", "HWc", "nhwc", "depthwise_conv_2d_nhwc_hwc_q"},
+    {"depthwise_conv_2d_nchw_chw", "nchw", "cHW", "nchw"},
+    {"depthwise_conv_2d_nhwc_hwcm", "nhwc", "HWcm", "nhwcm", "depthwise_conv_2d_nhwc_hwcm_q"},
+    {"depthwise_conv_3d_ndhwc_dhwc", "ndhwc", "DHWc", "ndhwc"},
+    {"depthwise_conv_3d_ncdhw_cdhw", "ncdhw", "cDHW", "ncdhw"},
+    {"depthwise_conv_3d_ndhwc_dhwcm", "ndhwc", "DHWcm", "ndhwcm"},
+};
+
+// The names are the layouts.
+constexpr Form kPools[] = {
+    {"nwc", "nwc", "W", "nwc"},         {"ncw", "ncw", "W", "ncw"},
+    {"nhwc", "nhwc", "HW", "nhwc"},     {"nchw", "nchw", "HW", "nchw"},
+    {"ndhwc", "ndhwc", "DHW", "ndhwc"},
+};
+
+struct Pooling {
+  std::string_view name;
+  Scalar (*combine)(const Scalar&, const Scalar&);
+  bool is_unsigned = false;
+};
+
+constexpr Pooling kPoolings[] = {
+    {"sum", AddElements},
+    {"max", prim::Max},
+    {"min", prim::Min},
+    {"max_unsigned", prim::Max, true},
+    {"min_unsigned", prim::Min, true},
+};
+
+// `strides` or `dilations`, with a value for each of the window's axes.
+Dims WindowAttribute(const ir::Op& op, std::string_view name, size_t count) {
+  Dims values = OptionalInts(op, name);
+  if (values.empty()) values.assign(count, 1);
+  if (values.size() != count) FailInvalid("'{}' must have {} entries", name, count);
+  return values;
+}
+
+// The output's loops come first, and then the reductions in the filter's order.
+StructuredOp Describe(const ir::Op& op, const Form& form, int input_count) {
+  if (InputCount(op) != input_count || op.operands.size() != input_count + 1) {
+    FailInvalid("'{}' takes {} inputs and one output", op.name, input_count);
+  }
+  std::string loops(form.output);
+  std::string window;
+  for (const char letter : form.filter) {
+    if (loops.find(letter) == std::string::npos) loops += letter;
+    if (std::isupper(letter)) window += letter;
+  }
+  const auto map_of = [&](std::string_view letters) {
+    Dims positions;
+    for (const char letter : letters) positions.push_back(loops.find(letter));
+    return IndexMap::OfLoops(positions);
+  };
+
+  IndexMap input = map_of(form.input);
+  const Dims strides = WindowAttribute(op, "strides", window.size());
+  const Dims dilations = WindowAttribute(op, "dilations", window.size());
+  for (size_t i = 0; i < window.size(); ++i) {
+    const char sliding = static_cast<char>(std::tolower(window[i]));
+    const size_t axis = form.input.find(sliding);
+    Dims coefficients(loops.size());
+    coefficients[loops.find(sliding)] = strides[i];
+    coefficients[loops.find(window[i])] = dilations[i];
+    input.linear[axis] = {std::move(coefficients)};
+    input.plain_loops[axis] = -1;
+  }
+  StructuredOp structured = {static_cast<int>(loops.size()), input_count};
+  structured.maps = {std::move(input), map_of(form.filter)};
+  structured.maps.resize(input_count);  // Zero points are scalars.
+  structured.maps.push_back(map_of(form.output));
+  return structured;
+}
+
+Handler MultiplyAndAdd(const ir::Op& op, StructuredOp structured) {
+  return [structured = std::move(structured), is_unsigned = CastsUnsigned(op)](OpContext& c) {
+    RunStructured(c, structured, [&](const Builder::Point& point) -> ScalarList {
+      const Scalar& sum = point.accumulators[0];
+      const auto input = [&](size_t i) {
+        return CastNumber(c.builder(), point.inputs[i], sum.type(), is_unsigned);
+      };
+      const auto factor = [&](size_t i) {
+        return point.inputs.size() == 2 ? input(i) : input(i) - input(i + 2);
+      };
+      const Scalar left = factor(0);
+      return {AddElements(sum, MultiplyElements(left, factor(1)))};
+    });
+  };
+}
+
+Handler PrepareContract(const ir::Op& op) {
+  if (InputCount(op) != 2 || op.operands.size() != 3) {
+    FailInvalid("'{}' takes two inputs and one output", op.name);
+  }
+  return MultiplyAndAdd(op, StructuredOp::Of(op, op.attribute("indexing_maps")));
+}
+
+// LLVM 15 and 16 put the groups first in the filter, despite the name. Only the shapes tell, or the
+// maps that the generic form remembers.
+Handler PrepareGroupedConvolution(const ir::Op& op) {
+  Handler groups_first = MultiplyAndAdd(op, Describe(op, {"", "ngchw", "gfcHW", "ngfhw"}, 2));
+  Handler filters_first = MultiplyAndAdd(op, Describe(op, {"", "ngchw", "fgcHW", "ngfhw"}, 2));
+  if (const ir::Attribute maps = op.Find("linalg.memoized_indexing_maps")) {
+    return MultiplyAndAdd(op, StructuredOp::Of(op, maps));
+  }
+  return [=](OpContext& c) {
+    const Dims& filter = c.operand(1).shape();
+    const Dims& output = c.operand(2).shape();
+    const bool is_old = filter.size() == 5 && output.size() == 5 && filter[0] != output[2];
+    (is_old ? groups_first : filters_first)(c);
+  };
+}
+
+Handler PreparePool(const ir::Op& op, const Form& form, const Pooling& pooling) {
+  return [structured = Describe(op, form, 2), &pooling](OpContext& c) {
+    RunStructured(c, structured, [&](const Builder::Point& point) -> ScalarList {
+      const Scalar& so_far = point.accumulators[0];
+      const Scalar x = CastNumber(c.builder(), point.inputs[0], so_far.type(), pooling.is_unsigned);
+      return {pooling.is_unsigned ? pooling.combine(AsUnsigned(so_far), AsUnsigned(x))
+                                  : pooling.combine(AsSigned(so_far), AsSigned(x))};
+    });
+  };
+}
+
+}  // namespace
+
+void AddLinalgContractions(OpTable& table) {
+  const auto add = [&](std::string_view name, eval::Preparer preparer) {
+    table.AddPrepared(fmt::format("linalg.{}", name), std::move(preparer), kWritesOuts);
+  };
+  for (const Form& form : kContractions) {
+    add(form.name, [&form](const ir::Op& op) {
+      return op.Find("indexing_maps") ? PrepareContract(op)
+                                      : MultiplyAndAdd(op, Describe(op, form, 2));
+    });
+    if (form.quantized.empty()) continue;
+    add(form.quantized,
+        [&form](const ir::Op& op) { return MultiplyAndAdd(op, Describe(op, form, 4)); });
+  }
+  add("contract", PrepareContract);
+  add("conv_2d_ngchw_fgchw", PrepareGroupedConvolution);
+  for (const Form& form : kPools) {
+    for (const Pooling& pooling : kPoolings) {
+      add(fmt::format("pooling_{}_{}", form.name, pooling.name),
+          [&form, &pooling](const ir::Op& op) { return PreparePool(op, form, pooling); });
+    }
+  }
+}
+
+}  // namespace runir::dialects

@@ -1,0 +1,246 @@
+// The memref and bufferization dialects.
+#include <algorithm>
+
+#include "src/dialects/dialects.h"
+#include "src/dialects/loops.h"
+#include "src/dialects/overlap.h"
+#include "src/dialects/slices.h"
+
+namespace runir::dialects {
+namespace {
+
+using eval::AllocateAs;
+using eval::Load;
+
+void Alloc(OpContext& c) {
+  Builder& b = c.builder();
+  const ir::Type type = c.result_type();
+  const Dims shape = ShapeOf(b, type, ScalarOperandsFrom(c, 0));
+  c.SetResult(AllocateAs(b, prim::Zeros(b, type.ScalarOrThrow(), shape), type));
+}
+
+// Memory goes when the last reference does. Only the interpreter knows whether this really ran.
+void Free(Builder& b, const MemRef& memref) {
+  if (b.records()) return;
+  if (memref.allocation->freed) Fault("the memref is deallocated twice");
+  memref.allocation->freed = true;
+}
+
+void Realloc(OpContext& c) {
+  Builder& b = c.builder();
+  const View old = Load(b, c.memref(0));
+  const Dims shape = ResultShape(c);
+  if (old.rank() != 1 || shape.size() != 1) FailInvalid("only a 1-d memref can be reallocated");
+  const Scalar zero = Scalar::FromBits(old.type, 0);
+  c.SetResult(eval::Allocate(b, prim::Pad(b, old, {0}, {shape[0] - old.count()}, zero)));
+  Free(b, c.memref(0));
+}
+
+void Copy(OpContext& c) {
+  const MemRef& to = c.memref(1);
+  if (c.operand(0).is_memref() && IsSameView(c.memref(0), to)) return;
+  if (c.operand(0).shape() != to.shape()) {
+    Fault("{} cannot be copied to {}", c.operand(0).Describe(), c.operand(1).Describe());
+  }
+  View values = TensorOperand(c, 0);
+  // A view of the target's own storage would make the update copy all of it.
+  if (c.operand(0).is_memref() && c.memref(0).allocation == to.allocation) {
+    values = c.builder().Contiguous(std::move(values));
+  }
+  eval::Store(c.builder(), to, std::move(values));
+}
+
+Handler PrepareSubView(const ir::Op& op) {
+  return [spec = SliceSpec(op)](OpContext& c) {
+    MemRef view = SubView(c.builder(), c.memref(0), spec.Resolve(c));
+    view.layout = spec.ReduceRank(std::move(view.layout), c.result_type());
+    c.SetResult(std::move(view));
+  };
+}
+
+// How many elements its layout may address.
+int64_t Capacity(const MemRef& memref) {
+  return memref.bytes ? memref.bytes->count : memref.allocation->count;
+}
+
+// Any view of the source's allocation. Faults if it reaches outside.
+MemRef Reinterpret(Builder& b, const MemRef& source, Layout layout, const Scalar& offset) {
+  MemRef result = source.With(std::move(layout));
+  result.shift = {};
+  if (result.layout.count() == 0) return result;
+  const auto [low, high] = ReachOf(result.layout);
+  const int64_t starts = Capacity(source) - (high - low);
+  if (starts <= 0) {
+    Fault("a view of shape {} and strides {} does not fit in {} elements",
+          DimsToString(result.shape()), DimsToString(result.layout.strides), Capacity(source));
+  }
+  const Scalar lowest = b.CheckIndex(offset + low, starts);
+  result.layout.offset = (lowest.known() ? lowest.AsInt() : 0) - low;
+  if (!lowest.known()) result.shift = lowest;
+  return result;
+}
+
+Handler PrepareReinterpretCast(const ir::Op& op) {
+  return [spec = SliceSpec(op)](OpContext& c) {
+    const Slice slice = spec.Resolve(c);
+    if (slice.offsets.size() != 1 || slice.strides.size() != slice.sizes.size()) {
+      FailInvalid("the cast needs one offset, and a stride for each size");
+    }
+    c.SetResult(
+        Reinterpret(c.builder(), c.memref(0), {slice.sizes, slice.strides}, slice.offsets[0]));
+  };
+}
+
+void ViewBytes(OpContext& c) {
+  Builder& b = c.builder();
+  const MemRef& source = c.memref(0);
+  if (source.type.bits != 8 || source.rank() != 1 || !source.layout.IsContiguous()) {
+    FailInvalid("the source must be a contiguous 1-d memref of i8");
+  }
+  MemRef view = source.With(Layout::RowMajor(ResultShape(c)));
+  view.type = c.result_type().ScalarOrThrow();
+  const int64_t count = view.layout.count();
+  const MemRef bytes = SubView(b, source, {{c.scalar(1)}, {count * view.type.bytes()}, {1}});
+  view.shift = {};
+  view.bytes = {(source.bytes ? source.bytes->start : Scalar()) + bytes.shift + bytes.layout.offset,
+                count};
+  c.SetResult(std::move(view));
+}
+
+Handler PrepareTranspose(const ir::Op& op) {
+  Dims order;
+  for (const ir::AffineExpr* result : op.attribute("permutation").AsAffineMap().results) {
+    order.push_back(result->kind == ir::AffineExpr::Kind::kDim ? result->value : -1);
+  }
+  return
+      [order](OpContext& c) { c.SetResult(c.memref(0).With(c.memref(0).layout.Permute(order))); };
+}
+
+void ExtractStridedMetadata(OpContext& c) {
+  const MemRef& source = c.memref(0);
+  MemRef base = source.With({});
+  base.shift = {};
+  Values results = {std::move(base), source.shift + source.layout.offset};
+  for (const int64_t extent : source.shape()) results.push_back(Scalar::Index(extent));
+  for (const int64_t stride : source.layout.strides) results.push_back(Scalar::Index(stride));
+  c.SetResults(std::move(results));
+}
+
+// Programs use it only to ask whether two memrefs share an allocation.
+void ExtractPointer(OpContext& c) {
+  c.SetResult(Scalar::Index(reinterpret_cast<intptr_t>(c.memref(0).allocation.get())));
+}
+
+// Replaces one element by `update` of it, and gives the old one.
+void UpdateElement(OpContext& c, int memref_index,
+                   absl::FunctionRef<Scalar(const Scalar&)> update) {
+  const ScalarList indices = ScalarOperandsFrom(c, memref_index + 1);
+  const Scalar old = eval::LoadElement(c.builder(), c.memref(memref_index), indices);
+  eval::StoreElement(c.builder(), c.memref(memref_index), indices, update(old));
+  c.SetResult(old);
+}
+
+Handler PrepareAtomic(const ir::Op& op) {
+  return [combine = Combiner(op.attribute("kind"))](OpContext& c) {
+    UpdateElement(c, 1, [&](const Scalar& old) { return combine(c.builder(), old, c.scalar(0)); });
+  };
+}
+
+void GenericAtomic(OpContext& c) {
+  UpdateElement(c, 0, [&](const Scalar& old) { return SoleScalar(c.RunRegion(0, {old})); });
+}
+
+void ToBuffer(OpContext& c) {
+  c.SetResult(AllocateAs(c.builder(), TensorOperand(c, 0), c.result_type()));
+}
+
+void AllocTensor(OpContext& c) {
+  for (int i = 0; i < c.operand_count(); ++i) {
+    if (c.operand(i).is_tensor()) return c.SetResult(c.Take(i));
+  }
+  Builder& b = c.builder();
+  const ir::Type type = c.result_type();
+  c.SetResult(prim::Zeros(b, type.ScalarOrThrow(), ShapeOf(b, type, ScalarOperandsFrom(c, 0))));
+}
+
+void Materialize(OpContext& c) {
+  if (c.operand(1).is_memref()) return Copy(c);
+  CheckSameShape(c.operand(0).shape(), c.operand(1).shape());
+  c.SetResult(c.Take(0));
+}
+
+// The operands are memrefs, as many conditions, and the retained memrefs, one for each result.
+void DeallocUnlessRetained(OpContext& c) {
+  const int count = (c.operand_count() - c.result_count()) / 2;
+  ScalarList owned(c.result_count(), Scalar::Bool(false));
+  for (int i = 0; i < count; ++i) {
+    const MemRef& memref = c.memref(i);
+    const Scalar& condition = c.scalar(count + i);
+    bool retained = false;
+    for (int k = 0; k < c.result_count(); ++k) {
+      if (c.memref(2 * count + k).allocation != memref.allocation) continue;
+      retained = true;
+      owned[k] = owned[k] | condition;
+    }
+    if (!retained && !c.builder().records() && condition.bits() != 0) {
+      memref.allocation->freed = true;
+    }
+  }
+  c.SetResults(ValuesOf(owned));
+}
+
+}  // namespace
+
+void AddMemRefOps(OpTable& table) {
+  table.Add("memref.alloc", Alloc);
+  table.Add("memref.alloca", Alloc);
+  table.Add("memref.realloc", Realloc);
+  table.Add("memref.dealloc", [](OpContext& c) { Free(c.builder(), c.memref(0)); });
+  table.Add("memref.alloca_scope", RunBodyOnce, kRunsOnce);
+  table.AddYield("memref.alloca_scope.return");
+  table.Add("memref.get_global", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },
+            {.aliases = true, .global = "name"});
+
+  table.Add("memref.load", [](OpContext& c) {
+    c.SetResult(eval::LoadElement(c.builder(), c.memref(0), ScalarOperandsFrom(c, 1)));
+  });
+  table.Add(
+      "memref.store",
+      [](OpContext& c) {
+        eval::StoreElement(c.builder(), c.memref(1), ScalarOperandsFrom(c, 2), c.scalar(0));
+      },
+      WritesOperand(1));
+  table.Add("memref.copy", Copy, WritesOperand(1));
+  table.Add("memref.tensor_store", Copy, WritesOperand(1));
+  table.AddPrepared("memref.atomic_rmw", PrepareAtomic, WritesOperand(1));
+  table.Add("memref.generic_atomic_rmw", GenericAtomic, WritesOperand(0));
+  table.AddYield("memref.atomic_yield");
+  table.Add("memref.prefetch", DoNothing);
+
+  table.Add("memref.dim", GetDim);
+  table.Add("memref.rank", GetRank);
+  table.Add("memref.extract_strided_metadata", ExtractStridedMetadata, kAliases);
+  table.Add("memref.extract_aligned_pointer_as_index", ExtractPointer);
+  table.Add("memref.cast", CastShape, kAliases);
+  table.Add("memref.memory_space_cast", CastShape, kAliases);
+  table.Add("memref.assume_alignment", ForwardOperands, kAliases);
+  table.Add("memref.distinct_objects", ForwardOperands, kAliases);
+  table.Add("memref.view", ViewBytes, kAliases);
+  table.AddPrepared("memref.subview", PrepareSubView, kAliases);
+  table.AddPrepared("memref.reinterpret_cast", PrepareReinterpretCast, kAliases);
+  table.AddPrepared("memref.transpose", PrepareTranspose, kAliases);
+  AddReshapes(table, "memref");
+}
+
+void AddBufferizationOps(OpTable& table) {
+  table.Add("bufferization.alloc_tensor", AllocTensor);
+  table.Add("bufferization.dealloc_tensor", DoNothing);
+  table.Add("bufferization.dealloc", DeallocUnlessRetained);
+  table.Add("bufferization.clone", ToBuffer);
+  table.Add("bufferization.to_buffer", ToBuffer);
+  table.Add("bufferization.to_tensor",
+            [](OpContext& c) { c.SetResult(Load(c.builder(), c.memref(0))); });
+  table.Add("bufferization.materialize_in_destination", Materialize, WritesOperand(1));
+}
+
+}  // namespace runir::dialects

@@ -1,0 +1,200 @@
+#include "src/dialects/support.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "src/eval/declared.h"
+
+namespace runir::dialects {
+
+void DoNothing(OpContext&) {}
+
+void ForwardOperands(OpContext& c) {
+  for (int i = 0; i < c.result_count(); ++i) c.SetResult(i, c.Take(i));
+}
+
+void CastShape(OpContext& c) {
+  const ir::Type type = eval::Declared::Of(c.result_type()).type;
+  if (!eval::ShapeFits(c.operand(0).shape(), type)) {
+    Fault("{} cannot be cast to {}", c.operand(0).Describe(), type.text());
+  }
+  c.SetResult(c.Take(0));
+}
+
+void GetDim(OpContext& c) {
+  const Dims& shape = c.operand(0).shape();
+  Builder& b = c.builder();
+  const Scalar axis = b.CheckIndex(c.scalar(1), std::ssize(shape));
+  Scalar extent;
+  for (size_t i = 0; i < shape.size(); ++i) {
+    extent = prim::Select(prim::Eq(axis, i), Scalar::Index(shape[i]), extent);
+  }
+  c.SetResult(extent);
+}
+
+void GetRank(OpContext& c) { c.SetResult(Scalar::Index(c.operand(0).shape().size())); }
+
+void MakeEmpty(OpContext& c) {
+  c.SetResult(prim::Zeros(c.builder(), c.result_type().ScalarOrThrow(), ResultShape(c)));
+}
+
+void MakeSplat(OpContext& c) { c.SetResult(c.builder().Splat(c.scalar(0), ResultShape(c))); }
+
+void RunBodyOnce(OpContext& c) { c.SetResults(c.RunRegion(0, c.TakeFrom(0))); }
+
+Handler PrepareConstant(const ir::Op& op) {
+  const ir::Attribute value = op.attribute("value");
+  if (value.is(ir::AttributeKind::kInteger) || value.is(ir::AttributeKind::kFloat)) {
+    const Scalar number = Scalar::FromBits(value.type().ScalarOrThrow(), value.AsBits());
+    return [number](OpContext& c) { c.SetResult(number); };
+  }
+  if (!value.is(ir::AttributeKind::kElements)) {
+    FailUnsupported("the constant {} is not supported", value.ToString());
+  }
+  return [value](OpContext& c) { c.SetResult(c.Constant(value)); };
+}
+
+ScalarList ScalarOperands(const OpContext& c, int first, int count) {
+  ScalarList scalars;
+  scalars.reserve(std::max(count, 0));
+  for (int i = 0; i < count; ++i) scalars.push_back(c.scalar(first + i));
+  return scalars;
+}
+
+ScalarList ScalarOperandsFrom(const OpContext& c, int first) {
+  return ScalarOperands(c, first, c.operand_count() - first);
+}
+
+ScalarList TrailingScalars(const OpContext& c, int count) {
+  return ScalarOperands(c, c.operand_count() - count, count);
+}
+
+View TensorOperand(OpContext& c, int index) {
+  // A memref stays, since the op may yet write it.
+  const Value& operand = c.operand(index);
+  return eval::ToTensor(c.builder(), operand.is_tensor() ? c.Take(index) : operand);
+}
+
+int InputCount(const ir::Op& op) { return static_cast<int>(op.segment(0).size()); }
+
+void DeliverOutputs(OpContext& c, int first, std::vector<View> values) {
+  int next_result = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (c.op().operand(first + i).type.is(ir::TypeKind::kMemRef)) {
+      eval::Store(c.builder(), c.memref(first + i), std::move(values[i]));
+    } else {
+      c.SetResult(next_result++, std::move(values[i]));
+    }
+  }
+}
+
+int DynamicCount(std::span<const int64_t> list) { return std::ranges::count(list, ir::kDynamic); }
+
+ScalarList MixedScalars(std::span<const int64_t> list, Scalars& operands) {
+  if (DynamicCount(list) > std::ssize(operands)) {
+    FailInvalid("there are {} dynamic entries, but only {} operands for them", DynamicCount(list),
+                operands.size());
+  }
+  ScalarList scalars;
+  scalars.reserve(list.size());
+  for (const int64_t entry : list) {
+    scalars.push_back(entry == ir::kDynamic ? prim::Cast(operands.front(), kIndex)
+                                            : Scalar::Index(entry));
+    if (entry == ir::kDynamic) operands = operands.subspan(1);
+  }
+  return scalars;
+}
+
+Dims MixedInts(Builder& b, std::span<const int64_t> list, Scalars& operands) {
+  Dims values;
+  values.reserve(list.size());
+  for (const Scalar& entry : MixedScalars(list, operands)) values.push_back(b.ReadInt(entry));
+  return values;
+}
+
+Dims ShapeOf(Builder& b, ir::Type type, Scalars dynamic_extents) {
+  if (!type.has_rank()) FailInvalid("expected a ranked type, but got {}", type.text());
+  Dims shape = MixedInts(b, type.shape(), dynamic_extents);
+  if (std::ranges::any_of(shape, [](int64_t extent) { return extent < 0; })) {
+    Fault("the shape {} has a negative extent", DimsToString(shape));
+  }
+  return shape;
+}
+
+Dims ResultShape(OpContext& c) {
+  const ir::Type type = c.result_type();
+  return ShapeOf(c.builder(), type, TrailingScalars(c, DynamicCount(type.shape())));
+}
+
+Dims OptionalInts(const ir::Op& op, std::string_view name) {
+  const ir::Attribute attribute = op.Find(name);
+  return attribute ? attribute.AsInts() : Dims();
+}
+
+bool OptionalFlag(const ir::Op& op, std::string_view name) {
+  const ir::Attribute attribute = op.Find(name);
+  return attribute && attribute.AsBool();
+}
+
+int EnumIndex(ir::Attribute attribute, std::span<const std::string_view> names) {
+  const int64_t index = attribute.is(ir::AttributeKind::kInteger)
+                            ? attribute.AsInt()
+                            : std::ranges::find(names, attribute.AsEnum()) - names.begin();
+  if (index < 0 || index >= std::ssize(names)) {
+    FailUnsupported("the attribute value {} is not supported", attribute.ToString());
+  }
+  return static_cast<int>(index);
+}
+
+bool Contains(const ir::Op& op, std::string_view name) {
+  bool found = false;
+  ir::Walk(op, [&](const ir::Op& inner) { found |= inner.name == name; });
+  return found;
+}
+
+Values ValuesOf(Scalars scalars) { return {scalars.begin(), scalars.end()}; }
+
+Scalar SoleScalar(const Values& values) {
+  if (values.size() != 1) FailInvalid("the region must yield 1 value, not {}", values.size());
+  return values.front().scalar();
+}
+
+Scalar AsSigned(const Scalar& x) {
+  return x.type().is_float() ? x : x.WithType(ElementType::Signed(x.type().bits));
+}
+
+Scalar AsUnsigned(const Scalar& x) {
+  return x.type().is_float() ? x : x.WithType(ElementType::Unsigned(x.type().bits));
+}
+
+Scalar CastNumber(Builder& b, const Scalar& x, ElementType to, bool is_unsigned) {
+  using enum ScalarOp;
+  const ElementType from = x.type();
+  if (from.is_float()) {
+    return b.Convert(to.is_float() ? kConvertF : is_unsigned ? kFToU : kFToS, x, to);
+  }
+  if (to.is_float()) return b.Convert(is_unsigned ? kUToF : kSToF, x, to);
+  return b.Convert(to.bits < from.bits ? kTruncI : is_unsigned ? kExtU : kExtS, x, to);
+}
+
+void CheckDivisor(Builder& b, const Scalar& divisor) {
+  if (divisor.known() && divisor.bits() != 0) return;
+  b.Assert(prim::Ne(divisor, 0), "integer division by zero");
+}
+
+int CheckedAxis(int64_t axis, int rank) {
+  if (axis < 0 || axis >= rank) FailInvalid("dimension {} is out of range for rank {}", axis, rank);
+  return static_cast<int>(axis);
+}
+
+Dims Iota(int64_t count) {
+  Dims values(count);
+  std::iota(values.begin(), values.end(), 0);
+  return values;
+}
+
+void CheckSameShape(const Dims& a, const Dims& b) {
+  if (a != b) FailInvalid("the shapes {} and {} must be equal", DimsToString(a), DimsToString(b));
+}
+
+}  // namespace runir::dialects

@@ -1,0 +1,112 @@
+// The vocabulary that the dialects share.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "src/eval/memref.h"
+#include "src/eval/op_context.h"
+#include "src/eval/op_table.h"
+#include "src/prim/scalar_math.h"
+#include "src/prim/tensor_ops.h"
+
+namespace runir::dialects {
+
+using eval::Handler;
+using eval::MemRef;
+using eval::OpContext;
+using eval::OpTable;
+using eval::OpTraits;
+using eval::Value;
+using eval::Values;
+using prim::Builder;
+using prim::Layout;
+using prim::Scalar;
+using prim::ScalarOp;
+using prim::Scalars;
+using prim::View;
+
+using ScalarList = std::vector<Scalar>;
+
+inline constexpr OpTraits kAliases = {.aliases = true};
+inline constexpr OpTraits kRunsOnce = {.aliases = true, .runs_once = true};
+inline constexpr OpTraits kWritesOuts = {.writes = OpTraits::kOuts};
+constexpr OpTraits WritesOperand(int index) { return {.writes = uint64_t{1} << index}; }
+
+template <typename... Args>
+[[noreturn]] void Fault(fmt::format_string<Args...> format, Args&&... args) {
+  Throw(ErrorKind::kFault, {}, format, fmt::make_format_args(args...));
+}
+
+// Handlers that several dialects use.
+
+void DoNothing(OpContext& c);
+// Each result is the operand in its place.
+void ForwardOperands(OpContext& c);
+// The result is the first operand, and it is a fault if its shape is not the declared one.
+void CastShape(OpContext& c);
+void GetDim(OpContext& c);
+void GetRank(OpContext& c);
+// Zeros, whose dynamic extents are the operands.
+void MakeEmpty(OpContext& c);
+// The first operand everywhere, with the dynamic extents after it.
+void MakeSplat(OpContext& c);
+// The results of the only region, which gets the operands.
+void RunBodyOnce(OpContext& c);
+// The result is the attribute `value`.
+Handler PrepareConstant(const ir::Op& op);
+
+// Operands.
+
+ScalarList ScalarOperands(const OpContext& c, int first, int count);
+ScalarList ScalarOperandsFrom(const OpContext& c, int first);
+// The last `count` operands.
+ScalarList TrailingScalars(const OpContext& c, int count);
+// A tensor as it is, the elements of a memref, or a scalar as a 0-d tensor.
+View TensorOperand(OpContext& c, int index);
+// How many operands come before the `outs`.
+int InputCount(const ir::Op& op);
+// Gives each of `values` to one of the operands from `first` on: a memref is written, and a tensor
+// stands for the next result.
+void DeliverOutputs(OpContext& c, int first, std::vector<View> values);
+
+// Lists in which ir::kDynamic stands for an operand.
+
+int DynamicCount(std::span<const int64_t> list);
+// These take the dynamic entries from the front of `operands`, and drop them from it.
+ScalarList MixedScalars(std::span<const int64_t> list, Scalars& operands);
+Dims MixedInts(Builder& b, std::span<const int64_t> list, Scalars& operands);
+// The shape of `type`, given its dynamic extents. Faults if one is negative.
+Dims ShapeOf(Builder& b, ir::Type type, Scalars dynamic_extents);
+// The first result's shape, whose dynamic extents are the last operands.
+Dims ResultShape(OpContext& c);
+
+// Attributes and regions.
+
+// Empty if it is absent.
+Dims OptionalInts(const ir::Op& op, std::string_view name);
+bool OptionalFlag(const ir::Op& op, std::string_view name);
+// Its place among `names`, whether it is written as a keyword or as that number.
+int EnumIndex(ir::Attribute attribute, std::span<const std::string_view> names);
+// Whether any op inside `op` has that name.
+bool Contains(const ir::Op& op, std::string_view name);
+Values ValuesOf(Scalars scalars);
+// The one scalar that a region gave.
+Scalar SoleScalar(const Values& values);
+
+// Scalars and shapes.
+
+// The same bits, which the helpers of scalar_math.h then read with or without a sign.
+Scalar AsSigned(const Scalar& x);
+Scalar AsUnsigned(const Scalar& x);
+// Converts as linalg's cast_signed or cast_unsigned does. Unlike prim::Cast, it truncates to an i1.
+Scalar CastNumber(Builder& b, const Scalar& x, ElementType to, bool is_unsigned = false);
+// Faults if the integer is zero.
+void CheckDivisor(Builder& b, const Scalar& divisor);
+int CheckedAxis(int64_t axis, int rank);
+Dims Iota(int64_t count);
+void CheckSameShape(const Dims& a, const Dims& b);
+
+}  // namespace runir::dialects
