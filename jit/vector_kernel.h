@@ -30,7 +30,7 @@ struct Operand {
 // gives in order, from minus or plus infinity.
 //
 // An output whose last stride is zero takes a value that is the same along the row. An output may
-// be the very memory of an input with the same strides.
+// be the very memory of an input with the same strides, if each row has elements of its own.
 struct RowKernel {
   Dims extents;
   std::vector<Operand> inputs;

@@ -278,13 +278,13 @@ class Emitter {
   // Calls EvaluateLanes on the lanes in eax and the call in ecx, and keeps every other register.
   void EmitCallGate() {
     const std::array saved = {a_.rdx, a_.rsi, a_.rdi, a_.r8, a_.r9, a_.r10, a_.r11};
-    const int vector_bytes = RegisterFile::kCount * kVectorBytes;
+    const int vector_bytes = kRegisters * kVectorBytes;
     const int pushed_bytes = 8 * (std::ssize(saved) + 1);  // A multiple of the alignment.
     a_.L(call_gate_);
     for (const Xbyak::Reg64& gpr : saved) a_.push(gpr);
     a_.lea(a_.rdi, a_.ptr[Frame::ExchangeAddress(0) + pushed_bytes]);
     a_.sub(rsp, vector_bytes);
-    for (int i = 0; i < RegisterFile::kCount; ++i) {
+    for (int i = 0; i < kRegisters; ++i) {
       a_.vmovaps(a_.ptr[rsp + i * kVectorBytes], Ymm(i));
     }
     a_.vzeroupper();
@@ -292,7 +292,7 @@ class Emitter {
     a_.mov(a_.edx, a_.ecx);
     a_.mov(rax, reinterpret_cast<uintptr_t>(&EvaluateLanes));
     a_.call(rax);
-    for (int i = 0; i < RegisterFile::kCount; ++i) {
+    for (int i = 0; i < kRegisters; ++i) {
       a_.vmovaps(Ymm(i), a_.ptr[rsp + i * kVectorBytes]);
     }
     a_.add(rsp, vector_bytes);

@@ -243,7 +243,6 @@ Vec Log10(Vec x) {
 }
 
 Vec Pow(Vec x, Vec y) {
-  if (y.constant_float() == 2) return x * x;
   if (y.constant_float() == 3) return x * x * x;
   return GeneralPow(x, y);
 }

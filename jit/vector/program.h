@@ -17,6 +17,9 @@ namespace runir::jit::vec {
 
 inline constexpr int kVectorBytes = 32;
 inline constexpr int kLanes = 8;
+inline constexpr int kRegisters = 16;
+// Those that a loop can hold for its whole length. No instruction needs more than the rest.
+inline constexpr int kMostLoopRegisters = 12;
 
 // A node's value, named by the node's number.
 using Reg = int32_t;

@@ -10,9 +10,8 @@ namespace {
 using Xbyak::Xmm;
 using Xbyak::Ymm;
 
-constexpr uint32_t kAllRegisters = (1u << RegisterFile::kCount) - 1;
-// No instruction needs more at once.
-constexpr int kWorkingRegisters = 4;
+constexpr uint32_t kAllRegisters = (1u << kRegisters) - 1;
+constexpr int kWorkingRegisters = kRegisters - kMostLoopRegisters;
 // An operand that is read again within this many instructions is worth a register.
 constexpr int kSoon = 2;
 
@@ -145,7 +144,7 @@ Ymm RegisterFile::Define() {
     if (operand != kNoReg && CanOverwrite(operand)) return DefineOver(operand);
   }
   in_use_ &= occupied_;
-  if (std::popcount(in_use_ & ~reserved_) + std::popcount(reserved_) == kCount) {
+  if (std::popcount(in_use_ & ~reserved_) + std::popcount(reserved_) == kRegisters) {
     // Every working register holds an operand, and the instruction reads before it writes.
     const int ymm = std::countr_zero(in_use_ & ~reserved_);
     Evict(ymm);
@@ -204,11 +203,10 @@ void RegisterFile::ReturnSlotAfterLastUse(Reg value) {
 
 void RegisterFile::EnterLoop(int number) {
   const Loop& loop = program_.loops[number];
-  const int most_reserved = kCount - kWorkingRegisters;
-  const int carried_count = std::min<int>(std::ssize(loop.carried), most_reserved);
+  const int carried_count = std::min<int>(std::ssize(loop.carried), kMostLoopRegisters);
   if (loop.is_innermost) {
     // Two more than the pressure leave room to load operands.
-    const int room = std::min(kCount - liveness_.Pressure(number) - 2, most_reserved);
+    const int room = std::min(kRegisters - liveness_.Pressure(number) - 2, kMostLoopRegisters);
     std::vector<Reg> invariants = liveness_.Invariants(number);
     invariants.resize(std::clamp<int>(room - carried_count, 0, std::ssize(invariants)));
     for (Reg value : invariants) {

@@ -16,8 +16,6 @@ namespace runir::jit::vec {
 // is in memory.
 class RegisterFile {
  public:
-  static constexpr int kCount = 16;
-
   RegisterFile(Assembler& assembler, Frame& frame, const Program& program,
                const Liveness& liveness);
 
@@ -74,7 +72,7 @@ class RegisterFile {
   const Program& program_;
   const Liveness& liveness_;
   std::vector<Home> homes_;
-  std::array<Reg, kCount> contents_;
+  std::array<Reg, kRegisters> contents_;
   Mask occupied_ = 0;
   Mask reserved_ = 0;  // By the innermost loop.
   Mask pinned_ = 0;    // Those of the reserved that hold invariants.

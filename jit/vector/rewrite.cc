@@ -84,6 +84,9 @@ class Rewriter {
     if (step.kind == Kind::kReduce) return RewriteReduction(i);
     if (Is(step, kAddF) || Is(step, kSubF)) return Fuse(step);
     if (Is(step, kDivF) && IsMachineFloat(step.type)) return RewriteDivision(step, usages_[i]);
+    if (Is(step, kPow) && FloatConstant(OperandOf(step, 1)) == 2) {
+      return out_.Apply(kMulF, Moved(step, 0), Moved(step, 0));
+    }
     if (IsExpBelowMax(step) && step.type == kF32) {
       prim::Instruction exp = Renumber(step, moved_);
       exp.immediate = Step::kNonPositive;

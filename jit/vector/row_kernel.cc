@@ -15,14 +15,12 @@
 namespace runir::jit::vec {
 namespace {
 
-constexpr int kRegisters = 16;
 // Two units of latency 4 need this many independent sums.
 constexpr int kPartialRegisters = 8;
 // The elements of a group of rows, so that it stays in L1 from sweep to sweep.
 constexpr int64_t kMostGroupElements = 2048;
 // The estimated instructions in an unrolled loop, so that it stays in the CPU's cache of them.
 constexpr int kMostLoopCost = 256;
-
 // A sweep that costs no more than this for each vector would wait for its own additions.
 constexpr int kCheapSweep = 8;
 // A smaller box is likely to have been left in cache by its producer.
@@ -86,15 +84,16 @@ class RowCompiler {
     if (partial_registers > 0) {
       // Several rows at once hide the latency between one sweep and the next.
       const int strands = PowerOfTwoWithin(kMostLoopCost / cost, cost <= kCheapSweep ? 8 : 4);
-      const int rows = PowerOfTwoWithin(
-          std::min<int64_t>(kMostGroupElements / domain_.lane_extent, 12 / partial_registers),
-          std::min(strands, 4));
+      const int rows = PowerOfTwoWithin(std::min<int64_t>(kMostGroupElements / domain_.lane_extent,
+                                                          kMostLoopRegisters / partial_registers),
+                                        std::min(strands, 4));
       return {rows, strands / rows};
     }
     const int row_axis = FindRowAxis(extents_, domain_.lane_axis);
     const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 4);
-    if (row_axis >= 0 && strands == 4 && operands_.TransposesAlong(row_axis))
+    if (row_axis >= 0 && strands == 4 && operands_.TransposesAlong(row_axis)) {
       return {16, 1};  // Reads whole cache lines.
+    }
     const int vectors = PowerOfTwoWithin(row_vectors, strands);
     return {strands / vectors, vectors};
   }

@@ -188,6 +188,19 @@ TEST_CASE("softmax is right in each spelling, with masks, NaN and large values")
   }
 }
 
+TEST_CASE("a softmax may leave its exponentials in place, beside each row's sum") {
+  for (int64_t length : kLengths) {
+    CAPTURE(length);
+    BodyWriter w;
+    const int x = w.Input(0, kF32);
+    const int e = w.Apply(kExp, w.Apply(kSubF, x, w.Reduce(kMaximumF, x)));
+    RowKernel kernel = DenseKernel({6, length}, w.Finish({e, w.Reduce(kAddF, e)}));
+    kernel.outputs[1].strides = {1, 0};
+    CHECK(Mismatch(kernel, {.fill = Spread(60), .ulps = 12, .in_place = true}) == "");
+    CHECK(Mismatch(kernel, {.fill = OneOf({1, std::nan("")}, 2 * length), .in_place = true}) == "");
+  }
+}
+
 TEST_CASE("a box large enough to be prefetched stays within its operands") {
   CHECK(Mismatch(Softmax({70, 131}, kMaximumF, true), {.fill = Spread(10), .ulps = 25}) == "");
 }
