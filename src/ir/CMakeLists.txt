@@ -1,0 +1,13 @@
+runir_component(ir
+  SOURCES
+    affine.cc
+    attribute.cc
+    dominance.cc
+    factory.cc
+    module.cc
+    op.cc
+    printer.cc
+    source.cc
+    type.cc
+    verifier.cc
+  DEPS runir_runtime absl::cleanup)

@@ -41,7 +41,7 @@ class Source {
   ~Source();
 
   const std::string& name() const { return name_; }
-  // A zero byte follows the text.
+  std::span<const Part> parts() const { return parts_; }
   std::string_view text() const { return text_; }
   std::string_view text(TextRange range) const { return text_.substr(range.begin, range.size()); }
 
@@ -56,6 +56,12 @@ class Source {
   // are not paged in before they are needed.
   std::span<const TextRange> blobs() const { return blobs_; }
   void set_blobs(std::vector<TextRange> blobs) { blobs_ = std::move(blobs); }
+  // The first blob that ends after `offset`, or an empty one at the end of the text.
+  TextRange NextBlob(int64_t offset) const;
+  // The text from `offset` to the end of its line, or to a blob if one comes first.
+  std::string_view LineFrom(int64_t offset) const;
+  // Where the next line starts, or else the size of the text.
+  int64_t NextLine(int64_t offset) const;
   // The text around the blobs.
   std::vector<TextRange> RangesBetweenBlobs() const;
 
@@ -67,6 +73,9 @@ class Source {
 
  private:
   Source(std::string name, int descriptor, int64_t size);
+
+  // The index of the line that holds `offset`, from 0.
+  int64_t LineIndex(int64_t offset) const;
 
   std::string name_;
   std::string owned_;

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "parser/lexer.h"
+#include "src/ir/factory.h"
+
+namespace runir::parser {
+
+using Types = absl::InlinedVector<ir::Type, 8>;
+using NamedAttributes = absl::InlinedVector<ir::NamedAttribute, 4>;
+using Ints = absl::InlinedVector<int64_t, 8>;
+
+// The part of the grammar that knows nothing of ops: types, attributes, aliases and resources.
+// Its parts are in types.cc, attributes.cc, affine.cc and elements.cc.
+class AttributeParser : public Lexer {
+ public:
+  AttributeParser(ir::SourcePtr source, ir::Arena& arena);
+
+  // Whatever this makes next is located at the cursor.
+  ir::Factory& make() {
+    factory_.set_offset(offset());
+    return factory_;
+  }
+  ir::Arena& arena() { return factory_.arena(); }
+  ir::Type index_type() { return factory_.Scalar(kIndex); }
+  ir::Type bool_type() { return factory_.Scalar(kI1); }
+
+  ir::Type ParseType();
+  ir::Type ParseColonType();
+  // A type that must be shaped, or a function type.
+  ir::Type ParseShapedType();
+  ir::Type ParseFunctionType();
+  // type (`,` type)*
+  Types ParseTypes();
+  // (`->` (`(` types? `)` | types))?
+  Types ParseArrowTypes();
+
+  ir::Attribute ParseAttribute();
+  // An attribute that no `: type` follows. Numbers and elements take `type`, if it is not null.
+  ir::Attribute ParseAttributeOfType(ir::Type type);
+  void ParseDictionary(NamedAttributes& entries);
+  // Whether the `{` that is next opens a dictionary, rather than a region.
+  bool AtDictionary();
+  std::string_view ParseString();
+  std::string_view ParseSymbolName();
+  // A bare word, or in older text a string.
+  std::string_view ParseKeyword(std::string_view what);
+
+  // (dims)[symbols] -> (results)
+  const ir::AffineMap* ParseAffineMapBody();
+  // `parse_operand` reads a dimension or a symbol.
+  const ir::AffineExpr* ParseAffineExpr(absl::FunctionRef<const ir::AffineExpr*()> parse_operand);
+
+  // #name = attribute, or !name = type
+  void ParseAliasDefinition();
+  // {-# ... #-}
+  void ParseFileMetadata();
+  // Gives the `dense_resource` constants read so far the blobs read so far, and forgets both.
+  void BindResources();
+
+ private:
+  struct Number;
+  struct Literal;
+  using AffineOperandParser = absl::FunctionRef<const ir::AffineExpr*()>;
+
+  ir::Type ParseUncachedType();
+  ir::Type ParseScalarType(std::string_view word);
+  ir::Type ParseShapedBody(ir::TypeKind kind);
+  std::optional<Ints> ParseDimensions(std::string& scalable);
+  ir::Attribute ParseMemRefLayout(std::string& suffix);
+  ir::Type ParseDialectType();
+  ir::Type ParseTorchType(std::string_view name);
+  ir::Type ParseTorchTensorType(ir::TypeKind kind);
+  ir::Type ParseTorchParameter();
+  ir::Type ParseDispatchTensorType();
+  int64_t ParseIntegerOrDynamic();
+
+  // `type` is null if a `: type` may follow.
+  ir::Attribute ParseAnyAttribute(std::optional<ir::Type> type);
+  ir::Attribute ParseWordAttribute(std::optional<ir::Type> type);
+  ir::Attribute ParseHashAttribute(std::optional<ir::Type> type);
+  ir::Attribute ParseNumberAttribute(std::optional<ir::Type> type);
+  ir::Attribute ParseSymbolAttribute();
+  ir::Attribute ParseDenseArray();
+  ir::Attribute ParseStridedLayout();
+  Number ParseNumber();
+  static uint64_t BitsOf(const Number& number, ElementType type);
+
+  const ir::AffineMap* ParseAffineMapAttribute();
+  const ir::IntegerSet* ParseIntegerSetBody();
+  const ir::AffineExpr* ParseAffineProduct(AffineOperandParser parse_operand);
+  const ir::AffineExpr* ParseAffineFactor(AffineOperandParser parse_operand);
+  const ir::AffineExpr* Combine(ir::AffineExpr::Kind kind, const ir::AffineExpr* lhs,
+                                const ir::AffineExpr* rhs);
+  const ir::AffineExpr* Negate(const ir::AffineExpr* expr);
+
+  ir::Elements* NewElements(std::optional<ir::Type> type);
+  ir::Attribute ParseDense(std::optional<ir::Type> type);
+  ir::Attribute ParseSparse(std::optional<ir::Type> type);
+  ir::Attribute ParseDenseResource(std::optional<ir::Type> type);
+  ir::Attribute ParseNamedParameter(std::optional<ir::Type> type);
+  void SkipLiteralsAndClose();
+  void ParseDenseValue(ir::Elements& elements);
+  Literal ParseLiteral(ElementType type);
+  void ParseLiteralLevel(ElementType type, size_t level, Literal& literal);
+  ir::TextRange ParseHexString();
+  void ParseResourceGroup(bool is_builtin);
+
+  ir::SourcePtr shared_source_;
+  ir::Factory factory_;
+  absl::flat_hash_map<std::string_view, ir::Attribute> attribute_aliases_;
+  absl::flat_hash_map<std::string_view, ir::Type> type_aliases_;
+  // Dumps repeat the same few types and maps, so each spelling is parsed once.
+  absl::flat_hash_map<std::string_view, ir::Type> types_by_text_;
+  absl::flat_hash_map<std::string_view, const ir::AffineMap*> maps_by_text_;
+  std::vector<ir::Elements*> resource_uses_;
+  absl::flat_hash_map<std::string_view, ir::TextRange> resource_blobs_;
+};
+
+// A literal as written, before its type is known.
+struct AttributeParser::Number {
+  int64_t offset = 0;
+  std::string_view text;  // Without the sign.
+  bool is_negative = false;
+  bool is_float = false;
+};
+
+}  // namespace runir::parser

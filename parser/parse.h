@@ -1,0 +1,47 @@
+// From stretches of text to a module. parser/document.h finds the stretches.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "src/ir/module.h"
+#include "src/ir/source.h"
+
+namespace runir::parser {
+
+// The text of one dump.
+struct Stretch {
+  enum class Kind : uint8_t {
+    // The ranges hold, in any order, alias definitions, resource sections and ops: modules,
+    // functions, globals, or the ops of a fragment.
+    kText,
+    // Each range starts with one op, and the rest of it is ignored, as in a --debug log. The ops
+    // are a fragment. A record is skipped if it repeats a result's name, or is not a whole op.
+    kRecords,
+  };
+
+  Kind kind = Kind::kText;
+  // Read in order. Each begins between top-level items; comments and blank lines may come first.
+  //
+  // A range may run on into prose: reading stops quietly at whatever does not parse, provided that
+  // no later line of the range looks like IR. If that happens inside an op, the text was cut: that
+  // op is dropped, what encloses it is closed, and a function left without its return gives back
+  // its unused values.
+  std::vector<ir::TextRange> ranges;
+};
+
+// Parses and verifies a module. Each stretch after the first is laid over those before it: its
+// functions and globals replace those of the same name, or else are added.
+//
+// Ops outside any function are a fragment, and become the function @main. The values that they use
+// but do not define are its arguments, in order of first use. The results that nothing uses, but
+// for constants, are its results.
+//
+// `notes` become the first of Module::notes. Throws runir::Error, with an offset in `source`.
+// Set Source::blobs first, or else hex strings are scanned for their ends, and so paged in.
+ir::ModulePtr ParseModule(ir::SourcePtr source, std::span<const Stretch> stretches,
+                          std::vector<std::string> notes = {});
+
+}  // namespace runir::parser

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "absl/container/flat_hash_map.h"
+#include "src/ir/arena.h"
+#include "src/ir/attribute.h"
+#include "src/ir/type.h"
+
+namespace runir::ir {
+
+// Makes the types and attributes of one module. Lists are copied; a string_view must outlive the
+// module, unless it is for a type.
+class Factory {
+ public:
+  explicit Factory(Arena& arena) : arena_(arena) {}
+
+  Arena& arena() { return arena_; }
+
+  Type Scalar(ElementType type);
+  // A type with nothing in it to look at, or only `element`. `body` goes in angle brackets.
+  Type Named(TypeKind kind, std::string_view name, std::string_view body = {}, Type element = {});
+  Type Unknown() { return Named(TypeKind::kUnknown, "<unknown>"); }
+  // A tuple, or a torch type such as "torch.list".
+  Type Container(TypeKind kind, std::string_view name, std::span<const Type> parameters);
+  Type Torch(std::string_view name) { return Named(TypeKind::kTorch, name); }
+  Type FunctionType(std::span<const Type> inputs, std::span<const Type> results);
+  // No shape means no rank. `suffix` is any further text that tells types apart.
+  Type Shaped(TypeKind kind, std::optional<std::span<const int64_t>> shape, Type element,
+              Attribute layout = {}, std::string_view suffix = {});
+  // The same shape, as another kind of type or with other elements.
+  Type ShapedLike(Type shaped, TypeKind kind, Type element);
+
+  // Attributes made from now on lie here in the text.
+  void set_offset(int64_t offset) { offset_ = offset; }
+
+  Attribute Unit() { return Make({.kind = AttributeKind::kUnit}); }
+  Attribute Number(AttributeKind kind, Type type, uint64_t bits);
+  Attribute Int(int64_t value, ElementType type = kI64);
+  Attribute String(std::string_view text);
+  Attribute Symbol(std::string_view name);
+  Attribute OfType(Type type);
+  Attribute Array(std::span<const Attribute> elements);
+  Attribute Ints(std::span<const int64_t> values, ElementType type = kI64);
+  Attribute Dictionary(std::span<const NamedAttribute> entries);
+  Attribute OfElements(const Elements* elements);
+  Attribute Map(const AffineMap* map);
+  Attribute Set(const IntegerSet* set);
+  Attribute Strided(std::span<const int64_t> strides, int64_t offset);
+  Attribute Dialect(std::string_view name, std::string_view body, Type type = {});
+
+  const AffineExpr* Leaf(AffineExpr::Kind kind, int64_t value);
+  const AffineExpr* Binary(AffineExpr::Kind kind, const AffineExpr* lhs, const AffineExpr* rhs);
+  const AffineMap* NewMap(int dim_count, int symbol_count,
+                          std::span<const AffineExpr* const> results);
+  // (d0, d1, ...) -> the dimensions in `results`.
+  const AffineMap* Projection(int dim_count, std::span<const int> results);
+
+ private:
+  Type Intern(TypeStorage storage);
+  Attribute Make(AttributeStorage storage);
+
+  Arena& arena_;
+  int64_t offset_ = -1;
+  absl::flat_hash_map<std::string_view, Type> types_;
+  std::array<std::array<Type, 65>, 6> scalars_;  // By kind and width.
+};
+
+}  // namespace runir::ir

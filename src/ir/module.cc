@@ -1,0 +1,141 @@
+#include "src/ir/module.h"
+
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "src/ir/arena.h"
+
+namespace runir::ir {
+
+struct Module::Symbols {
+  // Each symbol is under its own module, and the first of each name is under null too.
+  absl::flat_hash_map<std::pair<const Op*, std::string_view>, const Op*> ops;
+  absl::flat_hash_map<const Op*, size_t> function_index;
+};
+
+// Fills in all that follows from the shape of the graph. Nobody else sees the graph yet, which is
+// why it may be written to.
+class Module::Indexer {
+ public:
+  explicit Indexer(Module& module) : module_(module) {}
+
+  void Number(const Op& op) {
+    const auto [entry, is_new] = name_ids_.try_emplace(op.name, name_ids_.size());
+    if (is_new) module_.op_names_.push_back(op.name);
+    Mutable(op).name_id = entry->second;
+    for (const Value* operand : op.operands) ++Mutable(*operand).use_count;
+    NumberValues(op.results);
+    if (op.regions.empty()) return;
+
+    const bool is_function = op.name == "func.func" || op.name == "util.initializer";
+    const int32_t outer_count = is_function ? std::exchange(value_count_, 0) : 0;
+    for (const Region* region : op.regions) {
+      Mutable(*region).parent = &op;
+      NumberRegion(*region);
+    }
+    if (is_function) value_counts_[&op] = std::exchange(value_count_, outer_count);
+  }
+
+  void ListSymbols(const Op& scope) {
+    if (scope.region().empty()) return;
+    for (const Op* op : scope.body().ops) {
+      const Attribute name = op->Find("sym_name");
+      if (name) AddSymbol(scope, *op, name.AsString());
+      if (op->name == "builtin.module") {
+        ListSymbols(*op);
+      } else if (op->name == "func.func") {
+        module_.symbols_->function_index[op] = module_.functions_.size();
+        module_.functions_.push_back(DescribeFunction(*op));
+      } else if (op->name == "util.initializer") {
+        module_.initializers_.push_back(DescribeBody(*op));
+      } else if (op->name == "util.global" || op->name == "memref.global") {
+        module_.globals_.push_back(op);
+      }
+    }
+  }
+
+ private:
+  template <typename T>
+  static T& Mutable(const T& node) {
+    return const_cast<T&>(node);
+  }
+
+  void NumberValues(ValueSpan values) {
+    for (const Value* value : values) Mutable(*value).id = value_count_++;
+  }
+
+  void NumberRegion(const Region& region) {
+    int32_t index = 0;
+    for (const Block* block : region.blocks) {
+      Mutable(*block).parent = &region;
+      Mutable(*block).index = index++;
+      NumberValues(block->arguments);
+      for (const Op* op : block->ops) {
+        Mutable(*op).parent = block;
+        Number(*op);
+      }
+    }
+  }
+
+  void AddSymbol(const Op& scope, const Op& op, std::string_view name) {
+    const auto [entry, is_new] = module_.symbols_->ops.try_emplace({&scope, name}, &op);
+    if (!is_new && !op.is_guessed) {
+      FailAt(ErrorKind::kInvalid, op.origin(), "@{} is already defined, on line {}", name,
+             module_.source().Locate(entry->second->offset).line);
+    }
+    module_.symbols_->ops.try_emplace({nullptr, name}, &op);
+  }
+
+  Function DescribeBody(const Op& op) {
+    return {.op = &op,
+            .body = op.region().empty() ? nullptr : &op.region(),
+            .value_count = value_counts_[&op],
+            .is_fragment = &op == module_.contents_.fragment,
+            .is_cut = &op == module_.contents_.cut_function};
+  }
+
+  Function DescribeFunction(const Op& op) {
+    Function function = DescribeBody(op);
+    function.name = op.attribute("sym_name").AsString();
+    function.type = op.attribute("function_type").AsType();
+    const Attribute visibility = op.Find("sym_visibility");
+    function.is_public = !visibility || visibility.AsString() == "public";
+    return function;
+  }
+
+  Module& module_;
+  absl::flat_hash_map<std::string_view, int32_t> name_ids_;
+  absl::flat_hash_map<const Op*, int32_t> value_counts_;
+  int32_t value_count_ = 0;
+};
+
+Module::Module(Contents contents)
+    : contents_(std::move(contents)), symbols_(std::make_unique<Symbols>()) {
+  Indexer indexer(*this);
+  indexer.Number(root());
+  indexer.ListSymbols(root());
+}
+
+Module::~Module() = default;
+
+const Op* Module::FindSymbol(std::string_view name, const Op* user) const {
+  const auto find = [this](const Op* scope, std::string_view key) -> const Op* {
+    const auto found = symbols_->ops.find(std::pair(scope, key));
+    return found == symbols_->ops.end() ? nullptr : found->second;
+  };
+  for (const Op* scope = user; scope != nullptr; scope = scope->parent_op()) {
+    if (const Op* op = find(scope, name)) return op;
+  }
+  if (const Op* op = find(nullptr, name)) return op;
+  const size_t split = name.rfind("::");
+  if (split == std::string_view::npos) return nullptr;
+  const Op* scope = FindSymbol(name.substr(0, split), user);
+  return scope == nullptr ? nullptr : find(scope, name.substr(split + 2));
+}
+
+const Function* Module::FindFunction(std::string_view name, const Op* user) const {
+  const auto found = symbols_->function_index.find(FindSymbol(name, user));
+  return found == symbols_->function_index.end() ? nullptr : &functions_[found->second];
+}
+
+}  // namespace runir::ir
