@@ -31,6 +31,7 @@ function(runir_configure target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>  # False alarms in libstdc++.
     $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>
     $<$<BOOL:${RUNIR_WERROR}>:-Werror>)
+  set_property(GLOBAL APPEND PROPERTY RUNIR_TARGETS ${target})
 endfunction()
 
 # One folder's code. Using a folder that is not among DEPS fails to link.
@@ -65,4 +66,8 @@ if(RUNIR_BUILD_TESTS)
   add_subdirectory(tests)
   add_subdirectory(examples)
   add_subdirectory(bench)
+endif()
+
+if(RUNIR_PCH)
+  include(src/api/cmake/precompile.cmake)
 endif()

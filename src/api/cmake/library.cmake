@@ -41,6 +41,8 @@ function(runir_link_standalone target)
   endif()
   target_sources(${target} PRIVATE
     ${runir_objects} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/inline_fmt.cc)
+  set_source_files_properties(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/inline_fmt.cc
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   target_link_options(${target} PRIVATE LINKER:--as-needed)
   target_link_libraries(${target} PRIVATE
     -Wl,--start-group ${archives} -Wl,--end-group
