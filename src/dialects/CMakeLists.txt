@@ -7,4 +7,4 @@ runir_component(dialects
     iree/check.cc iree/flow.cc iree/linalg_ext.cc iree/util.cc
     linalg/contractions.cc linalg/generic.cc linalg/named_elementwise.cc linalg/pack.cc
     linalg/structured.cc
-  DEPS runir_eval)
+  DEPS runir_eval runir_torch)

@@ -1,6 +1,7 @@
 #include "src/dialects/builtin_ops.h"
 
 #include "src/dialects/dialects.h"
+#include "src/dialects/torch/register.h"
 
 namespace runir::dialects {
 
@@ -26,6 +27,7 @@ eval::OpTable MakeOpTable() {
   AddScfOps(table);
   AddTensorOps(table);
   AddUtilOps(table);
+  torch::RegisterOps(table);
   return table;
 }
 

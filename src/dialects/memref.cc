@@ -20,10 +20,11 @@ void Alloc(OpContext& c) {
 }
 
 // Memory goes when the last reference does. Only the interpreter knows whether this really ran.
-void Free(Builder& b, const MemRef& memref) {
-  if (b.records()) return;
-  if (memref.allocation->freed) Fault("the memref is deallocated twice");
-  memref.allocation->freed = true;
+void Free(OpContext& c) {
+  if (c.builder().records()) return;
+  const ir::Value*& freed_as = c.memref(0).allocation->freed_as;
+  if (freed_as != nullptr) Fault("the memory of %{} is deallocated twice", freed_as->name);
+  freed_as = &c.op().operand(0);
 }
 
 void Realloc(OpContext& c) {
@@ -33,7 +34,7 @@ void Realloc(OpContext& c) {
   if (old.rank() != 1 || shape.size() != 1) FailInvalid("only a 1-d memref can be reallocated");
   const Scalar zero = Scalar::FromBits(old.type, 0);
   c.SetResult(eval::Allocate(b, prim::Pad(b, old, {0}, {shape[0] - old.count()}, zero)));
-  Free(b, c.memref(0));
+  Free(c);
 }
 
 void Copy(OpContext& c) {
@@ -183,7 +184,7 @@ void DeallocUnlessRetained(OpContext& c) {
       owned[k] = owned[k] | condition;
     }
     if (!retained && !c.builder().records() && condition.bits() != 0) {
-      memref.allocation->freed = true;
+      memref.allocation->freed_as = &c.op().operand(i);
     }
   }
   c.SetResults(ValuesOf(owned));
@@ -195,7 +196,7 @@ void AddMemRefOps(OpTable& table) {
   table.Add("memref.alloc", Alloc);
   table.Add("memref.alloca", Alloc);
   table.Add("memref.realloc", Realloc);
-  table.Add("memref.dealloc", [](OpContext& c) { Free(c.builder(), c.memref(0)); });
+  table.Add("memref.dealloc", Free);
   table.Add("memref.alloca_scope", RunBodyOnce, kRunsOnce);
   table.AddYield("memref.alloca_scope.return");
   table.Add("memref.get_global", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },

@@ -1,6 +1,7 @@
 #include "src/eval/memref.h"
 
 #include "src/ir/attribute.h"
+#include "src/ir/op.h"
 #include "src/prim/scalar_math.h"
 #include "src/prim/tensor_ops.h"
 
@@ -13,8 +14,9 @@ using prim::Scalar;
 using prim::View;
 
 const prim::BufferPtr& BufferOf(const MemRef& memref) {
-  if (memref.allocation->freed) {
-    throw Error(ErrorKind::kFault, "the memref is used after it was deallocated");
+  if (const ir::Value* freed = memref.allocation->freed_as) {
+    FailAt(ErrorKind::kFault, {}, "the memory of %{} is used after it was deallocated",
+           freed->name);
   }
   return memref.allocation->buffer;
 }

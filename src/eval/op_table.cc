@@ -10,18 +10,21 @@ const OpDefinition* FindIn(const OpTable::Definitions& definitions, std::string_
 
 }  // namespace
 
-void OpTable::Add(std::string_view name, Handler handler, OpTraits traits) {
-  ops_[std::string(name)] = {std::move(handler), nullptr, traits};
+OpDefinition& OpTable::Add(std::string_view name, Handler handler, OpTraits traits) {
+  return ops_[std::string(name)] = {std::move(handler), nullptr, traits};
 }
 
-void OpTable::AddPrepared(std::string_view name, Preparer preparer, OpTraits traits) {
-  ops_[std::string(name)] = {nullptr, std::move(preparer), traits};
+OpDefinition& OpTable::AddPrepared(std::string_view name, Preparer preparer, OpTraits traits) {
+  return ops_[std::string(name)] = {nullptr, std::move(preparer), traits};
 }
 
-void OpTable::AddYield(std::string_view name) { Add(name, nullptr, {.is_terminator = true}); }
+void OpTable::AddYield(std::string_view name) {
+  Add(name, nullptr, {.is_terminator = true}).Expect("any... ->");
+}
 
-void OpTable::AddExternal(std::string_view function_name, Handler handler, OpTraits traits) {
-  externals_[std::string(function_name)] = {std::move(handler), nullptr, traits};
+OpDefinition& OpTable::AddExternal(std::string_view function_name, Handler handler,
+                                   OpTraits traits) {
+  return externals_[std::string(function_name)] = {std::move(handler), nullptr, traits};
 }
 
 const OpDefinition* OpTable::Find(std::string_view name) const { return FindIn(ops_, name); }

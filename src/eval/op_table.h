@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -45,10 +46,24 @@ struct OpTraits {
   bool stores_global = false;
 };
 
+// What an op must look like. src/eval/contract.h has the notation, and checks it.
+struct Contract {
+  std::string_view types;       // Such as "tensor<T>, index... -> T". Empty allows any.
+  std::string_view attributes;  // Those that it understands, separated by spaces.
+  void (*check)(const ir::Op& op) = nullptr;  // Throws if anything else is wrong.
+};
+
 struct OpDefinition {
+  // Checked before any of the op's function runs.
+  void Expect(std::string_view types, std::string_view attributes = {},
+              void (*check)(const ir::Op& op) = nullptr) {
+    contract = {types, attributes, check};
+  }
+
   Handler handler;  // Unset if there is a preparer. A terminator may have neither.
   Preparer preparer;
   OpTraits traits;
+  std::optional<Contract> contract;
 };
 
 // The ops that can run, by canonical name. A later entry replaces an earlier one.
@@ -56,12 +71,12 @@ class OpTable {
  public:
   using Definitions = std::map<std::string, OpDefinition, std::less<>>;
 
-  void Add(std::string_view name, Handler handler, OpTraits traits = {});
-  void AddPrepared(std::string_view name, Preparer preparer, OpTraits traits = {});
+  OpDefinition& Add(std::string_view name, Handler handler, OpTraits traits = {});
+  OpDefinition& AddPrepared(std::string_view name, Preparer preparer, OpTraits traits = {});
   // A terminator, such as scf.yield, that only hands its operands to the op around it.
   void AddYield(std::string_view name);
   // Gives a meaning to calls of a function that the module only declares.
-  void AddExternal(std::string_view function_name, Handler handler, OpTraits traits = {});
+  OpDefinition& AddExternal(std::string_view function_name, Handler handler, OpTraits traits = {});
 
   // Null if there is none.
   const OpDefinition* Find(std::string_view name) const;

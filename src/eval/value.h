@@ -10,7 +10,8 @@
 
 namespace runir::ir {
 struct Function;
-}
+struct Value;
+}  // namespace runir::ir
 
 namespace runir::eval {
 
@@ -21,7 +22,7 @@ struct MemRef {
     prim::BufferPtr buffer;
     ElementType type;
     int64_t count = 0;
-    bool freed = false;
+    const ir::Value* freed_as = nullptr;  // Once it is deallocated: the operand of that op.
   };
   // A stretch of an i8 allocation that is seen as `count` elements of another type.
   struct ByteRange {

@@ -107,6 +107,7 @@ class Attribute {
 struct NamedAttribute {
   std::string_view name;
   Attribute value;
+  bool is_property = false;  // The text has it in `<{...}>`, so it is part of the op's meaning.
 };
 
 // Null if there is none of that name.
