@@ -27,6 +27,7 @@ function(runir_configure target)
   target_include_directories(${target} PRIVATE ${runir_SOURCE_DIR} ${runir_SOURCE_DIR}/include)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers
+    ${runir_fmt_options}
     -ffp-contract=off  # The interpreter must round after every op.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>  # False alarms in libstdc++.
     $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>

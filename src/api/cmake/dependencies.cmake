@@ -53,6 +53,11 @@ function(runir_require_libraries)
   if(NOT TARGET fmt::fmt)
     runir_fetch(fmt fmtlib/fmt 10.2.1)
   endif()
+  # Up to version 10, the light fmt/core.h has fmt::format, and a format string converts to a view.
+  # Later versions do both only when asked.
+  if(NOT fmt_VERSION OR fmt_VERSION VERSION_GREATER_EQUAL 11)
+    set(runir_fmt_options -DFMT_DEPRECATED_HEAVY_CORE -DFMT_DEPRECATED= PARENT_SCOPE)
+  endif()
   if(RUNIR_BUILD_TESTS)
     runir_find(Catch2 Catch2::Catch2)
     if(NOT TARGET Catch2::Catch2)
