@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "parser/find/found_dump.h"
+#include "src/ir/source.h"
+
+namespace runir::parser {
+
+// The dumps that make up the program as it stood at dumps[index], in order and ending with it.
+// For a dump of one symbol, that is the last whole module and the latest dump of each symbol
+// since. With no whole module, it is the latest dumps of the symbols connected to this one by uses.
+std::vector<const FoundDump*> FindLayers(const ir::Source& source, std::span<const FoundDump> dumps,
+                                         size_t index);
+
+}  // namespace runir::parser
