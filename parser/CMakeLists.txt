@@ -8,3 +8,4 @@ runir_component(parser HOT
     lexer.cc
     types.cc
   DEPS runir_ir absl::flat_hash_map absl::inlined_vector absl::strings)
+add_subdirectory(find)

@@ -7,10 +7,9 @@
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/strings/numbers.h"
-#include "absl/strings/strip.h"
 #include "parser/characters.h"
 #include "parser/find/bytes.h"
+#include "parser/find/text.h"
 
 namespace runir::parser {
 namespace {
@@ -23,20 +22,18 @@ constexpr size_t kMostKnownLengths = 32;
 
 // How many hex digits fill the type in `> : tensor<2x3xf32>`. Zero if that is not what `text` is.
 int64_t DigitsOfType(std::string_view text) {
-  if (!absl::ConsumePrefix(&text, "> : tensor<")) return 0;
+  if (!TakePrefix(text, "> : tensor<")) return 0;
   int64_t digits = 2;
   const auto multiply = [&digits](int64_t factor) {
     if (__builtin_mul_overflow(digits, factor, &digits)) digits = 0;
   };
-  uint32_t number = 0;
-  while (absl::SimpleAtoi(LeadingRun(text, IsDigit), &number)) {
-    multiply(number);
-    text.remove_prefix(LeadingRun(text, IsDigit).size());
-    if (!absl::ConsumePrefix(&text, "x")) return 0;
+  while (const std::optional<int64_t> extent = TakeNumber(text)) {
+    multiply(*extent);
+    if (!TakePrefix(text, "x")) return 0;
   }
   text.remove_prefix(LeadingRun(text, IsLetter).size());
-  if (!absl::SimpleAtoi(LeadingRun(text, IsDigit), &number)) return 0;
-  multiply((int64_t{number} + 7) / 8);
+  const int64_t bits = TakeNumber(text).value_or(0);
+  multiply(bits == 0 ? 0 : (bits - 1) / 8 + 1);
   return digits;
 }
 
@@ -70,7 +67,8 @@ class BlobFinder {
   int64_t FindEnd(std::string_view before, int64_t begin) {
     NoteResourceTypes(before);
     const bool is_inline = before.ends_with('<');
-    const std::optional<int64_t> told = is_inline ? KnownLength(begin) : ResourceLength(before, begin);
+    const std::optional<int64_t> told =
+        is_inline ? KnownLength(begin) : ResourceLength(before, begin);
     if (told) return begin + *told;
     const int64_t end = ReadToEnd(begin);
     if (is_inline && end - begin > kChunkBytes && known_lengths_.size() < kMostKnownLengths) {
@@ -90,7 +88,8 @@ class BlobFinder {
 
   // A resource's use comes before its data.
   std::optional<int64_t> ResourceLength(std::string_view before, int64_t begin) {
-    if (!absl::ConsumeSuffix(&before, ": ")) return std::nullopt;
+    if (!before.ends_with(": ")) return std::nullopt;
+    before.remove_suffix(2);
     const auto found = resource_digits_.find(before.substr(before.find_last_of(" \t\n") + 1));
     if (found == resource_digits_.end() || found->second > size_) return std::nullopt;
     const int64_t length = kAlignmentDigits + found->second;

@@ -10,12 +10,11 @@
 #include "parser/characters.h"
 #include "parser/find/bytes.h"
 #include "parser/find/lines.h"
+#include "parser/find/text.h"
 #include "runtime/memory_limit.h"
 
 namespace runir::parser {
 namespace {
-
-constexpr size_t kNowhere = std::string_view::npos;
 
 // A copy of a source with replacements, given in order. It is made only if there are any.
 class Rewriter {
@@ -59,14 +58,14 @@ struct Spelling {
 };
 
 constexpr Spelling kOddCharacters[] = {
-    {"\u00A0", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "}, {"\u2009", " "},
-    {"\u202F", " "}, {"\u3000", " "}, {"\u00AD", ""},  {"\u200B", ""},  {"\u200C", ""},
-    {"\u200D", ""},  {"\u200E", ""},  {"\u2060", ""},  {"\uFEFF", ""},  {"\u2212", "-"},
-    {"\xA0", " "},  // Latin-1.
+    {"\u00A0", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "},
+    {"\u2009", " "}, {"\u202F", " "}, {"\u3000", " "}, {"\u00AD", ""},
+    {"\u200B", ""},  {"\u200C", ""},  {"\u200D", ""},  {"\u200E", ""},
+    {"\u2060", ""},  {"\uFEFF", ""},  {"\u2212", "-"}, {"\xA0", " "},  // Latin-1.
 };
 constexpr Spelling kCurlyQuotes[] = {{"\u201C", "\""}, {"\u201D", "\""}};
-constexpr Spelling kEntities[] = {{"&lt;", "<"},    {"&gt;", ">"},   {"&quot;", "\""},
-                                  {"&#34;", "\""},  {"&#39;", "'"},  {"&nbsp;", " "},
+constexpr Spelling kEntities[] = {{"&lt;", "<"},   {"&gt;", ">"},  {"&quot;", "\""},
+                                  {"&#34;", "\""}, {"&#39;", "'"}, {"&nbsp;", " "},
                                   {"&amp;", "&"}};
 constexpr Spelling kBackslashes[] = {{"\\\"", "\""}, {"\\\\", "\\"}};
 
@@ -79,7 +78,8 @@ const Spelling* Match(std::span<const Spelling> spellings, std::string_view text
 // `text` starts with ESC.
 size_t EscapeSequenceSize(std::string_view text) {
   const auto run = [&text](size_t start, char low, char high) {
-    return start + LeadingRun(text.substr(start), [&](char c) { return c >= low && c <= high; }).size();
+    return start +
+           LeadingRun(text.substr(start), [&](char c) { return c >= low && c <= high; }).size();
   };
   size_t size = 0;
   if (text.starts_with("\x1B]")) {  // A title or a link.

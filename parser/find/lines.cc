@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "absl/strings/ascii.h"
 #include "parser/characters.h"
+#include "parser/find/text.h"
 
 namespace runir::parser {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
 // No prefix, pass header or function name is longer. This bounds the work on one line.
 constexpr size_t kLongestPrefix = 256;
 constexpr size_t kLongestHeader = 8192;
@@ -36,7 +35,7 @@ bool Consume(std::string_view& text, std::string_view start) {
 
 // A file's name looks much like an op's.
 bool IsOpName(std::string_view word) {
-  return Contains(word, ".") && !word.ends_with('.') && !absl::ascii_isupper(word[0]) &&
+  return Contains(word, ".") && !word.ends_with('.') && !IsUpper(word[0]) &&
          !EndsWithAny(word, {".mlir", ".txt", ".py", ".exe", ".cpp", ".vmfb"});
 }
 
@@ -66,7 +65,7 @@ ItemKind ClassifyGenericOp(std::string_view text) {
 
 ItemKind ClassifyCustomOp(std::string_view text, bool follows_ir) {
   const std::string_view name = LeadingWord(text);
-  if (name.empty() || absl::ascii_isupper(name[0])) return ItemKind::kNone;
+  if (name.empty() || IsUpper(name[0])) return ItemKind::kNone;
   const std::string_view after = text.substr(name.size());
   std::string_view rest = SkipSpaces(after);
   const ItemKind kind = KindOfOp(name);
@@ -125,7 +124,7 @@ void ParsePassName(std::string_view text, PassHeader& header) {
     text = text.substr(0, start);
   }
   // The pass's flag is in parentheses, but so is a part of "(anonymous namespace)::Pass".
-  text = absl::StripAsciiWhitespace(text);
+  text = TrimEnd(text);
   if (text.ends_with(')')) text = text.substr(0, text.rfind(" ("));
   header.pass = text;
 }
@@ -215,7 +214,7 @@ bool IsProse(std::string_view line) {
   if (static_cast<unsigned char>(line[0]) >= 0x80) return true;
   const std::string_view token = LeadingRun(line, [](char c) { return !IsSpace(c); });
   const std::string_view rest = SkipSpaces(line.substr(token.size()));
-  if (absl::ascii_isupper(line[0])) {
+  if (IsUpper(line[0])) {
     return !Contains(token, "=") && !token.ends_with(',') && !StartsWithAny(rest, {"=", ":", "}"});
   }
   if (line[0] == '#') return rest.starts_with("0x") || token.find_first_not_of('#') == kNowhere;

@@ -8,12 +8,11 @@
 #include <system_error>
 #include <utility>
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_split.h"
 #include "parser/find/blobs.h"
 #include "parser/find/cleanup.h"
 #include "parser/find/encodings.h"
 #include "parser/find/other_formats.h"
+#include "parser/find/text.h"
 #include "runtime/error.h"
 #include "runtime/memory_limit.h"
 
@@ -25,12 +24,14 @@ namespace fs = std::filesystem;
 // "3_0_cse.mlir" has a counter for each level of nesting, and "name.2.abi.mlir" a phase's number.
 std::vector<int64_t> SequenceNumbers(std::string_view file_name) {
   std::vector<int64_t> numbers;
-  int64_t number = 0;
-  const std::vector<std::string_view> pieces = absl::StrSplit(file_name, '.');
-  if (pieces.size() > 3 && absl::SimpleAtoi(pieces.end()[-3], &number)) return {number};
-  for (const std::string_view piece : absl::StrSplit(file_name, absl::ByAnyChar("_-."))) {
-    if (!absl::SimpleAtoi(piece, &number)) break;
-    numbers.push_back(number);
+  for (std::string_view rest = file_name; const std::optional<int64_t> number = TakeNumber(rest);) {
+    numbers.push_back(*number);
+    if (!TakePrefix(rest, "_")) break;
+  }
+  for (size_t dot = file_name.find('.'); dot != kNowhere; dot = file_name.find('.', dot + 1)) {
+    std::string_view rest = file_name.substr(dot + 1);
+    const std::optional<int64_t> phase = TakeNumber(rest);
+    if (phase && rest.starts_with('.')) numbers = {*phase};
   }
   return numbers;
 }
@@ -47,9 +48,10 @@ std::vector<std::string> ListDumpFiles(const std::string& folder) {
   }
   if (error) FailInvalid("cannot read '{}': {}", folder, error.message());
   if (files.empty()) {
-    FailInvalid("'{}' is a folder, and holds no numbered dumps such as --mlir-print-ir-tree-dir "
-                "writes. Name one file",
-                folder);
+    FailInvalid(
+        "'{}' is a folder, and holds no numbered dumps such as --mlir-print-ir-tree-dir "
+        "writes. Name one file",
+        folder);
   }
   std::ranges::sort(files);
   std::vector<std::string> paths;

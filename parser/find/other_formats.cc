@@ -1,9 +1,10 @@
 #include "parser/find/other_formats.h"
 
+#include <strings.h>
+
 #include <algorithm>
 #include <cstddef>
 
-#include "absl/strings/match.h"
 #include "parser/characters.h"
 #include "runtime/error.h"
 
@@ -46,8 +47,10 @@ bool IsOnnx(std::string_view head) {
 bool IsHtml(std::string_view head) {
   if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
   head = SkipSpaces(head);
-  return absl::StartsWithIgnoreCase(head, "<!doctype html") ||
-         absl::StartsWithIgnoreCase(head, "<html") || absl::StartsWithIgnoreCase(head, "<head") ||
+  const auto opens_with = [head](std::string_view tag) {
+    return head.size() >= tag.size() && strncasecmp(head.data(), tag.data(), tag.size()) == 0;
+  };
+  return opens_with("<!doctype html") || opens_with("<html") || opens_with("<head") ||
          (head.starts_with("<?xml") && Contains(head, "<Error>"));
 }
 

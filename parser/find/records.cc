@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 
-#include "absl/strings/numbers.h"
 #include "parser/characters.h"
 #include "parser/find/lines.h"
+#include "parser/find/text.h"
 
 namespace runir::parser {
 namespace {
@@ -50,10 +51,10 @@ void RecordGrouper::AddOp(std::string_view title, std::string_view line, int64_t
   if (Contains(line, "{...}") || Contains(title, "yield'")) return;
   if (seen_.contains({title, line})) return;
   if (line.starts_with('%')) {
-    const std::string_view result = LeadingName(line.substr(1));
+    std::string_view result = LeadingName(line.substr(1));
     if (results_.contains(result)) Finish();
     results_.insert(result);
-    if (int64_t number = 0; absl::SimpleAtoi(result, &number)) numbers_.push_back(number);
+    if (const std::optional<int64_t> number = TakeNumber(result)) numbers_.push_back(*number);
   }
   seen_.insert({title, line});
   ops_.push_back({offset, source_.NextLine(offset)});

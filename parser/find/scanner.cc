@@ -7,19 +7,18 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "parser/characters.h"
 #include "parser/find/extent.h"
 #include "parser/find/grouper.h"
 #include "parser/find/lines.h"
 #include "parser/find/records.h"
+#include "parser/find/text.h"
 
 namespace runir::parser {
 namespace {
 
 using Setting = FoundDump::Setting;
 
-constexpr size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // Where, in a diagnostic, the op that it shows starts or would start.
@@ -36,7 +35,7 @@ size_t FindItemAfterProse(std::string_view line) {
   const size_t start = FindItemInLine(line);
   if (start == kNowhere || line[start] == '/') return start;
   const std::string_view before = line.substr(0, start);
-  const std::string_view item = absl::StripTrailingAsciiWhitespace(line.substr(start));
+  const std::string_view item = TrimEnd(line.substr(start));
   const bool opens_string = before.ends_with("\"\"\"") || before.ends_with("'''") ||
                             before.ends_with("```") || before.ends_with("\"(");
   const bool is_whole = item[0] == '#' ? item.ends_with('>') && Contains(item, "= affine_")
@@ -175,7 +174,7 @@ class Scanner {
   }
 
   std::string_view LastLine(ir::TextRange range) const {
-    const std::string_view text = absl::StripTrailingAsciiWhitespace(source_.text(range));
+    const std::string_view text = TrimEnd(source_.text(range));
     return SkipSpaces(text.substr(text.rfind('\n') + 1));
   }
 
