@@ -16,10 +16,12 @@ runir_component(api
     made_up/op_roles.cc
     made_up/value_flow.cc
     made_up/weights.cc
+    mismatch.cc
     observer.cc
     parameters.cc
     program.cc
     tensor_io.cc
+    watcher.cc
   DEPS runir_jit runir_dialects runir_interp runir_parser $<TARGET_NAME_IF_EXISTS:runir_plan> dlpack::dlpack)
 set_source_files_properties(document.cc PROPERTIES
   COMPILE_DEFINITIONS RUNIR_VERSION="${PROJECT_VERSION}")

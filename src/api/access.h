@@ -8,8 +8,11 @@
 
 namespace runir::api {
 
+class LoadedProgram;
+
 struct Access {
   static const parser::Document& DocumentOf(const Document& document) { return *document.state_; }
+  static LoadedProgram& StateOf(const Program& program) { return *program.state_; }
   static const ir::Module& ModuleOf(const Program& program);
 };
 

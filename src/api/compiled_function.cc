@@ -121,7 +121,7 @@ void CompiledFunction::CheckBuffers(std::span<const Tensor> inputs,
 }
 
 void CompiledFunction::Call(std::span<const Tensor> inputs, std::vector<Tensor>& results,
-                            const CallOptions& options) {
+                            const CallOptions& options, prim::Executable* executable) {
   CheckBuffers(inputs, results);
   const CallEnvironment environment = program_.MakeEnvironment(options);
   environment.Poll();
@@ -129,17 +129,18 @@ void CompiledFunction::Call(std::span<const Tensor> inputs, std::vector<Tensor>&
   if (options.observer) {
     observed = interp::MakeExecutable(program_.evaluator().MakeComputation(
         function_, MakeObserverHooks(program_.module(), options)));
+    executable = observed.get();
   }
   if (effects_.globals_read.empty()) {
-    return (observed ? observed : executable_)->Run(inputs, results, environment);
+    return (executable != nullptr ? *executable : *executable_).Run(inputs, results, environment);
   }
   GlobalState& globals = program_.InitializedGlobals(environment);
   if (effects_.globals_written.empty()) {
     const auto lock = LockGlobals<ReadLock>(globals, environment);
-    return RunOnGlobals(inputs, results, globals, environment, observed.get());
+    return RunOnGlobals(inputs, results, globals, environment, executable);
   }
   const auto lock = LockGlobals<WriteLock>(globals, environment);
-  RunOnGlobals(inputs, results, globals, environment, observed.get());
+  RunOnGlobals(inputs, results, globals, environment, executable);
 }
 
 void CompiledFunction::FillArguments(std::span<const Tensor> inputs, const GlobalState& globals,

@@ -25,8 +25,9 @@ class CompiledFunction {
   // Null on the interpreter.
   plan::JitExecutable* jit() const { return jit_; }
 
+  // `executable` stands in for the usual one, unless it is null.
   void Call(std::span<const Tensor> inputs, std::vector<Tensor>& results,
-            const CallOptions& options);
+            const CallOptions& options, prim::Executable* executable = nullptr);
   void Compile(std::span<const Tensor> inputs, const CallOptions& options);
   Tensor MakeUpInput(int index, const std::optional<Dims>& shape) const;
 

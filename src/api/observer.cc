@@ -20,31 +20,6 @@ std::optional<std::string_view> ObservableFunction(const ir::Block& block) {
   return "";
 }
 
-Tensor Snapshot(const eval::Value& value, prim::Builder& builder) {
-  if (value.is_scalar()) {
-    const Tensor tensor = AllocateTensor(value.element_type(), {});
-    StoreBits(tensor.data(), 0, tensor.type().bytes(), builder.Read(value.scalar()).bits());
-    return tensor;
-  }
-  return interp::ToTensor(value.is_tensor() ? value.tensor() : eval::Load(builder, value.memref()),
-                          builder.environment().pool);
-}
-
-void Replace(eval::Value& value, const Tensor& tensor, prim::Builder& builder) {
-  const ElementType type = value.element_type();
-  if (value.is_scalar()) {
-    value = prim::Scalar::FromBits(type, LoadBits(tensor.data(), 0, type.bytes()));
-    return;
-  }
-  // A copy, since the client's memory need not outlive the observer's return.
-  const prim::View view = interp::ViewOf(TensorFromBytes(type, tensor.shape(), BytesOf(tensor)));
-  if (value.is_tensor()) {
-    value = view;
-  } else {
-    eval::Store(builder, value.memref(), view);
-  }
-}
-
 class Observer {
  public:
   Observer(const ir::Module& module, const CallOptions& options)
@@ -82,6 +57,31 @@ class Observer {
 };
 
 }  // namespace
+
+Tensor Snapshot(const eval::Value& value, prim::Builder& builder) {
+  if (value.is_scalar()) {
+    const Tensor tensor = AllocateTensor(value.element_type(), {});
+    StoreBits(tensor.data(), 0, tensor.type().bytes(), builder.Read(value.scalar()).bits());
+    return tensor;
+  }
+  return interp::ToTensor(value.is_tensor() ? value.tensor() : eval::Load(builder, value.memref()),
+                          builder.environment().pool);
+}
+
+void Replace(eval::Value& value, const Tensor& tensor, prim::Builder& builder) {
+  const ElementType type = value.element_type();
+  if (value.is_scalar()) {
+    value = prim::Scalar::FromBits(type, LoadBits(tensor.data(), 0, type.bytes()));
+    return;
+  }
+  // A copy, since the client's memory need not outlive the observer's return.
+  const prim::View view = interp::ViewOf(TensorFromBytes(type, tensor.shape(), BytesOf(tensor)));
+  if (value.is_tensor()) {
+    value = view;
+  } else {
+    eval::Store(builder, value.memref(), view);
+  }
+}
 
 eval::Hooks MakeObserverHooks(const ir::Module& module, const CallOptions& options) {
   const Observer observer(module, options);

@@ -10,8 +10,7 @@ add_executable(run-ir
   run_command.cc
   session.cc
   test_command.cc
-  tolerance_flags.cc
-  values.cc)
+  tolerance_flags.cc)
 runir_configure(run-ir)
 add_executable(runir::run-ir ALIAS run-ir)
 runir_link_standalone(run-ir)

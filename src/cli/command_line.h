@@ -7,9 +7,6 @@
 
 namespace runir::cli {
 
-// Replaces each --flagfile by the flags that it holds, one a line.
-std::vector<std::string> ExpandFlagFiles(const std::vector<std::string>& words);
-
 struct Help {
   std::string name;  // Such as "run-ir bench".
   std::string operands;

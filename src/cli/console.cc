@@ -20,6 +20,8 @@ constexpr std::string_view kEraseLine = "\r\033[K";
 struct Watch {
   std::atomic<int> seconds = 0;
   std::atomic<int> limit = 0;
+  std::atomic<int> done = 0;
+  std::atomic<int> total = 0;
   std::atomic<bool> on_terminal = false;
   std::atomic<bool> is_shown = false;
 };
@@ -27,6 +29,11 @@ Watch watch;
 
 void WriteToStderr(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+}
+
+void WriteToStderr(int number) {
+  char digits[16];
+  WriteToStderr({digits, std::to_chars(digits, digits + sizeof digits, number).ptr});
 }
 
 void EraseProgress() {
@@ -42,9 +49,14 @@ void OnTick(int) {
     _exit(kExitInvalid);
   }
   if (watch.on_terminal) {
-    char digits[16];
     WriteToStderr("\rrun-ir: working, ");
-    WriteToStderr({digits, std::to_chars(digits, digits + sizeof digits, seconds).ptr});
+    if (watch.total > 0) {
+      WriteToStderr(watch.done);
+      WriteToStderr(" of ");
+      WriteToStderr(watch.total);
+      WriteToStderr(" done, ");
+    }
+    WriteToStderr(seconds);
     WriteToStderr(" s");
     watch.is_shown = true;
   }
@@ -81,10 +93,6 @@ int ExitCodeOf(const absl::Status& status) {
                                                                    : kExitInvalid;
 }
 
-void Check(const absl::Status& status) {
-  if (!status.ok()) throw Failure{status};
-}
-
 void Write(std::string_view text) {
   EraseProgress();
   std::fwrite(text.data(), 1, text.size(), stdout);
@@ -93,10 +101,6 @@ void Write(std::string_view text) {
 void PrintNote(std::string_view text) { PrintLabelled("note", "36", text); }
 
 void PrintError(std::string_view text) { PrintLabelled("error", "31", text); }
-
-std::string Counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string FormatBytes(double bytes) {
   if (bytes < 0x1p10) return fmt::format("{:.0f} B", bytes);
@@ -113,6 +117,11 @@ void WatchTime(double timeout) {
   action.sa_flags = SA_RESTART;
   sigaction(SIGALRM, &action, nullptr);
   alarm(1);
+}
+
+void SetProgress(int done, int total) {
+  watch.done = done;
+  watch.total = total;
 }
 
 bool OutputHasFailed() { return std::ferror(stdout) != 0; }

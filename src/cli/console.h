@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "src/golden/failure.h"
 
 namespace runir::cli {
 
@@ -19,23 +20,12 @@ inline constexpr int kExitUnsupported = 4;
 
 int ExitCodeOf(const absl::Status& status);
 
-// Unwinds to main, which reports the status and exits.
-struct Failure {
-  absl::Status status;
-};
-
-void Check(const absl::Status& status);
-
-template <typename T>
-T Take(absl::StatusOr<T> result) {
-  Check(result.status());
-  return *std::move(result);
-}
-
-template <typename... Args>
-[[noreturn]] void FailUsage(fmt::format_string<Args...> format, Args&&... args) {
-  throw Failure{absl::InvalidArgumentError(fmt::vformat(format, fmt::make_format_args(args...)))};
-}
+// A Failure unwinds to main, which reports its status and exits.
+using golden::Check;
+using golden::Counted;
+using golden::Failure;
+using golden::FailUsage;
+using golden::Take;
 
 // To stdout.
 void Write(std::string_view text);
@@ -49,14 +39,15 @@ void PrintLine(fmt::format_string<Args...> format, Args&&... args) {
 void PrintNote(std::string_view text);
 void PrintError(std::string_view text);
 
-// Such as "1 input" or "2 inputs".
-std::string Counted(size_t count, std::string_view noun);
 // Such as "1.5 MiB".
 std::string FormatBytes(double bytes);
 
 // From now on, work that passes a second shows its time on a terminal. If `timeout` is positive,
 // whatever has not stopped by itself a little after that many seconds is ended with kExitInvalid.
 void WatchTime(double timeout);
+
+// Adds "done of total" to the time shown. Any thread may call it.
+void SetProgress(int done, int total);
 
 // Whether stdout can no longer be written, as when its reader has gone.
 bool OutputHasFailed();

@@ -5,10 +5,13 @@
 #include "src/cli/console.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
-#include "src/cli/values.h"
+#include "src/golden/values.h"
 
 namespace runir::cli {
 namespace {
+
+using golden::GivenValue;
+using golden::ReadValues;
 
 // JSON has no NaN or infinity, and its readers may round large integers, so those are strings.
 Json ElementToJson(const Tensor& tensor, int64_t position) {
@@ -17,6 +20,17 @@ Json ElementToJson(const Tensor& tensor, int64_t position) {
     return std::isfinite(value) ? Json(value) : FormatElement(tensor, position);
   if (std::abs(value) < 0x1p53) return static_cast<int64_t>(value);
   return FormatElement(tensor, position);
+}
+
+// Does what one --output asks for, unless that is to print.
+void WriteOutput(const std::string& destination, const Tensor& tensor) {
+  if (destination.empty() || destination == "-") return;
+  const WriteMode mode = destination.starts_with('+') ? WriteMode::kAppend : WriteMode::kReplace;
+  const std::string path = destination.substr(1);
+  Check(
+      path.ends_with(".npy")
+          ? WriteNpy(path, {tensor}, mode)
+          : WriteFile(path, {static_cast<const char*>(tensor.data()), tensor.byte_count()}, mode));
 }
 
 class RunCommand final : public Command {

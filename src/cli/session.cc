@@ -6,7 +6,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "src/cli/console.h"
-#include "src/cli/values.h"
 
 namespace runir::cli {
 namespace {
@@ -56,19 +55,6 @@ Json DescribeMadeUp(const std::vector<Invocation>& invocations, uint64_t seed) {
 
 }  // namespace
 
-const char* EngineName(Engine engine) { return engine == Engine::kJit ? "jit" : "interp"; }
-
-std::string DescribeDump(const DumpInfo& dump) {
-  const char* when = dump.when == DumpInfo::When::kBeforePass  ? "before "
-                     : dump.when == DumpInfo::When::kAfterPass ? "after "
-                                                               : "";
-  return fmt::format("{}{}{}line {}{}", when, dump.pass,
-                     dump.pass_failed    ? " failed, "
-                     : dump.pass.empty() ? ""
-                                         : ", ",
-                     dump.line, dump.is_cut ? ", cut short" : "");
-}
-
 Flags Session::ProgramFlags() {
   using Text = const std::string&;
   const auto ignore = [this](const char* name) {
@@ -82,7 +68,7 @@ Flags Session::ProgramFlags() {
          options_.dump = v == "last" ? Options::kLastDump : ParseInteger(v, 1, INT32_MAX);
        }},
       {"--engine", "jit|interp", "Compiled kernels (the default), or the reference interpreter",
-       [this](Text v) { options_.engine = ParseEngine(v); }},
+       [this](Text v) { chosen_engine_ = options_.engine = ParseEngine(v); }},
       {"--threads", "N", "Default: the CPUs that this process may use",
        [this](Text v) { options_.threads = ParseInteger(v, 1, 1024); }},
       {"--parameters", "[SCOPE=]FILE", "A safetensors file with data that the text lacks",
@@ -104,8 +90,7 @@ Flags Session::ProgramFlags() {
 
 Flags Session::CallFlags() {
   const auto add_function = [this](const std::string& name) {
-    if (!requests_.back().function.empty()) requests_.emplace_back();
-    requests_.back().function = name;
+    golden::AddFunction(requests_, name);
   };
   const auto add_input = [this](const std::string& v) { requests_.back().inputs.push_back(v); };
   Flags flags = {
@@ -163,67 +148,11 @@ const Program& Session::Load(const std::vector<std::string>& operands) {
   return *program_;
 }
 
-Tensor Session::Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument) {
-  const ElementType given = tensor.type();
-  const ElementType wanted = argument.element_type.value_or(given);
-  if (given.signless() == wanted.signless()) return Take(ConvertTensor(tensor, wanted));
-  // IREE's tools pass an index as an i32, and an i1 as an i8.
-  const bool is_stand_in = (wanted == kIndex && given == kI32) || (wanted == kI1 && given == kI8);
-  if (!from_file && !is_stand_in) return tensor;
-  absl::StatusOr<Tensor> converted = ConvertTensor(tensor, wanted);
-  if (!converted.ok()) {
-    FailUsage("the input for {} is {}, but must be {}: {}", argument.name, tensor.TypeString(),
-              argument.type, std::string(converted.status().message()));
-  }
-  Note(fmt::format("converted the input for {} from {} to {}", argument.name, given.ToString(),
-                   wanted.ToString()));
-  return *std::move(converted);
-}
-
-Invocation Session::PrepareOne(const Program& program, const Request& request) {
-  Invocation invocation = {Take(program.GetFunction(request.function))};
-  const FunctionInfo& info = invocation.function.info();
-  std::vector<GivenValue> values = ReadValues("--input", request.inputs, info.arguments);
-  if (values.empty()) values.resize(info.arguments.size(), {GivenValue::Kind::kRandom});
-  if (values.size() != info.arguments.size()) {
-    FailUsage("@{} takes {}, but got {}{}", info.name, Counted(info.arguments.size(), "input"),
-              values.size(),
-              values.size() < info.arguments.size() ? "; --input=random makes one up" : "");
-  }
-  std::string types;
-  for (int index = 0; index < std::ssize(values); ++index) {
-    auto [kind, tensor] = values[index];
-    if (kind == GivenValue::Kind::kIgnored) FailUsage("an input cannot be ignored");
-    if (kind == GivenValue::Kind::kRandom) {
-      const Tensor like = tensor;
-      tensor = Take(invocation.function.MakeUpInput(
-          index, like.has_value() ? std::optional(like.shape()) : std::nullopt));
-      if (like.has_value() && like.type().signless() != tensor.type().signless()) {
-        if (info.arguments[index].element_type) {
-          FailUsage("the input for {} is {}, but must be {}", info.arguments[index].name,
-                    like.TypeString(), info.arguments[index].type);
-        }
-        tensor = Take(ConvertTensor(tensor, like.type()));
-      }
-      if (invocation.made_up_inputs.size() <= 4) {
-        types += invocation.made_up_inputs.size() == 4 ? ", ..." : ", " + tensor.TypeString();
-      }
-      invocation.made_up_inputs.push_back(index);
-    }
-    invocation.inputs.push_back(
-        Fit(tensor, kind == GivenValue::Kind::kArray, info.arguments[index]));
-  }
-  if (!types.empty()) {
-    Note(fmt::format("made up {} for @{} ({}), from seed {}",
-                     Counted(invocation.made_up_inputs.size(), "input"), info.name, types.substr(2),
-                     options_.seed));
-  }
-  return invocation;
-}
-
 std::vector<Invocation> Session::Prepare(const Program& program) {
   std::vector<Invocation> invocations;
-  for (const Request& request : requests_) invocations.push_back(PrepareOne(program, request));
+  for (const golden::Request& request : requests_) {
+    invocations.push_back(golden::Prepare(program, request, options_));
+  }
   return invocations;
 }
 

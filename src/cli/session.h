@@ -10,15 +10,13 @@
 #include "runir/runir.h"
 #include "src/cli/command.h"
 #include "src/cli/json.h"
+#include "src/golden/invocation.h"
 
 namespace runir::cli {
 
-// A function with its inputs.
-struct Invocation {
-  Function function;
-  std::vector<Tensor> inputs;
-  std::vector<int> made_up_inputs;
-};
+using golden::DescribeDump;
+using golden::EngineName;
+using golden::Invocation;
 
 class Session {
  public:
@@ -32,6 +30,9 @@ class Session {
   // From --module, or else the only operand.
   std::string FileAmong(const std::vector<std::string>& operands) const;
 
+  // For a command that runs on another engine than the JIT, unless --engine says otherwise.
+  void DefaultTo(Engine engine) { options_.engine = chosen_engine_.value_or(engine); }
+
   // Starts, opens the file, loads the chosen dump, and says which that is.
   const Program& Load(const std::vector<std::string>& operands);
   // One for each --function, or one for the default function.
@@ -41,8 +42,14 @@ class Session {
 
   const Options& options() const { return options_; }
   const CallOptions& call_options() const { return call_options_; }
+  const std::vector<golden::Request>& requests() const { return requests_; }
+  // Unset without --engine.
+  std::optional<Engine> chosen_engine() const { return chosen_engine_; }
   bool wants_json() const { return wants_json_; }
   const Document& document() const { return *document_; }
+  const Program& program() const { return *program_; }
+  // Those that RunUpToLast prepared.
+  const std::vector<Invocation>& invocations() const { return invocations_; }
 
   // Prints it, and keeps it for the JSON document. Any thread may call it.
   void Note(std::string_view text);
@@ -50,18 +57,11 @@ class Session {
   Json Summary() const;
 
  private:
-  struct Request {
-    std::string function;
-    std::vector<std::string> inputs;
-  };
-
-  Invocation PrepareOne(const Program& program, const Request& request);
-  Tensor Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument);
-
   Options options_;
   CallOptions call_options_;
   std::string module_;
-  std::vector<Request> requests_ = {{}};
+  std::vector<golden::Request> requests_ = {{}};
+  std::optional<Engine> chosen_engine_;
   double timeout_ = 0;
   bool wants_json_ = false;
 
@@ -71,10 +71,5 @@ class Session {
   std::mutex notes_mutex_;
   std::vector<std::string> notes_;
 };
-
-// Such as "before Canonicalizer, line 16".
-std::string DescribeDump(const DumpInfo& dump);
-
-const char* EngineName(Engine engine);
 
 }  // namespace runir::cli

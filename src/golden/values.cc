@@ -1,12 +1,12 @@
-#include "src/cli/values.h"
+#include "src/golden/values.h"
 
 #include <algorithm>
 #include <map>
 
 #include "runir/tensor_io.h"
-#include "src/cli/console.h"
+#include "src/golden/failure.h"
 
-namespace runir::cli {
+namespace runir::golden {
 namespace {
 
 using Kind = GivenValue::Kind;
@@ -85,14 +85,4 @@ std::vector<GivenValue> ReadValues(std::string_view flag, const std::vector<std:
   return reader.Finish();
 }
 
-void WriteOutput(const std::string& destination, const Tensor& tensor) {
-  if (destination.empty() || destination == "-") return;
-  const WriteMode mode = destination.starts_with('+') ? WriteMode::kAppend : WriteMode::kReplace;
-  const std::string path = destination.substr(1);
-  Check(
-      path.ends_with(".npy")
-          ? WriteNpy(path, {tensor}, mode)
-          : WriteFile(path, {static_cast<const char*>(tensor.data()), tensor.byte_count()}, mode));
-}
-
-}  // namespace runir::cli
+}  // namespace runir::golden

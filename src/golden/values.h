@@ -1,4 +1,4 @@
-// The values of --input, --expected_output and --output.
+// The values of --input and --expected_output.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 #include "runir/info.h"
 #include "runir/tensor.h"
 
-namespace runir::cli {
+namespace runir::golden {
 
 struct GivenValue {
   enum class Kind : uint8_t { kText, kArray, kRandom, kIgnored };
@@ -22,7 +22,4 @@ struct GivenValue {
 std::vector<GivenValue> ReadValues(std::string_view flag, const std::vector<std::string>& texts,
                                    const std::vector<ValueInfo>& targets);
 
-// Does what one --output asks for, unless that is to print.
-void WriteOutput(const std::string& destination, const Tensor& tensor);
-
-}  // namespace runir::cli
+}  // namespace runir::golden

@@ -1,0 +1,227 @@
+#include "src/api/watcher.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_map.h"
+#include "runtime/convert.h"
+#include "runtime/thread_pool.h"
+#include "src/api/access.h"
+#include "src/api/compiled_function.h"
+#include "src/api/custom_ops.h"
+#include "src/api/observer.h"
+#include "src/eval/memref.h"
+#include "src/eval/op_context.h"
+#include "src/interp/interpreter.h"
+#include "src/plan/jit_executable.h"
+
+namespace runir::api {
+namespace {
+
+using ValueList = std::vector<const ir::Value*>;
+
+bool IsBuffer(const ir::Value* value) {
+  return value->type.is(ir::TypeKind::kMemRef) || value->type.is(ir::TypeKind::kTorchTensor);
+}
+
+bool IsInside(const ir::Value& value, const ir::Op& outer) {
+  const ir::Op* op = value.op != nullptr ? value.op : value.block->parent->parent;
+  while (op != nullptr && op != &outer) op = op->parent_op();
+  return op != nullptr;
+}
+
+// Which buffers each op may write, by its traits and those of the ops inside it.
+class WrittenBuffers {
+ public:
+  explicit WrittenBuffers(const Options& options) : ops_(MakeOpTable(options)) {}
+
+  const ValueList& Of(const ir::Op& op) {
+    const auto [entry, is_new] = found_.try_emplace(&op);
+    if (is_new) ir::Walk(op, [&](const ir::Op& inner) { Add(op, inner, entry->second); });
+    return entry->second;
+  }
+
+ private:
+  void Add(const ir::Op& outer, const ir::Op& op, ValueList& written) const {
+    const eval::OpDefinition* definition = ops_->Find(op.name);
+    if (definition == nullptr || std::ranges::none_of(op.operands, IsBuffer)) return;
+    const eval::OpTraits& traits = definition->traits;
+    size_t first_out = op.operands.size();
+    if (traits.writes & eval::OpTraits::kOuts) first_out -= op.segment(1).size();
+    if (!traits.callee.empty()) first_out = 0;
+    for (size_t index = 0; index < op.operands.size(); ++index) {
+      if (index < first_out && (index >= 63 || (traits.writes >> index & 1) == 0)) continue;
+      const ir::Value* buffer = op.operands[index];
+      while (IsInside(*buffer, outer) && buffer->op != nullptr && !buffer->op->operands.empty()) {
+        buffer = buffer->op->operands[0];  // A view stands for what it is a view of.
+      }
+      if (IsBuffer(buffer) && !IsInside(*buffer, outer) && !std::ranges::count(written, buffer)) {
+        written.push_back(buffer);
+      }
+    }
+  }
+
+  std::shared_ptr<const eval::OpTable> ops_;
+  absl::flat_hash_map<const ir::Op*, ValueList> found_;
+};
+
+bool HoldsArray(const eval::Value& value) {
+  return value.is_tensor() || (value.is_memref() && value.memref().allocation->freed_as == nullptr);
+}
+
+class EventImpl final : public Event {
+ public:
+  EventImpl(eval::OpContext& context, WrittenBuffers& written)
+      : builder_(context.builder()), context_(&context), written_(&written) {}
+  EventImpl(const ir::Value& argument, eval::Value& value, prim::Builder& builder)
+      : builder_(builder), argument_(&argument), argument_value_(&value) {}
+
+  const ir::Op& op() const override {
+    return is_argument() ? *argument_->block->parent->parent : context_->op();
+  }
+  bool is_argument() const override { return argument_ != nullptr; }
+  ir::ValueSpan defined() const override {
+    return is_argument() ? ir::ValueSpan(&argument_, 1) : op().results;
+  }
+  ir::ValueSpan written() const override {
+    return is_argument() ? ir::ValueSpan() : written_->Of(op());
+  }
+
+  Tensor Read(const ir::Value& value) const override { return ToTensor(Held(value)); }
+
+  std::vector<Tensor> ReadAll(const ir::Value& value) const override {
+    std::vector<Tensor> tensors;
+    Flatten(Held(value), tensors);
+    return tensors;
+  }
+
+  const void* BufferOf(const ir::Value& value) const override {
+    return Held(value).is_memref() ? Held(value).memref().allocation.get() : nullptr;
+  }
+
+  void Replace(const ir::Value& value, const Tensor& tensor) override {
+    if (is_argument()) return api::Replace(*argument_value_, tensor, builder_);
+    eval::Value held = Held(value);
+    api::Replace(held, tensor, builder_);
+    if (value.op == &op()) context_->SetResult(value.index, std::move(held));
+  }
+
+ private:
+  const eval::Value& Held(const ir::Value& value) const {
+    return is_argument() ? *argument_value_ : context_->ValueOf(value);
+  }
+
+  Tensor ToTensor(const eval::Value& value) const {
+    return value.is_scalar() || HoldsArray(value) ? Snapshot(value, builder_) : Tensor();
+  }
+
+  void Flatten(const eval::Value& value, std::vector<Tensor>& tensors) const {
+    if (value.is_list()) {
+      for (const eval::Value& item : value.list()) Flatten(item, tensors);
+    } else if (Tensor tensor = ToTensor(value); tensor.has_value()) {
+      tensors.push_back(std::move(tensor));
+    }
+  }
+
+  prim::Builder& builder_;
+  eval::OpContext* context_ = nullptr;
+  WrittenBuffers* written_ = nullptr;
+  const ir::Value* argument_ = nullptr;
+  eval::Value* argument_value_ = nullptr;
+};
+
+// Keeps the chosen values until the computation ends, so that looking at them splits no kernel.
+class Prober {
+ public:
+  Prober(const Options& options, const std::function<bool(const ir::Op&)>& is_chosen)
+      : written_(options), is_chosen_(is_chosen) {}
+
+  void Keep(eval::OpContext& context) {
+    const ir::Op& op = context.op();
+    if (context.builder().in_body() || !is_chosen_(op)) return;
+    for (const ir::ValueSpan values : {op.results, ir::ValueSpan(written_.Of(op))}) {
+      for (const ir::Value* value : values) {
+        if (!HoldsArray(context.ValueOf(*value))) continue;
+        pending_.push_back({&op, value});
+        views_.push_back(eval::ToTensor(context.builder(), context.ValueOf(*value)));
+      }
+    }
+  }
+
+  prim::Computation Wrap(prim::Computation inner, std::vector<Probe>& probes) {
+    return [this, inner = std::move(inner), &probes](prim::Builder& builder,
+                                                     std::vector<prim::View> arguments) {
+      pending_.clear();
+      views_.clear();
+      std::vector<prim::View> results = inner(builder, std::move(arguments));
+      const auto deliver = [&probes, pending = pending_](std::span<const Tensor> tensors,
+                                                         std::span<const Tensor>,
+                                                         const CallEnvironment&) {
+        for (size_t index = 0; index < tensors.size(); ++index) {
+          const Tensor& tensor = tensors[index];
+          probes.push_back({pending[index].op, pending[index].value,
+                            TensorFromBytes(tensor.type(), tensor.shape(), BytesOf(tensor))});
+        }
+      };
+      builder.Call({"probe", {}, deliver}, std::exchange(views_, {}));
+      return results;
+    };
+  }
+
+ private:
+  WrittenBuffers written_;
+  const std::function<bool(const ir::Op&)>& is_chosen_;
+  std::vector<Probe> pending_;
+  std::vector<prim::View> views_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<Tensor>> CallWatched(const Program& program, const Function& function,
+                                                std::span<const Tensor> inputs,
+                                                const CallOptions& options,
+                                                const std::function<void(Event&)>& watch) {
+  LoadedProgram& loaded = Access::StateOf(program);
+  return loaded.Guard([&] {
+    WrittenBuffers written(loaded.options());
+    eval::Hooks hooks;
+    hooks.after_op = [&](eval::OpContext& context) {
+      EventImpl event(context, written);
+      if (!context.builder().in_body()) watch(event);
+    };
+    hooks.on_argument = [&](const ir::Value& argument, eval::Value& value, prim::Builder& builder) {
+      EventImpl event(argument, value, builder);
+      if (!builder.in_body()) watch(event);
+    };
+    const ir::Function& graph = ChooseFunction(loaded.module(), function.info().name);
+    const std::unique_ptr<prim::Executable> executable =
+        interp::MakeExecutable(loaded.evaluator().MakeComputation(graph, std::move(hooks)));
+    std::vector<Tensor> results;
+    loaded.GetFunction(graph).Call(inputs, results, options, executable.get());
+    return results;
+  });
+}
+
+absl::StatusOr<std::vector<Tensor>> CallProbed(const Program& program, const Function& function,
+                                               std::span<const Tensor> inputs,
+                                               const CallOptions& options,
+                                               const std::function<bool(const ir::Op&)>& is_chosen,
+                                               std::vector<Probe>& probes) {
+  LoadedProgram& loaded = Access::StateOf(program);
+  return loaded.Guard([&] {
+    Prober prober(loaded.options(), is_chosen);
+    const ir::Function& graph = ChooseFunction(loaded.module(), function.info().name);
+    const eval::Hooks hooks = {.after_op = [&](eval::OpContext& context) { prober.Keep(context); }};
+    prim::Computation computation =
+        prober.Wrap(loaded.evaluator().MakeComputation(graph, hooks), probes);
+    const std::unique_ptr<prim::Executable> executable =
+        loaded.compiler() == nullptr ? interp::MakeExecutable(std::move(computation))
+                                     : std::make_unique<plan::JitExecutable>(
+                                           std::move(computation), loaded.compiler(),
+                                           plan::JitOptions{.threads = loaded.pool()->threads()});
+    std::vector<Tensor> results;
+    loaded.GetFunction(graph).Call(inputs, results, options, executable.get());
+    return results;
+  });
+}
+
+}  // namespace runir::api
