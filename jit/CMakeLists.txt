@@ -2,11 +2,13 @@ runir_component(jit
   SOURCES
     assembler.cc
     code.cc
+    contraction_kernel.cc
     scalar_emitter.cc
     scalar_expand.cc
     scalar_kernel.cc
     scalar_registers.cc
     scalar_writer.cc
+    tile_epilogue.cc
     vector/arithmetic.cc
     vector/conversions.cc
     vector/cost.cc

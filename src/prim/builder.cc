@@ -189,7 +189,7 @@ void Builder::Assert(const Scalar& holds, std::string_view message) {
   if (holds.known() && holds.type().is_bool() && holds.bits() != 0) return;
   // The message may come from the program, so its own braces must not be taken for the hole.
   std::string text(message);
-  for (size_t at = 0; (at = text.find("{}", at)) != std::string::npos;) text.insert(++at, " ");
+  for (size_t at = 0; (at = text.find("{}", at)) != std::string::npos;) text.insert(++at, 1, ' ');
   Assert(holds, text, Scalar());
 }
 

@@ -1,0 +1,336 @@
+#include "jit/contraction_kernel.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <deque>
+
+#include "jit/assembler.h"
+#include "jit/tile_epilogue.h"
+
+namespace runir::jit {
+namespace {
+
+using prim::ScalarOp;
+using Xbyak::Label;
+using Xbyak::Reg64;
+using Xbyak::Ymm;
+
+constexpr int kLanes = 8;
+constexpr int kVectorBytes = 32;
+constexpr int kLineBytes = 64;
+constexpr int64_t kUnroll = 4;
+constexpr int64_t kMaxFullUnroll = 8;
+constexpr uint32_t kMinusZero = 0x80000000;
+
+class ContractionEmitter : Assembler {
+ public:
+  explicit ContractionEmitter(const ContractionKernel& kernel)
+      : kernel_(kernel),
+        vectors_(static_cast<int>(CeilDiv(kernel.columns, kLanes))),
+        tiles_(CeilDiv(std::ssize(kernel.lhs_rows), kTileRows)),
+        epilogue_(PlanEpilogue(kernel.epilogue).value()) {}
+
+  Code Emit() {
+    const Reg64 saved[] = {rbx, rbp, r12, r13, r14, r15};
+    const auto counter_bytes = static_cast<uint32_t>(8 * kernel_.depth.size());
+    for (const Reg64& reg : saved) push(reg);
+    sub(rsp, counter_bytes);
+    if (kernel_.columns % kLanes != 0) vmovups(tail_mask_, ptr[rip + tail_mask_data_]);
+    EmitPanelLoop();
+    add(rsp, counter_bytes);
+    for (int k = std::ssize(saved); k-- > 0;) pop(saved[k]);
+    vzeroupper();
+    ret();
+    EmitData();
+    return Finish();
+  }
+
+ private:
+  Xbyak::Address Argument(size_t offset) { return qword[arguments_ + offset]; }
+  Xbyak::Address OperandBase(size_t k) {
+    return Argument(offsetof(ContractionArguments, operands) + 8 * k);
+  }
+  // The table has, for each row, the byte offset into the lhs and then into each operand.
+  size_t TableRowBytes() const { return 8 * (1 + kernel_.operands.size()); }
+  Xbyak::Address TableEntry(int row, size_t column) {
+    return qword[table_ + row * TableRowBytes() + 8 * column];
+  }
+  static Ymm Sums(int row, int vector) { return Ymm(2 * row + vector); }
+  bool IsTail(int vector) const { return (vector + 1) * kLanes > kernel_.columns; }
+  int64_t rhs_bytes() const { return kernel_.rhs_type.bytes(); }
+
+  void Advance(const Xbyak::Operand& pointer, int64_t bytes) {
+    if (bytes == 0) return;
+    if (bytes == static_cast<int32_t>(bytes)) return add(pointer, static_cast<int32_t>(bytes));
+    mov(scratch_, bytes);
+    add(pointer, scratch_);
+  }
+
+  void EmitPanelLoop() {
+    Label panel;
+    L(panel);
+    lea(table_, ptr[rip + table_data_]);
+    mov(partial_, Argument(offsetof(ContractionArguments, partial_sums)));
+    mov(prefetch_, Argument(offsetof(ContractionArguments, rhs)));
+    Advance(prefetch_, kernel_.prefetch_distance);
+    // Rows are shared out evenly, since a short tile cannot hide the latency of a multiply-add.
+    const int64_t rows = std::ssize(kernel_.lhs_rows);
+    EmitTiles(rows % tiles_, static_cast<int>(rows / tiles_) + 1);
+    EmitTiles(tiles_ - rows % tiles_, static_cast<int>(rows / tiles_));
+
+    Advance(Argument(offsetof(ContractionArguments, rhs)), kernel_.panel_stride * rhs_bytes());
+    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
+      if (!kernel_.operands[k].repeats_along_row) add(OperandBase(k), 4 * kPanelColumns);
+    }
+    dec(Argument(offsetof(ContractionArguments, panels)));
+    jnz(panel);
+  }
+
+  void EmitTiles(int64_t count, int height) {
+    if (count == 0) return;
+    Label tile;
+    mov(tiles_left_, count);
+    L(tile);
+    if (!kernel_.suspends) PrefetchOperands(height);
+    for (int row = 0; row < height; ++row) {
+      mov(rows_[row], TableEntry(row, 0));
+      add(rows_[row], Argument(offsetof(ContractionArguments, lhs)));
+    }
+    mov(rhs_, Argument(offsetof(ContractionArguments, rhs)));
+    xor_(depth_.cvt32(), depth_.cvt32());
+    ForEachVector(height, [&](const Ymm& sums, const Xbyak::Address& partial) {
+      if (kernel_.resumes) return vmovaps(sums, partial);
+      if (kernel_.starts_at_minus_zero) return vmovaps(sums, Splat(kMinusZero));
+      vxorps(sums, sums, sums);
+    });
+    EmitDepthLoop(0, height);
+    if (kernel_.suspends) {
+      ForEachVector(height, [&](const Ymm& sums, const Xbyak::Address& to) { vmovaps(to, sums); });
+    } else {
+      for (int row = 0; row < height; ++row) FinishRow(row);
+    }
+    Advance(table_, static_cast<int64_t>(height * TableRowBytes()));
+    Advance(partial_, int64_t{height} * 4 * kPanelColumns);
+    dec(tiles_left_);
+    jnz(tile);
+  }
+
+  template <typename Visitor>
+  void ForEachVector(int height, Visitor visit) {
+    for (int row = 0; row < height; ++row) {
+      for (int vector = 0; vector < vectors_; ++vector) {
+        visit(Sums(row, vector), ptr[partial_ + (2 * row + vector) * kVectorBytes]);
+      }
+    }
+  }
+
+  // Rows are too far apart for the hardware to guess, and the sums give time to fetch them.
+  void PrefetchOperands(int height) {
+    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
+      if (!kernel_.operands[k].prefetch) continue;
+      mov(rhs_, OperandBase(k));
+      for (int row = 0; row < height; ++row) {
+        mov(scratch_, TableEntry(row, 1 + k));
+        prefetcht0(ptr[rhs_ + scratch_ + 4 * (kernel_.columns - 1)]);
+      }
+    }
+  }
+
+  // Leaves the pointers as far on as the axis' extent times its strides.
+  void EmitDepthLoop(size_t level, int height) {
+    const ContractionKernel::DepthAxis& axis = kernel_.depth[level];
+    if (level + 1 == kernel_.depth.size()) return EmitInnerLoop(axis, height);
+    const ContractionKernel::DepthAxis& inner = kernel_.depth[level + 1];
+    Label again;
+    mov(scratch_, axis.extent);
+    mov(qword[rsp + 8 * level], scratch_);
+    L(again);
+    EmitDepthLoop(level + 1, height);
+    Advance(depth_, 4 * (axis.lhs_stride - inner.extent * inner.lhs_stride));
+    Advance(rhs_, rhs_bytes() * (axis.rhs_stride - inner.extent * inner.rhs_stride));
+    dec(qword[rsp + 8 * level]);
+    jnz(again);
+  }
+
+  void EmitInnerLoop(const ContractionKernel::DepthAxis& axis, int height) {
+    // Steps become displacements, which have 32 bits.
+    const bool is_far = std::max(std::abs(axis.lhs_stride), std::abs(axis.rhs_stride)) > (1 << 24);
+    const int64_t unroll = is_far ? 1 : axis.extent <= kMaxFullUnroll ? axis.extent : kUnroll;
+    const int64_t rounds = axis.extent / unroll;
+    Label again;
+    if (rounds > 1) {
+      mov(rounds_left_, rounds);
+      align(16);
+    }
+    L(again);
+    EmitSteps(axis, unroll, height);
+    if (rounds > 1) {
+      dec(rounds_left_);
+      jnz(again);
+    }
+    if (axis.extent % unroll != 0) EmitSteps(axis, axis.extent % unroll, height);
+  }
+
+  void EmitSteps(const ContractionKernel::DepthAxis& axis, int64_t count, int height) {
+    // The tiles of a panel share the work of prefetching the next.
+    const int64_t prefetched =
+        kernel_.prefetch_distance == 0 ? 0 : CeilDiv(count * kPanelColumns * rhs_bytes(), tiles_);
+    for (int64_t k = 0; k < count; ++k) {
+      if (k * kLineBytes < prefetched) prefetcht1(ptr[prefetch_ + k * kLineBytes]);
+      for (int vector = 0; vector < vectors_; ++vector) {
+        LoadRhs(vector, ptr[rhs_ + (k * axis.rhs_stride + vector * kLanes) * rhs_bytes()]);
+      }
+      for (int row = 0; row < height; ++row) {
+        vbroadcastss(factor_, ptr[rows_[row] + depth_ + 4 * k * axis.lhs_stride]);
+        for (int vector = 0; vector < vectors_; ++vector) {
+          vfmadd231ps(Sums(row, vector), factor_, columns_[vector]);
+        }
+      }
+    }
+    Advance(prefetch_, prefetched);
+    Advance(depth_, 4 * count * axis.lhs_stride);
+    Advance(rhs_, rhs_bytes() * count * axis.rhs_stride);
+  }
+
+  void LoadRhs(int vector, const Xbyak::Address& from) {
+    const Ymm& to = columns_[vector];
+    if (kernel_.rhs_type == kF32) return Load(to, from, vector);
+    if (kernel_.rhs_type == kF16) return vcvtph2ps(to, from);
+    vpmovzxwd(to, from);
+    vpslld(to, to, 16);
+  }
+
+  void Load(const Ymm& to, const Xbyak::Address& from, int vector) {
+    IsTail(vector) ? vmaskmovps(to, tail_mask_, from) : vmovups(to, from);
+  }
+
+  // The row pointers of the lhs are free by now, and hold those of the operands.
+  void FinishRow(int row) {
+    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
+      mov(rows_[k], OperandBase(k));
+      const Dims& offsets = kernel_.operands[k].row_offsets;
+      if (std::ranges::any_of(offsets, [](int64_t offset) { return offset != 0; })) {
+        add(rows_[k], TableEntry(row, 1 + k));
+      }
+    }
+    for (int vector = 0; vector < vectors_; ++vector) {
+      const Ymm held[kEpilogueRegisters] = {Sums(row, vector), columns_[0], columns_[1], factor_};
+      for (const EpilogueStep& step : epilogue_) EmitEpilogueStep(step, held, vector);
+    }
+  }
+
+  void EmitEpilogueStep(const EpilogueStep& step, const Ymm* held, int vector) {
+    const Ymm& result = held[step.result];
+    const Ymm& first = held[step.operands[0]];
+    switch (step.kind) {
+      case EpilogueStep::Kind::kConstant:
+        if (step.immediate == 0) return vxorps(result, result, result);
+        return vmovaps(result, Splat(static_cast<uint32_t>(step.immediate)));
+      case EpilogueStep::Kind::kLoad:
+        if (kernel_.operands[step.immediate].repeats_along_row) {
+          return vbroadcastss(result, ptr[rows_[step.immediate]]);
+        }
+        return Load(result, ptr[rows_[step.immediate] + vector * kVectorBytes], vector);
+      case EpilogueStep::Kind::kStore: {
+        const size_t k = kernel_.operands.size() - kernel_.epilogue.results.size() + step.immediate;
+        const Xbyak::Address to = ptr[rows_[k] + vector * kVectorBytes];
+        return IsTail(vector) ? vmaskmovps(to, tail_mask_, first) : vmovups(to, first);
+      }
+      case EpilogueStep::Kind::kApply:
+        return EmitApply(step.op, result, first, held[step.operands[1]], held[step.operands[2]]);
+    }
+  }
+
+  void EmitApply(ScalarOp op, const Ymm& result, const Ymm& a, const Ymm& b, const Ymm& c) {
+    switch (op) {
+      case ScalarOp::kAddF:
+        return vaddps(result, a, b);
+      case ScalarOp::kSubF:
+        return vsubps(result, a, b);
+      case ScalarOp::kMulF:
+        return vmulps(result, a, b);
+      case ScalarOp::kDivF:
+        return vdivps(result, a, b);
+      case ScalarOp::kPickGreaterF:
+        return vmaxps(result, a, b);
+      case ScalarOp::kPickLessF:
+        return vminps(result, a, b);
+      case ScalarOp::kEqF:
+        return vcmpeqps(result, a, b);
+      case ScalarOp::kLtF:
+        return vcmpltps(result, a, b);
+      case ScalarOp::kLeF:
+        return vcmpleps(result, a, b);
+      case ScalarOp::kSelect:
+        return vblendvps(result, c, b, a);
+      case ScalarOp::kAnd:
+        return vandps(result, a, b);
+      case ScalarOp::kBitcast:
+        return vmovaps(result, a);
+      case ScalarOp::kFma:
+        if (result == c) return vfmadd231ps(result, a, b);
+        if (result == b) return vfmadd213ps(result, a, c);
+        if (result != a) vmovaps(result, a);
+        return vfmadd213ps(result, b, c);
+      default:
+        FailInternal("'{}' cannot run in a tile", prim::NameOf(op));
+    }
+  }
+
+  Xbyak::Address Splat(uint32_t bits) {
+    auto found = std::ranges::find(splats_, bits, &SplatData::bits);
+    return ptr[rip + (found != splats_.end() ? *found : splats_.emplace_back(bits)).label];
+  }
+
+  void EmitData() {
+    align(kVectorBytes);
+    for (SplatData& splat : splats_) {
+      L(splat.label);
+      for (int lane = 0; lane < kLanes; ++lane) dd(splat.bits);
+    }
+    L(tail_mask_data_);
+    for (int lane = 0; lane < kLanes; ++lane) dd(lane < kernel_.columns % kLanes ? UINT32_MAX : 0);
+    L(table_data_);
+    for (size_t row = 0; row < kernel_.lhs_rows.size(); ++row) {
+      dq(4 * kernel_.lhs_rows[row]);
+      for (const auto& operand : kernel_.operands) dq(4 * operand.row_offsets[row]);
+    }
+  }
+
+  struct SplatData {
+    explicit SplatData(uint32_t value) : bits(value) {}
+    uint32_t bits;
+    Label label;
+  };
+
+  const ContractionKernel& kernel_;
+  const int vectors_;
+  const int64_t tiles_;
+  const std::vector<EpilogueStep> epilogue_;
+  std::deque<SplatData> splats_;
+  Label tail_mask_data_;
+  Label table_data_;
+
+  // The tile takes every register, so they are named here once. ymm0 to ymm11 hold the sums.
+  const Ymm columns_[2] = {ymm12, ymm13};
+  const Ymm factor_ = ymm14;
+  const Ymm tail_mask_ = ymm15;
+  const Reg64 rows_[kTileRows] = {r8, r9, r10, r11, r12, r13};
+  const Reg64 arguments_ = rdi;
+  const Reg64 rhs_ = rsi;
+  const Reg64 depth_ = rdx;  // In bytes, from each row's start.
+  const Reg64 rounds_left_ = rcx;
+  const Reg64 scratch_ = rax;
+  const Reg64 prefetch_ = rbx;
+  const Reg64 table_ = rbp;
+  const Reg64 tiles_left_ = r14;
+  const Reg64 partial_ = r15;
+};
+
+}  // namespace
+
+bool FitsInTile(const prim::Body& epilogue) { return PlanEpilogue(epilogue).has_value(); }
+
+Code Compile(const ContractionKernel& kernel) { return ContractionEmitter(kernel).Emit(); }
+
+}  // namespace runir::jit

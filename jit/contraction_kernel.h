@@ -1,0 +1,68 @@
+// The inner kernel of f32 matmuls and convolutions: a block of rows times panels of columns.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "jit/code.h"
+#include "runtime/dims.h"
+#include "src/prim/body.h"
+
+namespace runir::jit {
+
+// A 6x16 tile holds 12 of the 16 vector registers, and needs 8 loads for each 12 multiply-adds.
+inline constexpr int kTileRows = 6;
+inline constexpr int kPanelColumns = 16;
+inline constexpr int kMaxEpilogueOperands = 6;
+
+// Each row has its own offset, so rows can be the pixels of a padded, strided image. All offsets
+// and strides count elements.
+struct ContractionKernel {
+  struct DepthAxis {
+    int64_t extent;
+    int64_t lhs_stride;
+    int64_t rhs_stride;
+  };
+  // An f32 operand of the epilogue.
+  struct Operand {
+    Dims row_offsets;
+    bool repeats_along_row = false;  // Otherwise its columns are contiguous.
+    bool prefetch = false;           // For one that is unlikely to be in the cache.
+  };
+
+  Dims lhs_rows;
+  int columns = kPanelColumns;   // Of each panel. They are contiguous in the rhs.
+  std::vector<DepthAxis> depth;  // Outermost first. Sums run in this order.
+  // f32, or f16 or bf16, whose panels must be padded to whole vectors.
+  ElementType rhs_type = kF32;
+  int64_t panel_stride = 0;
+  // If not zero, the kernel prefetches one panel's worth of the rhs, from this many bytes ahead.
+  int64_t prefetch_distance = 0;
+
+  bool starts_at_minus_zero = false;
+  // A long sum is done in parts, which meet in ContractionArguments::partial_sums.
+  bool resumes = false;
+  bool suspends = false;
+
+  // Runs on the sums, its accumulator 0, while they are in registers. See FitsInTile.
+  prim::Body epilogue;
+  std::vector<Operand> operands;  // Its inputs, and then its outputs.
+};
+
+// The kernel advances the pointers as it goes.
+struct ContractionArguments {
+  const void* lhs;
+  const void* rhs;
+  int64_t panels;      // At least 1.
+  void* partial_sums;  // kPanelColumns floats for each row, on a cache line.
+  void* operands[kMaxEpilogueOperands];
+};
+
+using ContractionFunction = void (*)(ContractionArguments*);
+
+// Whether an epilogue has only simple f32 ops, and needs no more registers than a tile leaves.
+bool FitsInTile(const prim::Body& epilogue);
+
+Code Compile(const ContractionKernel& kernel);
+
+}  // namespace runir::jit

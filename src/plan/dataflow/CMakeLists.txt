@@ -1,0 +1,26 @@
+runir_component(dataflow
+  SOURCES
+    attention.cc
+    axes.cc
+    backgrounds.cc
+    body_builder.cc
+    code_cache.cc
+    compiler.cc
+    contraction.cc
+    contraction_box.cc
+    contraction_operands.cc
+    describe.cc
+    fuse.cc
+    graph.cc
+    grid.cc
+    import.cc
+    layouts.cc
+    merge.cc
+    packing.cc
+    patterns.cc
+    simplify.cc
+    step_builder.cc
+    tiled_kernel.cc
+    vector_steps.cc
+    weights.cc
+  DEPS runir_jit absl::flat_hash_map)

@@ -1,0 +1,138 @@
+#include "src/plan/dataflow/backgrounds.h"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "src/plan/dataflow/axes.h"
+#include "src/plan/dataflow/vector_steps.h"
+
+namespace runir::plan {
+namespace {
+
+// With shorter runs, or more of them, it is cheaper to fill everything.
+constexpr int64_t kLeastRun = 32;
+constexpr int64_t kMostRuns = 1 << 14;
+
+struct Gap {
+  int64_t offset;
+  int64_t count;
+};
+
+// Fills the border of a padded array from one element.
+class GapKernel : public Kernel {
+ public:
+  GapKernel(std::vector<Gap> gaps, int element_bytes)
+      : gaps_(std::move(gaps)), element_bytes_(element_bytes) {
+    for (const Gap& gap : gaps_) info_.bytes += gap.count * element_bytes;
+    info_.kind = "map";
+    info_.detail = fmt::format("{} padding", info_.bytes / element_bytes);
+  }
+
+  void Run(void* const* pointers, const KernelContext&) const override {
+    uint64_t bits = 0;
+    std::memcpy(&bits, pointers[0], element_bytes_);
+    for (const Gap& gap : gaps_) {
+      char* start = static_cast<char*>(pointers[1]) + gap.offset * element_bytes_;
+      const int64_t bytes = gap.count * element_bytes_;
+      if (bits == 0) {
+        std::memset(start, 0, bytes);
+        continue;
+      }
+      std::memcpy(start, &bits, element_bytes_);
+      for (int64_t done = element_bytes_; done < bytes; done *= 2) {
+        std::memcpy(start + done, start, std::min(done, bytes - done));
+      }
+    }
+  }
+
+ private:
+  std::vector<Gap> gaps_;
+  int element_bytes_;
+};
+
+// What an injective window leaves of `count` elements.
+std::optional<std::vector<Gap>> GapsAround(const prim::Layout& window, int64_t count) {
+  std::vector<std::pair<int64_t, int64_t>> axes;  // Stride and extent.
+  for (int axis = 0; axis < window.rank(); ++axis) {
+    if (window.strides[axis] < 0) return std::nullopt;
+    if (window.strides[axis] > 0) axes.emplace_back(window.strides[axis], window.shape[axis]);
+  }
+  std::ranges::sort(axes);
+  int64_t run = 1;
+  auto axis = axes.begin();
+  for (; axis != axes.end() && axis->first == run; ++axis) run *= axis->second;
+  if (run < kLeastRun || Footprint(window) / run > kMostRuns) return std::nullopt;
+
+  Dims starts = {window.offset};
+  for (; axis != axes.end(); ++axis) {
+    const int64_t inner = std::ssize(starts);
+    for (int64_t k = inner; k < inner * axis->second; ++k) {
+      starts.push_back(starts[k - inner] + axis->first);
+    }
+  }
+  starts.push_back(count);
+  std::vector<Gap> gaps;
+  int64_t end = 0;
+  for (const int64_t start : starts) {
+    if (start > end) gaps.push_back({end, start - end});
+    end = start + run;
+  }
+  return gaps;
+}
+
+bool FillGaps(Target& target, const Node& node, const Node::Output& output) {
+  const auto& [window, background] = output;
+  if (node.sequential || window.shift != kNoArray || !IsSplat(background.layout)) return false;
+  const Array& array = target.graph.arrays[window.array];
+  std::optional<std::vector<Gap>> gaps = GapsAround(window.layout, array.count);
+  if (!gaps) return false;
+  target.steps.push_back(
+      {.kernel = std::make_shared<GapKernel>(*std::move(gaps), array.type.bytes()),
+       .operands = {{background.array, background.layout.offset, background.shift},
+                    {.array = window.array, .written = true}},
+       .origins = {node.origins.back()}});
+  return true;
+}
+
+// Returns whether the copy may be dropped, by updating the background in place.
+bool CopyBackground(Target& target, const Node& node, const Node::Output& output) {
+  const Graph& graph = target.graph;
+  const Access& from = output.background;
+  const bool is_whole = from.shift == kNoArray && from.layout.offset == 0 &&
+                        from.layout.IsContiguous() &&
+                        graph.arrays[from.array].constant == nullptr &&
+                        from.layout.count() == graph.arrays[from.array].count;
+  Node copy =
+      MakeCopy(graph, from, {output.window.array, prim::Layout::RowMajor(from.layout.shape)},
+               {node.origins.back()});
+  Tidy(graph, copy);
+  Normalize(copy);
+  LowerVector(target, std::move(copy));
+  target.steps.back().is_whole_copy = is_whole;
+  return is_whole;
+}
+
+}  // namespace
+
+void LowerBackgrounds(Target& target, Node& node) {
+  for (Node::Output& output : node.outputs) {
+    if (!output.is_partial()) continue;
+    if (!FillGaps(target, node, output) && CopyBackground(target, node, output) &&
+        !node.sequential && !node.is_row()) {
+      // Reading the old elements from the new array lets the old one die here.
+      Access old = output.window;
+      old.array = output.background.array;
+      for (int input = 0; input < std::ssize(node.inputs); ++input) {
+        if (node.inputs[input] == old && !Contains(node.step, Kind::kInput, input)) {
+          node.inputs[input] = output.window;
+        }
+      }
+    }
+    output.background = {};
+  }
+}
+
+}  // namespace runir::plan

@@ -1,0 +1,157 @@
+// DataflowCompiler: the passes in order, and constant folding, which runs their own kernels.
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <utility>
+
+#include "runtime/memory.h"
+#include "runtime/thread_pool.h"
+#include "src/plan/dataflow.h"
+#include "src/plan/dataflow/attention.h"
+#include "src/plan/dataflow/backgrounds.h"
+#include "src/plan/dataflow/code_cache.h"
+#include "src/plan/dataflow/fuse.h"
+#include "src/plan/dataflow/import.h"
+#include "src/plan/dataflow/layouts.h"
+#include "src/plan/dataflow/simplify.h"
+#include "src/plan/dataflow/vector_steps.h"
+#include "src/plan/dataflow/weights.h"
+
+namespace runir::plan {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+void LowerNode(Target& target, Node node) {
+  LowerBackgrounds(target, node);
+  if (node.sequential) return LowerSequential(target, std::move(node));
+  if (const std::optional<Contraction> roles = MatchContraction(target.graph, node)) {
+    return LowerContraction(target, std::move(node), *roles);
+  }
+  LowerVector(target, std::move(node));
+}
+
+void LowerGraph(Target& target) {
+  std::vector<Node>& nodes = target.graph.nodes;
+  const Uses uses(target.graph);
+  absl::flat_hash_map<int, Attention> attentions;
+  for (int number = static_cast<int>(nodes.size()); number-- > 0;) {
+    if (nodes[number].removed) continue;
+    std::optional<Attention> attention = MatchAttention(target.graph, uses, number);
+    if (!attention) continue;
+    for (const int absorbed : attention->absorbed) nodes[absorbed].removed = true;
+    attentions.emplace(number, *std::move(attention));
+  }
+  for (int number = 0; number < std::ssize(nodes); ++number) {
+    if (const auto found = attentions.find(number); found != attentions.end()) {
+      LowerAttention(target, std::move(found->second));
+    } else if (!nodes[number].removed) {
+      LowerNode(target, std::move(nodes[number]));
+    }
+  }
+}
+
+using Buffers = absl::flat_hash_map<ArrayId, Tensor>;
+
+// Runs steps that read only constants, and returns what they wrote.
+Buffers RunSteps(const Graph& graph, const std::vector<Step>& steps, ThreadPool* pool) {
+  Buffers buffers;
+  const auto address = [&](ArrayId id) {
+    const Array& array = graph.arrays[id];
+    if (array.constant) return static_cast<char*>(const_cast<void*>(array.constant->Data(pool)));
+    Tensor& buffer = buffers[id];
+    if (!buffer.has_value()) buffer = AllocateTensor(array.type, {&array.count, 1});
+    return static_cast<char*>(buffer.data());
+  };
+  for (const Step& step : steps) {
+    std::vector<void*> pointers;
+    for (const Step::Operand& operand : step.operands) {
+      int64_t offset = operand.offset;
+      if (operand.shift != kNoArray) offset += *reinterpret_cast<int64_t*>(address(operand.shift));
+      pointers.push_back(address(operand.array) +
+                         offset * graph.arrays[operand.array].type.bytes());
+    }
+    const int64_t stride = step.kernel->info().scratch_bytes;
+    const std::shared_ptr<void> scratch = AllocateBytes(stride * (pool ? pool->threads() : 1));
+    step.kernel->Run(pointers.data(), {nullptr, pool, static_cast<char*>(scratch.get()), stride});
+  }
+  return buffers;
+}
+
+}  // namespace
+
+struct DataflowCompiler::State {
+  template <typename Work>
+  void CountAsPacking(Work work) {
+    const Clock::time_point start = Clock::now();
+    work();
+    packing_seconds += std::chrono::duration<double>(Clock::now() - start).count();
+  }
+
+  bool Fold(Graph& graph, const Node& node, ThreadPool* pool) {
+    std::vector<ConstantPtr> sources;
+    const Key key = KeyOf(graph, node, [&](ArrayId array) {
+      return reinterpret_cast<int64_t>(sources.emplace_back(graph.arrays[array].constant).get());
+    });
+    const auto key_of = [&](size_t output) { return fmt::format("{}{:8}", key.bytes(), output); };
+    std::vector<ConstantPtr> results;
+    for (size_t k = 0; k < node.outputs.size(); ++k) results.push_back(folded.Find(key_of(k)));
+    if (results.empty() || std::ranges::count(results, nullptr) > 0) {
+      std::optional<Buffers> buffers = Evaluate(graph, node, pool);
+      if (!buffers) return false;
+      for (size_t k = 0; k < results.size(); ++k) {
+        results[k] = std::make_shared<Constant>(buffers->at(node.outputs[k].window.array));
+        folded.Add(key_of(k), results[k], sources);
+      }
+    }
+    for (size_t k = 0; k < results.size(); ++k) {
+      graph.arrays[node.outputs[k].window.array].constant = std::move(results[k]);
+    }
+    return true;
+  }
+
+  // Nothing if a check fails. The node then stays, and fails in its turn.
+  std::optional<Buffers> Evaluate(Graph& graph, const Node& node, ThreadPool* pool) {
+    WeightPacker weights(packed);
+    Target target = {graph, code, weights, pool ? pool->threads() : 1};
+    LowerNode(target, node);
+    std::optional<Buffers> buffers;
+    try {
+      CountAsPacking([&] {
+        weights.Pack(graph, pool);
+        buffers = RunSteps(graph, target.steps, pool);
+      });
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::kFault) throw;
+    }
+    return buffers;
+  }
+
+  std::mutex mutex;
+  CodeCache code;
+  DerivedConstants folded;
+  DerivedConstants packed;
+  std::atomic<double> packing_seconds = 0;
+};
+
+DataflowCompiler::DataflowCompiler() : state_(std::make_unique<State>()) {}
+DataflowCompiler::~DataflowCompiler() = default;
+
+CompiledDataflow DataflowCompiler::Compile(Dataflow dataflow, ThreadPool* pool) {
+  const std::lock_guard lock(state_->mutex);
+  Graph graph = Import(std::move(dataflow));
+  Simplify(graph, [&](const Node& node) { return state_->Fold(graph, node, pool); });
+  ChooseLayouts(graph);
+  Fuse(graph);
+
+  WeightPacker weights(state_->packed);
+  Target target = {graph, state_->code, weights, pool ? pool->threads() : 1};
+  LowerGraph(target);
+  state_->CountAsPacking([&] { weights.Pack(graph, pool); });
+  return {std::move(graph.arrays), std::move(target.steps)};
+}
+
+double DataflowCompiler::packing_seconds() const { return state_->packing_seconds; }
+
+}  // namespace runir::plan

@@ -1,0 +1,45 @@
+// A matmul or a convolution on its way to the tile kernel.
+#pragma once
+
+#include "src/plan/dataflow/patterns.h"
+#include "src/plan/dataflow/step_builder.h"
+
+namespace runir::plan {
+
+struct Product {
+  enum class Rhs : uint8_t {
+    kInPlace,
+    kPacked,
+    kPackedInBox,  // Each box packs its own part first.
+  };
+
+  // Its finish includes its start, so that the sums can begin at zero.
+  Node node;
+  Contraction roles;
+  Rhs rhs = Rhs::kInPlace;
+  bool starts_at_minus_zero = false;
+
+  const Access& lhs_access() const { return node.inputs[roles.lhs]; }
+  const Access& rhs_access() const { return node.inputs[roles.rhs]; }
+  bool is_row_axis(int axis) const { return rhs_access().layout.strides[axis] == 0; }
+  int64_t depth() const;
+};
+
+// Orders the sum, and gives both factors inputs of their own.
+Product MakeProduct(Node node, Contraction roles);
+
+// Adds any steps that copy the factors to better layouts. `row_blocks` boxes will read each part of
+// the rhs.
+void PrepareLhs(Target& target, Product& product);
+void PrepareRhs(Target& target, Product& product, int64_t row_blocks);
+
+// Adds the calls for one box, `box` being product.node over it. Only its rows and its columns may
+// have more than one point.
+void AddProduct(StepBuilder& builder, const Product& product, Node box);
+
+// Whether a panel is so long that it is summed in parts. A box then has only one.
+bool SumsInParts(const Target& target, const Product& product);
+
+void LowerContraction(Target& target, Node node, Contraction roles);
+
+}  // namespace runir::plan

@@ -1,0 +1,212 @@
+// The calls that compute one box of a contraction.
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "src/plan/dataflow/axes.h"
+#include "src/plan/dataflow/contraction.h"
+#include "src/plan/dataflow/packing.h"
+#include "src/plan/dataflow/vector_steps.h"
+
+namespace runir::plan {
+namespace {
+
+using jit::ContractionKernel;
+using jit::kPanelColumns;
+
+// For a single tile, which streams the rhs as fast as memory gives it.
+constexpr int64_t kStreamingDistance = 2048;
+
+int64_t PanelBytes(const Target& target, const Product& product) {
+  return product.depth() * kPanelColumns * target.graph.type(product.rhs_access()).bytes();
+}
+
+class BoxLowering {
+ public:
+  BoxLowering(StepBuilder& builder, const Product& product, Node box)
+      : builder_(builder),
+        graph_(builder.target().graph),
+        product_(product),
+        box_(std::move(box)),
+        first_axis_(builder.grid().rank()),
+        column_axis_(first_axis_ + product.roles.column_axis),
+        lhs_(box_.inputs[product.roles.lhs]),
+        rhs_(box_.inputs[product.roles.rhs]) {}
+
+  void Run() {
+    if (product_.rhs == Product::Rhs::kPackedInBox) PackRhs();
+    Node epilogue = Epilogue();
+    if (RunsInTile(epilogue)) return AddPanels(epilogue);
+
+    // The sums go through a block that stays in the cache.
+    const Access sums = AddSumsBlock(epilogue);
+    Node store = {.outputs = {{.window = sums}}};
+    store.finish = {.instructions = {{.kind = Kind::kAccumulator, .type = kF32}}, .results = {0}};
+    AddPanels(store);
+    for (Instruction& instruction : epilogue.finish.instructions) {
+      if (instruction.kind != Kind::kAccumulator) continue;
+      instruction.kind = Kind::kInput;
+      instruction.immediate = std::ssize(epilogue.inputs);
+    }
+    epilogue.inputs.push_back(sums);
+    MoveColumnsLast(epilogue);
+    ArrangeLanes(epilogue, first_axis_);
+    builder_.AddVector(std::move(epilogue));
+  }
+
+ private:
+  int64_t columns() const { return box_.extents[column_axis_]; }
+
+  void PackRhs() {
+    const Packing packing = PlanPacking(box_, rhs_, column_axis_, first_axis_);
+    const Access packed = {builder_.AddScratch(kF32, packing.count), packing.layout};
+    for (Node& map : PackingMaps(graph_, rhs_, packed, column_axis_, first_axis_)) {
+      ArrangeLanes(map, first_axis_);
+      builder_.AddVector(std::move(map));
+    }
+    rhs_ = packed;
+  }
+
+  // The finish, as a map over the parallel axes that still reads the accumulator.
+  Node Epilogue() const {
+    Node epilogue = box_;
+    epilogue.step = {};
+    std::vector<int> parallel(box_.parallel_rank);
+    std::iota(parallel.begin(), parallel.end(), 0);
+    ReorderAxes(epilogue, parallel, box_.parallel_rank);
+    DropUnusedOperands(epilogue);
+    return epilogue;
+  }
+
+  void MoveColumnsLast(Node& epilogue) const {
+    std::vector<int> order(epilogue.rank());
+    std::iota(order.begin(), order.end(), 0);
+    std::rotate(order.begin() + column_axis_, order.begin() + column_axis_ + 1, order.end());
+    ReorderAxes(epilogue, order, epilogue.rank());
+  }
+
+  bool RunsInTile(const Node& epilogue) const {
+    const auto stride = [&](const Access& access) { return access.layout.strides[column_axis_]; };
+    return epilogue.inputs.size() + epilogue.outputs.size() <= jit::kMaxEpilogueOperands &&
+           std::ranges::all_of(epilogue.inputs,
+                               [&](const Access& a) { return stride(a) == 0 || stride(a) == 1; }) &&
+           std::ranges::all_of(epilogue.outputs,
+                               [&](const Node::Output& o) { return stride(o.window) == 1; }) &&
+           jit::FitsInTile(epilogue.finish);
+  }
+
+  Access AddSumsBlock(const Node& epilogue) {
+    prim::Layout layout = {epilogue.extents, Dims(epilogue.rank())};
+    layout.strides[column_axis_] = 1;
+    int64_t count = RoundUp(columns(), 8);
+    for (int axis = epilogue.rank(); axis-- > first_axis_;) {
+      if (axis == column_axis_) continue;
+      layout.strides[axis] = count;
+      count *= epilogue.extents[axis];
+    }
+    return {builder_.AddScratch(kF32, count), std::move(layout)};
+  }
+
+  Dims RowOffsets(const Access& access) const {
+    Dims offsets = {0};
+    for (int axis = box_.parallel_rank; axis-- > first_axis_;) {
+      if (axis == column_axis_) continue;
+      const int64_t inner = std::ssize(offsets);
+      for (int64_t k = inner; k < inner * box_.extents[axis]; ++k) {
+        offsets.push_back(offsets[k - inner] + access.layout.strides[axis]);
+      }
+    }
+    return offsets;
+  }
+
+  std::vector<ContractionKernel::DepthAxis> DepthAxes() const {
+    std::vector<ContractionKernel::DepthAxis> depth;
+    for (int axis = box_.parallel_rank; axis < box_.rank(); ++axis) {
+      ContractionKernel::DepthAxis next = {box_.extents[axis], lhs_.layout.strides[axis],
+                                           rhs_.layout.strides[axis]};
+      if (!depth.empty() && depth.back().lhs_stride == next.extent * next.lhs_stride &&
+          depth.back().rhs_stride == next.extent * next.rhs_stride) {
+        next.extent *= depth.back().extent;
+        depth.pop_back();
+      }
+      depth.push_back(next);
+    }
+    return depth;
+  }
+
+  void AddPanels(const Node& epilogue) {
+    ContractionKernel kernel = {.lhs_rows = RowOffsets(lhs_),
+                                .depth = DepthAxes(),
+                                .rhs_type = graph_.type(rhs_),
+                                .panel_stride = kPanelColumns * rhs_.layout.strides[column_axis_],
+                                .starts_at_minus_zero = product_.starts_at_minus_zero,
+                                .epilogue = epilogue.finish};
+    std::vector<Access> operands;
+    ForEachStrided(epilogue, [&](const Access& access) {
+      Dims offsets = RowOffsets(access);
+      const bool repeats = access.layout.strides[column_axis_] == 0;
+      const bool prefetch = !repeats && offsets.back() != 0 && !builder_.IsScratch(access.array);
+      kernel.operands.push_back({std::move(offsets), repeats, prefetch});
+      operands.push_back(access);
+    });
+
+    const int64_t whole = columns() / kPanelColumns;
+    if (whole > 0) AddSums(kernel, whole, rhs_, operands);
+    kernel.columns = static_cast<int>(columns() % kPanelColumns);
+    if (kernel.columns == 0) return;
+    Access rhs = rhs_;
+    rhs.layout.offset += whole * kernel.panel_stride;
+    for (Access& operand : operands) {
+      operand.layout.offset += whole * kPanelColumns * operand.layout.strides[column_axis_];
+    }
+    AddSums(kernel, 1, rhs, operands);
+  }
+
+  void AddSums(ContractionKernel kernel, int64_t panels, Access rhs,
+               const std::vector<Access>& operands) {
+    const Target& target = builder_.target();
+    const ContractionKernel::DepthAxis outer = kernel.depth[0];
+    const bool is_one_tile = std::ssize(kernel.lhs_rows) <= jit::kTileRows;
+    const int64_t panel_bytes = PanelBytes(target, product_);
+    int64_t part = outer.extent;
+    ArrayId partial_sums = kNoArray;
+    if (panels == 1 && !is_one_tile && SumsInParts(target, product_)) {
+      part = EvenChunk(outer.extent, outer.extent * (target.caches.l2 / 8) / panel_bytes);
+      partial_sums = builder_.AddScratch(kF32, std::ssize(kernel.lhs_rows) * kPanelColumns);
+    }
+    if (product_.rhs == Product::Rhs::kPacked) {
+      kernel.prefetch_distance =
+          is_one_tile ? kStreamingDistance : panel_bytes / outer.extent * part;
+    }
+    Access lhs = lhs_;
+    for (int64_t done = 0; done < outer.extent; done += part) {
+      kernel.depth[0].extent = std::min(part, outer.extent - done);
+      kernel.resumes = done > 0;
+      kernel.suspends = done + part < outer.extent;
+      builder_.AddTiles(kernel, panels, lhs, rhs, partial_sums, operands);
+      lhs.layout.offset += part * outer.lhs_stride;
+      rhs.layout.offset += part * outer.rhs_stride;
+    }
+  }
+
+  StepBuilder& builder_;
+  const Graph& graph_;
+  const Product& product_;
+  const Node box_;
+  const int first_axis_;
+  const int column_axis_;
+  const Access lhs_;
+  Access rhs_;
+};
+
+}  // namespace
+
+bool SumsInParts(const Target& target, const Product& product) {
+  return PanelBytes(target, product) > target.caches.l2 / 4;
+}
+
+void AddProduct(StepBuilder& builder, const Product& product, Node box) {
+  BoxLowering(builder, product, std::move(box)).Run();
+}
+
+}  // namespace runir::plan

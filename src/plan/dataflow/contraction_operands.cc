@@ -1,0 +1,126 @@
+// Brings a contraction's factors into the form that the tile kernel reads.
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+
+#include "src/plan/dataflow/axes.h"
+#include "src/plan/dataflow/contraction.h"
+#include "src/plan/dataflow/packing.h"
+#include "src/plan/dataflow/vector_steps.h"
+#include "src/plan/dataflow/weights.h"
+
+namespace runir::plan {
+namespace {
+
+// Steps of this many elements or more use a cache line, and soon a cache set, each.
+constexpr int64_t kFarStride = 64;
+// A copy pays only if it is read several times.
+constexpr int64_t kLeastReuse = 24;
+
+// With the lhs' nearest elements innermost. A convolution's window then merges with its channels.
+void OrderDepth(Node& node, int lhs) {
+  std::vector<int> order(node.rank());
+  std::iota(order.begin(), order.end(), 0);
+  const Dims& strides = node.inputs[lhs].layout.strides;
+  std::stable_sort(order.begin() + node.parallel_rank, order.end(),
+                   [&](int a, int b) { return std::abs(strides[a]) > std::abs(strides[b]); });
+  if (!std::ranges::is_sorted(order)) ReorderAxes(node, order, node.parallel_rank);
+}
+
+void MoveStartToFinish(Product& product) {
+  Node& node = product.node;
+  const Instruction& first = node.start.instructions[node.start.results[0]];
+  const bool is_zero = first.kind == Kind::kConstant && first.immediate == 0;
+  product.starts_at_minus_zero = !is_zero;
+
+  BodyBuilder builder;
+  BodyBuilder::Id total = builder.Leaf(Kind::kAccumulator, kF32, 0);
+  const auto start = builder.Append(node.start, [](Instruction&) { return BodyBuilder::kNone; });
+  if (!is_zero) total = builder.Apply(ScalarOp::kAddF, kF32, total, start[0]);
+  node.finish = builder.Finish(builder.Append(node.finish, [&](const Instruction& instruction) {
+    return instruction.kind == Kind::kAccumulator ? total : BodyBuilder::kNone;
+  }));
+  node.start = {};
+}
+
+int64_t RowCount(const Product& product) {
+  int64_t rows = 1;
+  for (int axis = 0; axis < product.node.parallel_rank; ++axis) {
+    if (product.is_row_axis(axis)) rows *= product.node.extents[axis];
+  }
+  return rows;
+}
+
+void LowerCopy(Target& target, Node copy, const Node& user) {
+  copy.origins = {user.origins.front()};
+  Normalize(copy);
+  LowerVector(target, std::move(copy), "pack");
+}
+
+}  // namespace
+
+int64_t Product::depth() const {
+  return ElementCount(std::span(node.extents).subspan(node.parallel_rank));
+}
+
+Product MakeProduct(Node node, Contraction roles) {
+  for (int* factor : {&roles.lhs, &roles.rhs}) {
+    if (!Contains(node.finish, Kind::kInput, *factor) &&
+        !Contains(node.start, Kind::kInput, *factor)) {
+      continue;
+    }
+    node.inputs.push_back(node.inputs[*factor]);
+    *factor = static_cast<int>(node.inputs.size()) - 1;
+  }
+  OrderDepth(node, roles.lhs);
+  Product product = {std::move(node), roles};
+  MoveStartToFinish(product);
+  return product;
+}
+
+void PrepareLhs(Target& target, Product& product) {
+  const Node& node = product.node;
+  Access& lhs = product.node.inputs[product.roles.lhs];
+  const bool is_far = std::abs(lhs.layout.strides.back()) >= kFarStride &&
+                      IsInjective(lhs.layout) &&
+                      node.extents[product.roles.column_axis] >= 2 * kLeastReuse;
+  if (!is_far && target.graph.type(lhs) == kF32) return;
+
+  Access copy = {.layout = {node.extents, Dims(node.rank())}};
+  int64_t count = 1;
+  for (int axis = node.rank(); axis-- > 0;) {
+    if (lhs.layout.strides[axis] == 0) continue;
+    copy.layout.strides[axis] = count;
+    count *= node.extents[axis];
+  }
+  copy.array = target.graph.AddArray({kF32, count});
+  LowerCopy(target, ConvertingCopy(target.graph, lhs, copy), node);
+  lhs = std::move(copy);
+}
+
+void PrepareRhs(Target& target, Product& product, int64_t row_blocks) {
+  const Node& node = product.node;
+  const int column_axis = product.roles.column_axis;
+  Access& rhs = product.node.inputs[product.roles.rhs];
+  if (target.graph.is_constant(rhs)) {
+    rhs = target.weights.Request(target, node, rhs, column_axis);
+    product.rhs = Product::Rhs::kPacked;
+    return;
+  }
+  const bool can_stay = target.graph.type(rhs) == kF32 && rhs.layout.strides[column_axis] == 1;
+  const bool is_near = std::abs(rhs.layout.strides.back()) < kFarStride || product.depth() <= 8;
+  if (can_stay && (is_near || RowCount(product) < kLeastReuse)) return;
+  if (row_blocks == 1) {
+    product.rhs = Product::Rhs::kPackedInBox;
+    return;
+  }
+  const Packing packing = PlanPacking(node, rhs, column_axis);
+  const Access packed = {target.graph.AddArray({kF32, packing.count}), packing.layout};
+  for (Node& map : PackingMaps(target.graph, rhs, packed, column_axis)) {
+    LowerCopy(target, std::move(map), node);
+  }
+  rhs = packed;
+  product.rhs = Product::Rhs::kPacked;
+}
+
+}  // namespace runir::plan

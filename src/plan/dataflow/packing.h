@@ -1,0 +1,29 @@
+// The layout in which a contraction reads its rhs: panels of columns, each contiguous along the
+// sum.
+#pragma once
+
+#include <vector>
+
+#include "src/plan/dataflow/graph.h"
+
+namespace runir::plan {
+
+struct Packing {
+  // Over the contraction's axes. A column's stride holds only for whole panels: inside one, columns
+  // are adjacent.
+  prim::Layout layout;
+  int64_t count = 0;
+};
+
+// Axes before `first_axis` are those of a grid, along which the packed copy does not move.
+Packing PlanPacking(const Node& node, const Access& rhs, int column_axis, int first_axis = 0);
+
+// The maps that fill `packed`: one for the whole panels and one for the last, as needed. Each has
+// the columns of a panel as its last axis, and widens 16-bit floats if `packed` is f32.
+std::vector<Node> PackingMaps(const Graph& graph, const Access& rhs, const Access& packed,
+                              int column_axis, int first_axis = 0);
+
+// A map from `from` to `to`, less the axes from `first_axis` on along which `from` does not move.
+Node ConvertingCopy(const Graph& graph, const Access& from, const Access& to, int first_axis = 0);
+
+}  // namespace runir::plan

@@ -1,0 +1,195 @@
+#include "src/plan/dataflow/simplify.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "src/plan/dataflow/merge.h"
+
+namespace runir::plan {
+namespace {
+
+// A constant may grow to this many elements by folding. Beyond it, it is cheaper to recompute.
+constexpr int64_t kMaxFoldedGrowth = int64_t{1} << 22;
+
+void RemoveDeadWork(Graph& graph) {
+  std::vector<bool> live = graph.is_result;
+  for (auto node = graph.nodes.rbegin(); node != graph.nodes.rend(); ++node) {
+    const auto is_live = [&](const Node::Output& output) { return live[output.window.array]; };
+    if (std::ranges::none_of(node->outputs, is_live) && !node->can_fail()) {
+      node->removed = true;
+      continue;
+    }
+    if (!node->sequential && !std::ranges::all_of(node->outputs, is_live)) {
+      for (size_t k = node->outputs.size(); k-- > 0;) {
+        if (is_live(node->outputs[k])) continue;
+        node->outputs.erase(node->outputs.begin() + k);
+        node->finish.results.erase(node->finish.results.begin() + k);
+      }
+      Tidy(graph, *node);
+    }
+    ForEachRead(*node, [&](ArrayId array, bool) { live[array] = true; });
+  }
+  std::erase_if(graph.nodes, [](const Node& node) { return node.removed; });
+}
+
+bool IsUniform(const Constant& constant) {
+  const char* data = static_cast<const char*>(constant.Data());
+  const int bytes = constant.type().bytes();
+  return std::memcmp(data, data + bytes, (constant.count() - 1) * bytes) == 0;
+}
+
+bool IsFoldable(const Graph& graph, const Node& node) {
+  bool reads_only_constants = true;
+  int64_t limit = kMaxFoldedGrowth;
+  ForEachRead(node, [&](ArrayId array, bool) {
+    reads_only_constants &= graph.arrays[array].constant != nullptr;
+    limit = std::max(limit, 8 * graph.arrays[array].count);  // Packed weights unpack to more.
+  });
+  return reads_only_constants && std::ranges::all_of(node.outputs, [&](const Node::Output& o) {
+           return graph.arrays[o.window.array].count <= limit;
+         });
+}
+
+class Simplifier {
+ public:
+  Simplifier(Graph& graph, ConstantFolder fold) : graph_(graph), fold_(fold) {}
+
+  void Run() {
+    std::vector<Node> nodes = std::exchange(graph_.nodes, {});
+    graph_.nodes.reserve(nodes.size());
+    for (Node& node : nodes) Add(std::move(node));
+  }
+
+ private:
+  void Add(Node node) {
+    ForEachRead(node, [&](ArrayId& array, bool) {
+      if (const auto found = renamed_.find(array); found != renamed_.end()) array = found->second;
+    });
+    if (!node.sequential) ReadThroughViews(node);
+    Tidy(graph_, node);
+    Normalize(node);
+    if (!IsView(node) && (ComputeBroadcastOnce(node) || Fold(node) || Share(node))) return;
+    Keep(std::move(node));
+  }
+
+  void Keep(Node node) {
+    if (IsView(node)) views_[node.outputs[0].window.array] = graph_.nodes.size();
+    graph_.nodes.push_back(std::move(node));
+  }
+
+  // Copies, and widenings of weights, which kernels can read as stored.
+  bool IsView(const Node& node) const {
+    if (!node.can_be_inlined() || !node.is_map() || node.outputs.size() != 1) return false;
+    const std::vector<Instruction>& code = node.finish.instructions;
+    return node.is_copy() || (code.size() == 2 && code[0].kind == Kind::kInput &&
+                              code[0].type.bits == 16 && IsWidening(node.finish, code[1]) &&
+                              graph_.is_constant(node.inputs[0]) && node.rank() > 0);
+  }
+
+  void ReadThroughViews(Node& node) {
+    for (int input = 0; input < std::ssize(node.inputs); ++input) {
+      const auto view = views_.find(node.inputs[input].array);
+      if (view == views_.end() || node.inputs[input].shift != kNoArray) continue;
+      if (std::optional<Node> aligned = Align(graph_, node, input, graph_.nodes[view->second])) {
+        aligned->origins.clear();
+        if (aligned->outputs[0].window != node.inputs[input]) continue;
+        Merge(graph_, node, *std::move(aligned));
+        input = -1;  // Merging renumbers the inputs.
+      }
+    }
+  }
+
+  // Splits a map that repeats itself along some axes into a smaller map and a view of it.
+  bool ComputeBroadcastOnce(Node& node) {
+    if (!node.is_map() || node.is_copy() || node.outputs.size() != 1) return false;
+    std::vector<int> varying;
+    for (int axis = 0; axis < node.rank(); ++axis) {
+      const auto moves = [&](const Access& input) { return input.layout.strides[axis] != 0; };
+      if (std::ranges::any_of(node.inputs, moves) || node.uses_index(axis)) varying.push_back(axis);
+    }
+    if (std::ssize(varying) == node.rank()) return false;
+
+    Node::Output whole = node.outputs[0];
+    ReorderAxes(node, varying, static_cast<int>(varying.size()));
+    const ArrayId small = graph_.AddArray({graph_.type(whole.window), ElementCount(node.extents)});
+    node.outputs[0] = {.window = {small, prim::Layout::RowMajor(node.extents)}};
+    Access repeated = {small, {whole.window.layout.shape, Dims(whole.window.layout.rank())}};
+    for (size_t axis = 0; axis < varying.size(); ++axis) {
+      repeated.layout.strides[varying[axis]] = node.outputs[0].window.layout.strides[axis];
+    }
+    Node view = MakeCopy(graph_, std::move(repeated), whole.window, node.origins);
+    view.outputs[0] = std::move(whole);
+    Add(std::move(node));
+    Add(std::move(view));
+    return true;
+  }
+
+  bool Fold(const Node& node) {
+    if (!IsFoldable(graph_, node) || !fold_(node)) return false;
+    for (const Node::Output& output : node.outputs) ReadAsSplatIfUniform(output.window.array);
+    return true;
+  }
+
+  // A mask that turns out to be all true then vanishes from the bodies that read it.
+  void ReadAsSplatIfUniform(ArrayId array) {
+    const Array folded = graph_.arrays[array];
+    if (folded.count == 1 || !IsUniform(*folded.constant)) return;
+    Node view =
+        MakeCopy(graph_, {array, {{folded.count}, {0}}}, {array, {{folded.count}, {1}}}, {});
+    Tidy(graph_, view);
+    view.removed = true;  // Readers that cannot see through it still have the constant.
+    Keep(std::move(view));
+  }
+
+  bool Share(const Node& node) {
+    const auto is_result = [&](const Node::Output& o) { return graph_.is_result[o.window.array]; };
+    const auto [earlier, is_new] = known_.try_emplace(
+        KeyOf(graph_, node, [](ArrayId array) { return array; }).bytes(), graph_.nodes.size());
+    if (is_new || std::ranges::any_of(node.outputs, is_result)) return false;
+    for (size_t k = 0; k < node.outputs.size(); ++k) {
+      renamed_[node.outputs[k].window.array] =
+          graph_.nodes[earlier->second].outputs[k].window.array;
+    }
+    return true;
+  }
+
+  Graph& graph_;
+  ConstantFolder fold_;
+  absl::flat_hash_map<ArrayId, ArrayId> renamed_;
+  absl::flat_hash_map<ArrayId, size_t> views_;  // The node that writes each.
+  absl::flat_hash_map<std::string, size_t> known_;
+};
+
+}  // namespace
+
+void Simplify(Graph& graph, ConstantFolder fold) {
+  RemoveDeadWork(graph);
+  Simplifier(graph, fold).Run();
+  std::erase_if(graph.nodes, [](const Node& node) { return node.removed; });
+  RemoveDeadWork(graph);
+  // The views of constants that some reader could not see through.
+  std::erase_if(graph.nodes, [&](const Node& node) {
+    return !node.inputs.empty() && IsFoldable(graph, node) && fold(node);
+  });
+}
+
+Key KeyOf(const Graph& graph, const Node& node, absl::FunctionRef<int64_t(ArrayId)> identify) {
+  Key key;
+  key << node.extents << node.parallel_rank << node.sequential << node.start << node.step
+      << node.finish << std::ssize(node.inputs) << std::ssize(node.tables);
+  const auto add = [&](const Access& access) {
+    key << access.layout << (access.shift != kNoArray);
+  };
+  ForEachStrided(node, add);
+  std::ranges::for_each(node.tables, add);
+  for (const Node::Output& output : node.outputs) {
+    key << graph.arrays[output.window.array].count << output.is_partial();
+    add(output.background);
+  }
+  ForEachRead(node, [&](ArrayId array, bool) { key << identify(array); });
+  return key;
+}
+
+}  // namespace runir::plan

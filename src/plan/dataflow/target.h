@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "jit/code.h"
+#include "src/plan/dataflow/graph.h"
+
+namespace runir::plan {
+
+class CodeCache;
+class WeightPacker;
+
+// What lowering a node to steps needs, and where the steps go. The threads and the caches decide
+// how work is cut, and never the order of a sum.
+struct Target {
+  Graph& graph;
+  CodeCache& code;
+  WeightPacker& weights;
+  int threads = 1;
+  jit::CacheSizes caches = jit::HostCacheSizes();
+  std::vector<Step> steps;
+};
+
+}  // namespace runir::plan

@@ -1,0 +1,16 @@
+// Lowers maps, rows and general folds.
+#pragma once
+
+#include "src/plan/dataflow/target.h"
+
+namespace runir::plan {
+
+// Moves the best axis for the lanes to the end of the parallel axes, and before it any along which
+// an input is contiguous, so that the kernel can transpose blocks. Returns whether there is one.
+bool ArrangeLanes(Node& node, int first_axis = 0);
+
+// These ignore the backgrounds of partial outputs.
+void LowerVector(Target& target, Node node, const char* kind = nullptr);
+void LowerSequential(Target& target, Node node);
+
+}  // namespace runir::plan
