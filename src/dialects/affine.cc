@@ -1,6 +1,7 @@
 #include "src/dialects/affine_map.h"
 #include "src/dialects/dialects.h"
 #include "src/dialects/loops.h"
+#include "src/dialects/vector.h"
 
 namespace runir::dialects {
 namespace {
@@ -18,7 +19,7 @@ Scalar ApplyExpression(Builder& b, const ir::AffineExpr& expr, Scalars dims, Sca
     b.Assert(Gt(y, 0), "a modulus must be positive, but is {}", y);
     return FloorMod(x, y);
   }
-  CheckDivisor(b, y);
+  CheckDivisor(b, x, y);
   return expr.kind == Kind::kFloorDiv ? FloorDiv(x, y) : CeilingDiv(x, y);
 }
 
@@ -44,6 +45,7 @@ eval::Preparer WithMapResults(int first, void (*use)(OpContext&, Scalars results
 }
 
 Handler PrepareFor(const ir::Op& op) {
+  if (op.attribute("step").AsInt() <= 0) FailInvalid("the step of '{}' must be positive", op.name);
   return [lower = &op.attribute("lowerBoundMap").AsAffineMap(),
           upper = &op.attribute("upperBoundMap").AsAffineMap(),
           step = op.attribute("step").AsInt()](OpContext& c) {
@@ -140,10 +142,13 @@ ScalarList InnerBasis(OpContext& c, const Dims& basis, int rank) {
 
 Handler PrepareDelinearize(const ir::Op& op) {
   return [basis = op.attribute("static_basis").AsInts()](OpContext& c) {
+    if (c.operand_count() != 1 + DynamicCount(basis)) {
+      FailInvalid("the basis needs an operand for each dynamic size, and no others");
+    }
     const ScalarList sizes = InnerBasis(c, basis, c.result_count());
     Scalar rest = c.scalar(0);
     for (size_t i = sizes.size(); i > 0; --i) {
-      CheckDivisor(c.builder(), sizes[i - 1]);
+      CheckDivisor(c.builder(), rest, sizes[i - 1]);
       c.SetResult(i, FloorMod(rest, sizes[i - 1]));
       rest = FloorDiv(rest, sizes[i - 1]);
     }
@@ -158,6 +163,16 @@ Handler PrepareLinearize(const ir::Op& op) {
     for (size_t i = 0; i < sizes.size(); ++i) linear = linear * sizes[i] + c.scalar(i + 1);
     c.SetResult(linear);
   };
+}
+
+void Load(OpContext& c, Scalars indices) {
+  if (c.result_type().is_shaped()) return LoadVector(c, indices);
+  c.SetResult(eval::LoadElement(c.builder(), c.memref(0), indices));
+}
+
+void Store(OpContext& c, Scalars indices) {
+  if (c.operand(0).is_tensor()) return StoreVector(c, indices);
+  eval::StoreElement(c.builder(), c.memref(1), indices, c.scalar(0));
 }
 
 }  // namespace
@@ -176,32 +191,33 @@ ScalarList ApplyMap(Builder& b, const ir::AffineMap& map, Scalars operands) {
 }
 
 void AddAffineOps(OpTable& table) {
+  const auto add = [&](std::string_view name, std::string_view types, int first,
+                       void (*use)(OpContext&, Scalars), OpTraits traits = {}) {
+    table.AddPrepared(name, WithMapResults(first, use), traits).Expect(types, "map");
+  };
+  add("affine.apply", "index... -> index", 0,
+      [](OpContext& c, Scalars results) { c.SetResults(ValuesOf(results)); });
+  add("affine.min", "index... -> index", 0,
+      [](OpContext& c, Scalars results) { c.SetResult(Extreme(ScalarOp::kMinS, results)); });
+  add("affine.max", "index... -> index", 0,
+      [](OpContext& c, Scalars results) { c.SetResult(Extreme(ScalarOp::kMaxS, results)); });
+  add("affine.load", "memref<T>, index... -> T", 1, Load);
+  add("affine.vector_load", "memref<T>, index... -> tensor<T>", 1, Load);
+  add("affine.store", "T, memref<T>, index... ->", 2, Store, WritesOperand(1));
+  add("affine.vector_store", "tensor<T>, memref<T>, index... ->", 2, Store, WritesOperand(1));
+  table.Add("affine.prefetch", DoNothing)
+      .Expect("memref, index... ->", "map isWrite localityHint isDataCache");
   table.AddYield("affine.yield");
-  table.AddPrepared("affine.apply", WithMapResults(0, [](OpContext& c, Scalars results) {
-                      c.SetResults(ValuesOf(results));
-                    }));
-  table.AddPrepared("affine.min", WithMapResults(0, [](OpContext& c, Scalars results) {
-                      c.SetResult(Extreme(ScalarOp::kMinS, results));
-                    }));
-  table.AddPrepared("affine.max", WithMapResults(0, [](OpContext& c, Scalars results) {
-                      c.SetResult(Extreme(ScalarOp::kMaxS, results));
-                    }));
-  table.AddPrepared("affine.load", WithMapResults(1, [](OpContext& c, Scalars indices) {
-                      c.SetResult(eval::LoadElement(c.builder(), c.memref(0), indices));
-                    }));
-  table.AddPrepared("affine.store",
-                    WithMapResults(2,
-                                   [](OpContext& c, Scalars indices) {
-                                     eval::StoreElement(c.builder(), c.memref(1), indices,
-                                                        c.scalar(0));
-                                   }),
-                    WritesOperand(1));
-  table.Add("affine.prefetch", DoNothing);
-  table.AddPrepared("affine.for", PrepareFor, kAliases);
-  table.AddPrepared("affine.if", PrepareIf, kRunsOnce);
-  table.AddPrepared("affine.parallel", [](const ir::Op& op) { return Parallel(op); });
-  table.AddPrepared("affine.delinearize_index", PrepareDelinearize);
-  table.AddPrepared("affine.linearize_index", PrepareLinearize);
+  table.AddPrepared("affine.for", PrepareFor, kAliases)
+      .Expect({}, "lowerBoundMap upperBoundMap step");
+  table.AddPrepared("affine.if", PrepareIf, kRunsOnce).Expect("index... -> any...", "condition");
+  table.AddPrepared("affine.parallel", [](const ir::Op& op) { return Parallel(op); })
+      .Expect("index... -> scalar...",
+              "lowerBoundsMap lowerBoundsGroups upperBoundsMap upperBoundsGroups steps reductions");
+  table.AddPrepared("affine.delinearize_index", PrepareDelinearize)
+      .Expect("index, index... -> index, index...", "static_basis");
+  table.AddPrepared("affine.linearize_index", PrepareLinearize)
+      .Expect("index, index... -> index", "static_basis");
 }
 
 }  // namespace runir::dialects

@@ -15,17 +15,18 @@ struct Primitive {
 };
 
 constexpr Primitive kPrimitives[] = {
-    {"addf", kAddF},          {"subf", kSubF},          {"mulf", kMulF},
-    {"divf", kDivF},          {"remf", kRemF},          {"negf", kNegF},
-    {"maximumf", kMaximumF},  {"minimumf", kMinimumF},  {"maxnumf", kMaxNumF},
-    {"minnumf", kMinNumF},    {"addi", kAddI, "add"},   {"subi", kSubI, "sub"},
-    {"muli", kMulI, "mul"},   {"andi", kAnd, "and"},    {"ori", kOr, "or"},
-    {"xori", kXor, "xor"},    {"shli", kShl, "shl"},    {"shrsi", kShrS, "shrs"},
-    {"shrui", kShrU, "shru"}, {"maxsi", kMaxS, "maxs"}, {"maxui", kMaxU, "maxu"},
-    {"minsi", kMinS, "mins"}, {"minui", kMinU, "minu"}, {"extsi", kExtS},
-    {"extui", kExtU},         {"trunci", kTruncI},      {"extf", kConvertF},
-    {"convertf", kConvertF},  {"sitofp", kSToF},        {"uitofp", kUToF},
-    {"fptosi", kFToS},        {"fptoui", kFToU},        {"bitcast", kBitcast},
+    {"addf", kAddF},           {"subf", kSubF},           {"mulf", kMulF},
+    {"divf", kDivF},           {"remf", kRemF},           {"negf", kNegF},
+    {"maximumf", kMaximumF},   {"minimumf", kMinimumF},   {"maxnumf", kMaxNumF},
+    {"minnumf", kMinNumF},     {"addi", kAddI, "add"},    {"subi", kSubI, "sub"},
+    {"muli", kMulI, "mul"},    {"andi", kAnd, "and"},     {"ori", kOr, "or"},
+    {"xori", kXor, "xor"},     {"shli", kShl, "shl"},     {"shrsi", kShrS, "shrs"},
+    {"shrui", kShrU, "shru"},  {"maxsi", kMaxS, "maxs"},  {"maxui", kMaxU, "maxu"},
+    {"minsi", kMinS, "mins"},  {"minui", kMinU, "minu"},  {"extsi", kExtS},
+    {"extui", kExtU},          {"trunci", kTruncI},       {"extf", kConvertF},
+    {"convertf", kConvertF},   {"sitofp", kSToF},         {"uitofp", kUToF},
+    {"fptosi", kFToS},         {"fptoui", kFToU},         {"bitcast", kBitcast},
+    {"maximumnumf", kMaxNumF}, {"minimumnumf", kMinNumF},
 };
 
 struct Division {
@@ -75,8 +76,10 @@ constexpr Comparison kIntComparisons[] = {
     {kLtS, true, false},  {kLtS, false, true}, {kLtU, false, false}, {kLtU, true, true},
     {kLtU, true, false},  {kLtU, false, true}};
 
-Handler PrepareIntComparison(ir::Attribute predicate) {
-  return Elementwise(2, {kIntComparisons[EnumIndex(predicate, kIntPredicates)]});
+eval::Preparer IntComparison(std::string_view attribute) {
+  return [attribute](const ir::Op& op) {
+    return Elementwise(2, {kIntComparisons[EnumIndex(op.attribute(attribute), kIntPredicates)]});
+  };
 }
 
 ElementFunction FloatComparison(std::string_view predicate) {
@@ -139,6 +142,7 @@ Handler SelectHandler() {
         c.operand(0).is_scalar() && !if_true.is_scalar() &&
         (c.scalar(0).known() || !if_true.is_tensor() || if_true.shape() != c.operand(2).shape());
     if (!whole) return per_element(c);
+    if (!c.scalar(0).type().is_bool()) FailInvalid("the condition must be an i1");
     c.SetResult(c.Take(c.builder().ReadInt(c.scalar(0)) != 0 ? 1 : 2));
   };
 }
@@ -151,10 +155,14 @@ void AddExtendedOps(OpTable& table) {
   const ElementFunction carry = [](Builder& b, Scalars x, ElementType) {
     return b.Apply(kLtU, {b.Apply(kAddI, x), x[0]});
   };
-  table.Add("arith.addui_extended", Elementwise(2, {Applying(kAddI), carry}));
-  table.Add("arith.subui_extended", Elementwise(2, {Applying(kSubI), Applying(kLtU)}));
-  table.Add("arith.mulsi_extended", Elementwise(2, {Applying(kMulI), Applying(kMulHighS)}));
-  table.Add("arith.mului_extended", Elementwise(2, {Applying(kMulI), Applying(kMulHighU)}));
+  const auto add = [&](std::string_view name, ScalarOp low, ElementFunction high) {
+    table.Add(name, Elementwise(2, {Applying(low), std::move(high)}))
+        .Expect({}, {}, CheckElementwise);
+  };
+  add("arith.addui_extended", kAddI, carry);
+  add("arith.subui_extended", kSubI, Applying(kLtU));
+  add("arith.mulsi_extended", kMulI, Applying(kMulHighS));
+  add("arith.mului_extended", kMulI, Applying(kMulHighU));
 }
 
 ElementFunction IndexCast(bool is_unsigned) {
@@ -176,7 +184,7 @@ void AddArithOps(OpTable& table) {
   }
   for (const Division& row : kDivisions) {
     const ElementFunction divide = [&row](Builder& b, Scalars x, ElementType) {
-      CheckDivisor(b, x[1]);
+      CheckDivisor(b, x[0], x[1]);
       return row.divide(b, x[0], x[1]);
     };
     AddElementwise(table, fmt::format("arith.{}", row.arith), 2, divide);
@@ -188,18 +196,17 @@ void AddArithOps(OpTable& table) {
   AddElementwise(table, "index.casts", 1, IndexCast(false));
   AddElementwise(table, "index.castu", 1, IndexCast(true));
   AddElementwise(table, "arith.flush_denormals", 1, FlushDenormals);
-  table.AddPrepared("arith.truncf", PrepareTruncF);
-  table.AddPrepared("arith.cmpf", PrepareFloatComparison);
-  table.AddPrepared("arith.cmpi", [](const ir::Op& op) {
-    return PrepareIntComparison(op.attribute("predicate"));
-  });
-  table.AddPrepared("index.cmp",
-                    [](const ir::Op& op) { return PrepareIntComparison(op.attribute("pred")); });
-  table.Add("arith.select", SelectHandler(), kAliases);
-  table.AddPrepared("arith.constant", PrepareConstant);
-  table.AddPrepared("index.constant", PrepareConstant);
-  table.AddPrepared("index.bool.constant", PrepareConstant);
-  table.Add("index.sizeof", [](OpContext& c) { c.SetResult(Scalar::Index(kIndex.bits)); });
+  table.AddPrepared("arith.truncf", PrepareTruncF).Expect({}, "roundingmode", CheckElementwise);
+  table.AddPrepared("arith.cmpf", PrepareFloatComparison).Expect({}, "predicate", CheckElementwise);
+  table.AddPrepared("arith.cmpi", IntComparison("predicate"))
+      .Expect({}, "predicate", CheckElementwise);
+  table.AddPrepared("index.cmp", IntComparison("pred")).Expect("index, index -> i1", "pred");
+  table.Add("arith.select", SelectHandler(), kAliases).Expect("any, any<T>, any<T> -> any<T>");
+  table.AddPrepared("arith.constant", PrepareConstant).Expect("-> any", "value");
+  table.AddPrepared("index.constant", PrepareConstant).Expect("-> index", "value");
+  table.AddPrepared("index.bool.constant", PrepareConstant).Expect("-> i1", "value");
+  table.Add("index.sizeof", [](OpContext& c) { c.SetResult(Scalar::Index(kIndex.bits)); })
+      .Expect("-> index");
 }
 
 }  // namespace runir::dialects

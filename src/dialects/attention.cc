@@ -38,7 +38,9 @@ Handler PrepareSoftmax(const ir::Op& op) {
   return [axis = op.attribute("dimension").AsInt()](OpContext& c) {
     Builder& b = c.builder();
     const View input = TensorOperand(c, 0);
-    CheckSameShape(input.shape(), c.operand(1).shape());
+    CheckSameShape(c, input.shape(), c.operand(1).shape());
+    if (!input.type.is_float())
+      FailInvalid("softmax needs floats, but got {}", input.type.ToString());
     const View wide = Converted(b, input, WorkingType(input.type));
     DeliverOutputs(c, 1,
                    {Converted(b, Softmax(b, wide, {axis}, false), c.operand(1).element_type())});
@@ -66,10 +68,11 @@ class Attention {
     }
     if (const ir::Attribute scale = op.Find("scale")) stated_scale_ = scale.AsDouble();
     scales_by_default_ = op.name.starts_with("tm_tensor");
-    has_score_region_ = !op.regions.empty() && !op.region().empty();
-    if (OptionalFlag(op, "is_causal") || (has_score_region_ && op.body().arguments.size() != 1)) {
-      FailUnsupported("attention with is_causal, or with indices in its region, is not supported");
+    has_score_region_ = HasRegion(op);
+    if (has_score_region_ && op.body().arguments.size() != 1) {
+      FailUnsupported("only the score is supported as an argument of attention's region");
     }
+    if (OptionalFlag(op, "is_causal")) FindCausalLoops();
   }
 
   void operator()(OpContext& c) const {
@@ -81,11 +84,10 @@ class Attention {
                             return sum + CastNumber(b, x[0], type) * CastNumber(b, x[1], type);
                           });
     };
+    CheckExtents(c);
     const View query = Spread(c, 0);
     const Scalar scale = ScaleOf(c, query, type);
-    std::vector<View> parts = {contract(query, Spread(c, 1), features_)};
-    if (mask_ >= 0) parts.push_back(Spread(c, mask_));
-    const View scores = prim::Map(b, parts, type, [&](Scalars x) { return Score(c, x, scale); });
+    const View scores = Scores(c, contract(query, Spread(c, 1), features_), scale);
     const View all = contract(Softmax(b, scores, keys_, mask_ >= 0), Spread(c, 2), keys_);
 
     Layout layout = {.offset = all.layout.offset};
@@ -93,7 +95,7 @@ class Attention {
       layout.shape.push_back(all.shape()[loop]);
       layout.strides.push_back(all.layout.strides[loop]);
     }
-    CheckSameShape(layout.shape, c.operand(output_).shape());
+    CheckSameShape(c, layout.shape, c.operand(output_).shape());
     DeliverOutputs(c, output_, {Converted(b, all.With(layout), c.operand(output_).element_type())});
   }
 
@@ -134,6 +136,31 @@ class Attention {
     loops_.push_back(matrix(kQuery, kColumn));
   }
 
+  void FindCausalLoops() {
+    for (const int64_t loop : loops_[0]) {
+      if (!Has(loops_[1], loop)) causal_query_ = loop;
+    }
+    if (causal_query_ < 0 || keys_.size() != 1) {
+      FailUnsupported("is_causal is supported only with one dimension of keys");
+    }
+  }
+
+  // Only the mask may be broadcast along a loop that it has.
+  void CheckExtents(const OpContext& c) const {
+    Dims extents(loop_count_, -1);
+    for (int operand = 0; operand <= output_; ++operand) {
+      if (operand == scale_ || operand == mask_) continue;
+      const Dims& shape = c.operand(operand).shape();
+      Dims expected = shape;
+      for (size_t axis = 0; axis < std::min(shape.size(), loops_[operand].size()); ++axis) {
+        int64_t& extent = extents[loops_[operand][axis]];
+        if (extent < 0) extent = shape[axis];
+        expected[axis] = extent;
+      }
+      CheckSameShape(c, shape, expected);
+    }
+  }
+
   View Spread(OpContext& c, int operand) const {
     const View view = eval::ToTensor(c.builder(), c.operand(operand));
     const Dims& loops = loops_[operand];
@@ -151,14 +178,32 @@ class Attention {
     return Scalar::Float(type, 1 / std::sqrt(depth));
   }
 
-  // From a product, and perhaps its mask.
-  Scalar Score(OpContext& c, Scalars x, const Scalar& scale) const {
+  View Scores(OpContext& c, const View& products, const Scalar& scale) const {
     Builder& b = c.builder();
+    std::vector<View> parts = {products};
+    if (mask_ >= 0) parts.push_back(Spread(c, mask_));
+    const Dims extents = prim::BroadcastShapes(products.shape(), parts.back().shape());
+    for (View& part : parts) part.layout = part.layout.BroadcastTo(extents);
+    const auto score = [&](const Builder::Point& point) -> ScalarList {
+      return {Score(c, point, scale)};
+    };
+    return b.BuildNest(extents, parts, {prim::FreshOutput(b, scale.type(), extents)}, score)[0];
+  }
+
+  // From a product, and perhaps its mask.
+  Scalar Score(OpContext& c, const Builder::Point& point, const Scalar& scale) const {
+    Builder& b = c.builder();
+    const Scalars x = point.inputs;
     const ElementType type = scale.type();
     Scalar score = x[0] * scale;
     if (has_score_region_) {
       const ElementType stated = c.op().body().arguments[0]->type.ScalarOrThrow();
-      score = CastNumber(b, SoleScalar(c.RunRegion(0, {CastNumber(b, score, stated)})), type);
+      score = CastNumber(
+          b, SoleScalar(c.RunRegionAt(point.indices, 0, {CastNumber(b, score, stated)})), type);
+    }
+    if (causal_query_ >= 0) {
+      const Scalar is_later = Gt(point.indices[keys_[0]], point.indices[causal_query_]);
+      score = Select(is_later, Scalar::Float(type, -INFINITY), score);
     }
     if (x.size() == 1) return score;
     if (x[1].type().is_float()) return score + CastNumber(b, x[1], type);
@@ -171,20 +216,37 @@ class Attention {
   int mask_ = -1;
 
   int loop_count_ = 0;
-  std::vector<Dims> loops_;  // For each operand, the loop of each axis.
-  Dims features_;            // The loops that the first product sums over.
-  Dims keys_;                // Those of the softmax and the second product.
+  std::vector<Dims> loops_;    // For each operand, the loop of each axis.
+  Dims features_;              // The loops that the first product sums over.
+  Dims keys_;                  // Those of the softmax and the second product.
+  int64_t causal_query_ = -1;  // The loop over the queries, if they may not see later keys.
   std::optional<double> stated_scale_;
   bool scales_by_default_ = false;
   bool has_score_region_ = false;
 };
 
+Handler PrepareIndex(const ir::Op& op) {
+  const ir::Op* owner = op.parent_op();
+  if (owner == nullptr || owner->name != "iree_linalg_ext.attention") {
+    FailUnsupported("'{}' is supported only in the region of attention", op.name);
+  }
+  return [loop = op.attribute("dim").AsInt()](OpContext& c) {
+    c.SetResult(c.point()[CheckedAxis(loop, c.point().size())]);
+  };
+}
+
 }  // namespace
 
 void AddAttentionOps(OpTable& table) {
-  table.AddPrepared("linalg.softmax", PrepareSoftmax, WritesOperand(1));
+  for (const char* name : {"linalg.softmax", "iree_linalg_ext.softmax"}) {
+    table.AddPrepared(name, PrepareSoftmax, WritesOperand(1))
+        .Expect("shaped, shaped -> tensor?", "dimension", CheckOutputs);
+  }
+  table.AddPrepared("iree_linalg_ext.index", PrepareIndex).Expect("-> index", "dim");
   for (const char* name : {"iree_linalg_ext.attention", "tm_tensor.attention"}) {
-    table.AddPrepared(name, [](const ir::Op& op) { return Attention(op); }, kWritesOuts);
+    table.AddPrepared(
+             name, [](const ir::Op& op) { return Attention(op); }, kWritesOuts)
+        .Expect({}, "indexing_maps scale transpose_v is_causal", CheckOutputs);
   }
 }
 

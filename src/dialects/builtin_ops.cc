@@ -27,6 +27,7 @@ eval::OpTable MakeOpTable() {
   AddScfOps(table);
   AddTensorOps(table);
   AddUtilOps(table);
+  AddVectorOps(table);
   torch::RegisterOps(table);
   return table;
 }

@@ -15,6 +15,7 @@ void AddMemRefOps(eval::OpTable& table);
 void AddPrintOps(eval::OpTable& table);
 void AddScfOps(eval::OpTable& table);
 void AddTensorOps(eval::OpTable& table);
+void AddVectorOps(eval::OpTable& table);
 
 void AddLinalgContractions(eval::OpTable& table);
 void AddLinalgElementwiseOps(eval::OpTable& table);

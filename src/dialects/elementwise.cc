@@ -12,7 +12,7 @@ void MapTensors(OpContext& c, int arity, const std::vector<ElementFunction>& res
   for (int i = 0; i < arity; ++i) {
     inputs.push_back(c.operand(i).is_scalar() ? b.Splat(c.scalar(i), {}) : c.tensor(i));
     if (c.operand(i).is_scalar()) continue;
-    if (shape != nullptr) CheckSameShape(*shape, c.tensor(i).shape());
+    if (shape != nullptr) CheckSameShape(c, *shape, c.tensor(i).shape());
     shape = &c.tensor(i).shape();
   }
   for (size_t i = 0; i < results.size(); ++i) {
@@ -41,14 +41,28 @@ Handler Elementwise(int arity, std::vector<ElementFunction> results) {
   };
 }
 
+void CheckElementwise(const ir::Op& op) {
+  const ir::Type like = op.result().type;
+  for (const ir::ValueSpan values : {op.operands, op.results}) {
+    for (const ir::Value* value : values) {
+      if (value->type.is_shaped() == like.is_shaped() && AreCompatible(value->type, like)) continue;
+      FailInvalid("'{}' is elementwise, so it cannot mix {} with {}", op.name, value->type.text(),
+                  like.text());
+    }
+  }
+}
+
 void AddElementwise(OpTable& table, std::string_view name, int arity, ElementFunction function) {
   auto shared = std::make_shared<const Handler>(Elementwise(arity, {std::move(function)}));
-  table.AddPrepared(name, [shared](const ir::Op& op) -> Handler {
-    if (RoundingOf(op) != Rounding::kNearestEven) {
-      FailUnsupported("the rounding mode of '{}' is not supported", op.name);
-    }
-    return std::cref(*shared);
-  });
+  table
+      .AddPrepared(name,
+                   [shared](const ir::Op& op) -> Handler {
+                     if (RoundingOf(op) != Rounding::kNearestEven) {
+                       FailUnsupported("the rounding mode of '{}' is not supported", op.name);
+                     }
+                     return std::cref(*shared);
+                   })
+      .Expect({}, "roundingmode", CheckElementwise);
 }
 
 void AddElementwise(OpTable& table, std::string_view name, ScalarOp op) {

@@ -13,6 +13,8 @@ using ElementFunction = std::function<Scalar(Builder& b, Scalars x, ElementType 
 
 // `results` has a function for each result. The arity is at most 3.
 Handler Elementwise(int arity, std::vector<ElementFunction> results);
+// For its contract: the operands and results must be all scalars, or all of one shape.
+void CheckElementwise(const ir::Op& op);
 
 // Adds an op that rounds to nearest: one that asks for another `roundingmode` is refused.
 void AddElementwise(OpTable& table, std::string_view name, int arity, ElementFunction function);

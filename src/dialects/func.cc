@@ -23,7 +23,6 @@ Handler PrepareBranch(const ir::Op& op) {
 
 Handler PrepareConditionalBranch(const ir::Op& op) {
   CheckSuccessorCount(op, 2);
-  if (op.operand(0).type.scalar() != kI1) FailInvalid("the condition must be an i1");
   return [](OpContext& c) { c.Jump(c.scalar(0)); };
 }
 
@@ -69,27 +68,33 @@ void MakePoison(OpContext& c) {
   c.SetResult(Scalar::FromBits(c.result_type().ScalarOrThrow(), 0));
 }
 
+void FaultIfReached(OpContext& c) {
+  c.builder().Assert(Scalar::Bool(false), "unreachable code was reached");
+}
+
 }  // namespace
 
 void AddFuncOps(OpTable& table) {
   table.AddYield("func.return");
-  table.Add("func.call", [](OpContext& c) { c.SetResults(c.Call(c.callee(), c.TakeFrom(0))); },
-            {.callee = "callee"});
-  table.Add("func.call_indirect", CallIndirectly);
-  table.Add("func.constant", [](OpContext& c) { c.SetResult(Value::Function(c.callee())); },
-            {.callee = "value"});
-  table.AddPrepared("cf.assert", PrepareAssert);
-  table.AddPrepared("cf.br", PrepareBranch, kTerminator);
-  table.AddPrepared("cf.cond_br", PrepareConditionalBranch, kTerminator);
-  table.AddPrepared("cf.switch", PrepareSwitch, kTerminator);
-  table.Add("builtin.unrealized_conversion_cast", CastUnrealized, kAliases);
-  table.Add("ub.poison", MakePoison);
-  const Handler unreachable = [](OpContext& c) {
-    c.builder().Assert(Scalar::Bool(false), "unreachable code was reached");
-  };
-  table.Add("ub.unreachable", unreachable, kTerminator);
-  table.Add("util.unreachable", unreachable, kTerminator);
-  table.Add("util.scf.unreachable", unreachable);
+  table
+      .Add("func.call", [](OpContext& c) { c.SetResults(c.Call(c.callee(), c.TakeFrom(0))); },
+           {.callee = "callee"})
+      .Expect({}, "callee");
+  table.Add("func.call_indirect", CallIndirectly).Expect({});
+  table
+      .Add("func.constant", [](OpContext& c) { c.SetResult(Value::Function(c.callee())); },
+           {.callee = "value"})
+      .Expect("-> any", "value");
+  table.AddPrepared("cf.assert", PrepareAssert).Expect("i1 ->", "msg");
+  table.AddPrepared("cf.br", PrepareBranch, kTerminator).Expect("any... ->");
+  table.AddPrepared("cf.cond_br", PrepareConditionalBranch, kTerminator).Expect("i1, any... ->");
+  table.AddPrepared("cf.switch", PrepareSwitch, kTerminator)
+      .Expect("integer, any... ->", "case_values case_operand_segments");
+  table.Add("builtin.unrealized_conversion_cast", CastUnrealized, kAliases).Expect({});
+  table.Add("ub.poison", MakePoison).Expect("-> any", "value");
+  table.Add("ub.unreachable", FaultIfReached, kTerminator).Expect("->");
+  table.Add("util.unreachable", FaultIfReached, kTerminator).Expect("->", "message");
+  table.Add("util.scf.unreachable", FaultIfReached).Expect("->", "message");
 }
 
 }  // namespace runir::dialects

@@ -40,13 +40,17 @@ void Rotate(OpContext& c) {
 }  // namespace
 
 void AddHeirOps(OpTable& table) {
-  table.Add("secret.generic", RunBodyOnce, kRunsOnce);
+  table.Add("secret.generic", RunBodyOnce, kRunsOnce).Expect({});
   table.AddYield("secret.yield");
-  table.Add("secret.conceal", ForwardOperands, kAliases);
-  table.Add("secret.reveal", ForwardOperands, kAliases);
-  table.Add("secret.cast", CastSecret);
-  table.Add("secret.separator", DoNothing);
-  table.Add("tensor_ext.rotate", Rotate);
+  table.Add("secret.cast", CastSecret).Expect("any -> any");
+  table.Add("secret.separator", DoNothing).Expect("any... ->");
+  table.Add("tensor_ext.rotate", Rotate).Expect("tensor<T>, integer -> tensor<T>");
+  // These only say how a value is encrypted, or laid out in its ciphertext.
+  for (const char* name : {"secret.conceal", "secret.reveal", "tensor_ext.assign_layout",
+                           "tensor_ext.convert_layout"}) {
+    table.Add(name, ForwardOperands, kAliases)
+        .Expect("any<T> -> any<T>", "trivial layout from_layout to_layout domainSchedule");
+  }
 }
 
 }  // namespace runir::dialects

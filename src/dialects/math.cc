@@ -64,11 +64,23 @@ Scalar IntPower(Builder& b, Scalars x, ElementType) {
 
 Scalar IsFinite(const Scalar& x) { return Lt(Abs(x), INFINITY); }
 
+// The calls that a math op becomes when it is lowered to the C library.
+void AddLibmFunctions(OpTable& table, std::string_view math_name, ScalarOp op) {
+  const std::string_view name = op == kAbsF ? "fabs" : op == kPow ? "pow" : math_name;
+  const Handler handler = Elementwise(
+      prim::ArityOf(op), {[op](Builder& b, Scalars x, ElementType) { return b.Apply(op, x); }});
+  table.AddExternal(name, handler);
+  table.AddExternal(fmt::format("{}f", name), handler);
+}
+
 }  // namespace
 
 void AddMathOps(OpTable& table) {
-  for (const auto& [name, op] : kPrimitives)
+  for (const auto& [name, op] : kPrimitives) {
     AddElementwise(table, fmt::format("math.{}", name), op);
+    if (prim::TakesFloats(op)) AddLibmFunctions(table, name, op);
+  }
+  AddLibmFunctions(table, "fmod", kRemF);
   AddElementwise(table, "math.fpowi", 2, FloatToIntPower);
   AddElementwise(table, "math.ipowi", 2, IntPower);
   AddElementwise(table, "math.absi", 1,
@@ -85,9 +97,11 @@ void AddMathOps(OpTable& table) {
   AddElementwise(table, "math.isnormal", 1, [](Builder&, Scalars x, ElementType) {
     return IsFinite(x[0]) & Ge(Abs(x[0]), SmallestNormal(x[0].type()));
   });
-  table.Add("math.sincos",
-            Elementwise(1, {[](Builder& b, Scalars x, ElementType) { return b.Apply(kSin, x); },
-                            [](Builder& b, Scalars x, ElementType) { return b.Apply(kCos, x); }}));
+  table
+      .Add("math.sincos",
+           Elementwise(1, {[](Builder& b, Scalars x, ElementType) { return b.Apply(kSin, x); },
+                           [](Builder& b, Scalars x, ElementType) { return b.Apply(kCos, x); }}))
+      .Expect({}, {}, CheckElementwise);
 }
 
 }  // namespace runir::dialects

@@ -19,6 +19,12 @@ void Alloc(OpContext& c) {
   c.SetResult(AllocateAs(b, prim::Zeros(b, type.ScalarOrThrow(), shape), type));
 }
 
+// Operands after the dynamic extents are the symbols of the layout.
+void CheckAllocation(const ir::Op& op) {
+  const bool has_segments = static_cast<bool>(op.Find("operandSegmentSizes"));
+  CheckExtentsFrom(op, has_segments ? op.segment(1).size() : 0);
+}
+
 // Memory goes when the last reference does. Only the interpreter knows whether this really ran.
 void Free(OpContext& c) {
   if (c.builder().records()) return;
@@ -37,11 +43,53 @@ void Realloc(OpContext& c) {
   Free(c);
 }
 
+void LoadElement(OpContext& c) {
+  c.SetResult(eval::LoadElement(c.builder(), c.memref(0), ScalarOperandsFrom(c, 1)));
+}
+
+void StoreElement(OpContext& c) {
+  eval::StoreElement(c.builder(), c.memref(1), ScalarOperandsFrom(c, 2), c.scalar(0));
+}
+
+// Compiled code trusts the strides and the offset that a type states, so it is a fault if the
+// memref has others.
+void CheckLayout(OpContext& c, const MemRef& memref) {
+  const ir::Type type = c.result_type();
+  const ir::Attribute layout = type.layout();
+  if (!type.has_rank() || memref.layout.count() == 0 ||
+      (layout && !layout.is(ir::AttributeKind::kStrided))) {
+    return;
+  }
+  const Dims row_major = RowMajorStrides(memref.shape());
+  const ir::StridedLayout stated = layout ? layout.AsStrided() : ir::StridedLayout{row_major};
+  for (size_t axis = 0; axis < std::min(stated.strides.size(), row_major.size()); ++axis) {
+    const int64_t stride = stated.strides[axis];
+    if (stride != ir::kDynamic && stride != memref.layout.strides[axis] &&
+        memref.shape()[axis] > 1) {
+      Fault("a memref with the strides {} cannot be cast to {}",
+            DimsToString(memref.layout.strides), type.text());
+    }
+  }
+  if (stated.offset == ir::kDynamic) return;
+  const Scalar offset = memref.shift + memref.layout.offset;
+  const Scalar holds = Eq(offset, stated.offset);
+  if (holds.known() && holds.bits() != 0) return;
+  c.builder().Assert(holds,
+                     fmt::format("a memref with the offset {{}} cannot be cast to {}", type.text()),
+                     offset);
+}
+
+void Cast(OpContext& c) {
+  CastShape(c);
+  CheckLayout(c, c.result().memref());
+}
+
 void Copy(OpContext& c) {
   const MemRef& to = c.memref(1);
   if (c.operand(0).is_memref() && IsSameView(c.memref(0), to)) return;
   if (c.operand(0).shape() != to.shape()) {
-    Fault("{} cannot be copied to {}", c.operand(0).Describe(), c.operand(1).Describe());
+    FailShapes(c, fmt::format("{} cannot be copied to {}", c.operand(0).Describe(),
+                              c.operand(1).Describe()));
   }
   View values = TensorOperand(c, 0);
   // A view of the target's own storage would make the update copy all of it.
@@ -166,7 +214,7 @@ void AllocTensor(OpContext& c) {
 
 void Materialize(OpContext& c) {
   if (c.operand(1).is_memref()) return Copy(c);
-  CheckSameShape(c.operand(0).shape(), c.operand(1).shape());
+  CheckSameShape(c, c.operand(0).shape(), c.operand(1).shape());
   c.SetResult(c.Take(0));
 }
 
@@ -193,55 +241,67 @@ void DeallocUnlessRetained(OpContext& c) {
 }  // namespace
 
 void AddMemRefOps(OpTable& table) {
-  table.Add("memref.alloc", Alloc);
-  table.Add("memref.alloca", Alloc);
-  table.Add("memref.realloc", Realloc);
-  table.Add("memref.dealloc", Free);
-  table.Add("memref.alloca_scope", RunBodyOnce, kRunsOnce);
+  for (const char* name : {"memref.alloc", "memref.alloca"}) {
+    table.Add(name, Alloc).Expect("index... -> memref", {}, CheckAllocation);
+  }
+  table.Add("memref.realloc", Realloc).Expect("memref<T>, index? -> memref<T>", {}, ExtentsFrom<1>);
+  table.Add("memref.dealloc", Free).Expect("memref ->");
+  table.Add("memref.alloca_scope", RunBodyOnce, kRunsOnce).Expect("-> any...");
   table.AddYield("memref.alloca_scope.return");
-  table.Add("memref.get_global", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },
-            {.aliases = true, .global = "name"});
+  table
+      .Add("memref.get_global", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },
+           {.aliases = true, .global = "name"})
+      .Expect("-> memref", "name");
 
-  table.Add("memref.load", [](OpContext& c) {
-    c.SetResult(eval::LoadElement(c.builder(), c.memref(0), ScalarOperandsFrom(c, 1)));
-  });
-  table.Add(
-      "memref.store",
-      [](OpContext& c) {
-        eval::StoreElement(c.builder(), c.memref(1), ScalarOperandsFrom(c, 2), c.scalar(0));
-      },
-      WritesOperand(1));
-  table.Add("memref.copy", Copy, WritesOperand(1));
-  table.Add("memref.tensor_store", Copy, WritesOperand(1));
-  table.AddPrepared("memref.atomic_rmw", PrepareAtomic, WritesOperand(1));
-  table.Add("memref.generic_atomic_rmw", GenericAtomic, WritesOperand(0));
+  table.Add("memref.load", LoadElement).Expect("memref<T>, index... -> T", {}, IndicesAfter<0>);
+  table.Add("memref.store", StoreElement, WritesOperand(1))
+      .Expect("T, memref<T>, index... ->", {}, IndicesAfter<1>);
+  table.Add("memref.copy", Copy, WritesOperand(1)).Expect("memref<T>, memref<T> ->");
+  table.Add("memref.tensor_store", Copy, WritesOperand(1)).Expect("tensor<T>, memref<T> ->");
+  table.AddPrepared("memref.atomic_rmw", PrepareAtomic, WritesOperand(1))
+      .Expect("T, memref<T>, index... -> T", "kind", IndicesAfter<1>);
+  table.Add("memref.generic_atomic_rmw", GenericAtomic, WritesOperand(0))
+      .Expect("memref<T>, index... -> T", {}, IndicesAfter<0>);
   table.AddYield("memref.atomic_yield");
-  table.Add("memref.prefetch", DoNothing);
+  table.Add("memref.prefetch", DoNothing)
+      .Expect("memref, index... ->", "isWrite localityHint isDataCache");
 
-  table.Add("memref.dim", GetDim);
-  table.Add("memref.rank", GetRank);
-  table.Add("memref.extract_strided_metadata", ExtractStridedMetadata, kAliases);
-  table.Add("memref.extract_aligned_pointer_as_index", ExtractPointer);
-  table.Add("memref.cast", CastShape, kAliases);
-  table.Add("memref.memory_space_cast", CastShape, kAliases);
-  table.Add("memref.assume_alignment", ForwardOperands, kAliases);
-  table.Add("memref.distinct_objects", ForwardOperands, kAliases);
-  table.Add("memref.view", ViewBytes, kAliases);
-  table.AddPrepared("memref.subview", PrepareSubView, kAliases);
-  table.AddPrepared("memref.reinterpret_cast", PrepareReinterpretCast, kAliases);
-  table.AddPrepared("memref.transpose", PrepareTranspose, kAliases);
+  table.Add("memref.dim", GetDim).Expect("shaped, index -> index");
+  table.Add("memref.rank", GetRank).Expect("memref -> index");
+  table.Add("memref.extract_strided_metadata", ExtractStridedMetadata, kAliases)
+      .Expect("memref<T> -> memref<T>, index...");
+  table.Add("memref.extract_aligned_pointer_as_index", ExtractPointer).Expect("memref -> index");
+  for (const char* name : {"memref.cast", "memref.memory_space_cast"}) {
+    table.Add(name, Cast, kAliases).Expect("memref<T> -> memref<T>", {}, CheckCastable);
+  }
+  table.Add("memref.assume_alignment", ForwardOperands, kAliases).Expect("memref<T> -> memref<T>?");
+  table.Add("memref.distinct_objects", ForwardOperands, kAliases).Expect("memref... -> memref...");
+  table.Add("memref.view", ViewBytes, kAliases)
+      .Expect("memref, index, index... -> memref", {}, ExtentsFrom<2>);
+  table.AddPrepared("memref.subview", PrepareSubView, kAliases)
+      .Expect("memref<T>, index... -> memref<T>", SliceSpec::kAttributes, CheckSliceOf<0>);
+  table.AddPrepared("memref.reinterpret_cast", PrepareReinterpretCast, kAliases)
+      .Expect("memref<T>, index... -> memref<T>", SliceSpec::kAttributes,
+              [](const ir::Op& op) { SliceSpec(op).CheckOperandsFrom(op, 1); });
+  table.AddPrepared("memref.transpose", PrepareTranspose, kAliases)
+      .Expect("memref<T> -> memref<T>", "permutation");
   AddReshapes(table, "memref");
 }
 
 void AddBufferizationOps(OpTable& table) {
-  table.Add("bufferization.alloc_tensor", AllocTensor);
-  table.Add("bufferization.dealloc_tensor", DoNothing);
-  table.Add("bufferization.dealloc", DeallocUnlessRetained);
-  table.Add("bufferization.clone", ToBuffer);
-  table.Add("bufferization.to_buffer", ToBuffer);
-  table.Add("bufferization.to_tensor",
-            [](OpContext& c) { c.SetResult(Load(c.builder(), c.memref(0))); });
-  table.Add("bufferization.materialize_in_destination", Materialize, WritesOperand(1));
+  table.Add("bufferization.alloc_tensor", AllocTensor)
+      .Expect("index..., tensor<T>?, index? -> tensor<T>");
+  table.Add("bufferization.dealloc_tensor", DoNothing).Expect("tensor ->");
+  table.Add("bufferization.dealloc", DeallocUnlessRetained)
+      .Expect("memref..., i1..., memref... -> i1...");
+  table.Add("bufferization.clone", ToBuffer).Expect("memref<T> -> memref<T>");
+  table.Add("bufferization.to_buffer", ToBuffer).Expect("tensor<T> -> memref<T>");
+  table
+      .Add("bufferization.to_tensor",
+           [](OpContext& c) { c.SetResult(Load(c.builder(), c.memref(0))); })
+      .Expect("memref<T> -> tensor<T>");
+  table.Add("bufferization.materialize_in_destination", Materialize, WritesOperand(1))
+      .Expect("tensor<T>, shaped<T> -> tensor<T>?");
 }
 
 }  // namespace runir::dialects

@@ -86,19 +86,28 @@ Handler PrepareVectorPrint(const ir::Op& op) {
 }
 
 // The address is always 0, so that runs print alike.
-void PrintMemRef(OpContext& c) {
-  const Value& operand = c.operand(0);
-  const Layout layout =
-      operand.is_memref() ? operand.memref().layout : Layout::RowMajor(operand.shape());
-  const Scalar shift = operand.is_memref() ? operand.memref().shift : Scalar();
-  const View offset = c.builder().Splat(shift + layout.offset, {});
-  Print(c, std::array{TensorOperand(c, 0), offset}, [layout](std::span<const Tensor> values) {
-    const std::string data = ListText(values[0], {"[", "]", ",  ", true});
-    return fmt::format(
-        "Unranked Memref base@ = 0x0 rank = {} offset = {} sizes = {} strides = {} data = \n{}\n",
-        layout.rank(), ElementText(values[1], 0), DimsToString(layout.shape),
-        DimsToString(layout.strides), layout.rank() == 0 ? "[" + data + "]" : data);
-  });
+Handler PrintMemRef(std::string_view heading, bool with_data) {
+  return [heading, with_data](OpContext& c) {
+    const Value& operand = c.operand(0);
+    const Layout layout =
+        operand.is_memref() ? operand.memref().layout : Layout::RowMajor(operand.shape());
+    const Scalar shift = operand.is_memref() ? operand.memref().shift : Scalar();
+    const View offset = c.builder().Splat(shift + layout.offset, {});
+    Print(c, std::array{TensorOperand(c, 0), offset}, [=](std::span<const Tensor> values) {
+      const std::string text = fmt::format(
+          "{} base@ = 0x0 rank = {} offset = {} sizes = {} strides = {}", heading, layout.rank(),
+          ElementText(values[1], 0), DimsToString(layout.shape), DimsToString(layout.strides));
+      if (!with_data) return text + "\n";
+      const std::string separator = ", " + std::string(layout.rank(), ' ');
+      const std::string data = ListText(values[0], {"[", "]", separator, true});
+      return fmt::format("{} data = \n{}\n", text, layout.rank() == 0 ? "[" + data + "]" : data);
+    });
+  };
+}
+
+void PrintUnsigned(OpContext& c) {
+  Print(c, std::array{c.builder().Splat(AsUnsigned(c.scalar(0)), {})},
+        [](std::span<const Tensor> values) { return ElementText(values[0], 0); });
 }
 
 void Trace(OpContext& c) {
@@ -116,22 +125,36 @@ void Trace(OpContext& c) {
 }  // namespace
 
 void AddPrintOps(OpTable& table) {
-  table.AddPrepared("vector.print", PrepareVectorPrint);
-  table.Add("flow.tensor.trace", Trace);
-  table.Add("hal.buffer_view.trace", Trace);
+  table.AddPrepared("vector.print", PrepareVectorPrint)
+      .Expect("any? ->", "punctuation stringLiteral");
+  table.Add("flow.tensor.trace", Trace).Expect("any... ->", "key");
+  table.Add("hal.buffer_view.trace", Trace).Expect("any... ->", "key");
+  const Handler unranked = PrintMemRef("Unranked Memref", true);
   for (const char* type : {"I8", "I16", "I32", "I64", "Ind", "F16", "BF16", "F32", "F64"}) {
-    table.AddExternal(fmt::format("printMemref{}", type), PrintMemRef);
+    table.AddExternal(fmt::format("printMemref{}", type), unranked);
+    table.AddExternal(fmt::format("printMemrefShape{}", type),
+                      PrintMemRef("Unranked Memref", false));
+    table.AddExternal(fmt::format("printMemref1d{}", type), PrintMemRef("Memref", true));
+  }
+  for (const int rank : {0, 2, 3, 4}) {
+    table.AddExternal(fmt::format("printMemref{}dF32", rank), PrintMemRef("Memref", true));
   }
   for (const char* type : {"i8", "i32", "i64", "f32", "f64"}) {
-    table.AddExternal(fmt::format("print_memref_{}", type), PrintMemRef);
+    table.AddExternal(fmt::format("print_memref_{}", type), unranked);
   }
   for (const char* name : {"printI64", "printF16", "printBF16", "printF32", "printF64"}) {
     table.AddExternal(name, PrintValue(""));
   }
+  table.AddExternal("printU64", PrintUnsigned);
   table.AddExternal("printNewline", PrintValue("\n"));
   table.AddExternal("printComma", PrintValue(", "));
   table.AddExternal("printOpen", PrintValue("( "));
   table.AddExternal("printClose", PrintValue(" )"));
+  // The clock stands still, so that results do not depend on the run, and there is no rate to
+  // print.
+  table.AddExternal("rtclock", [](OpContext& c) { c.SetResult(Scalar::Float(kF64, 0)); });
+  table.AddExternal("printFlops", DoNothing);
+  table.AddExternal("print_flops", DoNothing);
 }
 
 }  // namespace runir::dialects

@@ -42,22 +42,28 @@ Handler PrepareIndexSwitch(const ir::Op& op) {
   constexpr size_t kMaxCases = 2048;  // Each takes native stack while it is recorded.
   const Dims cases = OptionalInts(op, "cases");
   if (cases.size() > kMaxCases) FailUnsupported("a switch may have at most {} cases", kMaxCases);
+  if (op.regions.size() != cases.size() + 1) {
+    FailInvalid("{} cases and a default need as many regions, not {}", cases.size(),
+                op.regions.size());
+  }
   return [cases](OpContext& c) { c.SetResults(RunCases(c, c.scalar(0), cases, 0)); };
 }
 
-std::vector<LoopRange> ZipRanges(Scalars lower, Scalars upper, Scalars steps) {
+std::vector<LoopRange> ZipRanges(Scalars lower, Scalars upper, Scalars steps, bool is_unsigned) {
   if (lower.size() != upper.size() || steps.size() != upper.size()) {
     FailInvalid("each loop needs two bounds and a step");
   }
   std::vector<LoopRange> ranges;
-  for (size_t i = 0; i < upper.size(); ++i) ranges.push_back({lower[i], upper[i], steps[i]});
+  for (size_t i = 0; i < upper.size(); ++i)
+    ranges.push_back({lower[i], upper[i], steps[i], is_unsigned});
   return ranges;
 }
 
 void RunParallel(OpContext& c) {
   const int rank = c.op().body().arguments.size();
-  const std::vector<LoopRange> ranges = ZipRanges(
-      ScalarOperands(c, 0, rank), ScalarOperands(c, rank, rank), ScalarOperands(c, 2 * rank, rank));
+  const std::vector<LoopRange> ranges =
+      ZipRanges(ScalarOperands(c, 0, rank), ScalarOperands(c, rank, rank),
+                ScalarOperands(c, 2 * rank, rank), OptionalFlag(c.op(), "unsignedCmp"));
   c.SetResults(RunLoops(c, ranges, c.TakeFrom(3 * rank), [&](Scalars counters, Values totals) {
     Values parts = RunLoopBody(c, counters, {});
     if (parts.size() != totals.size()) FailInvalid("scf.reduce needs an operand for each result");
@@ -91,6 +97,7 @@ class Forall {
       if (target.block != &op.body() || output < 0 || output >= std::ssize(op.results)) {
         FailInvalid("a parallel insertion must go into one of the shared outputs");
       }
+      CheckSliceOf<1>(*insert);
       inserts_.push_back({SliceSpec(*insert), output, static_cast<int>(insert->operands.size())});
     }
   }
@@ -102,7 +109,8 @@ class Forall {
     const ScalarList lower = MixedScalars(lower_, rest);
     const ScalarList upper = MixedScalars(upper_, rest);
     const ScalarList steps = MixedScalars(steps_, rest);
-    c.SetResults(RunLoops(c, ZipRanges(lower, upper, steps), c.TakeFrom(bound_count),
+    if (!rest.empty()) FailInvalid("there are more operands than dynamic bounds and results");
+    c.SetResults(RunLoops(c, ZipRanges(lower, upper, steps, false), c.TakeFrom(bound_count),
                           [&](Scalars counters, Values outputs) {
                             return RunTrip(c, counters, std::move(outputs));
                           }));
@@ -148,17 +156,26 @@ void AddScfOps(OpTable& table) {
   for (const char* name : {"scf.yield", "scf.condition", "scf.reduce", "scf.reduce.return"}) {
     table.AddYield(name);
   }
-  table.AddPrepared("scf.for", PrepareFor, kAliases);
-  table.Add("scf.while", RunWhile, kAliases);
-  table.Add("scf.if", [](OpContext& c) { RunIfElse(c, c.scalar(0)); }, kRunsOnce);
-  table.AddPrepared("scf.index_switch", PrepareIndexSwitch, kRunsOnce);
-  table.Add("scf.execute_region", RunBodyOnce, kRunsOnce);
-  table.Add("scf.parallel", RunParallel);
-  table.AddPrepared("scf.forall", [](const ir::Op& op) { return Forall(op); });
-  table.Add("scf.forall.in_parallel", nullptr,
-            {.is_terminator = true, .yields_nested_operands = true});
-  table.Add("tensor.parallel_insert_slice",
-            [](OpContext&) { FailInvalid("this op belongs in scf.forall.in_parallel"); });
+  table.AddPrepared("scf.for", PrepareFor, kAliases)
+      .Expect("integer<T>, integer<T>, integer<T>, any... -> any...", "unsignedCmp");
+  table.Add("scf.while", RunWhile, kAliases).Expect({});
+  table.Add(
+           "scf.if", [](OpContext& c) { RunIfElse(c, c.scalar(0)); }, kRunsOnce)
+      .Expect("i1 -> any...");
+  table.AddPrepared("scf.index_switch", PrepareIndexSwitch, kRunsOnce)
+      .Expect("index -> any...", "cases");
+  table.Add("scf.execute_region", RunBodyOnce, kRunsOnce).Expect("-> any...");
+  table.Add("scf.parallel", RunParallel).Expect({}, "unsignedCmp");
+  table.AddPrepared("scf.forall", [](const ir::Op& op) { return Forall(op); })
+      .Expect("index..., tensor... -> tensor...", "staticLowerBound staticUpperBound staticStep");
+  table
+      .Add("scf.forall.in_parallel", nullptr,
+           {.is_terminator = true, .yields_nested_operands = true})
+      .Expect("->");
+  table
+      .Add("tensor.parallel_insert_slice",
+           [](OpContext&) { FailInvalid("this op belongs in scf.forall.in_parallel"); })
+      .Expect({}, SliceSpec::kAttributes);
 }
 
 }  // namespace runir::dialects

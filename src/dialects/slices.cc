@@ -10,6 +10,22 @@ Dims WithoutOnes(Dims shape) {
   return shape;
 }
 
+// Whether `reduced` may be `whole` without some axes of extent 1.
+bool IsReductionOf(std::span<const int64_t> reduced, std::span<const int64_t> whole) {
+  // Entry i says whether the axes of `whole` so far can give the first i of `reduced`.
+  std::vector<bool> gives(reduced.size() + 1);
+  gives[0] = true;
+  for (const int64_t extent : whole) {
+    for (size_t i = reduced.size() + 1; i-- > 0;) {
+      const bool keeps =
+          i > 0 && gives[i - 1] &&
+          (reduced[i - 1] == extent || reduced[i - 1] == ir::kDynamic || extent == ir::kDynamic);
+      gives[i] = keeps || (gives[i] && extent == 1);
+    }
+  }
+  return gives.back();
+}
+
 using Groups = std::vector<Dims>;
 
 // The groups must list the axes of the higher rank in order.
@@ -38,7 +54,8 @@ int64_t KnownProduct(const Dims& shape, const Dims& group) {
 void SetReshaped(OpContext& c, const Dims& shape) {
   const Value& source = c.operand(0);
   if (ElementCount(shape) != ElementCount(source.shape())) {
-    Fault("{} cannot be reshaped to {}", source.Describe(), DimsToString(shape));
+    FailShapes(c,
+               fmt::format("{} cannot be reshaped to {}", source.Describe(), DimsToString(shape)));
   }
   if (source.is_tensor()) return c.SetResult(c.builder().Reshape(source.tensor(), shape));
   std::optional<Layout> layout = source.memref().layout.Reshape(shape);
@@ -58,7 +75,7 @@ Handler PrepareCollapse(const ir::Op& op) {
 }
 
 // Gives each group's one dynamic extent, if it has one, and checks the group against the source.
-void FitGroups(const Groups& groups, const Dims& source, Dims& shape) {
+void FitGroups(const OpContext& c, const Groups& groups, const Dims& source, Dims& shape) {
   if (groups.size() != source.size()) {
     FailInvalid("the reassociation needs a group for each of {} dimensions", source.size());
   }
@@ -71,7 +88,8 @@ void FitGroups(const Groups& groups, const Dims& source, Dims& shape) {
       shape[axis] = known == 0 ? 0 : source[i] / known;
     }
     if (KnownProduct(shape, groups[i]) != source[i]) {
-      Fault("the shape {} cannot be expanded to {}", DimsToString(source), DimsToString(shape));
+      FailShapes(c, fmt::format("the shape {} cannot be expanded to {}", DimsToString(source),
+                                DimsToString(shape)));
     }
   }
 }
@@ -87,7 +105,9 @@ Handler PrepareExpand(const ir::Op& op) {
     const ScalarList dynamic = ScalarOperandsFrom(c, 1);
     Scalars rest = dynamic;
     Dims shape = inferred ? stated : MixedInts(c.builder(), stated, rest);
-    FitGroups(groups, c.operand(0).shape(), shape);
+    if (!rest.empty()) FailInvalid("there are more operands than dynamic extents in output_shape");
+    if (!inferred) CheckNotNegative(shape);
+    FitGroups(c, groups, c.operand(0).shape(), shape);
     SetReshaped(c, shape);
   };
 }
@@ -106,6 +126,10 @@ void ReshapeByOperand(OpContext& c) {
     const bool declared = type.has_rank() && type.shape()[axis] != ir::kDynamic;
     shape.push_back(declared ? type.shape()[axis] : b.ReadInt(b.Extract(extents, {&index, 1})));
   }
+  CheckNotNegative(shape);
+  if (ElementCount(shape) != ElementCount(c.operand(0).shape()) && !type.has_static_shape()) {
+    Fault("{} cannot be reshaped to {}", c.operand(0).Describe(), DimsToString(shape));
+  }
   SetReshaped(c, shape);
 }
 
@@ -116,14 +140,47 @@ SliceSpec::SliceSpec(const ir::Op& op)
       sizes_(OptionalInts(op, "static_sizes")),
       strides_(OptionalInts(op, "static_strides")) {}
 
+void SliceSpec::CheckOperandsFrom(const ir::Op& op, size_t first) const {
+  const size_t count = DynamicCount(offsets_) + DynamicCount(sizes_) + DynamicCount(strides_);
+  if (op.operands.size() != first + count) {
+    FailInvalid("there are {} dynamic offsets, sizes and strides, but {} operands for them", count,
+                std::ssize(op.operands) - static_cast<int64_t>(first));
+  }
+}
+
+void SliceSpec::CheckAgainst(ir::Type whole, ir::Type part) const {
+  // Before LLVM 14, trailing dimensions could be left out.
+  if (!whole.has_rank() || sizes_.size() > whole.rank() || offsets_.size() != sizes_.size() ||
+      strides_.size() != sizes_.size()) {
+    FailInvalid("a slice of {} needs an offset, a size and a stride for each dimension",
+                whole.text());
+  }
+  Dims shape(whole.shape().begin(), whole.shape().end());
+  for (size_t axis = 0; axis < sizes_.size(); ++axis) {
+    const int64_t extent = std::exchange(shape[axis], sizes_[axis]);
+    const int64_t size = sizes_[axis];
+    if (size == ir::kDynamic || size == 0) continue;
+    if (size < 0) FailInvalid("a slice cannot have the size {}", size);
+    if (extent == ir::kDynamic || offsets_[axis] == ir::kDynamic) continue;
+    const int64_t stride = strides_[axis] == ir::kDynamic ? 0 : strides_[axis];
+    const __int128_t last = offsets_[axis] + __int128_t{size - 1} * stride;
+    if (offsets_[axis] < 0 || offsets_[axis] >= extent || last < 0 || last >= extent) {
+      FailInvalid(
+          "a slice of size {} and stride {} at offset {} is out of bounds for dimension {} of {}",
+          size, stride, offsets_[axis], axis, whole.text());
+    }
+  }
+  if (!part.has_rank() || !IsReductionOf(part.shape(), shape)) {
+    FailInvalid("{} does not have the sizes of the slice", part.text());
+  }
+}
+
 Slice SliceSpec::Resolve(Builder& b, Scalars dynamic_entries) const {
   Slice slice;
   slice.offsets = MixedScalars(offsets_, dynamic_entries);
   slice.sizes = MixedInts(b, sizes_, dynamic_entries);
   slice.strides = MixedInts(b, strides_, dynamic_entries);
-  if (std::ranges::any_of(slice.sizes, [](int64_t size) { return size < 0; })) {
-    Fault("a slice cannot have the sizes {}", DimsToString(slice.sizes));
-  }
+  CheckNotNegative(slice.sizes);
   return slice;
 }
 
@@ -150,7 +207,6 @@ Layout SliceSpec::ReduceRank(Layout layout, ir::Type result) const {
 
 View ExtractSlice(Builder& b, View from, const Slice& slice) {
   const size_t count = slice.sizes.size();
-  // Before LLVM 14, trailing dimensions could be left out.
   if (count > from.rank() || slice.offsets.size() != count || slice.strides.size() != count) {
     FailInvalid("a slice of rank {} needs as many offsets, sizes and strides", from.rank());
   }
@@ -185,9 +241,12 @@ View InsertSlice(Builder& b, View into, const Slice& slice, const View& values) 
 }
 
 void AddReshapes(OpTable& table, std::string_view dialect) {
-  table.AddPrepared(fmt::format("{}.collapse_shape", dialect), PrepareCollapse, kAliases);
-  table.AddPrepared(fmt::format("{}.expand_shape", dialect), PrepareExpand, kAliases);
-  table.Add(fmt::format("{}.reshape", dialect), ReshapeByOperand, kAliases);
+  table.AddPrepared(fmt::format("{}.collapse_shape", dialect), PrepareCollapse, kAliases)
+      .Expect("shaped<T> -> shaped<T>", "reassociation");
+  table.AddPrepared(fmt::format("{}.expand_shape", dialect), PrepareExpand, kAliases)
+      .Expect("shaped<T>, index... -> shaped<T>", "reassociation static_output_shape");
+  table.Add(fmt::format("{}.reshape", dialect), ReshapeByOperand, kAliases)
+      .Expect("shaped<T>, shaped -> shaped<T>");
 }
 
 }  // namespace runir::dialects

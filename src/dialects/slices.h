@@ -14,7 +14,14 @@ struct Slice {
 // An op's `static_offsets`, `static_sizes` and `static_strides`.
 class SliceSpec {
  public:
+  static constexpr std::string_view kAttributes = "static_offsets static_sizes static_strides";
+
   explicit SliceSpec(const ir::Op& op);
+
+  // Throws unless the operands from `first` on are the dynamic entries.
+  void CheckOperandsFrom(const ir::Op& op, size_t first) const;
+  // Throws if the static entries alone show that the slice leaves `whole`, or is not like `part`.
+  void CheckAgainst(ir::Type whole, ir::Type part) const;
 
   Slice Resolve(Builder& b, Scalars dynamic_entries) const;
   // The dynamic entries are the op's last operands.
@@ -27,6 +34,14 @@ class SliceSpec {
   Dims sizes_;
   Dims strides_;
 };
+
+// For the contract of an op that takes a slice out of operand 0, or puts that into operand 1.
+template <int kWhole>
+void CheckSliceOf(const ir::Op& op) {
+  const SliceSpec spec(op);
+  spec.CheckOperandsFrom(op, kWhole + 1);
+  spec.CheckAgainst(op.operand(kWhole).type, kWhole == 0 ? op.result().type : op.operand(0).type);
+}
 
 // These fault if the slice is out of bounds. Trailing axes that it leaves out stay whole.
 View ExtractSlice(Builder& b, View from, const Slice& slice);

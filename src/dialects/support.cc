@@ -7,6 +7,59 @@
 
 namespace runir::dialects {
 
+bool AreCompatible(ir::Type a, ir::Type b) {
+  return !a.has_rank() || !b.has_rank() ||
+         std::ranges::equal(a.shape(), b.shape(), [](int64_t x, int64_t y) {
+           return x == y || x == ir::kDynamic || y == ir::kDynamic;
+         });
+}
+
+void FailShapes(const OpContext& c, std::string message) {
+  const bool is_dynamic = std::ranges::any_of(c.op().operands, [](const ir::Value* value) {
+    const ir::Type type = eval::Declared::Of(value->type).type;
+    return type.is_shaped() ? !type.has_static_shape() : type.scalar() == kIndex;
+  });
+  throw Error(is_dynamic ? ErrorKind::kFault : ErrorKind::kInvalid, std::move(message));
+}
+
+void CheckExtentsFrom(const ir::Op& op, size_t first) {
+  const ir::Type type = op.result().type;
+  if (op.operands.size() != first + DynamicCount(type.shape())) {
+    FailInvalid("{} has {} dynamic extents, but '{}' gives {}", type.text(),
+                DynamicCount(type.shape()), op.name, op.operands.size() - first);
+  }
+}
+
+void CheckIndicesAfter(const ir::Op& op, size_t position) {
+  const ir::Type type = eval::Declared::Of(op.operand(position).type).type;
+  const size_t count = op.operands.size() - position - 1;
+  if (!type.has_rank() || count != type.rank()) {
+    FailInvalid("'{}' needs an index for each dimension of {}, but has {}", op.name, type.text(),
+                count);
+  }
+}
+
+void CheckCastable(const ir::Op& op) {
+  if (!AreCompatible(op.operand(0).type, op.result().type)) {
+    FailInvalid("{} cannot be cast to {}", op.operand(0).type.text(), op.result().type.text());
+  }
+}
+
+void CheckOutputs(const ir::Op& op) {
+  ir::ValueSpan results = op.results;
+  for (const ir::Value* output : op.segment(1)) {
+    const ir::Type type = output->type;
+    if (!type.has_rank()) FailInvalid("an output needs a ranked type, but has {}", type.text());
+    if (type.is(ir::TypeKind::kMemRef)) continue;
+    if (results.empty() || !AreCompatible(type, results.front()->type) ||
+        type.scalar()->signless() != results.front()->type.ScalarOrThrow().signless()) {
+      FailInvalid("the output of type {} needs a result of that type", type.text());
+    }
+    results = results.subspan(1);
+  }
+  if (!results.empty()) FailInvalid("'{}' has more results than tensor outputs", op.name);
+}
+
 void DoNothing(OpContext&) {}
 
 void ForwardOperands(OpContext& c) {
@@ -115,10 +168,14 @@ Dims MixedInts(Builder& b, std::span<const int64_t> list, Scalars& operands) {
 Dims ShapeOf(Builder& b, ir::Type type, Scalars dynamic_extents) {
   if (!type.has_rank()) FailInvalid("expected a ranked type, but got {}", type.text());
   Dims shape = MixedInts(b, type.shape(), dynamic_extents);
+  CheckNotNegative(shape);
+  return shape;
+}
+
+void CheckNotNegative(const Dims& shape) {
   if (std::ranges::any_of(shape, [](int64_t extent) { return extent < 0; })) {
     Fault("the shape {} has a negative extent", DimsToString(shape));
   }
-  return shape;
 }
 
 Dims ResultShape(OpContext& c) {
@@ -145,6 +202,8 @@ int EnumIndex(ir::Attribute attribute, std::span<const std::string_view> names) 
   }
   return static_cast<int>(index);
 }
+
+bool HasRegion(const ir::Op& op) { return !op.regions.empty() && !op.region().empty(); }
 
 bool Contains(const ir::Op& op, std::string_view name) {
   bool found = false;
@@ -177,9 +236,25 @@ Scalar CastNumber(Builder& b, const Scalar& x, ElementType to, bool is_unsigned)
   return b.Convert(to.bits < from.bits ? kTruncI : is_unsigned ? kExtU : kExtS, x, to);
 }
 
-void CheckDivisor(Builder& b, const Scalar& divisor) {
+Scalar IsInside(Scalars indices, const Dims& shape) {
+  Scalar inside = Scalar::Bool(true);
+  for (size_t axis = 0; axis < std::min(indices.size(), shape.size()); ++axis) {
+    inside = inside & Ge(indices[axis], 0) & Lt(indices[axis], shape[axis]);
+  }
+  return inside;
+}
+
+Scalar ExtractOr(Builder& b, const View& from, Scalars indices,
+                 absl::FunctionRef<Scalar()> otherwise) {
+  return std::get<Scalar>(b.If(
+      IsInside(indices, from.shape()), {},
+      [&](const prim::Values&) -> prim::Values { return {b.Extract(from, indices)}; },
+      [&](const prim::Values&) -> prim::Values { return {otherwise()}; })[0]);
+}
+
+void CheckDivisor(Builder& b, const Scalar& dividend, const Scalar& divisor) {
   if (divisor.known() && divisor.bits() != 0) return;
-  b.Assert(prim::Ne(divisor, 0), "integer division by zero");
+  b.Assert(prim::Ne(divisor, 0), "integer division by zero: {} / 0", dividend);
 }
 
 int CheckedAxis(int64_t axis, int rank) {
@@ -193,8 +268,10 @@ Dims Iota(int64_t count) {
   return values;
 }
 
-void CheckSameShape(const Dims& a, const Dims& b) {
-  if (a != b) FailInvalid("the shapes {} and {} must be equal", DimsToString(a), DimsToString(b));
+void CheckSameShape(const OpContext& c, const Dims& a, const Dims& b) {
+  if (a == b) return;
+  FailShapes(c,
+             fmt::format("the shapes {} and {} must be equal", DimsToString(a), DimsToString(b)));
 }
 
 }  // namespace runir::dialects

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -39,6 +40,28 @@ template <typename... Args>
 [[noreturn]] void Fault(fmt::format_string<Args...> format, Args&&... args) {
   Throw(ErrorKind::kFault, {}, format, fmt::make_format_args(args...));
 }
+
+// For shapes that do not suit the op. That is invalid IR if its types alone show it, else a fault.
+[[noreturn]] void FailShapes(const OpContext& c, std::string message);
+
+// Checks that several contracts use.
+
+// The operands from `first` on must be the dynamic extents of the result.
+void CheckExtentsFrom(const ir::Op& op, size_t first);
+template <size_t kFirst>
+void ExtentsFrom(const ir::Op& op) {
+  CheckExtentsFrom(op, kFirst);
+}
+// The operands after the shaped one at `position` must be an index for each of its axes.
+void CheckIndicesAfter(const ir::Op& op, size_t position);
+template <size_t kPosition>
+void IndicesAfter(const ir::Op& op) {
+  CheckIndicesAfter(op, kPosition);
+}
+// Some shape must suit both the first operand and the result.
+void CheckCastable(const ir::Op& op);
+// The outputs must be shaped, with a result of the same type for each tensor among them.
+void CheckOutputs(const ir::Op& op);
 
 // Handlers that several dialects use.
 
@@ -90,6 +113,7 @@ Dims OptionalInts(const ir::Op& op, std::string_view name);
 bool OptionalFlag(const ir::Op& op, std::string_view name);
 // Its place among `names`, whether it is written as a keyword or as that number.
 int EnumIndex(ir::Attribute attribute, std::span<const std::string_view> names);
+bool HasRegion(const ir::Op& op);
 // Whether any op inside `op` has that name.
 bool Contains(const ir::Op& op, std::string_view name);
 Values ValuesOf(Scalars scalars);
@@ -103,10 +127,19 @@ Scalar AsSigned(const Scalar& x);
 Scalar AsUnsigned(const Scalar& x);
 // Converts as linalg's cast_signed or cast_unsigned does. Unlike prim::Cast, it truncates to an i1.
 Scalar CastNumber(Builder& b, const Scalar& x, ElementType to, bool is_unsigned = false);
-// Faults if the integer is zero.
-void CheckDivisor(Builder& b, const Scalar& divisor);
+// Whether each index is in range for its extent.
+Scalar IsInside(Scalars indices, const Dims& shape);
+// The element at `indices` if they are in range, and `otherwise` if not.
+Scalar ExtractOr(Builder& b, const View& from, Scalars indices,
+                 absl::FunctionRef<Scalar()> otherwise);
+// Faults if `divisor` is zero.
+void CheckDivisor(Builder& b, const Scalar& dividend, const Scalar& divisor);
 int CheckedAxis(int64_t axis, int rank);
 Dims Iota(int64_t count);
-void CheckSameShape(const Dims& a, const Dims& b);
+// Faults if an extent is negative.
+void CheckNotNegative(const Dims& shape);
+// Whether some shape suits both types.
+bool AreCompatible(ir::Type a, ir::Type b);
+void CheckSameShape(const OpContext& c, const Dims& a, const Dims& b);
 
 }  // namespace runir::dialects

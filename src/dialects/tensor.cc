@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "src/dialects/dialects.h"
 #include "src/dialects/elementwise.h"
@@ -22,10 +23,11 @@ void FromElements(OpContext& c) {
       prim::FromElements(b, type.ScalarOrThrow(), ShapeOf(b, type, {}), ScalarOperandsFrom(c, 0)));
 }
 
-View GenerateByRegion(OpContext& c, const Dims& shape) {
-  return prim::Generate(c.builder(), shape, c.result_type().ScalarOrThrow(), [&](Scalars indices) {
+void Generate(OpContext& c) {
+  const ElementType type = c.result_type().ScalarOrThrow();
+  c.SetResult(prim::Generate(c.builder(), ResultShape(c), type, [&](Scalars indices) {
     return SoleScalar(c.RunRegion(0, ValuesOf(indices)));
-  });
+  }));
 }
 
 Handler PrepareExtractSlice(const ir::Op& op) {
@@ -56,14 +58,9 @@ View PadByRegion(OpContext& c, const View& source, const Dims& low, const Dims& 
   Builder& b = c.builder();
   return prim::Generate(b, shape, source.type, [&](Scalars indices) {
     ScalarList inner;
-    Scalar inside = Scalar::Bool(true);
-    for (int axis = 0; axis < source.rank(); ++axis) {
-      inner.push_back(indices[axis] - low[axis]);
-      inside = inside & Ge(inner.back(), 0) & Lt(inner.back(), source.shape()[axis]);
-    }
-    return SoleScalar(eval::FromPrimitives(b.If(
-        inside, {}, [&](prim::Values) -> prim::Values { return {b.Extract(source, inner)}; },
-        [&](prim::Values) { return eval::ToPrimitives(c.RunRegion(0, ValuesOf(indices))); })));
+    for (int axis = 0; axis < source.rank(); ++axis) inner.push_back(indices[axis] - low[axis]);
+    return ExtractOr(b, source, inner,
+                     [&] { return SoleScalar(c.RunRegion(0, ValuesOf(indices))); });
   });
 }
 
@@ -78,6 +75,7 @@ Handler PreparePad(const ir::Op& op) {
     Scalars rest = dynamic;
     const Dims low = MixedInts(b, static_low, rest);
     const Dims high = MixedInts(b, static_high, rest);
+    if (!rest.empty()) FailInvalid("there are more operands than dynamic amounts of padding");
     if (is_uniform) {
       const Scalar padding = SoleScalar(c.RunRegion(0, Values(source.rank(), Scalar())));
       return c.SetResult(prim::Pad(b, source, low, high, padding));
@@ -103,6 +101,9 @@ class IndexedSlices {
     }
     shape_.assign(indices.shape().begin(), indices.shape().end() - 1);
     shape_.insert(shape_.end(), whole.begin(), whole.end());
+    if (std::ranges::adjacent_find(axes, std::greater_equal()) != axes.end()) {
+      FailInvalid("the dimensions {} must increase", DimsToString(axes));
+    }
     for (const int64_t axis : axes) shape_[batch_rank_ + CheckedAxis(axis, whole.size())] = 1;
   }
 
@@ -167,23 +168,29 @@ Handler PrepareScatter(const ir::Op& op) {
 
 void AddTensorOps(OpTable& table) {
   table.AddYield("tensor.yield");
-  table.Add("tensor.empty", MakeEmpty);
-  table.Add("tensor.splat", MakeSplat);
-  table.Add("tensor.cast", CastShape);
-  table.Add("tensor.dim", GetDim);
-  table.Add("tensor.rank", GetRank);
-  table.Add("tensor.extract", Extract);
-  table.Add("tensor.insert", Insert);
-  table.Add("tensor.from_elements", FromElements);
-  table.Add("tensor.generate",
-            [](OpContext& c) { c.SetResult(GenerateByRegion(c, ResultShape(c))); });
+  table.Add("tensor.empty", MakeEmpty).Expect("index... -> tensor", {}, ExtentsFrom<0>);
+  table.Add("tensor.splat", MakeSplat).Expect("T, index... -> tensor<T>", {}, ExtentsFrom<1>);
+  table.Add("tensor.cast", CastShape).Expect("tensor<T> -> tensor<T>", {}, CheckCastable);
+  table.Add("tensor.dim", GetDim).Expect("shaped, index -> index");
+  table.Add("tensor.rank", GetRank).Expect("shaped -> index");
+  table.Add("tensor.extract", Extract).Expect("tensor<T>, index... -> T", {}, IndicesAfter<0>);
+  table.Add("tensor.insert", Insert)
+      .Expect("T, tensor<T>, index... -> tensor<T>", {}, IndicesAfter<1>);
+  table.Add("tensor.from_elements", FromElements).Expect("T... -> tensor<T>");
+  table.Add("tensor.generate", Generate).Expect("index... -> tensor", {}, ExtentsFrom<0>);
   AddElementwise(table, "tensor.bitcast", ScalarOp::kBitcast);
-  table.AddPrepared("tensor.extract_slice", PrepareExtractSlice);
-  table.AddPrepared("tensor.insert_slice", PrepareInsertSlice);
-  table.AddPrepared("tensor.concat", PrepareConcat);
-  table.AddPrepared("tensor.pad", PreparePad);
-  table.AddPrepared("tensor.gather", PrepareGather);
-  table.AddPrepared("tensor.scatter", PrepareScatter);
+  table.AddPrepared("tensor.extract_slice", PrepareExtractSlice)
+      .Expect("tensor<T>, index... -> tensor<T>", SliceSpec::kAttributes, CheckSliceOf<0>);
+  table.AddPrepared("tensor.insert_slice", PrepareInsertSlice)
+      .Expect("tensor<T>, tensor<T>, index... -> tensor<T>", SliceSpec::kAttributes,
+              CheckSliceOf<1>);
+  table.AddPrepared("tensor.concat", PrepareConcat).Expect("tensor<T>... -> tensor<T>", "dim");
+  table.AddPrepared("tensor.pad", PreparePad)
+      .Expect("tensor<T>, index... -> tensor<T>", "static_low static_high");
+  table.AddPrepared("tensor.gather", PrepareGather)
+      .Expect("tensor<T>, tensor -> tensor<T>", "gather_dims");
+  table.AddPrepared("tensor.scatter", PrepareScatter)
+      .Expect("tensor<T>, tensor<T>, tensor -> tensor<T>", "scatter_dims");
   AddReshapes(table, "tensor");
 }
 

@@ -2,6 +2,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "src/eval/code.h"
+#include "src/eval/contract.h"
 #include "src/eval/linker.h"
 
 namespace runir::eval {
@@ -185,6 +186,7 @@ class Compiler {
       const OpDefinition& definition = linker_.DefinitionOrThrow(op);
       instruction.traits = definition.traits;
       ResolveSymbols(instruction);
+      if (definition.contract) CheckContract(*definition.contract, op);
       if (definition.preparer) {
         instruction.prepared_handler = definition.preparer(op);
       } else {

@@ -95,13 +95,16 @@ eval::Preparer ExpectEqual(Tolerance defaults) {
 }  // namespace
 
 void AddCheckOps(OpTable& table) {
-  table.Add("check.expect_true", ExpectAll(true));
-  table.Add("check.expect_all_true", ExpectAll(true));
-  table.Add("check.expect_false", ExpectAll(false));
-  for (const char* suffix : {"", "_const"}) {
-    table.AddPrepared(fmt::format("check.expect_eq{}", suffix), ExpectEqual({}));
-    table.AddPrepared(fmt::format("check.expect_almost_eq{}", suffix), ExpectEqual({.atol = 1e-4}));
-  }
+  table.Add("check.expect_true", ExpectAll(true)).Expect("any ->");
+  table.Add("check.expect_all_true", ExpectAll(true)).Expect("any ->");
+  table.Add("check.expect_false", ExpectAll(false)).Expect("any ->");
+  constexpr Tolerance kAlmost = {.atol = 1e-4};
+  table.AddPrepared("check.expect_eq", ExpectEqual({})).Expect("any, any ->");
+  table.AddPrepared("check.expect_eq_const", ExpectEqual({})).Expect("any ->", "value");
+  table.AddPrepared("check.expect_almost_eq", ExpectEqual(kAlmost))
+      .Expect("any, any ->", "atol rtol");
+  table.AddPrepared("check.expect_almost_eq_const", ExpectEqual(kAlmost))
+      .Expect("any ->", "value atol rtol");
 }
 
 }  // namespace runir::dialects

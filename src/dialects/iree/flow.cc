@@ -21,7 +21,8 @@ int DynamicExtentCount(const OpContext& c, int operand) {
 void Reshape(OpContext& c) {
   const Dims shape = ResultShape(c);
   if (ElementCount(shape) != c.tensor(0).count()) {
-    Fault("{} cannot be reshaped to {}", c.operand(0).Describe(), DimsToString(shape));
+    FailShapes(c, fmt::format("{} cannot be reshaped to {}", c.operand(0).Describe(),
+                              DimsToString(shape)));
   }
   c.SetResult(c.builder().Reshape(c.tensor(0), shape));
 }
@@ -133,8 +134,9 @@ class Workgroups {
     for (int i = 0; i < c.result_count(); ++i) {
       const ir::Type type = c.result_type(i);
       const Dims shape = MixedInts(b, type.shape(), extents);
-      if (tied_[i] < 0)
+      if (tied_[i] < 0) {
         arguments.push_back(eval::Allocate(b, prim::Zeros(b, type.ScalarOrThrow(), shape)));
+      }
       outputs.push_back(tied_[i] < 0 ? arguments.back() : arguments[tied_[i]]);
     }
     return outputs;
@@ -167,42 +169,58 @@ void OneWorkgroup(OpContext& c) { c.SetResults(Values(c.result_count(), Scalar::
 
 void AddDispatchOps(OpTable& table) {
   table.AddYield("flow.return");
-  table.Add("flow.dispatch.region", [](OpContext& c) { c.SetResults(c.RunRegion(0)); }, kRunsOnce);
-  table.AddPrepared("flow.dispatch.workgroups", [](const ir::Op& op) { return Workgroups(op); });
-  table.AddPrepared("flow.dispatch.workgroup.id", WorkgroupInfo(0));
-  table.AddPrepared("flow.dispatch.workgroup.count", WorkgroupInfo(kGridRank));
-  table.Add("flow.dispatch.workgroup.size",
-            [](OpContext& c) { c.SetResult(Scalar::Index(kWorkgroupSize)); });
+  table.Add(
+           "flow.dispatch.region", [](OpContext& c) { c.SetResults(c.RunRegion(0)); }, kRunsOnce)
+      .Expect("index... -> any...");
+  table.AddPrepared("flow.dispatch.workgroups", [](const ir::Op& op) { return Workgroups(op); })
+      .Expect("any... -> tensor...");
+  table.AddPrepared("flow.dispatch.workgroup.id", WorkgroupInfo(0)).Expect("-> index", "dimension");
+  table.AddPrepared("flow.dispatch.workgroup.count", WorkgroupInfo(kGridRank))
+      .Expect("-> index", "dimension");
+  table
+      .Add("flow.dispatch.workgroup.size",
+           [](OpContext& c) { c.SetResult(Scalar::Index(kWorkgroupSize)); })
+      .Expect("-> index", "dimension");
   for (const char* name :
        {"from_slice", "from_dag_root", "split_reduction_modifier", "from_set_encoding_op"}) {
-    table.Add(fmt::format("flow.dispatch.workgroup_count_{}", name), OneWorkgroup);
+    table.Add(fmt::format("flow.dispatch.workgroup_count_{}", name), OneWorkgroup)
+        .Expect("index... -> index...");
   }
-  table.Add("flow.dispatch.workload.ordinal", ForwardOperands);
-  table.Add("flow.dispatch.tie_shape", ForwardOperands, kAliases);
-  table.AddPrepared("flow.dispatch.tensor.load", PrepareDispatchLoad);
-  table.AddPrepared("flow.dispatch.tensor.store", PrepareDispatchStore, WritesOperand(1));
+  table.Add("flow.dispatch.workload.ordinal", ForwardOperands).Expect("index -> index", "ordinal");
+  table.Add("flow.dispatch.tie_shape", ForwardOperands, kAliases)
+      .Expect("memref, index... -> memref");
+  table.AddPrepared("flow.dispatch.tensor.load", PrepareDispatchLoad)
+      .Expect("memref<T>, index... -> tensor<T>", SliceSpec::kAttributes);
+  table.AddPrepared("flow.dispatch.tensor.store", PrepareDispatchStore, WritesOperand(1))
+      .Expect("tensor<T>, memref<T>, index... ->", SliceSpec::kAttributes);
 }
 
 }  // namespace
 
 void AddFlowOps(OpTable& table) {
+  constexpr std::string_view kSameElements = "tensor<T>, index... -> tensor<T>";
   AddDispatchOps(table);
-  table.AddPrepared("flow.tensor.constant", PrepareConstant);
-  table.Add("flow.tensor.empty", MakeEmpty);
-  table.Add("flow.tensor.alloca", MakeEmpty);
-  table.Add("flow.tensor.splat", MakeSplat);
-  table.Add("flow.tensor.reshape", Reshape);
-  table.Add("flow.tensor.bitcast", Bitcast);
-  table.Add("iree_tensor_ext.bitcast", Bitcast);
-  table.Add("flow.tensor.load", LoadElement);
-  table.Add("flow.tensor.store", StoreElement);
-  table.Add("flow.tensor.slice", SliceTensor);
-  table.Add("flow.tensor.update", UpdateTensor);
+  table.AddPrepared("flow.tensor.constant", PrepareConstant).Expect("-> tensor", "value");
+  for (const char* name : {"flow.tensor.empty", "flow.tensor.alloca"}) {
+    table.Add(name, MakeEmpty).Expect("index... -> tensor", {}, ExtentsFrom<0>);
+  }
+  table.Add("flow.tensor.splat", MakeSplat).Expect("T, index... -> tensor<T>", {}, ExtentsFrom<1>);
+  table.Add("flow.tensor.reshape", Reshape).Expect(kSameElements);
+  for (const char* name : {"flow.tensor.bitcast", "iree_tensor_ext.bitcast"}) {
+    table.Add(name, Bitcast).Expect("tensor, index... -> tensor");
+  }
+  table.Add("flow.tensor.load", LoadElement).Expect("tensor<T>, index... -> T");
+  table.Add("flow.tensor.store", StoreElement).Expect("T, tensor<T>, index... -> tensor<T>");
+  table.Add("flow.tensor.slice", SliceTensor).Expect(kSameElements);
+  table.Add("flow.tensor.update", UpdateTensor)
+      .Expect("tensor<T>, index..., tensor<T>, index... -> tensor<T>");
+  // An encoding or a device says only how and where the elements are stored.
   for (const char* name :
        {"flow.tensor.tie_shape", "flow.tensor.clone", "flow.tensor.transfer", "flow.tensor.barrier",
         "flow.tensor.encode", "iree_tensor_ext.compute_barrier.start",
-        "iree_tensor_ext.compute_barrier.end"}) {
-    table.Add(name, ForwardOperands);
+        "iree_tensor_ext.compute_barrier.end", "iree_encoding.set_encoding",
+        "iree_encoding.unset_encoding"}) {
+    table.Add(name, ForwardOperands).Expect(kSameElements, "target");
   }
 }
 

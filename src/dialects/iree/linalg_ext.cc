@@ -1,5 +1,6 @@
 // The scans, sorts, scatters and gathers of iree_linalg_ext, and of torch-mlir's copy, tm_tensor.
 #include <algorithm>
+#include <numbers>
 
 #include "src/dialects/dialects.h"
 #include "src/dialects/slices.h"
@@ -35,17 +36,22 @@ Handler PrepareScan(const ir::Op& op) {
 }
 
 // The region says whether two elements are in order, and may or may not hold for equal ones.
+// Without inputs, the outputs are sorted.
 Handler PrepareSort(const ir::Op& op) {
   const ir::Attribute dimension = op.Find("dimension");
-  return [axis = dimension ? dimension.AsInt() : 0](OpContext& c) {
+  const int outs = InputCount(op);
+  const int count = static_cast<int>(op.segment(1).size());
+  if (outs != 0 && outs != count)
+    FailInvalid("'{}' needs an input for each output, or none", op.name);
+  return [axis = dimension ? dimension.AsInt() : 0, outs, count](OpContext& c) {
     std::vector<View> views;
-    for (int i = 0; i < c.operand_count(); ++i) views.push_back(TensorOperand(c, i));
+    for (int i = 0; i < count; ++i) views.push_back(TensorOperand(c, i));
     const auto in_order = [&](Scalars first, Scalars second) {
       Values pairs;
       for (size_t i = 0; i < first.size(); ++i) pairs.insert(pairs.end(), {first[i], second[i]});
       return SoleScalar(c.RunRegion(0, std::move(pairs)));
     };
-    DeliverOutputs(c, 0,
+    DeliverOutputs(c, outs,
                    prim::Sort(c.builder(), views, CheckedAxis(axis, c.op().operand(0).type.rank()),
                               [&](Scalars first, Scalars second) {
                                 const Scalar forward = in_order(first, second);
@@ -70,13 +76,16 @@ Handler PrepareTopK(const ir::Op& op) {
     Builder& b = c.builder();
     const View values = TensorOperand(c, 0);
     const int axis = CheckedAxis(dimension, values.rank());
-    const View indices = IndicesOf(c, values.shape(), axis, Scalar());
     const View best_values = TensorOperand(c, outs);
-    const std::array all = {prim::Concat(b, std::array{best_values, values}, axis),
-                            prim::Concat(b, std::array{TensorOperand(c, outs + 1), indices}, axis)};
+    std::vector<View> all = {prim::Concat(b, std::array{best_values, values}, axis)};
+    if (c.operand_count() > outs + 1) {
+      const View indices = IndicesOf(c, values.shape(), axis, Scalar());
+      all.push_back(prim::Concat(b, std::array{TensorOperand(c, outs + 1), indices}, axis));
+    }
     std::vector<View> sorted = prim::Sort(b, all, axis, [&](Scalars first, Scalars second) {
       const Scalar wins = RunOnPair(c, first[0], second[0]);
       const Scalar loses = RunOnPair(c, second[0], first[0]);
+      if (first.size() == 1) return wins & Not(loses);
       return wins | (Not(loses) & Lt(first[1], second[1]));
     });
     for (View& view : sorted) view.layout = view.layout.Slice(axis, 0, best_values.shape()[axis]);
@@ -184,7 +193,7 @@ Handler PrepareGather(const ir::Op& op) {
     const View source = TensorOperand(c, 0);
     const View init = TensorOperand(c, out);
     const SliceBatch slices(c, axes, init.shape(), source.rank());
-    const bool has_region = !c.op().regions.empty() && !c.op().region().empty();
+    const bool has_region = HasRegion(c.op());
     const View gathered = prim::Generate(b, init.shape(), init.type, [&](Scalars point) {
       const Scalar old = b.Extract(init, point);
       return std::get<Scalar>(slices.WhereActive(point, {old}, [&](prim::Values) -> prim::Values {
@@ -207,8 +216,9 @@ View ScatterSlice(OpContext& c, const SliceBatch& slices, View updates, Scalars 
     const Scalar combined = RunOnPair(c, update, b.Extract(whole, start));
     return b.Insert(std::move(whole), start, combined);
   }
-  for (size_t axis = 0; axis < point.size(); ++axis)
+  for (size_t axis = 0; axis < point.size(); ++axis) {
     updates = b.Slice(updates, axis, point[axis], 1);
+  }
   const View window = ExtractSlice(b, {whole.type, nullptr, Layout::RowMajor(whole.shape())},
                                    {start, slices.sizes(), Dims(start.size(), 1)});
   std::vector<prim::Output> outputs;
@@ -247,19 +257,122 @@ Handler PrepareReverse(const ir::Op& op) {
   };
 }
 
+ScalarList RegionScalars(OpContext& c, Scalars point, size_t count) {
+  ScalarList scalars;
+  for (const Value& value : c.RunRegion(0, ValuesOf(point))) scalars.push_back(value.scalar());
+  if (scalars.size() != count) FailInvalid("the region must yield {} values", count);
+  return scalars;
+}
+
+// From each point of the input, the region gives a point of the output, and whether to store there.
+void MapStore(OpContext& c) {
+  Builder& b = c.builder();
+  const View input = TensorOperand(c, 0);
+  const size_t rank = c.operand(1).shape().size();
+  prim::Values output;
+  output.emplace_back(TensorOperand(c, 1));
+  output = prim::ForEachPoint(
+      b, input.shape(), std::move(output), [&](Scalars point, prim::Values carried) {
+        const ScalarList target = RegionScalars(c, point, rank + 1);
+        const auto store = [&](prim::Values held) {
+          held[0] = b.Insert(std::get<View>(std::move(held[0])), Scalars(target).first(rank),
+                             b.Extract(input, point));
+          return held;
+        };
+        return b.If(target.back(), std::move(carried), store,
+                    [](prim::Values same) { return same; });
+      });
+  DeliverOutputs(c, 1, {std::get<View>(std::move(output[0]))});
+}
+
+// From each point of the output, the region gives a point of the source, and the value to take if
+// that is out of bounds.
+void MapLoad(OpContext& c) {
+  Builder& b = c.builder();
+  const View source = TensorOperand(c, 0);
+  const auto element = [&](Scalars point) {
+    const ScalarList from = RegionScalars(c, point, source.rank() + 1);
+    return ExtractOr(b, source, Scalars(from).first(source.rank()), [&] { return from.back(); });
+  };
+  DeliverOutputs(c, 1, {prim::Generate(b, c.operand(1).shape(), source.type, element)});
+}
+
+// One stage of butterflies along the last axis. The inputs are the stage's number, and perhaps the
+// real and imaginary parts of its twiddle factors.
+void FftStage(OpContext& c) {
+  Builder& b = c.builder();
+  const int outs = InputCount(c.op());
+  const std::array parts = {TensorOperand(c, outs), TensorOperand(c, outs + 1)};
+  const Dims& shape = parts[0].shape();
+  const ElementType type = parts[0].type;
+  const int64_t stage = b.ReadInt(c.scalar(0));
+  if (shape.empty() || stage < 1 || stage > 62 || shape.back() % (int64_t{1} << stage) != 0) {
+    Fault("a transform of shape {} has no stage {}", DimsToString(shape), stage);
+  }
+  const int64_t half = int64_t{1} << (stage - 1);
+  std::vector<View> twiddles;
+  for (int i = 1; i < outs; ++i) twiddles.push_back(TensorOperand(c, i));
+  const auto twiddle = [&](int part, const Scalar& position) {
+    if (outs == 3) return b.Extract(twiddles[part], {&position, 1});
+    const Scalar angle =
+        CastNumber(b, position, type) * (-std::numbers::pi / static_cast<double>(half));
+    return prim::Apply(part == 0 ? ScalarOp::kCos : ScalarOp::kSin, angle);
+  };
+  const auto butterfly = [&](const Builder::Point& point) -> ScalarList {
+    const Scalar& position = point.indices.back();
+    const auto at = [&](int part, const Scalar& last) {
+      ScalarList indices = point.indices;
+      indices.back() = last;
+      return b.Extract(parts[part], indices);
+    };
+    const Scalar upper = position | half;
+    const Scalar cos = twiddle(0, position & (half - 1));
+    const Scalar sin = twiddle(1, position & (half - 1));
+    const ScalarList turned = {cos * at(0, upper) - sin * at(1, upper),
+                               cos * at(1, upper) + sin * at(0, upper)};
+    ScalarList results;
+    for (const int part : {0, 1}) {
+      const Scalar lower = at(part, upper - half);
+      results.push_back(Select(Eq(position, upper), lower - turned[part], lower + turned[part]));
+    }
+    return results;
+  };
+  const prim::Output output = prim::FreshOutput(b, type, shape);
+  DeliverOutputs(c, outs, b.BuildNest(shape, {}, {output, output}, butterfly));
+}
+
 }  // namespace
 
 void AddLinalgExtOps(OpTable& table) {
-  for (const char* dialect : {"iree_linalg_ext", "tm_tensor"}) {
+  const auto add = [&](std::string_view dialect, std::string_view name, eval::Preparer preparer,
+                       std::string_view types, std::string_view attributes) {
+    table.AddPrepared(fmt::format("{}.{}", dialect, name), std::move(preparer), kWritesOuts)
+        .Expect(types, attributes, CheckOutputs);
+  };
+  constexpr std::string_view kIree = "iree_linalg_ext";
+  constexpr std::string_view kIndexed = "shaped<T>, shaped, shaped, shaped? -> tensor<T>?";
+  for (const std::string_view dialect : {kIree, std::string_view("tm_tensor")}) {
     table.AddYield(fmt::format("{}.yield", dialect));
-    table.AddPrepared(fmt::format("{}.scan", dialect), PrepareScan, kWritesOuts);
-    table.AddPrepared(fmt::format("{}.sort", dialect), PrepareSort, kWritesOuts);
-    table.AddPrepared(fmt::format("{}.topk", dialect), PrepareTopK, kWritesOuts);
-    table.AddPrepared(fmt::format("{}.scatter", dialect), PrepareScatter, kWritesOuts);
+    add(dialect, "scan", PrepareScan, "shaped<T>, shaped<T>, shaped<T> -> tensor...",
+        "dimension inclusive");
+    add(dialect, "sort", PrepareSort, "shaped, shaped... -> tensor...", "dimension");
+    add(dialect, "topk", PrepareTopK, "shaped, shaped, shaped, shaped? -> tensor...", "dimension");
+    add(dialect, "scatter", PrepareScatter, kIndexed, "dimension_map unique_indices");
   }
-  table.AddPrepared("iree_linalg_ext.gather", PrepareGather, kWritesOuts);
-  table.AddPrepared("iree_linalg_ext.arg_compare", PrepareArgCompare, kWritesOuts);
-  table.AddPrepared("iree_linalg_ext.reverse", PrepareReverse, kWritesOuts);
+  add(kIree, "topk_v2", PrepareTopK, "shaped, shaped, shaped?, shaped? -> tensor...",
+      "dimension is_sorted");
+  add(kIree, "gather", PrepareGather, kIndexed, "dimension_map");
+  add(kIree, "arg_compare", PrepareArgCompare,
+      "shaped, shaped, shaped, shaped?, index? -> tensor...", "dimension");
+  add(kIree, "reverse", PrepareReverse, "shaped<T>, shaped<T> -> tensor<T>?", "dimensions");
+  table.Add("iree_linalg_ext.fft", FftStage, kWritesOuts)
+      .Expect("index, shaped<T>, shaped<T>, shaped<T>... -> tensor<T>...", {}, CheckOutputs);
+  for (const char* name : {"iree_linalg_ext.map_store", "iree_linalg_ext.map_scatter"}) {
+    table.Add(name, MapStore, WritesOperand(1)).Expect("shaped<T>, shaped<T> -> tensor<T>?");
+  }
+  for (const char* name : {"iree_linalg_ext.map_load", "iree_linalg_ext.map_gather"}) {
+    table.Add(name, MapLoad, WritesOperand(1)).Expect("shaped<T>, shaped<T> -> tensor<T>?");
+  }
 }
 
 }  // namespace runir::dialects

@@ -12,19 +12,29 @@ void SetLoaded(OpContext& c, View loaded) {
 }
 
 void AddGlobalOps(OpTable& table) {
-  table.Add("util.global.load", [](OpContext& c) { SetLoaded(c, c.LoadGlobal()); },
-            {.global = "global"});
-  table.Add("util.global.store", [](OpContext& c) { c.StoreGlobal(TensorOperand(c, 0)); },
-            {.global = "global", .stores_global = true});
-  table.Add("util.global.address", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },
-            {.aliases = true, .global = "global"});
-  table.Add("util.global.load.indirect",
-            [](OpContext& c) { SetLoaded(c, eval::Load(c.builder(), c.memref(0))); });
-  table.Add(
-      "util.global.store.indirect",
-      [](OpContext& c) { eval::Store(c.builder(), c.memref(1), TensorOperand(c, 0)); },
-      WritesOperand(1));
-  table.Add("ml_program.token", DoNothing);
+  table
+      .Add("util.global.load", [](OpContext& c) { SetLoaded(c, c.LoadGlobal()); },
+           {.global = "global"})
+      .Expect({}, "global");
+  table
+      .Add("util.global.store", [](OpContext& c) { c.StoreGlobal(TensorOperand(c, 0)); },
+           {.global = "global", .stores_global = true})
+      .Expect({}, "global");
+  table
+      .Add("util.global.address", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },
+           {.aliases = true, .global = "global"})
+      .Expect("-> any", "global");
+  table
+      .Add("util.global.load.indirect",
+           [](OpContext& c) { SetLoaded(c, eval::Load(c.builder(), c.memref(0))); })
+      .Expect("any -> any");
+  table
+      .Add(
+          "util.global.store.indirect",
+          [](OpContext& c) { eval::Store(c.builder(), c.memref(1), TensorOperand(c, 0)); },
+          WritesOperand(1))
+      .Expect("any, any ->");
+  table.Add("ml_program.token", DoNothing).Expect("-> any");
 }
 
 Value Hidden(Builder& b, Value value) {
@@ -59,6 +69,16 @@ void Switch(OpContext& c) {
   c.SetResult(chosen);
 }
 
+void Align(OpContext& c) { c.SetResult((c.scalar(0) + c.scalar(1) - 1) & Not(c.scalar(1) - 1)); }
+
+void SizeOf(OpContext& c) {
+  c.SetResult(Scalar::Index(c.op().attribute("sizedType").AsType().ScalarOrThrow().bytes()));
+}
+
+void CheckStatus(OpContext& c) {
+  c.builder().Assert(Eq(c.scalar(0), 0), "the status is {}, which is not OK", c.scalar(0));
+}
+
 // A buffer view is the tensor that it holds. Its encoding may be another type of the same size.
 View Reencode(Builder& b, View view, ElementType to) {
   if (view.type.signless() != to.signless()) return prim::BitcastPacked(b, view, to, view.shape());
@@ -88,41 +108,38 @@ Handler PrepareViewDim(const ir::Op& op) {
 
 void AddUtilOps(OpTable& table) {
   AddGlobalOps(table);
-  table.Add("util.optimization_barrier", OptimizationBarrier, kAliases);
+  table.Add("util.optimization_barrier", OptimizationBarrier, kAliases).Expect({});
   for (const char* name : {"util.unfoldable_constant", "flow.tensor.dynamic_constant"}) {
-    table.AddPrepared(name, PrepareUnfoldableConstant);
+    table.AddPrepared(name, PrepareUnfoldableConstant).Expect("-> any", "value");
   }
-  table.Add("util.assume.int", ForwardOperands);
-  table.Add("util.numeric.optional_narrow", ForwardOperands);
-  table.Add("util.cast", ForwardOperands, kAliases);
-  table.Add("util.null", DoNothing);
-  table.Add("util.range.min", Folding(ScalarOp::kMinU));
-  table.Add("util.range.max", Folding(ScalarOp::kMaxU));
-  table.Add("util.switch", Switch);
-  table.Add("util.align", [](OpContext& c) {
-    c.SetResult((c.scalar(0) + c.scalar(1) - 1) & Not(c.scalar(1) - 1));
-  });
-  table.Add("util.sizeof", [](OpContext& c) {
-    c.SetResult(Scalar::Index(c.op().attribute("sizedType").AsType().ScalarOrThrow().bytes()));
-  });
-  table.Add("util.status.check_ok", [](OpContext& c) {
-    c.builder().Assert(Eq(c.scalar(0), 0), "the status is {}, which is not OK", c.scalar(0));
-  });
+  table.Add("util.assume.int", ForwardOperands).Expect("integer... -> integer...", "assumptions");
+  table.Add("util.numeric.optional_narrow", ForwardOperands)
+      .Expect("any<T> -> any<T>", "semantic_type min_value max_value");
+  table.Add("util.cast", ForwardOperands, kAliases).Expect("any -> any");
+  table.Add("util.null", DoNothing).Expect("-> any");
+  table.Add("util.range.min", Folding(ScalarOp::kMinU)).Expect("T, T... -> T");
+  table.Add("util.range.max", Folding(ScalarOp::kMaxU)).Expect("T, T... -> T");
+  table.Add("util.switch", Switch).Expect("index, T, T... -> T");
+  table.Add("util.align", Align).Expect("T, T -> T");
+  table.Add("util.sizeof", SizeOf).Expect("-> index", "sizedType");
+  table.Add("util.status.check_ok", CheckStatus).Expect("integer ->", "message");
 }
 
 void AddHalOps(OpTable& table) {
-  table.Add("hal.tensor.import", Import);
-  table.Add("hal.tensor.export", Export);
-  table.AddPrepared("hal.buffer_view.dim", PrepareViewDim);
-  table.Add("hal.buffer_view.rank", GetRank);
+  table.Add("hal.tensor.import", Import)
+      .Expect("any, any... -> tensor", "target_encoding name consume");
+  table.Add("hal.tensor.export", Export).Expect("tensor, any... -> any", "source_encoding name");
+  table.AddPrepared("hal.buffer_view.dim", PrepareViewDim).Expect("any -> index", "index");
+  table.Add("hal.buffer_view.rank", GetRank).Expect("any -> index");
   for (const char* name : {"hal.tensor.alias", "hal.tensor.barrier", "hal.tensor.transients"}) {
-    table.Add(name, ForwardOperands);
+    table.Add(name, ForwardOperands).Expect("any... -> tensor...");
   }
   // Everything runs in order on one device, so there is nothing to wait for.
   for (const char* name : {"hal.devices.get", "hal.fence.create", "hal.fence.signal"}) {
-    table.Add(name, DoNothing);
+    table.Add(name, DoNothing).Expect({}, "flags");
   }
-  table.Add("hal.fence.await", [](OpContext& c) { c.SetResult(Scalar::Int(kI32, 0)); });
+  table.Add("hal.fence.await", [](OpContext& c) { c.SetResult(Scalar::Int(kI32, 0)); })
+      .Expect("any... -> integer", "flags");
 }
 
 }  // namespace runir::dialects

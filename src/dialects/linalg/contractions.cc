@@ -1,4 +1,5 @@
 // linalg's named matmuls, convolutions and pools.
+#include <algorithm>
 #include <cctype>
 #include <string>
 
@@ -73,11 +74,23 @@ constexpr Pooling kPoolings[] = {
     {"min_unsigned", prim::Min, true},
 };
 
+constexpr std::string_view kMatmulAttributes = "cast indexing_maps";
+constexpr std::string_view kWindowAttributes = "strides dilations";
+
+// Only convolutions with a batch have strides.
+std::string_view AttributesOf(const Form& form) {
+  if (form.name.ends_with("matmul")) return kMatmulAttributes;
+  return form.input.starts_with('n') ? kWindowAttributes : "";
+}
+
 // `strides` or `dilations`, with a value for each of the window's axes.
 Dims WindowAttribute(const ir::Op& op, std::string_view name, size_t count) {
   Dims values = OptionalInts(op, name);
   if (values.empty()) values.assign(count, 1);
   if (values.size() != count) FailInvalid("'{}' must have {} entries", name, count);
+  if (std::ranges::any_of(values, [](int64_t value) { return value < 0; })) {
+    FailInvalid("'{}' cannot be negative", name);
+  }
   return values;
 }
 
@@ -117,7 +130,9 @@ StructuredOp Describe(const ir::Op& op, const Form& form, int input_count) {
   return structured;
 }
 
+// A named op in generic form shows its body, and that is what MLIR would compile.
 Handler MultiplyAndAdd(const ir::Op& op, StructuredOp structured) {
+  if (HasRegion(op)) return WithRegionAsBody(op, std::move(structured));
   return [structured = std::move(structured), is_unsigned = CastsUnsigned(op)](OpContext& c) {
     RunStructured(c, structured, [&](const Builder::Point& point) -> ScalarList {
       const Scalar& sum = point.accumulators[0];
@@ -157,6 +172,7 @@ Handler PrepareGroupedConvolution(const ir::Op& op) {
 }
 
 Handler PreparePool(const ir::Op& op, const Form& form, const Pooling& pooling) {
+  if (HasRegion(op)) return WithRegionAsBody(op, Describe(op, form, 2));
   return [structured = Describe(op, form, 2), &pooling](OpContext& c) {
     RunStructured(c, structured, [&](const Builder::Point& point) -> ScalarList {
       const Scalar& so_far = point.accumulators[0];
@@ -170,23 +186,22 @@ Handler PreparePool(const ir::Op& op, const Form& form, const Pooling& pooling) 
 }  // namespace
 
 void AddLinalgContractions(OpTable& table) {
-  const auto add = [&](std::string_view name, eval::Preparer preparer) {
-    table.AddPrepared(fmt::format("linalg.{}", name), std::move(preparer), kWritesOuts);
-  };
   for (const Form& form : kContractions) {
-    add(form.name, [&form](const ir::Op& op) {
+    AddStructuredOp(table, form.name, AttributesOf(form), [&form](const ir::Op& op) {
       return op.Find("indexing_maps") ? PrepareContract(op)
                                       : MultiplyAndAdd(op, Describe(op, form, 2));
     });
     if (form.quantized.empty()) continue;
-    add(form.quantized,
+    AddStructuredOp(
+        table, form.quantized, form.name.ends_with("matmul") ? "" : kWindowAttributes,
         [&form](const ir::Op& op) { return MultiplyAndAdd(op, Describe(op, form, 4)); });
   }
-  add("contract", PrepareContract);
-  add("conv_2d_ngchw_fgchw", PrepareGroupedConvolution);
+  AddStructuredOp(table, "contract", kMatmulAttributes, PrepareContract);
+  AddStructuredOp(table, "conv_2d_ngchw_fgchw", kWindowAttributes, PrepareGroupedConvolution);
   for (const Form& form : kPools) {
     for (const Pooling& pooling : kPoolings) {
-      add(fmt::format("pooling_{}_{}", form.name, pooling.name),
+      AddStructuredOp(
+          table, fmt::format("pooling_{}_{}", form.name, pooling.name), kWindowAttributes,
           [&form, &pooling](const ir::Op& op) { return PreparePool(op, form, pooling); });
     }
   }

@@ -7,40 +7,16 @@
 namespace runir::dialects {
 namespace {
 
-bool HasUnseenEffects(const ir::Op& op) {
-  return Contains(op, "func.call") || Contains(op, "func.call_indirect") ||
-         Contains(op, "memref.get_global");
-}
-
-Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured) {
-  const ir::Block& block = op.body();
-  if (block.arguments.size() != op.operands.size()) {
-    FailInvalid("the body needs an argument for each of the {} operands", op.operands.size());
-  }
-  for (const ir::Value* held : block.arguments.subspan(structured.input_count)) {
-    structured.overwrites.push_back(held->use_count == 0);
-  }
-  const ir::ValueSpan yielded = block.terminator().operands;
-  if (block.ops.size() == 1 && yielded.size() == 1 && structured.overwrites.size() == 1 &&
-      yielded[0]->block == &block && yielded[0]->index < structured.input_count) {
-    structured.copied_input = yielded[0]->index;
-  }
-  structured.has_unseen_effects = HasUnseenEffects(op);
-  return [structured = std::move(structured)](OpContext& c) {
-    RunStructured(c, structured, [&](const Builder::Point& point) {
-      Values arguments = ValuesOf(point.inputs);
-      arguments.insert(arguments.end(), point.accumulators.begin(), point.accumulators.end());
-      ScalarList results;
-      for (const Value& value : c.RunRegionAt(point.indices, 0, std::move(arguments))) {
-        results.push_back(value.scalar());
-      }
-      return results;
-    });
-  };
-}
-
 Handler PrepareGeneric(const ir::Op& op) {
-  return WithRegionAsBody(op, StructuredOp::Of(op, op.attribute("indexing_maps")));
+  StructuredOp structured = StructuredOp::Of(op, op.attribute("indexing_maps"));
+  constexpr std::string_view kIterators[] = {"parallel", "reduction", "window"};
+  const std::span<const ir::Attribute> iterators = op.attribute("iterator_types").AsArray();
+  for (const ir::Attribute iterator : iterators) EnumIndex(iterator, kIterators);
+  if (!structured.maps.empty() && iterators.size() != structured.loop_count) {
+    FailInvalid("there are {} iterator types, but the indexing maps have {} dimensions",
+                iterators.size(), structured.loop_count);
+  }
+  return WithRegionAsBody(op, std::move(structured));
 }
 
 // The inputs are all indexed by `inputs`, and the outputs by `outputs`.
@@ -155,15 +131,18 @@ Handler PrepareIndex(const ir::Op& op) {
 
 void AddLinalgGenericOps(OpTable& table) {
   table.AddYield("linalg.yield");
-  table.AddPrepared("linalg.index", PrepareIndex);
-  table.AddPrepared("linalg.generic", PrepareGeneric, kWritesOuts);
-  table.AddPrepared("linalg.map", PrepareMap, kWritesOuts);
-  table.AddPrepared("linalg.reduce", PrepareReduce, kWritesOuts);
-  table.AddPrepared("linalg.transpose", PrepareTranspose, kWritesOuts);
-  table.AddPrepared("linalg.broadcast", PrepareBroadcast, kWritesOuts);
-  table.AddPrepared("linalg.copy", PrepareCopy, kWritesOuts);
-  table.Add("linalg.fill", Fill, WritesOperand(1));
-  table.AddPrepared("linalg.fill_rng_2d", PrepareFillRandom, kWritesOuts);
+  table.AddPrepared("linalg.index", PrepareIndex).Expect("-> index", "dim");
+  // Its maps and its region say all, but passes leave it the attributes of the op that it was.
+  AddStructuredOp(table, "generic", "indexing_maps iterator_types strides dilations cast",
+                  PrepareGeneric);
+  AddStructuredOp(table, "map", {}, PrepareMap);
+  AddStructuredOp(table, "reduce", "dimensions", PrepareReduce);
+  AddStructuredOp(table, "transpose", "permutation", PrepareTranspose);
+  AddStructuredOp(table, "broadcast", "dimensions", PrepareBroadcast);
+  AddStructuredOp(table, "copy", "cast", PrepareCopy);
+  AddStructuredOp(table, "fill_rng_2d", {}, PrepareFillRandom);
+  table.Add("linalg.fill", Fill, WritesOperand(1))
+      .Expect("any, shaped -> tensor?", {}, CheckOutputs);
 }
 
 }  // namespace runir::dialects

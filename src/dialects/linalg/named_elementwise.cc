@@ -24,7 +24,7 @@ Scalar Primitive(Builder& b, Scalars x) {
 template <ScalarOp kForFloats, ScalarOp kForIntegers>
 Scalar ByType(Builder& b, Scalars x) {
   if (x[0].type().is_float()) return b.Apply(kForFloats, x);
-  if (kForFloats == kDivF) CheckDivisor(b, x[1]);
+  if (kForFloats == kDivF) CheckDivisor(b, x[0], x[1]);
   return b.Apply(kForIntegers, x);
 }
 
@@ -93,13 +93,14 @@ Handler Prepare(const ir::Op& op, const Function& function, bool casts) {
     FailInvalid("'{}' takes {} inputs and one output", function.kind, function.arity);
   }
   StructuredOp structured = Describe(op);
+  if (HasRegion(op)) return WithRegionAsBody(op, std::move(structured));
   structured.overwrites = {true};
   return [structured, &function, casts, is_unsigned = CastsUnsigned(op)](OpContext& c) {
     RunStructured(c, structured, [&](const Builder::Point& point) -> ScalarList {
       ScalarList x = point.inputs;
+      const ElementType type = point.accumulators[0].type();
       for (Scalar& input : x) {
-        if (casts)
-          input = CastNumber(c.builder(), input, point.accumulators[0].type(), is_unsigned);
+        if (casts) input = CastNumber(c.builder(), input, type, is_unsigned);
       }
       return {function.compute(c.builder(), x)};
     });
@@ -118,18 +119,14 @@ eval::Preparer CastingPreparer(std::string_view default_kind) {
 void AddLinalgElementwiseOps(OpTable& table) {
   for (const Function& function : kFunctions) {
     if (function.op.empty()) continue;
-    table.AddPrepared(
-        fmt::format("linalg.{}", function.op),
-        [&function](const ir::Op& op) { return Prepare(op, function, false); }, kWritesOuts);
+    AddStructuredOp(table, function.op, {},
+                    [&function](const ir::Op& op) { return Prepare(op, function, false); });
   }
-  table.AddPrepared(
-      "linalg.elementwise",
-      [](const ir::Op& op) {
-        return Prepare(op, FindFunction(op.attribute("kind").AsEnum()), false);
-      },
-      kWritesOuts);
-  table.AddPrepared("linalg.elemwise_unary", CastingPreparer("exp"), kWritesOuts);
-  table.AddPrepared("linalg.elemwise_binary", CastingPreparer("add"), kWritesOuts);
+  AddStructuredOp(table, "elementwise", "kind indexing_maps", [](const ir::Op& op) {
+    return Prepare(op, FindFunction(op.attribute("kind").AsEnum()), false);
+  });
+  AddStructuredOp(table, "elemwise_unary", "fun cast", CastingPreparer("exp"));
+  AddStructuredOp(table, "elemwise_binary", "fun cast", CastingPreparer("add"));
 }
 
 }  // namespace runir::dialects

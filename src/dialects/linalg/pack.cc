@@ -30,7 +30,7 @@ class Packing {
     }
     const ScalarList dynamic = TrailingScalars(c, DynamicCount(tiles_));
     Scalars rest = dynamic;
-    CheckSameShape(MixedInts(c.builder(), tiles_, rest), {packed.begin() + rank, packed.end()});
+    CheckSameShape(c, MixedInts(c.builder(), tiles_, rest), {packed.begin() + rank, packed.end()});
 
     Tiling tiling = {.order = Dims(packed.size(), -1)};
     const auto add = [&](size_t packed_axis) {
@@ -59,13 +59,13 @@ class Packing {
 };
 
 // How much longer the whole tiles are, along each axis.
-Dims Excess(const Tiling& tiling, const Dims& plain) {
+Dims Excess(const OpContext& c, const Tiling& tiling, const Dims& plain) {
   Dims excess;
   for (size_t axis = 0; axis < plain.size(); ++axis) {
     excess.push_back(tiling.padded[axis] - plain[axis]);
     if (excess.back() < 0) {
-      Fault("tiles that cover {} are too few for the shape {}", DimsToString(tiling.padded),
-            DimsToString(plain));
+      FailShapes(c, fmt::format("tiles that cover {} are too few for the shape {}",
+                                DimsToString(tiling.padded), DimsToString(plain)));
     }
   }
   return excess;
@@ -77,9 +77,10 @@ Handler PreparePack(const ir::Op& op) {
     View source = TensorOperand(c, 0);
     const Tiling tiling = packing.TilingOf(c, source.rank(), c.operand(1).shape());
     if (tiling.padded != source.shape()) {
-      const Dims excess = Excess(tiling, source.shape());
+      const Dims excess = Excess(c, tiling, source.shape());
       if (!packing.HasPadding(c)) {
-        Fault("the shape {} needs a padding_value to fill its tiles", DimsToString(source.shape()));
+        FailShapes(c, fmt::format("the shape {} needs a padding_value to fill its tiles",
+                                  DimsToString(source.shape())));
       }
       source = prim::Pad(b, source, Dims(source.rank()), excess, c.scalar(2));
     }
@@ -93,7 +94,7 @@ Handler PrepareUnpack(const ir::Op& op) {
     const View source = TensorOperand(c, 0);
     const Dims& shape = c.operand(1).shape();
     const Tiling tiling = packing.TilingOf(c, shape.size(), source.shape());
-    Excess(tiling, shape);
+    Excess(c, tiling, shape);
     Dims inverse(tiling.order.size());
     for (size_t i = 0; i < inverse.size(); ++i) inverse[tiling.order[i]] = i;
     View plain = c.builder().Reshape(source.With(source.layout.Permute(inverse)), tiling.padded);
@@ -105,8 +106,11 @@ Handler PrepareUnpack(const ir::Op& op) {
 }  // namespace
 
 void AddLinalgPackOps(OpTable& table) {
-  table.AddPrepared("linalg.pack", PreparePack, WritesOperand(1));
-  table.AddPrepared("linalg.unpack", PrepareUnpack, WritesOperand(1));
+  constexpr std::string_view kAttributes = "inner_dims_pos outer_dims_perm static_inner_tiles";
+  table.AddPrepared("linalg.pack", PreparePack, WritesOperand(1))
+      .Expect("shaped<T>, shaped<T>, scalar?, index... -> tensor<T>?", kAttributes);
+  table.AddPrepared("linalg.unpack", PrepareUnpack, WritesOperand(1))
+      .Expect("shaped<T>, shaped<T>, index... -> tensor<T>?", kAttributes);
 }
 
 }  // namespace runir::dialects

@@ -27,14 +27,6 @@ class StructuredRun {
   }
 
  private:
-  // Shapes that the types state are wrong in the text; others only in this run.
-  [[noreturn]] void FailShapes(std::string message) const {
-    const bool dynamic = std::ranges::any_of(c_.op().operands, [](const ir::Value* value) {
-      return value->type.is_shaped() && !value->type.has_static_shape();
-    });
-    throw Error(dynamic ? ErrorKind::kFault : ErrorKind::kInvalid, std::move(message));
-  }
-
   void FindExtents() {
     if (op_.maps.size() != operand_count_) {
       FailInvalid("'{}' needs {} operands, but has {}", c_.op().name, op_.maps.size(),
@@ -52,10 +44,10 @@ class StructuredRun {
         if (loops[axis] < 0) continue;
         int64_t& extent = extents_[CheckedAxis(loops[axis], op_.loop_count)];
         if (extent >= 0 && extent != shape[axis]) {
-          FailShapes(
-              fmt::format("dimension {} of operand {} must be {} to match the others, but "
-                          "its shape is {}",
-                          axis, i, extent, DimsToString(shape)));
+          FailShapes(c_,
+                     fmt::format("dimension {} of operand {} must be {} to match the others, but "
+                                 "its shape is {}",
+                                 axis, i, extent, DimsToString(shape)));
         }
         extent = shape[axis];
       }
@@ -69,7 +61,7 @@ class StructuredRun {
     try {
       return layout.Reindex(extents_, op_.maps[operand].linear);
     } catch (const Error& error) {
-      FailShapes(fmt::format("in operand {}, {}", operand, error.message()));
+      FailShapes(c_, fmt::format("in operand {}, {}", operand, error.message()));
     }
   }
 
@@ -226,6 +218,11 @@ class StructuredRun {
   Dims extents_;
 };
 
+bool HasUnseenEffects(const ir::Op& op) {
+  return Contains(op, "func.call") || Contains(op, "func.call_indirect") ||
+         Contains(op, "memref.get_global");
+}
+
 }  // namespace
 
 IndexMap IndexMap::Of(const ir::AffineMap& map) {
@@ -277,6 +274,39 @@ StructuredOp StructuredOp::Of(const ir::Op& op, ir::Attribute maps) {
 
 void RunStructured(OpContext& c, const StructuredOp& op, Builder::BodyFunction body) {
   StructuredRun(c, op, body).Run();
+}
+
+Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured) {
+  const ir::Block& block = op.body();
+  if (block.arguments.size() != op.operands.size()) {
+    FailInvalid("the body needs an argument for each of the {} operands", op.operands.size());
+  }
+  for (const ir::Value* held : block.arguments.subspan(structured.input_count)) {
+    structured.overwrites.push_back(held->use_count == 0);
+  }
+  const ir::ValueSpan yielded = block.terminator().operands;
+  if (block.ops.size() == 1 && yielded.size() == 1 && structured.overwrites.size() == 1 &&
+      yielded[0]->block == &block && yielded[0]->index < structured.input_count) {
+    structured.copied_input = yielded[0]->index;
+  }
+  structured.has_unseen_effects = HasUnseenEffects(op);
+  return [structured = std::move(structured)](OpContext& c) {
+    RunStructured(c, structured, [&](const Builder::Point& point) {
+      Values arguments = ValuesOf(point.inputs);
+      arguments.insert(arguments.end(), point.accumulators.begin(), point.accumulators.end());
+      ScalarList results;
+      for (const Value& value : c.RunRegionAt(point.indices, 0, std::move(arguments))) {
+        results.push_back(value.scalar());
+      }
+      return results;
+    });
+  };
+}
+
+void AddStructuredOp(OpTable& table, std::string_view name, std::string_view attributes,
+                     eval::Preparer preparer) {
+  table.AddPrepared(fmt::format("linalg.{}", name), std::move(preparer), kWritesOuts)
+      .Expect({}, attributes, CheckOutputs);
 }
 
 bool CastsUnsigned(const ir::Op& op) {

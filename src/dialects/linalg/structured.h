@@ -40,6 +40,13 @@ struct StructuredOp {
 // Runs the op, on tensors or on memrefs, and sets its results.
 void RunStructured(OpContext& c, const StructuredOp& op, Builder::BodyFunction body);
 
+// Runs the op with its region as the body.
+Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured);
+
+// Adds "linalg.NAME", an op with ins and outs.
+void AddStructuredOp(OpTable& table, std::string_view name, std::string_view attributes,
+                     eval::Preparer preparer);
+
 // Whether the op's `cast` attribute asks for unsigned conversions.
 bool CastsUnsigned(const ir::Op& op);
 
