@@ -1,4 +1,5 @@
 // Activation functions and their gradients.
+#include <algorithm>
 #include <numbers>
 
 #include "src/dialects/torch/pointwise.h"
@@ -87,8 +88,7 @@ View Dropout(Call& c) {
   const View input = c["self"].Tensor();
   if (c["train"] && !c["train"].Bool()) return input;
   const double p = c["p"].Float();
-  if (p != 0 && p != 1)
-    c["p"].Unimplemented(fmt::format("{} in training, so the result is random", p));
+  if (p != 1) RequireNoDropout(c["p"]);
   return p == 0 ? input : Compute(c.b, {input}, input.type, [](Scalars x) { return x[0] * 0; });
 }
 
@@ -129,6 +129,15 @@ Results LogSigmoidForward(Call& c) {
               : Pointwise(c, kFloat, {c["self"]}, [](Scalars x) { return Exp(-Abs(x[0])); })};
 }
 
+Results LogitBackward(Call& c) {
+  const double eps = c["eps"].FloatOr(-1);
+  return Pointwise(c, kFloat, {c["grad_output"], c["self"]}, [&](Scalars x) {
+    const Scalar low = Like(x[1], std::max(eps, 0.0));
+    return Select(Lt(x[1], low) | Gt(x[1], 1 - low), Like(low, eps < 0 ? kInfinity - kInfinity : 0),
+                  x[0] / (x[1] * (1 - x[1])));
+  });
+}
+
 constexpr OpRow kActivations[] = {
     {"relu", "self", Of<kArithmetic>([](Scalars x) { return Max(x[0], 0); })},
     {"relu6", "self", Of<kArithmetic>([](Scalars x) { return Clamp(x[0], 0, 6); })},
@@ -142,6 +151,8 @@ constexpr OpRow kActivations[] = {
     {"_prelu_kernel", "self weight", Of<kFloat>([](Scalars x) { return Leak(x[0], x[1]); })},
     {"rrelu", "self lower upper training generator", RandomRelu},
     {"rrelu_with_noise", "self noise lower upper training generator", RandomRelu},
+    {"rrelu_with_noise_functional", "self noise lower upper training generator",
+     [](Call& c) -> Results { return {RandomRelu(c).values[0], c["noise"].Tensor()}; }},
     {"sigmoid special_expit", "self", Of<kFloat>([](Scalars x) { return Sigmoid(x[0]); })},
     {"log_sigmoid", "self", Of<kFloat>([](Scalars x) { return LogSigmoid(x[0]); })},
     {"log_sigmoid_forward", "self", LogSigmoidForward},
@@ -182,6 +193,7 @@ constexpr OpRow kGradients[] = {
     {"_prelu_kernel_backward", "grad_output self weight", PreluBackward},
     {"sigmoid_backward", "grad_output output",
      Of<kFloat>([](Scalars x) { return x[0] * (1 - x[1]) * x[1]; })},
+    {"logit_backward", "grad_output self eps", LogitBackward},
     {"tanh_backward", "grad_output output",
      Of<kFloat>([](Scalars x) { return x[0] * (1 - Square(x[1])); })},
     {"log_sigmoid_backward", "grad_output self buffer",

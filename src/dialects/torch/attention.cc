@@ -1,4 +1,5 @@
 // Softmax and attention.
+#include <algorithm>
 #include <cmath>
 
 #include "src/dialects/torch/op_set.h"
@@ -43,7 +44,12 @@ struct Heads {
 Heads FindHeads(const View& query, const View& key, bool may_group) {
   if (!may_group || query.rank() < 3 || key.rank() < 3) return {};
   const int64_t key_heads = Last(key.shape(), 3)[0];
-  return {key_heads == Last(query.shape(), 3)[0] ? 0 : key_heads};
+  return {key_heads < Last(query.shape(), 3)[0] ? key_heads : 0};
+}
+
+Scalar ScoreScale(Call& c, const View& query) {
+  const auto width = static_cast<double>(std::max<int64_t>(query.shape().back(), 1));
+  return c["scale"].NumberOr(ComputeType(query.type), 1 / std::sqrt(width));
 }
 
 View Scores(Call& c, const View& query, const View& key, const Heads& heads) {
@@ -51,8 +57,7 @@ View Scores(Call& c, const View& query, const View& key, const Heads& heads) {
       BatchMatmul(c.b, heads.ForQueries(query),
                   heads.ForKeys(Transpose(key, key.rank() - 2, key.rank() - 1)), query.type);
   const ElementType type = products.type;
-  const Scalar scale =
-      c["scale"].NumberOr(type, 1 / std::sqrt(static_cast<double>(query.shape().back())));
+  const Scalar scale = ScoreScale(c, query);
   const Scalar hidden = Scalar::Float(type, -kInfinity);
   const bool is_causal = c["is_causal"].Bool();
   Views inputs = {products};
@@ -71,27 +76,67 @@ View Scores(Call& c, const View& query, const View& key, const Heads& heads) {
   });
 }
 
-Results Attention(Call& c, int is_flash) {
-  if (const double p = c["dropout_p"].Float(); p != 0) {
-    c["dropout_p"].Unimplemented(fmt::format("{}, so the result is random", p));
+// What the forward and the backward pass share. Only the public op must be told of grouped heads.
+struct Attention {
+  explicit Attention(Call& c)
+      : query(c["query"].FloatTensor(2)),
+        key(c["key"].Tensor(2, kAnyRank)),
+        value(c["value"].Tensor(2, kAnyRank)),
+        heads(FindHeads(query, key, !c["enable_gqa"] || c["enable_gqa"].Bool())),
+        scores(Scores(c, query, key, heads)),
+        weights(Softmax(c.b, scores, scores.rank() - 1, kGuardedSoftmax)) {
+    RequireNoDropout(c["dropout_p"]);
+    if (c["dropout_mask"]) c["dropout_mask"].Unimplemented("a tensor");
+    if (heads.groups > 0 && (value.rank() < 3 || Last(value.shape(), 3)[0] != heads.groups)) {
+      c["value"].Unimplemented("a tensor with other heads than the key has");
+    }
   }
-  c["query"].FloatTensor();
-  const View query = c["query"].Tensor(2, kAnyRank);
-  const View key = c["key"].Tensor(2, kAnyRank);
-  View value = c["value"].Tensor(2, kAnyRank);
-  const Heads heads = FindHeads(query, key, is_flash || c["enable_gqa"].Bool());
-  if (heads.groups > 0 && (value.rank() < 3 || Last(value.shape(), 3)[0] != heads.groups)) {
-    c["value"].Unimplemented("a tensor with other heads than the key has");
+
+  View query;
+  View key;
+  View value;
+  Heads heads;
+  View scores;
+  View weights;
+};
+
+enum SecondResult { kNothing, kLogSums, kWeights };
+
+Results Attend(Call& c, int second) {
+  const Attention a(c);
+  const View mixed = BatchMatmul(c.b, a.weights, a.heads.ForKeys(a.value), a.query.type);
+  Results results = To(c.b, a.heads.Join(c.b, mixed, 2), a.query.type);
+  if (second == kWeights) {
+    results.values.emplace_back(To(c.b, a.heads.Join(c.b, a.weights, 2), a.query.type));
+  } else if (second == kLogSums && c.Uses(1)) {
+    const Dims last = {a.scores.rank() - 1};
+    const View log_sums = MapTo(c.b, {Squeeze(LogSumExp(c.b, a.scores, last), last)}, a.scores.type,
+                                [](Scalars e) { return OrZero(Ne(e[0], -kInfinity), e[0]); });
+    results.values.emplace_back(a.heads.Join(c.b, log_sums, 1));
   }
-  const View scores = Scores(c, query, key, heads);
-  const int last = scores.rank() - 1;
-  const View weights = Softmax(c.b, scores, last, kGuardedSoftmax);
-  const View mixed = BatchMatmul(c.b, weights, heads.ForKeys(value), query.type);
-  const View output = To(c.b, heads.Join(c.b, mixed, 2), query.type);
-  if (!is_flash) return output;
-  const View log_sums = MapTo(c.b, {Squeeze(LogSumExp(c.b, scores, {last}), {last})}, scores.type,
-                              [](Scalars e) { return OrZero(Ne(e[0], -kInfinity), e[0]); });
-  return {output, heads.Join(c.b, log_sums, 1)};
+  return WithoutInternals(c, std::move(results));
+}
+
+Results AttendBackward(Call& c) {
+  const Attention a(c);
+  Builder& b = c.b;
+  const ElementType type = a.weights.type;
+  const auto transposed = [](const View& x) { return Transpose(x, x.rank() - 2, x.rank() - 1); };
+  const auto for_keys = [&](const View& factors, const View& rows) {
+    const View product = BatchMatmul(b, transposed(factors), rows, type);
+    const Dims group = a.heads.groups > 0 ? Dims{product.rank() - 3} : Dims();
+    return To(b, Squeeze(Sum(b, product, group), group), a.query.type);
+  };
+  const View grad = a.heads.ForQueries(c["grad_out"].Tensor(a.query.rank()));
+  const View of_weights = BatchMatmul(b, grad, a.heads.ForKeys(transposed(a.value)), type);
+  const View mean = SumOf(b, {a.weights, of_weights}, {a.weights.rank() - 1},
+                          [](Scalars e) { return e[0] * e[1]; });
+  const Scalar scale = ScoreScale(c, a.query);
+  const View of_scores = MapTo(b, {a.weights, of_weights, mean}, type,
+                               [&](Scalars e) { return e[0] * (e[1] - e[2]) * scale; });
+  const View of_query = BatchMatmul(b, of_scores, a.heads.ForKeys(a.key), type);
+  return {To(b, a.heads.Join(b, of_query, 2), a.query.type),
+          for_keys(of_scores, a.heads.ForQueries(a.query)), for_keys(a.weights, grad)};
 }
 
 constexpr OpRow kOps[] = {
@@ -106,10 +151,24 @@ constexpr OpRow kOps[] = {
      {SoftmaxBackward, kLogSoftmax}},
     {"scaled_dot_product_attention",
      "query key value attn_mask dropout_p is_causal scale? enable_gqa?",
-     {Attention, false}},
+     {Attend, kNothing}},
     {"_scaled_dot_product_flash_attention_for_cpu",
      "query key value dropout_p is_causal attn_mask scale",
-     {Attention, true}},
+     {Attend, kLogSums}},
+    {"_scaled_dot_product_flash_attention",
+     "query key value dropout_p is_causal return_debug_mask scale?",
+     {Attend, kLogSums}},
+    {"_scaled_dot_product_efficient_attention",
+     "query key value attn_mask compute_log_sumexp dropout_p is_causal scale",
+     {Attend, kNothing}},
+    {"_scaled_dot_product_cudnn_attention",
+     "query key value attn_mask compute_log_sumexp dropout_p is_causal return_debug_mask scale",
+     {Attend, kNothing}},
+    {"_scaled_dot_product_attention_math",
+     "query key value attn_mask dropout_p is_causal dropout_mask scale? enable_gqa?",
+     {Attend, kWeights}},
+    {"_scaled_dot_product_flash_attention_for_cpu_backward",
+     "grad_out query key value out logsumexp dropout_p is_causal attn_mask scale", AttendBackward},
 };
 
 }  // namespace

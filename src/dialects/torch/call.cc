@@ -68,8 +68,8 @@ View Argument::Tensor(int least_rank, int greatest_rank) const {
           DimsToString(tensor.shape()));
 }
 
-View Argument::FloatTensor() const {
-  View tensor = Tensor();
+View Argument::FloatTensor(int least_rank, int greatest_rank) const {
+  View tensor = Tensor(least_rank, greatest_rank);
   if (!tensor.type.is_float()) FailKind("a tensor of floats");
   return tensor;
 }
@@ -261,16 +261,48 @@ bool Call::ReturnsMutable() const { return context_.result_type().is(ir::TypeKin
 
 bool Call::Wants(int result) const { return context_.result_type(result).name() != "torch.none"; }
 
+bool Call::Uses(int result) const {
+  return Wants(result) && context_.op().result(result).use_count > 0;
+}
+
 ElementType Call::ResultType(ElementType natural) const {
   if (const std::optional<ElementType> declared = DeclaredType()) return *declared;
   const Argument dtype = (*this)["dtype"];
   return dtype ? dtype.Dtype() : natural;
 }
 
+eval::Value Call::StandIn(int result) const {
+  const ir::Type type = context_.result_type(result);
+  if (type.is_shaped()) {
+    Dims shape = DeclaredShape(result).value_or(Dims());
+    for (int64_t& extent : shape) extent = std::max<int64_t>(extent, 0);
+    return b.Splat(Scalar::Int(DeclaredType(result).value_or(kF32), 0), shape);
+  }
+  if (type.name() == "torch.list" || type.name() == "torch.tuple") return eval::Value::List({});
+  return type.name() == "torch.str" ? eval::Value::String("") : Scalar::Int(kI64, 0);
+}
+
 Results::Results(View tensor) { values.emplace_back(std::move(tensor)); }
 Results::Results(Scalar number) { values.emplace_back(std::move(number)); }
 Results::Results(eval::Value value) { values.push_back(std::move(value)); }
 Results::Results(std::initializer_list<eval::Value> all) : values(all) {}
+
+Results WithoutInternals(Call& c, Results results, int kept) {
+  const int end = c.context().result_count() - kept;
+  for (int result = static_cast<int>(results.values.size()); result < end; ++result) {
+    if (c.Uses(result)) {
+      FailUnsupported("result {} is used, but it is internal to PyTorch's kernel", result);
+    }
+    results.values.push_back(c.StandIn(result));
+  }
+  return results;
+}
+
+void RequireNoDropout(const Argument& probability) {
+  if (const double p = probability.FloatOr(0); p != 0) {
+    probability.Unimplemented(fmt::format("{} in training, so the result is random", p));
+  }
+}
 
 eval::Value ListOf(const std::vector<View>& tensors) {
   return eval::Value::List({tensors.begin(), tensors.end()});

@@ -28,6 +28,8 @@ using prim::View;
 inline constexpr int64_t kMaxListLength = 1 << 20;
 void CheckListLength(int64_t length);
 
+inline constexpr int kAnyRank = 1 << 20;
+
 // One operand, or an item of one. The getters that give C++ numbers make a run-time value known,
 // so they are for what decides a shape or a formula; Number() is for what is only computed with.
 class Argument {
@@ -43,7 +45,7 @@ class Argument {
   View Tensor() const;
   View Tensor(int rank) const;
   View Tensor(int least_rank, int greatest_rank) const;
-  View FloatTensor() const;
+  View FloatTensor(int least_rank = 0, int greatest_rank = kAnyRank) const;
   View IndexTensor() const;
   std::optional<View> OptionalTensor() const;
   std::vector<View> Tensors() const;
@@ -116,8 +118,12 @@ class Call {
   bool ReturnsMutable() const;
   // False if it is declared to be None.
   bool Wants(int result) const;
+  // False too if nothing reads it.
+  bool Uses(int result) const;
   // The first result's declared type, else the `dtype` argument, else `natural`.
   ElementType ResultType(ElementType natural) const;
+  // Some value of a result's declared type, for one that nothing reads.
+  eval::Value StandIn(int result) const;
 
   eval::OpContext& context() const { return context_; }
 
@@ -138,6 +144,13 @@ struct Results {
 
   eval::Values values;
 };
+
+// Adds the results that follow `results`, but for the last `kept`. They hold the state of PyTorch's
+// own kernels, such as a workspace, so it is an error if anything uses them.
+Results WithoutInternals(Call& c, Results results, int kept = 0);
+
+// Random numbers could never match PyTorch's.
+void RequireNoDropout(const Argument& probability);
 
 eval::Value ListOf(const std::vector<View>& tensors);
 eval::Value ListOf(const Dims& integers);

@@ -120,6 +120,17 @@ Results ConvolutionBackward(Call& c) {
   return results;
 }
 
+// The input and the result are [time, batch, channels], and the weight [width, in, out].
+Results TimeFirstConvolution(Call& c) {
+  const View input = Permute(c["self"].Tensor(3), {1, 2, 0});
+  const View weight = Permute(c["weight"].Tensor(3), {2, 1, 0});
+  Window window(c, Last(weight.shape(), 1));
+  window.stride = {1};
+  const View output = Correlate(c.b, input, Unsqueeze(weight, 0), c["bias"].Tensor(1), window,
+                                window.Counts(input.shape()), input.type);
+  return To(c.b, Permute(output, {2, 0, 1}), input.type);
+}
+
 Results ImageToColumns(Call& c) {
   const View self = c["self"].Tensor(3, 4);
   const Window window(c, c["kernel_size"].Sizes(2, 1));
@@ -165,6 +176,10 @@ constexpr OpRow kOps[] = {
      "grad_output input weight stride padding dilation transposed output_padding groups "
      "output_mask",
      ConvolutionBackward},
+    {"cudnn_convolution",
+     "input weight padding stride dilation groups benchmark deterministic allow_tf32",
+     {Convolution, false}},
+    {"conv_tbc", "self weight bias padding", TimeFirstConvolution},
     {"im2col", "self kernel_size dilation padding stride", ImageToColumns},
     {"col2im", "self output_size kernel_size dilation padding stride", ColumnsToImage},
 };

@@ -123,11 +123,16 @@ Results TriangleIndices(Call& c, int is_upper) {
   return To(c.b, prim::Concat(c.b, coordinates, 0), c.ResultType(kLong));
 }
 
-Results HannWindow(Call& c) {
+enum WindowKind { kHann, kHamming, kBlackman };
+
+Results CosineWindow(Call& c, int kind) {
+  constexpr double kTerms[][3] = {{0.5, 0.5, 0}, {0.54, 0.46, 0}, {0.42, 0.5, 0.08}};
+  const double* terms = kTerms[kind];
   const int64_t length = c["window_length"].Size();
   const int64_t period = !c["periodic"] || c["periodic"].Bool() ? length : length - 1;
   return Tabulate({length}, c.ResultType(kF32), [=](int64_t i) {
-    return length == 1 ? 1 : 0.5 - 0.5 * std::cos(2 * std::numbers::pi * i / period);
+    const double angle = 2 * std::numbers::pi * i / period;
+    return length == 1 ? 1 : terms[0] - terms[1] * std::cos(angle) + terms[2] * std::cos(2 * angle);
   });
 }
 
@@ -135,6 +140,10 @@ Results ShapeAsTensor(Call& c) {
   const Dims shape = c["self"].Tensor().shape();
   return Tabulate({std::ssize(shape)}, kLong, [shape](int64_t axis) { return shape[axis]; });
 }
+
+constexpr std::string_view kWindow = "window_length dtype layout device pin_memory";
+constexpr std::string_view kPeriodicWindow =
+    "window_length periodic dtype layout device pin_memory";
 
 constexpr OpRow kOps[] = {
     {"zeros", "size dtype layout device pin_memory", {Filled, 0}},
@@ -149,7 +158,9 @@ constexpr OpRow kOps[] = {
     {"new_empty_strided", "self size stride dtype layout device pin_memory", {Filled, 0}},
     {"new_ones", "self size dtype layout device pin_memory", {Filled, 1}},
     {"new_full", "self size value dtype layout device pin_memory", {Filled, 0}},
-    {"fill.Scalar fill.Tensor torch.valsem.aten.fill.Scalar", "self value", {Filled, 0}},
+    {"fill.Scalar fill.Tensor torch.valsem.aten.fill.Scalar torch.pseudo.aten.fill.Scalar",
+     "self value",
+     {Filled, 0}},
     {"zero zero.functional torch.valsem.aten.zero", "self", {Filled, 0}},
     {"copy torch.valsem.aten.copy", "self src non_blocking", Copy},
     {"scalar_tensor", "s dtype layout device pin_memory",
@@ -172,8 +183,12 @@ constexpr OpRow kOps[] = {
     {"eye.m", "n m dtype layout device pin_memory", Eye},
     {"tril_indices", "row col offset dtype layout device pin_memory", {TriangleIndices, false}},
     {"triu_indices", "row col offset dtype layout device pin_memory", {TriangleIndices, true}},
-    {"hann_window", "window_length dtype layout device pin_memory", HannWindow},
-    {"hann_window.periodic", "window_length periodic dtype layout device pin_memory", HannWindow},
+    {"hann_window", kWindow, {CosineWindow, kHann}},
+    {"hann_window.periodic", kPeriodicWindow, {CosineWindow, kHann}},
+    {"hamming_window", kWindow, {CosineWindow, kHamming}},
+    {"hamming_window.periodic", kPeriodicWindow, {CosineWindow, kHamming}},
+    {"blackman_window", kWindow, {CosineWindow, kBlackman}},
+    {"blackman_window.periodic", kPeriodicWindow, {CosineWindow, kBlackman}},
     {"_shape_as_tensor", "self", ShapeAsTensor},
 };
 

@@ -8,14 +8,6 @@
 namespace runir::torch {
 namespace {
 
-View GatherElements(Builder& b, const View& x, int axis, const View& index) {
-  return MapIndexed(b, index.shape(), {index}, x.type, [&](Scalars e, Scalars at) {
-    std::vector<Scalar> from(at.begin(), at.end());
-    from[axis] = Cast(e[0], kIndex);
-    return b.Extract(x, from);
-  });
-}
-
 Results Gather(Call& c) {
   const View self = AtLeast1d(c["self"].Tensor());
   const View index = c["index"].IndexTensor();
@@ -101,6 +93,24 @@ Results Nonzero(Call& c) {
   return Narrow(prim::Concat(c.b, columns, 1), 1, 0, self.rank());
 }
 
+// The first `size` rows of Nonzero, with no shape that the data decide.
+Results NonzeroStatic(Call& c) {
+  const View self = c["self"].Tensor();
+  const Dims shape = {c["size"].Size(), self.rank()};
+  const Scalar fill = c["fill_value"].Number(kLong);
+  if (self.count() == 0 || self.rank() == 0) return c.b.Splat(fill, shape);
+  const View counts = CumulativeSum(c.b, Flatten(c.b, To(c.b, self, kBool)), 0);
+  const View positions = Unsqueeze(SearchSorted(c.b, counts, Iota(c.b, shape[0]), true), 1);
+  Views columns;
+  for (int axis = 0; axis < self.rank(); ++axis) {
+    const int64_t stride = RowMajorStrides(self.shape())[axis];
+    columns.push_back(MapTo(c.b, {positions}, kLong, [&](Scalars e) {
+      return Select(Lt(e[0], self.count()), e[0] / stride % self.shape()[axis], fill);
+    }));
+  }
+  return prim::Concat(c.b, columns, 1);
+}
+
 std::optional<int64_t> OutputSize(Call& c) {
   return c["output_size"] ? std::optional(c["output_size"].Size()) : std::nullopt;
 }
@@ -168,6 +178,7 @@ constexpr OpRow kOps[] = {
     {"masked_select", "self mask", MaskedSelect},
     {"masked_scatter", "self mask source", MaskedScatter},
     {"nonzero argwhere", "self", Nonzero},
+    {"nonzero_static", "self size fill_value", NonzeroStatic},
     {"nonzero_numpy where", "self",
      [](Call& c) { return ListOf(NonzeroCoordinates(c.b, AtLeast1d(c["self"].Tensor()))); }},
     {"repeat_interleave.self_int repeat_interleave.self_Tensor", "self repeats dim output_size",

@@ -70,6 +70,14 @@ View Take(Builder& b, const View& x, int axis, const View& index) {
                     });
 }
 
+View GatherElements(Builder& b, const View& x, int axis, const View& index) {
+  return MapIndexed(b, index.shape(), {index}, x.type, [&](Scalars e, Scalars at) {
+    std::vector<Scalar> from(at.begin(), at.end());
+    from[axis] = Cast(e[0], kIndex);
+    return b.Extract(x, from);
+  });
+}
+
 Scalar Accumulate(const Scalar& old, const Scalar& value) {
   return old.type().is_bool() ? old | value : old + value;
 }

@@ -7,6 +7,8 @@ namespace runir::torch {
 
 // Replaces `axis` by the axes of `index`.
 View Take(Builder& b, const View& x, int axis, const View& index);
+// torch.gather, for an index of the same rank.
+View GatherElements(Builder& b, const View& x, int axis, const View& index);
 
 // Gives the new value of an element. An unset one replaces the old value.
 using Combine = Scalar (*)(const Scalar& old, const Scalar& value);

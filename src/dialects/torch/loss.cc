@@ -130,10 +130,7 @@ View ReducedByWeight(Call& c, const View& losses, const Targets& t, ElementType 
   return To(c.b, reduction == kSum ? total : Quotient(c.b, total, Total(c.b, t.weights)), type);
 }
 
-View Scores(Call& c) {
-  c["self"].FloatTensor();
-  return c["self"].Tensor(1, kAnyRank);
-}
+View Scores(Call& c) { return c["self"].FloatTensor(1); }
 
 Results NllLoss(Call& c, int gives_total_weight) {
   const View scores = Scores(c);
@@ -240,9 +237,31 @@ Results PairwiseDistance(Call& c) {
   return c["keepdim"].Bool() ? distances : Squeeze(distances, axes);
 }
 
+Results TripletLoss(Call& c) {
+  const auto [anchor, positive] = FloatPair(c);
+  const View negative = c["negative"].Tensor(anchor.rank());
+  const Dims axes = Range(std::max(anchor.rank() - 1, 0), anchor.rank());
+  const auto distance = [&](const View& x, const View& y) {
+    return Squeeze(Distance(c.b, x, y, axes, c["p"].Float(), c["eps"].Float()), axes);
+  };
+  const View far = distance(anchor, negative);
+  const double margin = c["margin"].Float();
+  return Reduced(
+      c, Compute(c.b,
+                 {distance(anchor, positive), far,
+                  c["swap"].Bool() ? distance(positive, negative) : far},
+                 anchor.type, [&](Scalars e) { return Max(margin + e[0] - Min(e[1], e[2]), 0); }));
+}
+
+Results MarginRankingLoss(Call& c) {
+  const auto [x, y] = FloatPair(c);
+  const double margin = c["margin"].Float();
+  return Reduced(c, Compute(c.b, {x, y, c["target"].Tensor()}, x.type,
+                            [&](Scalars e) { return Max(margin - e[2] * (e[0] - e[1]), 0); }));
+}
+
 Results CrossDistances(Call& c) {
-  c["x1"].FloatTensor();
-  const View x = c["x1"].Tensor(2, kAnyRank);
+  const View x = c["x1"].FloatTensor(2);
   const View y = c["x2"].Tensor(2, kAnyRank);
   const Dims last = {std::max(x.rank(), y.rank())};
   const double p = x.shape().back() == 0 ? 1 : c["p"].FloatOr(2);
@@ -297,6 +316,8 @@ constexpr OpRow kOps[] = {
      CrossEntropy},
     {"cosine_similarity", "x1 x2 dim eps", CosineSimilarity},
     {"cosine_embedding_loss", "input1 input2 target margin reduction", CosineEmbeddingLoss},
+    {"margin_ranking_loss", "input1 input2 target margin reduction", MarginRankingLoss},
+    {"triplet_margin_loss", "anchor positive negative margin p eps swap reduction", TripletLoss},
     {"pairwise_distance", "x1 x2 p eps keepdim", PairwiseDistance},
     {"dist", "self other p", PairwiseDistance},
     {"cdist _cdist_forward", "x1 x2 p compute_mode", CrossDistances},

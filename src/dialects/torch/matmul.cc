@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
 
@@ -138,10 +139,64 @@ Results Inner(Call& c) {
   return TensorDot(c, self, other, {self.rank() - 1}, {other.rank() - 1});
 }
 
+Results VectorDot(Call& c) {
+  const View x = c["x"].Tensor();
+  const View y = c["y"].Tensor();
+  const Dims axes = c["dim"].Axes(std::max(x.rank(), y.rank()));
+  const ElementType type = ProductType(c, x, y);
+  return To(c.b, Squeeze(Contract(c.b, x, y, axes, type), axes), type);
+}
+
+Results Kronecker(Call& c) {
+  View self = c["self"].Tensor();
+  View other = c["other"].Tensor();
+  while (self.rank() < other.rank()) self = Unsqueeze(self, 0);
+  while (other.rank() < self.rank()) other = Unsqueeze(other, 0);
+  Dims shape = self.shape();
+  for (int axis = self.rank() - 1; axis >= 0; --axis) {
+    shape[axis] = ElementCount(Dims{shape[axis], other.shape()[axis]});
+    self = Unsqueeze(self, axis + 1);
+    other = Unsqueeze(other, axis);
+  }
+  return c.b.Reshape(Compute(c.b, {self, other}, ProductType(c, self, other),
+                             [](Scalars e) { return e[0] * e[1]; }),
+                     shape);
+}
+
+// The experts of a mixture: the rows of self up to offs[i] are multiplied by mat2[i].
+Results GroupedProduct(Call& c) {
+  const View self = c["self"].Tensor(2, 3);
+  const View weights = c["mat2"].Tensor(2, 3);
+  if (c["bias"]) c["bias"].Unimplemented("a tensor");
+  if (weights.rank() == 2) c["mat2"].Unimplemented("a single matrix");
+  const ElementType type = c.ResultType(self.type);
+  if (self.rank() == 3) return To(c.b, BatchMatmul(c.b, self, weights, self.type), type);
+  const View ends = c["offs"].Tensor(1);
+  CheckShape("the shape of offs", ends.shape(), {weights.shape()[0]});
+  // The data decide each group's size, so each row picks its own matrix. Those past the last group
+  // pick the last, as their results are unspecified.
+  const View groups = SearchSorted(c.b, Narrow(To(c.b, ends, kLong), 0, 0, ends.count() - 1),
+                                   Iota(c.b, self.shape()[0]), true);
+  const Dims shape = {self.shape()[0], weights.shape()[2]};
+  const auto multiply_row = [&](Scalar row, prim::Values carried) {
+    const View matrix =
+        Squeeze(c.b.Slice(weights, 0, Cast(c.b.Extract(groups, {&row, 1}), kIndex), 1), {0});
+    const View product =
+        To(c.b, BatchMatmul(c.b, c.b.Slice(self, 0, row, 1), matrix, self.type), type);
+    carried[0] = prim::Update(c.b, std::get<View>(std::move(carried[0])),
+                              prim::Layout::RowMajor(product.shape()), product, row * shape[1]);
+    return carried;
+  };
+  return std::get<View>(
+      c.b.For(Scalar::Index(shape[0]), {Full(c.b, shape, type, 0)}, multiply_row)[0]);
+}
+
 Results Cross(Call& c) {
   const View self = c["self"].Tensor(1, kAnyRank);
   const View other = c["other"].Tensor(self.rank());
-  const int axis = c["dim"].Axis(self.rank());
+  const int64_t first_triple = std::ranges::find(self.shape(), 3) - self.shape().begin();
+  const int axis =
+      c["dim"] ? c["dim"].Axis(self.rank()) : static_cast<int>(first_triple % self.rank());
   if (self.shape()[axis] != 3 || other.shape()[axis] != 3)
     c["dim"].Invalid("must have an extent of 3");
   Views components;
@@ -267,8 +322,11 @@ constexpr OpRow kOps[] = {
        return TensorDot(c, self, other, c["dims_self"].Axes(self.rank()),
                         c["dims_other"].Axes(other.rank()));
      }},
+    {"linalg_vecdot", "x y dim", VectorDot},
+    {"kron", "self other", Kronecker},
+    {"_grouped_mm", "self mat2 offs bias dtype", GroupedProduct},
     {"inner", "self other", Inner},
-    {"linalg_cross", "self other dim", Cross},
+    {"cross linalg_cross", "self other dim", Cross},
     {"einsum", "equation tensors path?", Einsum},
 };
 

@@ -117,10 +117,7 @@ OptionalView PerChannel(const Argument& argument, const View& x, bool split = fa
   return AlongAxis(SplitAxis(argument.Tensor(1), 0, channels), split ? 2 : 1, x.rank());
 }
 
-View WithChannels(Call& c, const char* name) {
-  c[name].FloatTensor();
-  return c[name].Tensor(2, kAnyRank);
-}
+View WithChannels(Call& c, const char* name) { return c[name].FloatTensor(2); }
 
 // [N, C, ...] as [N, groups, C / groups, ...].
 View InGroups(Call& c, const char* name) {
@@ -213,6 +210,13 @@ Results BatchNorm(Call& c, int wanted) {
           Updated(c, "running_var", Squeeze(s.variance, axes), count / (count - 1))};
 }
 
+// As BatchNorm, but the last result is a workspace.
+Results BatchNormWithReserve(Call& c) {
+  Results results = BatchNorm(c, kWithStatistics);
+  results.values.emplace_back(Full(c.b, {0}, ElementType::Unsigned(8), 0));
+  return results;
+}
+
 Results BatchNormBackward(Call& c) {
   const View x = WithChannels(c, "input");
   const Dims axes = Join({0}, Range(2, x.rank()));
@@ -276,8 +280,13 @@ constexpr OpRow kOps[] = {
     {"_native_batch_norm_legit_functional",
      "input weight bias running_mean running_var training momentum eps",
      {BatchNorm, kWithRunningStatistics}},
-    {"native_batch_norm_backward",
-     "grad_out input weight running_mean running_var save_mean save_invstd train eps output_mask",
+    {"_batch_norm_no_update", "input weight bias running_mean running_var momentum eps",
+     BatchNormWithReserve},
+    {"cudnn_batch_norm", "input weight bias running_mean running_var training momentum eps",
+     BatchNormWithReserve},
+    {"native_batch_norm_backward batch_norm_backward",
+     "grad_out input weight running_mean running_var save_mean save_invstd train eps output_mask "
+     "reserve?",
      BatchNormBackward},
     {"_weight_norm", "v g dim", {WeightNorm, false}},
     {"_weight_norm_interface", "v g dim", {WeightNorm, true}},

@@ -126,9 +126,10 @@ constexpr OpRow kNumberOps[] = {
      }},
     {"sym_constrain_range", "size min max", {ConstrainRange, false}},
     {"sym_constrain_range_for_size", "size min max", {ConstrainRange, true}},
-    {"_assert_scalar _assert_async.msg", "self assert_msg",
+    {"_assert_scalar _assert_async _assert_async.msg", "self assert_msg?",
      [](Call& c) {
-       c.b.Assert(c["self"].Number(kBool), c["assert_msg"].String());
+       c.b.Assert(c["self"].Number(kBool),
+                  c["assert_msg"] ? c["assert_msg"].String() : "the assertion failed");
        return Results();
      }},
 };

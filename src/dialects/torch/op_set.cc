@@ -124,6 +124,8 @@ std::string WithSuffix(std::string name, std::string_view suffix) {
 }
 
 std::string InPlaceName(std::string name) {
+  if (name == "torch.aten.pow.Tensor_Scalar") return "torch.aten.pow_.Scalar";
+  if (name == "torch.aten.pow.Tensor_Tensor") return "torch.aten.pow_.Tensor";
   const bool is_operator = name.compare(kAten.size(), 2, "__") == 0;
   return is_operator ? name.insert(kAten.size() + 2, "i") : WithSuffix(name, "_");
 }
@@ -166,7 +168,7 @@ void RegisterOps(eval::OpTable& table) {
         AddConvolutionOps,  AddFactoryOps,       AddGatherOps,   AddGridSampleOps, AddLossOps,
         AddMatmulOps,       AddNormalizationOps, AddNumberOps,   AddPointwiseOps,  AddPoolingOps,
         AddQuantizationOps, AddReductionOps,     AddResizeOps,   AddScatterOps,    AddSortOps,
-        AddStructureOps}) {
+        AddRecurrentOps,    AddSolveOps,         AddSpecialOps,  AddStructureOps}) {
     add(ops);
   }
 }

@@ -81,10 +81,13 @@ void AddNumberOps(OpSet& ops);
 void AddPointwiseOps(OpSet& ops);
 void AddPoolingOps(OpSet& ops);
 void AddQuantizationOps(OpSet& ops);
+void AddRecurrentOps(OpSet& ops);
 void AddReductionOps(OpSet& ops);
 void AddResizeOps(OpSet& ops);
 void AddScatterOps(OpSet& ops);
+void AddSolveOps(OpSet& ops);
 void AddSortOps(OpSet& ops);
+void AddSpecialOps(OpSet& ops);
 void AddStructureOps(OpSet& ops);
 void AddViewOps(OpSet& ops);
 

@@ -142,20 +142,6 @@ Scalar Lerp(const Scalar& start, const Scalar& end, const Scalar& weight) {
   return Select(Lt(Abs(weight), 0.5), start + weight * span, end - span * (1 - weight));
 }
 
-// Winitzki's estimate, good to 2e-3, then Halley's method, which triples the digits each time.
-Scalar InverseErf(const Scalar& value) {
-  constexpr double kA = 0.147;
-  const Scalar y = Cast(Abs(value), kF64);
-  const Scalar log = Log1p(-y) + Log1p(y);
-  const Scalar middle = 2 / (std::numbers::pi * kA) + log / 2;
-  Scalar x = Sqrt(Sqrt(Square(middle) - log / kA) - middle);
-  for (int step = 0; step < 3; ++step) {
-    const Scalar error = Select(Lt(y, 0.5), Apply(kErf, x) - y, (1 - y) - Apply(kErfc, x));
-    x = x - error / (2 * std::numbers::inv_sqrtpi * Exp(-Square(x)) + x * error);
-  }
-  return Apply(kCopySign, Cast(Select(Eq(y, 1), Like(x, kInfinity), x), value.type()), value);
-}
-
 Scalar Hypot(const Scalar& a, const Scalar& b) {
   const Scalar large = Max(Abs(a), Abs(b));
   const Scalar length = large * Sqrt(1 + Square(Min(Abs(a), Abs(b)) / large));
@@ -251,7 +237,6 @@ constexpr OpRow kFloatOps[] = {
     {"erfc special_erfc", "self", {FloatFunction, kErfc}},
     {"atan2 arctan2", "self other", {FloatFunction, kAtan2}},
     {"copysign.Tensor copysign.Scalar", "self other", {FloatFunction, kCopySign}},
-    {"erfinv", "self", Of<kFloat>([](Scalars x) { return InverseErf(x[0]); })},
     {"reciprocal", "self", Of<kFloat>([](Scalars x) { return 1 / x[0]; })},
     {"frac", "self", Of<kFloat>([](Scalars x) { return x[0] - Apply(kTrunc, x[0]); })},
     {"deg2rad", "self", Of<kFloat>([](Scalars x) { return x[0] * (std::numbers::pi / 180); })},

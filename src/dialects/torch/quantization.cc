@@ -65,6 +65,13 @@ constexpr OpRow kOps[] = {
     {"fake_quantize_per_tensor_affine_cachemask",
      "input scale zero_point quant_min quant_max",
      {FakeQuantize, true}},
+    {"_fake_quantize_per_tensor_affine_cachemask_tensor_qparams",
+     "input scale zero_point fake_quant_enabled quant_min quant_max",
+     [](Call& c) -> Results {
+       if (c["fake_quant_enabled"].Bool()) return FakeQuantize(c, true);
+       const View input = c["input"].Tensor();
+       return {input, Full(c.b, input.shape(), kBool, 1)};
+     }},
     {"fake_quantize_per_channel_affine",
      "input scale zero_point axis quant_min quant_max",
      {FakeQuantize, false}},

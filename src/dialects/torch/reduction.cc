@@ -152,7 +152,8 @@ Results VectorNorm(Call& c) {
   const Reduction r(c);
   const ElementType type = c.ResultType(FloatType(r.self.type));
   const View x = To(c.b, r.self, FloatType(type));
-  return r.Finish(c.b, Norm(c.b, x, r.axes, c["ord"].FloatOr(2)), type);
+  return r.Finish(c.b, Norm(c.b, x, r.axes, c["ord"].value().is_string() ? 2 : c["ord"].FloatOr(2)),
+                  type);
 }
 
 Results VectorOrMatrixNorm(Call& c) {
@@ -228,7 +229,12 @@ constexpr OpRow kOps[] = {
     {"norm.ScalarOpt_dim", "self ord dim keepdim", VectorNorm},
     {"norm.Scalar", "self ord", VectorNorm},
     {"frobenius_norm.dim", "self dim keepdim", VectorNorm},
-    {"linalg_norm", "self ord dim keepdim dtype", VectorOrMatrixNorm},
+    {"linalg_norm.ord_str linalg_matrix_norm.str_ord", "self ord dim keepdim dtype",
+     [](Call& c) {
+       c["ord"].Choice({"fro"});
+       return VectorNorm(c);
+     }},
+    {"linalg_norm linalg_matrix_norm", "self ord dim keepdim dtype", VectorOrMatrixNorm},
     {"logsumexp special_logsumexp", "self dim keepdim",
      [](Call& c) {
        const Reduction r(c);

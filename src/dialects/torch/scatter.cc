@@ -143,6 +143,23 @@ Results BinCount(Call& c) {
   return PutAlong(c.b, Full(c.b, {length}, type, 0), 0, self, weights, Accumulate);
 }
 
+// With equal bounds, those of the data are used.
+Results Histogram(Call& c) {
+  const View self = Flatten(c.b, c["self"].Tensor());
+  const View x = To(c.b, self, self.type.is_float() ? ComputeType(self.type) : kF64);
+  const int64_t bins = c["bins"].Size(1);
+  const bool measures = c["min"].Float() == c["max"].Float() && x.count() > 0;
+  const View low = measures ? Least(c.b, x, {0}) : Full(c.b, {}, x.type, c["min"].Float());
+  const View high = measures ? Greatest(c.b, x, {0}) : Full(c.b, {}, x.type, c["max"].Float());
+  // What lies outside goes to one more bin, which is then dropped.
+  const View places = MapTo(c.b, {x, low, high}, kLong, [&](Scalars e) {
+    const Scalar margin = Cast(Eq(e[1], e[2]), x.type);
+    const Scalar place = (e[0] - e[1] + margin) * bins / (e[2] - e[1] + 2 * margin);
+    return Select(Ge(e[0], e[1]) & Le(e[0], e[2]), Min(place, bins - 1), Like(place, bins));
+  });
+  return To(c.b, Narrow(CountEach(c.b, places, bins + 1), 0, 0, bins), self.type);
+}
+
 Results EmbeddingBackward(Call& c) {
   const View grad = c["grad_output"].FloatTensor();
   const View indices = Flatten(c.b, c["indices"].IndexTensor());
@@ -229,9 +246,10 @@ constexpr OpRow kOps[] = {
     {"index_reduce", "self dim index source reduce include_self", {IndexReduce, kNamed}},
     {"index_put index_put.hacked_twin _unsafe_index_put _unsafe_index_put.hacked_twin",
      "self indices values accumulate", IndexPut},
-    {"_index_put_impl torch.valsem.aten.index_put_impl", "self indices values accumulate unsafe",
-     IndexPut},
+    {"_index_put_impl torch.valsem.aten.index_put_impl torch.pseudo.aten.index_put_impl",
+     "self indices values accumulate unsafe", IndexPut},
     {"put", "self index source accumulate", PutFlat},
+    {"histc", "self bins min max", Histogram},
     {"bincount", "self weights minlength", BinCount},
     {"embedding_dense_backward", "grad_output indices num_weights padding_idx scale_grad_by_freq",
      EmbeddingBackward},

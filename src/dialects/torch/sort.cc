@@ -1,4 +1,6 @@
 // Ops that depend on the order along one dim: sorts and scans.
+#include <algorithm>
+
 #include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
 
@@ -143,6 +145,13 @@ Results Unique(Call& c, int sorts) {
 constexpr OpRow kOps[] = {
     {"sort", "self dim descending", {Sort, kBoth}},
     {"sort.stable", "self stable dim descending", {Sort, kBoth}},
+    {"msort", "self",
+     [](Call& c) {
+       const View self = c["self"].Tensor();
+       const int last = std::max(self.rank() - 1, 0);
+       const Rows rows(Transpose(self, 0, last), c["dim"]);
+       return Transpose(rows.Finish(SortRows(c.b, rows, false)[0]), 0, last);
+     }},
     {"argsort", "self dim descending", {Sort, kIndices}},
     {"argsort.stable", "self stable dim descending", {Sort, kIndices}},
     {"topk", "self k dim largest sorted", TopK},

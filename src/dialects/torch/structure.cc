@@ -22,18 +22,6 @@ Results Number(Call& c) {
   return Scalar::Int(kI64, value.AsInt());
 }
 
-// The value on a path that has raised. Nothing uses it.
-Results Uninitialized(Call& c) {
-  const ir::Type type = c.context().result_type();
-  if (type.is_shaped()) {
-    Dims shape = c.DeclaredShape().value_or(Dims());
-    for (int64_t& extent : shape) extent = std::max<int64_t>(extent, 0);
-    return Full(c.b, shape, c.ResultType(kF32), 0);
-  }
-  if (type.name() == "torch.list" || type.name() == "torch.tuple") return Value::List({});
-  return type.name() == "torch.str" ? Value::String("") : Value(Scalar::Int(kI64, 0));
-}
-
 constexpr OpRow kOps[] = {
     {"torch.constant.int torch.constant.float torch.constant.number torch.constant.bool", "",
      Number},
@@ -42,7 +30,8 @@ constexpr OpRow kOps[] = {
      [](Call& c) { return Value::String(std::string(ValueAttribute(c).AsString())); }},
     {"torch.vtensor.literal torch.tensor.literal", "",
      [](Call& c) { return c.context().Constant(ValueAttribute(c)); }},
-    {"torch.prim.Uninitialized", "", Uninitialized},
+    // The value on a path that has raised.
+    {"torch.prim.Uninitialized", "", [](Call& c) { return c.StandIn(0); }},
     {"torch.runtime.assert", "condition",
      [](Call& c) {
        c.b.Assert(c["condition"].Number(kBool), c.context().op().attribute("message").AsString());

@@ -308,16 +308,18 @@ View BatchMatmul(Builder& b, const View& lhs, const View& rhs, ElementType type,
 View Softmax(Builder& b, const View& x, int axis, SoftmaxKind kind) {
   const View wide = Widen(b, x);
   const ElementType type = wide.type;
-  const View greatest = Greatest(b, wide, {axis});
+  // The guard only changes where the two folds start, so it is as cheap as a plain softmax. The
+  // sum of any other row is at least 1, and absorbs the tiny start.
+  const bool guards = kind == kGuardedSoftmax;
+  const View greatest = prim::Reduce(
+      b, Views{wide}, Dims{axis}, guards ? Scalar::Float(type, -LargestFinite(type)) : Lowest(type),
+      [](const Scalar& most, Scalars e) { return Max(most, e[0]); });
   const View powers = MapTo(b, {wide, greatest}, type, [](Scalars e) { return Exp(e[0] - e[1]); });
-  const View sum = prim::Reduce(b, Views{powers}, Dims{axis}, Scalar::Float(type, 0),
-                                [](const Scalar& so_far, Scalars e) { return so_far + e[0]; });
-  if (kind == kSoftmax) return MapTo(b, {powers, sum}, type, [](Scalars e) { return e[0] / e[1]; });
-  if (kind == kGuardedSoftmax) {
-    return MapTo(b, {powers, sum, greatest}, type, [](Scalars e) {
-      return Select(Eq(e[2], -kInfinity), Like(e[0], 0), e[0] / e[1]);
-    });
-  }
+  const View sum =
+      prim::Reduce(b, Views{powers}, Dims{axis}, Scalar::Float(type, guards ? 0x1p-100 : 0),
+                   [](const Scalar& so_far, Scalars e) { return so_far + e[0]; });
+  if (kind != kLogSoftmax)
+    return MapTo(b, {powers, sum}, type, [](Scalars e) { return e[0] / e[1]; });
   const View log_sum = MapTo(b, {sum}, type, [](Scalars e) { return Log(e[0]); });
   return MapTo(b, {wide, greatest, log_sum}, type, [](Scalars e) { return e[0] - e[1] - e[2]; });
 }

@@ -13,8 +13,6 @@ namespace runir::torch {
 using Views = std::vector<View>;
 using Element = absl::FunctionRef<Scalar(Scalars elements)>;
 
-inline constexpr int kAnyRank = 1 << 20;
-
 // Shapes.
 
 // first, first + 1, ... up to `end`.

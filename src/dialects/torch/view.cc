@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "src/dialects/torch/op_set.h"
+#include "src/eval/op_context.h"
 
 namespace runir::torch {
 namespace {
@@ -191,6 +192,44 @@ Results SplitAtIndices(Call& c) {
   return ListOf(parts);
 }
 
+// Whether PyTorch would keep the value's elements in another tensor's storage, in another order.
+bool IsRearranged(const ir::Value* value) {
+  constexpr std::string_view kKeeping[] = {"view",   "_unsafe_view", "reshape", "alias",
+                                           "detach", "unsqueeze",    "squeeze"};
+  constexpr std::string_view kRearranging[] = {
+      "permute", "transpose", "t",      "slice",      "select",      "narrow",
+      "expand",  "diagonal",  "unfold", "as_strided", "__getitem__", "ListUnpack"};
+  for (; value->op != nullptr && !value->op->operands.empty(); value = value->op->operands[0]) {
+    std::string_view name = value->op->name;
+    name.remove_prefix(std::min(name.size(), std::string_view("torch.aten.").size()));
+    name = name.substr(0, name.find('.'));
+    if (std::ranges::count(kKeeping, name) == 0) return std::ranges::count(kRearranging, name) > 0;
+  }
+  return false;
+}
+
+Results AsStrided(Call& c) {
+  const View self = c["self"].Tensor();
+  const bool is_in_order = self.layout.IsContiguous() && self.layout.offset == 0;
+  if (!is_in_order &&
+      (c["self"].value().is_memref() || IsRearranged(&c.context().op().operand(0)))) {
+    c["self"].Unimplemented("a slice or a transpose of another tensor");
+  }
+  return StridedPartOf(c, self);
+}
+
+Results BroadcastInDims(Call& c) {
+  View self = c["self"].Tensor();
+  const Dims shape = c["shape"].Ints();
+  const int rank = static_cast<int>(shape.size());
+  const Dims places = c["broadcast_dimensions"].Axes(rank);
+  if (places.size() != self.rank())
+    c["broadcast_dimensions"].Invalid("must have {} items", self.rank());
+  const Dims own = Range(0, self.rank());
+  while (self.rank() < rank) self = Unsqueeze(self, self.rank());
+  return Broadcast(MoveAxes(self, own, places), shape);
+}
+
 Results Convert(Call& c) {
   const View self = c["self"].Tensor();
   return To(c.b, self, c.ResultType(c["other"] ? c["other"].Tensor().type : self.type));
@@ -221,7 +260,8 @@ Results Reinterpret(Call& c) {
 }
 
 constexpr OpRow kViews[] = {
-    {"alias detach lift_fresh positive resolve_conj resolve_neg conj real cpu cuda "
+    {"alias detach lift_fresh positive resolve_conj resolve_neg conj _conj conj_physical real cpu "
+     "cuda "
      "torch.prims.view_of torch.tensor_static_info_cast",
      "self", [](Call& c) { return c["self"].Tensor(); }},
     {"contiguous", "self memory_format",
@@ -239,6 +279,7 @@ constexpr OpRow kViews[] = {
     {"torch.prims.split_dim", "self dim outer_length", Unflatten},
     {"expand", "self size implicit", Expand},
     {"broadcast_to", "self size", Expand},
+    {"torch.prims.broadcast_in_dim", "self shape broadcast_dimensions", BroadcastInDims},
     {"expand_as", "self other",
      [](Call& c) { return Broadcast(c["self"].Tensor(), c["other"].Tensor().shape()); }},
     {"squeeze", "self", SqueezeDims},
@@ -265,12 +306,11 @@ constexpr OpRow kViews[] = {
      [](Call& c) { return SliceOf(c, c["self"].Tensor()); }},
     {"select.int", "self dim index", [](Call& c) { return SelectOf(c, c["self"].Tensor()); }},
     {"narrow narrow.Tensor", "self dim start length", NarrowDim},
-    {"diagonal", "self offset dim1 dim2",
+    {"diagonal linalg_diagonal", "self offset dim1 dim2",
      [](Call& c) { return DiagonalOf(c, c["self"].Tensor()); }},
     {"unfold", "self dimension size step",
      [](Call& c) { return WindowsOf(c, c["self"].Tensor()); }},
-    {"as_strided", "self size stride storage_offset",
-     [](Call& c) { return StridedPartOf(c, c["self"].Tensor()); }},
+    {"as_strided", "self size stride storage_offset", AsStrided},
     {"split.Tensor split.sizes unsafe_split.Tensor split_with_sizes unsafe_split_with_sizes",
      "self split_size dim",
      {Split, kBySize}},
@@ -294,7 +334,7 @@ constexpr OpRow kCopies[] = {
     {"torch.prims.convert_element_type", "self dtype", Convert},
     {"_cast_Float", "self non_blocking", [](Call& c) { return To(c.b, c["self"].Tensor(), kF32); }},
     {"_cast_Long", "self non_blocking", [](Call& c) { return To(c.b, c["self"].Tensor(), kLong); }},
-    {"torch.copy.to_tensor torch.copy.to_vtensor torch_c.from_builtin_tensor "
+    {"torch.copy.tensor torch.copy.to_tensor torch.copy.to_vtensor torch_c.from_builtin_tensor "
      "torch_c.to_builtin_tensor",
      "self", Convert},
 };

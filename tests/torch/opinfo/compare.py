@@ -4,14 +4,13 @@ import argparse
 import collections
 import concurrent.futures
 import itertools
-import json
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
-from sample import Group, Sample, load_groups
+from sample import Sample, load_groups, supported_samples
 
 BATCH = 40  # Samples that share one process.
 TOLERANCES = {"float16": 1e-2, "float32": 1e-4, "float64": 1e-7}
@@ -76,14 +75,6 @@ def run(binary: Path, engine: str, samples: list[Sample], folder: Path) -> list[
     return [("wrong" if reason else "right", reason) for reason in reasons]
 
 
-def unknown_ops(binary: Path, groups: list[Group]) -> set[str]:
-    names = {name for group in groups for sample in group.samples for name in sample.ops()}
-    body = "".join(f'"{name}"() : () -> ()\n' for name in names)
-    text = f"func.func @main() {{\n{body}return\n}}"
-    report = subprocess.check_output([binary, "inspect", "-", "--json"], input=text, text=True)
-    return {op["name"] for op in json.loads(report)["unsupported_ops"]}
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache", type=Path)
@@ -95,10 +86,9 @@ def main() -> int:
     options = parser.parse_args()
 
     groups = list(load_groups(options.cache, options.patterns))
-    unknown = unknown_ops(options.bin, groups)
-    imported = [sample for group in groups for sample in group.samples]
-    samples = [sample for sample in imported if not sample.ops() & unknown]
-    print(f"{len(imported)} samples imported; {len(samples)} use only supported ops")
+    samples = supported_samples(options.bin, groups)
+    imported = sum(len(group.samples) for group in groups)
+    print(f"{imported} samples imported; {len(samples)} use only supported ops")
 
     def run_batch(engine: str, first: int) -> list[tuple[str, str]]:
         with tempfile.TemporaryDirectory() as folder:

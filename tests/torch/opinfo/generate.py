@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from extras import EXTRAS
 from sample import Group, Sample, path_of
 from torch.fx.passes.shape_prop import _extract_tensor_metadata
 from torch.testing._internal.common_methods_invocations import op_db
@@ -169,7 +170,7 @@ def main() -> None:
     context = ir.Context()
     context.enable_multithreading(False)
     torch_dialect.register_dialect(context)
-    for info in op_db:
+    for info in [*op_db, *EXTRAS]:
         name = ".".join(filter(None, [info.name, info.variant_test_name]))
         wanted = any(fnmatch.fnmatch(name, pattern) for pattern in options.patterns)
         if wanted and not UNREPEATABLE.search(name) and not path_of(options.cache, name).exists():

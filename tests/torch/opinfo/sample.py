@@ -1,9 +1,11 @@
 """One imported OpInfo sample, and the cache that holds them. Needs only numpy."""
 
 import dataclasses
+import json
 import pickle
 import re
-from collections.abc import Iterator
+import subprocess
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -59,3 +61,14 @@ def load_groups(cache: Path, patterns: list[str]) -> Iterator[Group]:
     paths = {path for pattern in patterns or ["*"] for path in cache.glob(f"{pattern}.pickle")}
     for path in sorted(paths):
         yield pickle.loads(path.read_bytes())
+
+
+def supported_samples(binary: Path, groups: Iterable[Group]) -> list[Sample]:
+    """Those whose ops run-ir all knows."""
+    samples = [sample for group in groups for sample in group.samples]
+    names = {name for sample in samples for name in sample.ops()}
+    body = "".join(f'"{name}"() : () -> ()\n' for name in names)
+    text = f"func.func @main() {{\n{body}return\n}}"
+    report = subprocess.check_output([binary, "inspect", "-", "--json"], input=text, text=True)
+    unknown = {op["name"] for op in json.loads(report)["unsupported_ops"]}
+    return [sample for sample in samples if not sample.ops() & unknown]
