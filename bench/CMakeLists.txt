@@ -1,3 +1,8 @@
 add_executable(call_bench EXCLUDE_FROM_ALL call_bench.cc)
 runir_configure(call_bench)
 target_link_libraries(call_bench PRIVATE runir::runir fmt::fmt)
+
+add_executable(loops_bench EXCLUDE_FROM_ALL loops/main.cc loops/native.cc)
+runir_configure(loops_bench)
+set_source_files_properties(loops/native.cc PROPERTIES COMPILE_OPTIONS -O2)
+target_link_libraries(loops_bench PRIVATE runir::runir fmt::fmt)
