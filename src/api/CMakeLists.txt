@@ -22,6 +22,6 @@ runir_component(api
     program.cc
     tensor_io.cc
     watcher.cc
-  DEPS runir_jit runir_dialects runir_interp runir_parser $<TARGET_NAME_IF_EXISTS:runir_plan> dlpack::dlpack)
+  DEPS runir_jit runir_dialects runir_interp runir_parser runir_plan dlpack::dlpack)
 set_source_files_properties(document.cc PROPERTIES
   COMPILE_DEFINITIONS RUNIR_VERSION="${PROJECT_VERSION}")

@@ -1,8 +1,3 @@
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dataflow/CMakeLists.txt
-   OR NOT EXISTS ${runir_SOURCE_DIR}/jit/scalar_kernel.cc)
-  return()
-endif()
-
 add_subdirectory(dataflow)
 
 runir_component(plan

@@ -1,3 +1,1 @@
-if(TARGET runir_plan)
-  runir_test(plan SOURCES executor_test.cc recorder_test.cc DEPS runir_plan)
-endif()
+runir_test(plan SOURCES executor_test.cc recorder_test.cc DEPS runir_plan)
