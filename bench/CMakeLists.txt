@@ -6,3 +6,7 @@ add_executable(loops_bench EXCLUDE_FROM_ALL loops/main.cc loops/native.cc)
 runir_configure(loops_bench)
 set_source_files_properties(loops/native.cc PROPERTIES COMPILE_OPTIONS -O2)
 target_link_libraries(loops_bench PRIVATE runir::runir fmt::fmt)
+
+add_executable(limits_bench EXCLUDE_FROM_ALL limits_bench.cc)
+runir_configure(limits_bench HOT)
+target_link_libraries(limits_bench PRIVATE runir_runtime)

@@ -1,0 +1,84 @@
+"""Turns a race's JSON into Markdown tables and a chart."""
+
+import argparse
+import json
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+
+Figures = dict[str, float]
+Race = dict[str, dict[str, Figures]]
+
+# ONNX Runtime races with and without its offline fusions, and counts with the better of the two.
+PEERS = {
+    "ONNX Runtime": ("onnxruntime", "ort_fused"),
+    "OpenVINO": ("openvino",),
+    "IREE": ("iree",),
+    "PyTorch": ("pytorch",),
+}
+FORMS = {"run-ir, torch": ("run-ir torch",), "run-ir, linalg": ("run-ir linalg",)}
+COLOURS = ("#7f8fa6", "#a4b0be", "#c8ced6", "#e1e4e8", "#d1495b", "#edae49")
+
+
+def figures(rows: dict[str, Figures], key: str) -> dict[str, float]:
+    """One workload's figure for each contender that ran it."""
+    found = {
+        label: [rows[name][key] for name in names if name in rows]
+        for label, names in (PEERS | FORMS).items()
+    }
+    return {label: min(values) for label, values in found.items() if values}
+
+
+def best_peer(row: dict[str, float]) -> float:
+    return min((value for label, value in row.items() if label in PEERS), default=float("nan"))
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
+
+
+def table(race: Race, key: str) -> str:
+    labels = list(PEERS | FORMS)
+    lines = [["Workload", *labels, "Lead"], ["---", *["--:"] * (len(labels) + 1)]]
+    for workload, rows in race.items():
+        row = figures(rows, key)
+        cells = [number(row[label]) if label in row else "failed" for label in labels]
+        slower_form = max(row.get(form, float("inf")) for form in FORMS)
+        lines.append([f"`{workload}`", *cells, f"{best_peer(row) / slower_form:.2f}"])
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def draw(race: Race, path: Path) -> None:
+    plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "run-ir", "font.size": 9}
+    figure, axes = plt.subplots(figsize=(10, 3.6), layout="constrained")
+    rows = [figures(workload, "median_ms") for workload in race.values()]
+    for slot, (label, colour) in enumerate(zip(PEERS | FORMS, COLOURS, strict=True)):
+        speeds = [best_peer(row) / row.get(label, float("inf")) for row in rows]
+        places = [place + (slot - 2.5) * 0.14 for place in range(len(rows))]
+        axes.bar(places, speeds, 0.14, label=label, color=colour)
+    axes.axhline(1, color="black", linewidth=0.6)
+    axes.set_xticks(range(len(race)), list(race), rotation=25, ha="right")
+    axes.set_ylabel("Speed, relative to the fastest peer")
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.legend(loc="outside upper center", ncols=len(COLOURS), frameon=False)
+    figure.savefig(path, metadata={"Date": None})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("race", type=Path)
+    parser.add_argument("chart", type=Path)
+    options = parser.parse_args()
+    race = json.loads(options.race.read_text())
+    titles = {
+        "median_ms": "Median call, ms",
+        "first_ms": "First result, ms",
+        "peak_mib": "Peak MiB",
+    }
+    for key, title in titles.items():
+        print(f"## {title}\n\n{table(race, key)}")
+    draw(race, options.chart)
+
+
+if __name__ == "__main__":
+    main()
