@@ -30,6 +30,7 @@ class Model(NamedTuple):
     auto_class: str
     calls: Callable[[], list[dict[str, np.ndarray]]]
     has_cache: bool = False
+    is_trained: bool = True  # If not, `name` is an architecture, with its default sizes.
 
 
 def tokens(batch: int, length: int) -> np.ndarray:
@@ -66,6 +67,9 @@ MODELS = {
     "bert_base": Model("google-bert/bert-base-uncased", "AutoModel", lambda: [padded_text(2, 12)]),
     "gpt2": Model("openai-community/gpt2", "AutoModelForCausalLM", prompt, has_cache=True),
     "opt_125m": Model("facebook/opt-125m", "AutoModelForCausalLM", prompt, has_cache=True),
+    "opt_125m_untrained": Model(
+        "opt", "AutoModelForCausalLM", prompt, has_cache=True, is_trained=False
+    ),
     "t5_small": Model(
         "google-t5/t5-small",
         "AutoModelForSeq2SeqLM",
@@ -90,6 +94,7 @@ def export(model: Model, folder: Path) -> None:
     from torch_mlir import fx
 
     np.random.seed(0)
+    torch.manual_seed(0)
     calls = model.calls()
     fixed = {"use_cache": False} if model.has_cache else {}
 
@@ -97,7 +102,10 @@ def export(model: Model, folder: Path) -> None:
         def __init__(self) -> None:
             super().__init__()
             loader = getattr(transformers, model.auto_class)
-            self.model = loader.from_pretrained(model.name, dtype=torch.float32)
+            if model.is_trained:
+                self.model = loader.from_pretrained(model.name, dtype=torch.float32)
+            else:
+                self.model = loader.from_config(transformers.AutoConfig.for_model(model.name))
 
         def forward(self, *inputs: Any) -> Any:
             return self.model(**dict(zip(calls[0], inputs)), **fixed)[0]

@@ -38,7 +38,11 @@ def attention() -> Arguments:
     """With grouped heads, and with a row that is hidden whole."""
     mask = randn(2, 3)
     mask[1] = -torch.inf
-    for key_heads, options in (2, (None, 0.0, True)), (1, (None, 0.0, False)), (2, (mask, 0.0, False)):
+    for key_heads, options in (
+        (2, (None, 0.0, True)),
+        (1, (None, 0.0, False)),
+        (2, (mask, 0.0, False)),
+    ):
         yield randn(1, 2, 2, 2), randn(1, key_heads, 3, 2), randn(1, key_heads, 3, 2), *options
 
 

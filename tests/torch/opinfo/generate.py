@@ -74,7 +74,9 @@ class Recorder(TorchDispatchMode):
 
     def is_aliased(self, tensor: torch.Tensor) -> bool:
         storage = tensor.untyped_storage().data_ptr()
-        return any(t is not tensor and t.untyped_storage().data_ptr() == storage for t in self.alive)
+        return any(
+            t is not tensor and t.untyped_storage().data_ptr() == storage for t in self.alive
+        )
 
     def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}

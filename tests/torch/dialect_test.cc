@@ -1,0 +1,232 @@
+// What PyTorch's samples cannot show: control flow, containers, mutation, old spellings and errors.
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "tests/api/support.h"
+
+namespace runir {
+namespace {
+
+constexpr std::string_view kAliases = R"(
+!v = !torch.vtensor<[4],f32>
+!m = !torch.vtensor<[2,2],f32>
+)";
+
+constexpr std::string_view kConstants = R"(
+  %none = torch.constant.none
+  %true = torch.constant.bool true
+  %false = torch.constant.bool false
+  %c0 = torch.constant.int 0
+  %c1 = torch.constant.int 1
+  %c2 = torch.constant.int 2
+  %c4 = torch.constant.int 4
+)";
+
+// The body's first line is line 14 of the text.
+std::string Run(Engine engine, std::string_view signature, std::string_view body,
+                const std::vector<std::string_view>& inputs) {
+  const std::string text =
+      absl::StrCat(kAliases, "func.func @main", signature, " {", kConstants, "\n", body, "\n}");
+  const absl::StatusOr<Function> function =
+      Ok(Program::FromText(text, {.engine = engine, .threads = 1})).GetFunction();
+  if (!function.ok()) return function.status().ToString();
+  std::vector<Tensor> tensors;
+  for (const std::string_view input : inputs) tensors.push_back(Value(input));
+  return Show(function->Call(tensors));
+}
+
+void CheckMentions(const std::string& message, const std::vector<std::string_view>& parts) {
+  for (const std::string_view part : parts) {
+    CAPTURE(message, part);
+    CHECK(message.find(part) != std::string::npos);
+  }
+}
+
+TEST_CASE("prim.If takes the branch that the data choose") {
+  const Engine engine = EachEngine();
+  const auto run = [&](std::string_view input) {
+    return Run(engine, "(%x: !v) -> !v", R"(
+      %sum = torch.aten.sum %x, %none : !v, !torch.none -> !torch.vtensor<[],f32>
+      %item = torch.aten.Float.Tensor %sum : !torch.vtensor<[],f32> -> !torch.float
+      %positive = torch.aten.gt.float_int %item, %c0 : !torch.float, !torch.int -> !torch.bool
+      %y = torch.prim.If %positive -> (!v) {
+        %twice = torch.aten.mul.Scalar %x, %c2 : !v, !torch.int -> !v
+        torch.prim.If.yield %twice : !v
+      } else {
+        %negated = torch.aten.neg %x : !v -> !v
+        torch.prim.If.yield %negated : !v
+      }
+      return %y : !v)",
+               {input});
+  };
+  CHECK(run("4xf32=1 2 3 4") == "4xf32=2 4 6 8");
+  CHECK(run("4xf32=1 2 3 -7") == "4xf32=-1 -2 -3 7");
+}
+
+TEST_CASE("prim.Loop stops at its trip count or at its condition") {
+  const Engine engine = EachEngine();
+  const auto run = [&](std::string_view trips) {
+    return Run(engine, "(%x: !v, %trips: !torch.int) -> !v", R"(
+      %y = torch.prim.Loop %trips, %true, init(%x) {
+      ^bb0(%i: !torch.int, %so_far: !v):
+        %next = torch.aten.add.Scalar %so_far, %i, %c1 : !v, !torch.int, !torch.int -> !v
+        %again = torch.aten.lt.int %i, %c4 : !torch.int, !torch.int -> !torch.bool
+        torch.prim.Loop.condition %again, iter(%next : !v)
+      } : (!torch.int, !torch.bool, !v) -> !v
+      return %y : !v)",
+               {"4xf32=1 2 3 4", trips});
+  };
+  CHECK(run("i64=0") == "4xf32=1 2 3 4");
+  CHECK(run("i64=3") == "4xf32=4 5 6 7");
+  CHECK(run("i64=99") == "4xf32=11 12 13 14");
+}
+
+TEST_CASE("a loop may grow a list") {
+  CHECK(Run(EachEngine(), "(%x: !v) -> !torch.vtensor", R"(
+      %parts = torch.prim.ListConstruct : () -> !torch.list<vtensor>
+      torch.prim.Loop %c2, %true, init() {
+      ^bb0(%i: !torch.int):
+        %part = torch.aten.slice.Tensor %x, %c0, %i, %none, %c2
+            : !v, !torch.int, !torch.int, !torch.none, !torch.int -> !torch.vtensor
+        %same = torch.aten.append.t %parts, %part
+            : !torch.list<vtensor>, !torch.vtensor -> !torch.list<vtensor>
+        torch.prim.Loop.condition %true, iter()
+      } : (!torch.int, !torch.bool) -> ()
+      %y = torch.aten.cat %parts, %c0 : !torch.list<vtensor>, !torch.int -> !torch.vtensor
+      return %y : !torch.vtensor)",
+            {"4xf32=1 2 3 4"}) == "4xf32=1 3 2 4");
+}
+
+TEST_CASE("integers floor as Python's do, and tuples hand them on") {
+  CHECK(Run(EachEngine(), "(%n: !torch.int) -> (!torch.int, !torch.int, !torch.float)", R"(
+      %q = torch.aten.floordiv.int %n, %c2 : !torch.int, !torch.int -> !torch.int
+      %r = torch.aten.remainder.int %n, %c4 : !torch.int, !torch.int -> !torch.int
+      %f = torch.aten.div.int %n, %c2 : !torch.int, !torch.int -> !torch.float
+      %t = torch.prim.TupleConstruct %q, %r : !torch.int, !torch.int -> !torch.tuple<int, int>
+      %u:2 = torch.prim.TupleUnpack %t : !torch.tuple<int, int> -> !torch.int, !torch.int
+      return %u#0, %u#1, %f : !torch.int, !torch.int, !torch.float)",
+            {"i64=-7"}) == "i64=-4; i64=1; f64=-3.5");
+}
+
+TEST_CASE("an in-place op on a view changes the base, but not an earlier copy") {
+  CHECK(Run(EachEngine(), "(%x: !m) -> (!torch.vtensor, !torch.vtensor)", R"(
+      %base = torch.copy.to_tensor %x : !torch.tensor<[2,2],f32>
+      %t = torch.tensor_static_info_cast %base : !torch.tensor<[2,2],f32> to !torch.tensor
+      %before = torch.copy.to_vtensor %t : !torch.vtensor
+      %column = torch.aten.select.int %t, %c1, %c1
+          : !torch.tensor, !torch.int, !torch.int -> !torch.tensor
+      %same = torch.aten.mul_.Scalar %column, %c4 : !torch.tensor, !torch.int -> !torch.tensor
+      %after = torch.copy.to_vtensor %t : !torch.vtensor
+      return %before, %after : !torch.vtensor, !torch.vtensor)",
+            {"2x2xf32=1 2 3 4"}) == "2x2xf32=[1 2][3 4]; 2x2xf32=[1 8][3 16]");
+}
+
+TEST_CASE("an argument that is overwritten is a further result") {
+  CHECK(Run(EachEngine(), "(%x: !torch.tensor<[4],f32>) -> !v", R"(
+      %old = torch.copy.to_vtensor %x : !v
+      %new = torch.aten.neg %old : !v -> !v
+      torch.overwrite.tensor.contents %new overwrites %x : !v, !torch.tensor<[4],f32>
+      return %old : !v)",
+            {"4xf32=1 2 3 4"}) == "4xf32=1 2 3 4; 4xf32=-1 -2 -3 -4");
+}
+
+TEST_CASE("a result of unknown dtype follows PyTorch's promotion") {
+  CHECK(Run(EachEngine(),
+            "(%x: !torch.vtensor<[2],f16>, %y: !torch.vtensor<[],f64>, "
+            "%n: !torch.vtensor<[2],si32>) -> (!torch.vtensor, !torch.vtensor)",
+            R"(
+      %a = torch.aten.mul.Tensor %x, %y
+          : !torch.vtensor<[2],f16>, !torch.vtensor<[],f64> -> !torch.vtensor
+      %b = torch.aten.div.Scalar %n, %c2 : !torch.vtensor<[2],si32>, !torch.int -> !torch.vtensor
+      return %a, %b : !torch.vtensor, !torch.vtensor)",
+            {"2xf16=1 2", "f64=3", "2xi32=1 3"}) == "2xf16=3 6; 2xf32=0.5 1.5");
+}
+
+TEST_CASE("bf16 sums are accumulated in f32") {
+  CHECK(Run(EachEngine(), "(%x: !torch.vtensor<[1024],bf16>) -> !torch.vtensor<[],bf16>", R"(
+      %y = torch.aten.sum %x, %none
+          : !torch.vtensor<[1024],bf16>, !torch.none -> !torch.vtensor<[],bf16>
+      return %y : !torch.vtensor<[],bf16>)",
+            {"1024xbf16=1"}) == "bf16=1024");
+}
+
+TEST_CASE("spellings of 2022 and torch.operator run") {
+  CHECK(Run(EachEngine(), "(%x: !v) -> (!v, !v)", R"(
+      %twos = torch.valsem.aten.fill.Scalar %x, %c2 : !v, !torch.int -> !v
+      %max = torch.operator "aten.maximum"(%x, %twos) : (!v, !v) -> !v
+      %big = torch.aten.mul.Scalar %x, %c4 : !v, !torch.int -> !v
+      %square = torch.aten.mul.Tensor %big, %big : !v, !v -> !v
+      %gelu = torch.aten.gelu %square : !v -> !v
+      return %max, %gelu : !v, !v)",
+            {"4xf32=0 1 2 3"}) == "4xf32=2 2 2 3; 4xf32=0 16 64 144");
+}
+
+TEST_CASE("as_strided addresses a whole tensor, and refuses a view of one") {
+  const Engine engine = EachEngine();
+  const auto run = [&](std::string_view source) {
+    return Run(engine, "(%x: !m) -> !torch.vtensor<[2],f32>",
+               absl::StrCat(R"(
+      %t = torch.aten.t %x : !m -> !m
+      %two = torch.prim.ListConstruct %c2 : (!torch.int) -> !torch.list<int>
+      %y = torch.aten.as_strided )",
+                            source, R"(, %two, %two, %c1
+          : !m, !torch.list<int>, !torch.list<int>, !torch.int -> !torch.vtensor<[2],f32>
+      return %y : !torch.vtensor<[2],f32>)"),
+               {"2x2xf32=1 2 3 4"});
+  };
+  CHECK(run("%x") == "2xf32=2 4");
+  CheckMentions(run("%t"), {"UNIMPLEMENTED", "torch.aten.as_strided", "'self'"});
+}
+
+TEST_CASE("a failed assert and an index out of range are faults at their lines") {
+  const Engine engine = EachEngine();
+  CheckMentions(Run(engine, "(%n: !torch.int)", R"(
+      %small = torch.aten.lt.int %n, %c4 : !torch.int, !torch.int -> !torch.bool
+      torch.runtime.assert %small, "too long"
+      return)",
+                    {"i64=4"}),
+                {":15:", "too long"});
+  CheckMentions(Run(engine, "(%x: !v, %i: !torch.vtensor<[1],si64>) -> !torch.vtensor", R"(
+      %y = torch.aten.index_select %x, %c0, %i
+          : !v, !torch.int, !torch.vtensor<[1],si64> -> !torch.vtensor
+      return %y : !torch.vtensor)",
+                    {"4xf32=0", "1xi64=4"}),
+                {":14:", "index_select"});
+}
+
+TEST_CASE("an argument value that is not implemented names the op, the argument and the line") {
+  struct Case {
+    std::string_view op;
+    std::string_view operands;
+    std::string_view types;
+    std::string_view argument;
+  };
+  const Engine engine = EachEngine();
+  for (const Case& c : std::vector<Case>{
+           {"gelu", "%text", "!torch.str", "'approximate'"},
+           {"dropout", "%half, %true", "!torch.float, !torch.bool", "'p'"},
+           {"div.Tensor_mode", "%x, %text", "!m, !torch.str", "'rounding_mode'"},
+           {"mse_loss", "%x, %c4", "!m, !torch.int", "'reduction'"},
+           {"sum", "%complex", "!torch.int", "'dtype'"},
+           {"zeros_like", "%none, %c1, %none, %none, %none",
+            "!torch.none, !torch.int, !torch.none, !torch.none, !torch.none", "'layout'"},
+           {"scaled_dot_product_attention", "%x, %x, %none, %half, %false, %none, %false",
+            "!m, !m, !torch.none, !torch.float, !torch.bool, !torch.none, !torch.bool",
+            "'dropout_p'"}}) {
+    const std::string body =
+        absl::StrCat(R"(
+      %text = torch.constant.str "cubic"
+      %half = torch.constant.float 0.5
+      %complex = torch.constant.int 9
+      %y = torch.aten.)",
+                     c.op, " %x, ", c.operands, " : !m, ", c.types, R"( -> !torch.vtensor
+      return %y : !torch.vtensor)");
+    CheckMentions(Run(engine, "(%x: !m) -> !torch.vtensor", body, {"2x2xf32=1"}),
+                  {"UNIMPLEMENTED", ":17:", c.op, c.argument});
+  }
+}
+
+}  // namespace
+}  // namespace runir
