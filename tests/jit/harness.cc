@@ -1,8 +1,6 @@
 #include "tests/jit/harness.h"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -325,16 +323,6 @@ void BodyWriter::Assert(int condition, int shown) {
 
 prim::Body BodyWriter::Finish(std::vector<int32_t> results) const {
   return {body_.instructions, std::move(results), body_.checks};
-}
-
-std::shared_ptr<void> GuardedBytes(size_t bytes, bool guard_after) {
-  const size_t page = sysconf(_SC_PAGESIZE);
-  const size_t inside = RoundUp(bytes, page);
-  const size_t total = inside + 2 * page;
-  char* pages =
-      static_cast<char*>(mmap(nullptr, total, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-  mprotect(pages + page, inside, PROT_READ | PROT_WRITE);
-  return {pages + page + (guard_after ? inside - bytes : 0), [=](void*) { munmap(pages, total); }};
 }
 
 uint64_t AnyBits(int, ElementType type, Random& random) {

@@ -10,6 +10,7 @@
 
 #include "jit/vector_kernel.h"
 #include "src/prim/body.h"
+#include "tests/support/guarded_bytes.h"
 
 namespace runir::jit {
 
@@ -36,9 +37,6 @@ class BodyWriter {
 
   prim::Body body_;
 };
-
-// Memory next to a page that faults, either just after it or just before it.
-std::shared_ptr<void> GuardedBytes(size_t bytes, bool guard_after);
 
 using Random = std::mt19937_64;
 // Gives the bits of an element of the operand with the given number; tables follow inputs.

@@ -52,6 +52,31 @@ bool IsFoldable(const Graph& graph, const Node& node) {
          });
 }
 
+// The last value that is computed from constants alone, repeats along some axis, and is not all
+// that the map computes.
+std::optional<int32_t> ConstantPart(const Graph& graph, const Node& node) {
+  const auto is_constant = [&](const Access& input) { return graph.is_constant(input); };
+  if (node.can_fail() || node.rank() >= 64 || std::ranges::all_of(node.inputs, is_constant)) {
+    return std::nullopt;
+  }
+  const uint64_t all_axes = (uint64_t{1} << node.rank()) - 1;
+  std::vector<uint64_t> varying;  // For each value, its axes; all of them unless it is constant.
+  std::optional<int32_t> last;
+  for (const Instruction& instruction : node.finish.instructions) {
+    uint64_t axes = instruction.kind == Kind::kConstant ? 0 : all_axes;
+    if (instruction.kind == Kind::kInput && is_constant(node.inputs[instruction.immediate])) {
+      const Dims& strides = node.inputs[instruction.immediate].layout.strides;
+      for (int axis = 0; axis < node.rank(); ++axis) axes ^= uint64_t{strides[axis] == 0} << axis;
+    } else if (instruction.kind == Kind::kApply) {
+      axes = 0;
+      for (const int32_t operand : instruction.operands) axes |= operand < 0 ? 0 : varying[operand];
+      if (axes != all_axes) last = static_cast<int32_t>(varying.size());
+    }
+    varying.push_back(axes);
+  }
+  return last;
+}
+
 class Simplifier {
  public:
   Simplifier(Graph& graph, ConstantFolder fold) : graph_(graph), fold_(fold) {}
@@ -70,7 +95,10 @@ class Simplifier {
     if (!node.sequential) ReadThroughViews(node);
     Tidy(graph_, node);
     Normalize(node);
-    if (!IsView(node) && (ComputeBroadcastOnce(node) || Fold(node) || Share(node))) return;
+    if (!IsView(node) &&
+        (ComputeBroadcastOnce(node) || Fold(node) || SplitOffConstantPart(node) || Share(node))) {
+      return;
+    }
     Keep(std::move(node));
   }
 
@@ -123,6 +151,24 @@ class Simplifier {
     view.outputs[0] = std::move(whole);
     Add(std::move(node));
     Add(std::move(view));
+    return true;
+  }
+
+  // Folds a value that a map computes from broadcast constants, such as a batch norm's deviation.
+  bool SplitOffConstantPart(Node& node) {
+    const std::optional<int32_t> value = node.is_map() ? ConstantPart(graph_, node) : std::nullopt;
+    if (!value) return false;
+    const ElementType type = node.finish.instructions[*value].type;
+    const Access whole = {graph_.AddArray({type, ElementCount(node.extents)}),
+                          prim::Layout::RowMajor(node.extents)};
+    Node part = node;
+    part.outputs = {{.window = whole}};
+    part.finish.results = {*value};
+    node.finish.instructions[*value] = {
+        .kind = Kind::kInput, .type = type, .immediate = std::ssize(node.inputs)};
+    node.inputs.push_back(whole);
+    Add(std::move(part));
+    Add(std::move(node));
     return true;
   }
 

@@ -1,0 +1,208 @@
+// Matmuls, convolutions and attention at the edges of every tile, between guard pages.
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <limits>
+#include <numeric>
+#include <random>
+#include <string>
+
+#include "runtime/element_bits.h"
+#include "runtime/thread_pool.h"
+#include "src/interp/interpreter.h"
+#include "src/plan/jit_executable.h"
+#include "src/prim/scalar_math.h"
+#include "src/prim/tensor_ops.h"
+#include "tests/support/catch.h"
+#include "tests/support/guarded_bytes.h"
+
+namespace runir::plan {
+namespace {
+
+using prim::Builder;
+using prim::Layout;
+using prim::Scalar;
+using prim::ScalarOp;
+using prim::Scalars;
+using prim::View;
+using Views = std::vector<View>;
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+Tensor Guarded(const Dims& shape, bool guard_after, ElementType type = kF32) {
+  const std::shared_ptr<void> bytes = GuardedBytes(ElementCount(shape) * type.bytes(), guard_after);
+  return Tensor::Wrap(type, shape, bytes.get(), bytes);
+}
+
+void Set(const Tensor& tensor, int64_t position, double value) {
+  const uint64_t bits = DoubleToBits(tensor.type(), value);
+  const int bytes = tensor.type().bytes();
+  std::memcpy(static_cast<char*>(tensor.data()) + position * bytes, &bits, bytes);
+}
+
+// Quarters, whose sums of products are exact in any order.
+Tensor Sample(const Dims& shape, ElementType type = kF32) {
+  static std::minstd_rand random(1);
+  const Tensor tensor = Guarded(shape, random() % 2 == 0, type);
+  for (int64_t i = 0; i < tensor.element_count(); ++i) {
+    Set(tensor, i, (static_cast<double>(random() % 9) - 4) / 4);
+  }
+  return tensor;
+}
+
+View Weights(const Tensor& tensor) {
+  return View::Of(std::make_shared<Constant>(tensor), tensor.shape());
+}
+
+View Transposed(const View& view) {
+  Dims order(view.rank());
+  std::iota(order.begin(), order.end(), 0);
+  std::swap(order[view.rank() - 2], order.back());
+  return view.With(view.layout.Permute(order));
+}
+
+// Sums the products of two broadcast views over `axes`, which it drops.
+View SumOfProducts(Builder& b, const View& x, const View& y, const Dims& axes) {
+  View sum = prim::Reduce(b, Views{x, y}, axes, Scalar::Float(kF32, 0),
+                          [](const Scalar& so_far, Scalars factors) {
+                            return so_far + Cast(factors[0], kF32) * Cast(factors[1], kF32);
+                          });
+  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
+    sum = sum.With(sum.layout.Select(static_cast<int>(*axis), 0));
+  }
+  return sum;
+}
+
+View Matmul(Builder& b, const View& x, const View& y) {
+  const int rank = x.rank();
+  return SumOfProducts(b, x.With(x.layout.InsertAxis(rank)), y.With(y.layout.InsertAxis(rank - 2)),
+                       {rank - 1});
+}
+
+View Softmax(Builder& b, const View& x) {
+  const Dims last = {x.rank() - 1};
+  const View most = prim::Reduce(b, {&x, 1}, last, Scalar::Float(kF32, -kInfinity),
+                                 [](const Scalar& so_far, Scalars e) { return Max(so_far, e[0]); });
+  const View powers = prim::Map(b, Views{x, most}, kF32,
+                                [](Scalars e) { return Apply(ScalarOp::kExp, e[0] - e[1]); });
+  const View total = prim::Reduce(b, {&powers, 1}, last, Scalar::Float(kF32, 0),
+                                  [](const Scalar& so_far, Scalars e) { return so_far + e[0]; });
+  return prim::Map(b, Views{powers, total}, kF32, [](Scalars e) { return e[0] / e[1]; });
+}
+
+// Compares the JIT, on one thread and on three, with the interpreter. Returns the kinds of its
+// steps, less those that only pack.
+std::string Check(const std::vector<Tensor>& arguments,
+                  const std::function<View(Builder&, const Views&)>& build, double tolerance = 0) {
+  const prim::Computation computation = [&](Builder& b, const Views& x) {
+    return Views{build(b, x)};
+  };
+  std::vector<Tensor> expected;
+  interp::MakeExecutable(computation)->Run(arguments, expected, {});
+  static ThreadPool three(3);
+  std::string kinds;
+  for (ThreadPool* pool : {static_cast<ThreadPool*>(nullptr), &three}) {
+    JitExecutable jit(computation, std::make_shared<DataflowCompiler>(), {.threads = 3});
+    std::vector<Tensor> actual = {Guarded(expected[0].shape(), pool == nullptr)};
+    jit.Run(arguments, actual, {.pool = pool});
+    for (int64_t i = 0; i < expected[0].element_count(); ++i) {
+      const double want = expected[0].GetDouble(i);
+      const double got = actual[0].GetDouble(i);
+      if (got == want || (std::isnan(got) && std::isnan(want))) continue;
+      CAPTURE(i, got, want);
+      REQUIRE(std::abs(got - want) <= tolerance * std::max(1.0, std::abs(want)));
+    }
+    kinds.clear();
+    for (const PlanDescription& plan : jit.Describe()) {
+      for (const StepDescription& step : plan.steps) {
+        if (step.info.kind != "pack") kinds += (kinds.empty() ? "" : " ") + step.info.kind;
+      }
+    }
+  }
+  return kinds;
+}
+
+TEST_CASE("a matmul is right on both sides of every tile edge") {
+  const int64_t rows = GENERATE(0, 1, 5, 6, 7, 12, 13);
+  const int64_t columns = GENERATE(0, 1, 7, 8, 9, 15, 16, 17, 33);
+  for (const int64_t depth : {0, 1, 3, 8, 9, 17}) {
+    CAPTURE(rows, depth, columns);
+    const Tensor right = Sample({depth, columns});
+    Check({Sample({rows, depth}), right},
+          [](Builder& b, const Views& x) { return Matmul(b, x[0], x[1]); });
+    Check({Sample({rows, depth})},
+          [&](Builder& b, const Views& x) { return Matmul(b, x[0], Weights(right)); });
+  }
+}
+
+TEST_CASE("a matmul of many boxes takes transposed, constant and 16-bit operands") {
+  const Dims size = GENERATE(Dims{133, 70, 97}, Dims{7, 2100, 35}, Dims{270, 66, 130});
+  const ElementType type = GENERATE(kF32, kF16, kBF16);
+  CAPTURE(size, type.kind);
+  const Tensor right = Sample({size[2], size[1]}, type);
+  CHECK(Check({Sample({size[1], size[0]}), right}, [](Builder& b, const Views& x) {
+          return Matmul(b, Transposed(x[0]), Transposed(x[1]));
+        }) == "contraction");
+  CHECK(Check({Sample({size[0], size[1]}, type)}, [&](Builder& b, const Views& x) {
+          return Matmul(b, x[0], Transposed(Weights(right)));
+        }) == "contraction");
+}
+
+TEST_CASE("bias, activation and residual run inside their matmul, whatever the values") {
+  const int64_t columns = GENERATE(15, 16, 17, 40);
+  const double special = GENERATE(1.0, kInfinity, -kInfinity, std::nan(""), 0x1p100);
+  const bool is_gelu = GENERATE(false, true);
+  CAPTURE(columns, special, is_gelu);
+  const Tensor left = Sample({13, 9});
+  for (int64_t k = 0; k < 9; ++k) Set(left, 12 * 9 + k, k == 8 ? special : 0);
+  const Tensor right = Sample({9, columns});
+  const auto layer = [&](Builder& b, const Views& x) {
+    const View sum = prim::Map(b, Views{Matmul(b, x[0], Weights(right)), x[1]}, kF32,
+                               [](Scalars e) { return e[0] + e[1]; });
+    return prim::Map(b, Views{sum, x[2]}, kF32, [&](Scalars e) {
+      if (!is_gelu) return Max(e[0], 0.0) + e[1];
+      return e[0] * 0.5 * (Apply(ScalarOp::kErf, e[0] / std::sqrt(2.0)) + 1.0) + e[1];
+    });
+  };
+  CHECK(Check({left, Sample({columns}), Sample({13, columns})}, layer, is_gelu ? 2e-6 : 0) ==
+        "contraction");
+}
+
+TEST_CASE("a strided, dilated convolution reads its windows in place") {
+  const int64_t filters = GENERATE(7, 16, 17);
+  const int64_t side = GENERATE(1, 5, 7, 13);
+  const int64_t stride = GENERATE(1, 2);
+  const int64_t dilation = GENERATE(1, 2);
+  CAPTURE(filters, side, stride, dilation);
+  const int64_t input_side = (side - 1) * stride + 2 * dilation + 1;
+  const Tensor weights = Sample({filters, 1, 1, 5, 3, 3});
+  const auto convolve = [&](Builder& b, const Views& x) {
+    const Layout::Affine windows[] = {
+        {{0, 0, 0, 1}}, {{0, stride, 0, 0, dilation}}, {{0, 0, stride, 0, 0, dilation}}};
+    return SumOfProducts(b, x[0].With(x[0].layout.Reindex({1, side, side, 5, 3, 3}, windows)),
+                         Weights(weights), {3, 4, 5});
+  };
+  CHECK(Check({Sample({5, input_side, input_side})}, convolve).starts_with("contraction"));
+}
+
+TEST_CASE("masked attention is one kernel at any length") {
+  const int64_t queries = GENERATE(2, 7, 48, 49);
+  const int64_t keys = GENERATE(2, 8, 15, 17, 65);
+  const int64_t width = GENERATE(8, 17);
+  CAPTURE(queries, keys, width);
+  const Tensor mask = Sample({queries, keys});
+  Set(mask, 0, -kInfinity);
+  Set(mask, keys + 1, 1e30);
+  if (queries > 2) Set(mask, 2 * keys, std::nan(""));
+  const auto attend = [](Builder& b, const Views& x) {
+    const View scores = prim::Map(b, Views{Matmul(b, x[0], Transposed(x[1])), x[3]}, kF32,
+                                  [](Scalars e) { return e[0] * 0.25 + e[1]; });
+    return Matmul(b, Softmax(b, scores), x[2]);
+  };
+  const Tensor values = Sample({3, keys, width});
+  CHECK(Check({Sample({3, queries, width}), Sample({3, keys, width}), values, mask}, attend,
+              1e-5) == "attention");
+}
+
+}  // namespace
+}  // namespace runir::plan
