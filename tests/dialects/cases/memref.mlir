@@ -1,0 +1,106 @@
+// Views share their elements, and a tensor keeps those that it was made from.
+// input: 2x3xi32=0 1 2 3 4 5
+// input: i32=9
+// result: 2x3xi32=0 1 2 3 4 5
+// result: i32=9
+// result: 2x3xi32=0 9 2 3 4 5
+func.func @main(%m: memref<2x3xi32>, %x: i32) -> (tensor<2x3xi32>, i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %before = bufferization.to_tensor %m : memref<2x3xi32> to tensor<2x3xi32>
+  %t = memref.transpose %m (i, j) -> (j, i) : memref<2x3xi32> to memref<3x2xi32, strided<[1, 3]>>
+  memref.store %x, %t[%c1, %c0] : memref<3x2xi32, strided<[1, 3]>>
+  %flat = memref.collapse_shape %m [[0, 1]] : memref<2x3xi32> into memref<6xi32>
+  %r = memref.load %flat[%c1] : memref<6xi32>
+  return %before, %r : tensor<2x3xi32>, i32
+}
+
+// -----
+
+// Strides and offsets, set and read.
+// input: 8xi32=0 1 2 3 4 5 6 7
+// input: index=1
+// result: 2x2xi32=1 3 4 6
+// result: index=1
+// result: index=2
+func.func @main(%m: memref<8xi32>, %o: index) -> (memref<2x2xi32>, index, index) {
+  %v = memref.reinterpret_cast %m to offset: [%o], sizes: [2, 2], strides: [3, 2]
+      : memref<8xi32> to memref<2x2xi32, strided<[3, 2], offset: ?>>
+  %r = memref.alloc() : memref<2x2xi32>
+  memref.copy %v, %r : memref<2x2xi32, strided<[3, 2], offset: ?>> to memref<2x2xi32>
+  %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %v
+      : memref<2x2xi32, strided<[3, 2], offset: ?>> -> memref<i32>, index, index, index, index, index
+  return %r, %offset, %strides#1 : memref<2x2xi32>, index, index
+}
+
+// -----
+
+// A view of bytes is little-endian.
+// input: 6xi8=0 0 1 2 0 0
+// input: index=2
+// result: i16=513
+// result: 6xi8=0 0 1 2 1 2
+func.func @main(%m: memref<6xi8>, %at: index) -> i16 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %v = memref.view %m[%at][] : memref<6xi8> to memref<2xi16>
+  %r = memref.load %v[%c0] : memref<2xi16>
+  memref.store %r, %v[%c1] : memref<2xi16>
+  return %r : i16
+}
+
+// -----
+
+// Growing keeps the elements, and an atomic gives the old one.
+// input: i32=3
+// result: 3xi32=5 18 0
+// result: i32=6
+memref.global "private" constant @start : memref<2xi32> = dense<[5, 6]>
+func.func @main(%x: i32) -> (memref<3xi32>, i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %g = memref.get_global @start : memref<2xi32>
+  %copy = bufferization.clone %g : memref<2xi32> to memref<2xi32>
+  %r = memref.realloc %copy : memref<2xi32> to memref<3xi32>
+  %old = memref.atomic_rmw muli %x, %r[%c1] : (i32, memref<3xi32>) -> i32
+  return %r, %old : memref<3xi32>, i32
+}
+
+// -----
+
+// Vectors move in and out. A transfer pads what is out of bounds.
+// input: 3xi32=1 2 3
+// result: 3xi32=2 3 -1
+// result: 3xi32=2 2 1
+func.func @main(%m: memref<3xi32>) -> vector<3xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %pad = arith.constant -1 : i32
+  %r = vector.transfer_read %m[%c1], %pad : memref<3xi32>, vector<3xi32>
+  %v = vector.load %m[%c0] : memref<3xi32>, vector<2xi32>
+  %x = vector.extract %v[1] : i32 from vector<2xi32>
+  %b = vector.broadcast %x : i32 to vector<2xi32>
+  affine.vector_store %b, %m[0] : memref<3xi32>, vector<2xi32>
+  %c2 = arith.constant 2 : index
+  vector.transfer_write %v, %m[%c2] : vector<2xi32>, memref<3xi32>
+  return %r : vector<3xi32>
+}
+
+// -----
+
+// Printing, as mlir-runner does it.
+// input: 2x2xf32=1 2.5 1e+10 -4
+// prints: "Unranked Memref base@ = 0x0 rank = 2 offset = 0 sizes = [2, 2] strides = [2, 1] data = "
+// prints: "[[1,   2.5], "
+// prints: " [1e+10,   -4]]"
+// prints: "( ( 1, -2 ), ( 3, 4 ) )"
+// prints: "done"
+func.func private @printMemrefF32(memref<*xf32>)
+func.func @main(%m: memref<2x2xf32>) {
+  %u = memref.cast %m : memref<2x2xf32> to memref<*xf32>
+  call @printMemrefF32(%u) : (memref<*xf32>) -> ()
+  %v = arith.constant dense<[[1, -2], [3, 4]]> : vector<2x2xi8>
+  vector.print %v : vector<2x2xi8>
+  vector.print str "done\n"
+  return
+}

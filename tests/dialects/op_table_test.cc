@@ -1,0 +1,72 @@
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "src/dialects/builtin_ops.h"
+#include "tests/support/catch.h"
+
+namespace runir {
+namespace {
+
+constexpr char kPage[] = "docs/ops.md";
+constexpr size_t kLineWidth = 100;
+
+constexpr char kIntroduction[] = R"(# Supported ops
+
+`RUNIR_UPDATE_DOCS=1 ctest --test-dir build -R dialects` writes this page from the op table.
+
+Each op is listed under today's name, and runs on both engines. Older spellings, such as `addf` or
+`linalg.init_tensor`, are read as these. So are the globals of `ml_program` and `iree_input` (as
+`util.global`), `util.func` and `util.call` (as `func`), and `iree_input.tensor.*` and
+`iree_tensor_ext.dispatch.*` (as `flow` or `hal`). `run-ir inspect FILE` lists the ops of a file
+that cannot run, and [semantics.md](semantics.md) says what the ops do where MLIR leaves it open.
+)";
+
+std::string Section(const std::string& title, const std::vector<std::string>& names) {
+  std::string text = "\n## " + title + " (" + std::to_string(names.size()) + ")\n";
+  size_t column = kLineWidth;
+  for (const std::string& name : names) {
+    const std::string word = "`" + name + "`";
+    const bool fits = column + 1 + word.size() <= kLineWidth;
+    text += (fits ? " " : "\n") + word;
+    column = (fits ? column + 1 : 0) + word.size();
+  }
+  return text + "\n";
+}
+
+std::string MakePage(const eval::OpTable& table) {
+  std::map<std::string, std::vector<std::string>> dialects;
+  for (const auto& [name, definition] : table.ops()) {
+    const size_t dot = name.find('.', name.starts_with("torch.aten.") ? name.find('.') + 1 : 0);
+    dialects[name.substr(0, dot)].push_back(name.substr(dot + 1));
+  }
+  std::vector<std::string> externals;
+  for (const auto& [name, definition] : table.externals()) externals.push_back("@" + name);
+
+  std::string page = kIntroduction;
+  for (const auto& [dialect, names] : dialects) page += Section(dialect, names);
+  return page + Section("External functions", externals);
+}
+
+TEST_CASE("docs/ops.md lists the ops of the table") {
+  const std::string page = MakePage(dialects::MakeOpTable());
+  if (std::getenv("RUNIR_UPDATE_DOCS") != nullptr) std::ofstream(kPage) << page;
+  const bool is_current = (std::stringstream() << std::ifstream(kPage).rdbuf()).str() == page;
+  INFO("to rewrite it, run this test with RUNIR_UPDATE_DOCS=1");
+  CHECK(is_current);
+}
+
+TEST_CASE("each op but torch's has a contract, so that no attribute is silently ignored") {
+  const eval::OpTable table = dialects::MakeOpTable();
+  for (const auto& [name, definition] : table.ops()) {
+    INFO(name);
+    if (!name.starts_with("torch")) CHECK(definition.contract.has_value());
+  }
+}
+
+}  // namespace
+}  // namespace runir
