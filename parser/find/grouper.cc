@@ -38,7 +38,7 @@ void Grouper::Add(const Item& item) {
     }
     TakeAliases();
     Append(current_.ranges, item.range);
-    if (!item.name.empty()) names_.insert(item.name);
+    if (!item.name.empty() || item.kind == ItemKind::kModule) names_.insert(item.name);
     current_.has_module |= item.kind == ItemKind::kModule;
     current_.has_function |= item.kind == ItemKind::kFunction;
     current_.has_loose_op |= item.kind == ItemKind::kOp;
@@ -56,7 +56,7 @@ bool Grouper::StartsNewDump(const Item& item) const {
   const bool is_repeated = names_.contains(item.name);
   const bool is_under_pass = current_.setting == Setting::kUnderPass;
   if (item.kind == ItemKind::kModule) {
-    return is_apart || is_under_pass || is_repeated || (current_.has_module && item.name.empty());
+    return is_apart || is_under_pass || is_repeated || (current_.has_module && !aliases_.empty());
   }
   if (is_under_pass) return is_apart || is_repeated || current_.has_module;
   if (!is_apart) return false;

@@ -14,7 +14,7 @@ namespace runir::parser {
 struct Item {
   ItemKind kind = ItemKind::kNone;
   ir::TextRange range;
-  // The alias, the symbol or the first result that it defines, if any.
+  // The alias, symbol or first result that it defines. A module with no name has its first function's.
   std::string_view name;
   bool is_cut = false;
 };

@@ -152,6 +152,7 @@ class Scanner {
       item.name = SymbolInLine(line);
       if (item.name.empty() && !item.is_cut) item.name = SymbolInLine(LastLine(item.range));
     }
+    if (kind == ItemKind::kModule && item.name.empty()) item.name = FirstFunction(item.range);
     position_ = extent.end;
     return item;
   }
@@ -171,6 +172,14 @@ class Scanner {
     if (position_ >= line_end_) line_end_ = position_ + std::ssize(source_.LineFrom(position_));
     constexpr int64_t kLongestLook = int64_t{1} << 16;
     return source_.text({position_, std::min(line_end_, position_ + kLongestLook)});
+  }
+
+  std::string_view FirstFunction(ir::TextRange module) const {
+    for (int64_t start = module.begin; start < module.end; start = source_.NextLine(start)) {
+      const std::string_view line = SkipSpaces(source_.LineFrom(start));
+      if (ClassifyItem(line) == ItemKind::kFunction) return SymbolInLine(line);
+    }
+    return {};
   }
 
   std::string_view LastLine(ir::TextRange range) const {

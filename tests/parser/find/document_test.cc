@@ -1,0 +1,94 @@
+#include "parser/document.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+
+#include "runtime/error.h"
+#include "tests/parser/find/support.h"
+#include "tests/support/catch.h"
+#include "tests/support/scratch_folder.h"
+
+namespace runir::parser {
+namespace {
+
+std::string Caller(const std::string& name, const std::string& callee) {
+  return "func.func @" + name + "() -> i32 {\n  %0 = call @" + callee +
+         "() : () -> i32\n  return %0 : i32\n}\n";
+}
+
+// Each function of a dump, as "name:line".
+Texts Functions(const Document& document, int number) {
+  const ir::ModulePtr module = document.Parse(number);
+  Texts functions;
+  for (const ir::Function& function : module->functions()) {
+    const int64_t line = document.source().Locate(function.op->offset).line;
+    functions.push_back(std::string(function.name) + ":" + std::to_string(line));
+  }
+  std::ranges::sort(functions);
+  return functions;
+}
+
+TEST_CASE("a dump of one function is laid over the last module and the dumps since") {
+  const Document document = Document::FromText(
+      "log", Header("A") + InModule(Function("f") + Function("g")) +  // Lines 1 to 11.
+                 Header("B") + Function("f") + Header("B") + Function("g") + Header("C Failed") +
+                 Function("f") + Header("D") + Function("g"));
+  CHECK(Functions(document, 1) == Texts{"f:3", "g:7"});
+  CHECK(Functions(document, 2) == Texts{"f:13", "g:7"});
+  CHECK(Functions(document, 3) == Texts{"f:13", "g:18"});
+  CHECK(Functions(document, 5) == Texts{"f:13", "g:28"});
+}
+
+TEST_CASE("with no module, a function brings its callers and callees and nothing else") {
+  const Document document = Document::FromText(
+      "log", Header("A") + Function("leaf") + Header("A") + Function("other") + Header("A") +
+                 Caller("main", "leaf") + Header("B") + Function("leaf"));
+  CHECK(Functions(document, 2) == Texts{"other:7"});
+  CHECK(Functions(document, 3) == Texts{"leaf:2", "main:12"});
+  CHECK(Functions(document, 4) == Texts{"leaf:17", "main:12"});
+}
+
+TEST_CASE("a broken dump does not keep the others from being read") {
+  const std::string broken = "func.func @g() {\n  %0 = = =\n  return\n}\n";
+  const Document document =
+      Document::FromText("log", Header("A") + InModule(broken) + Header("B") + Function("f") +
+                                    Header("C Failed") + "error: no\n");
+  CHECK(Functions(document, 2) == Texts{"f:9"});
+  CHECK_THROWS_WITH(document.Parse(3), "dump 3 has no IR under its header");
+  try {
+    document.Parse(1);
+    FAIL("parsed a broken dump");
+  } catch (const Error& error) {
+    CHECK(document.source().Locate(error.origin().offset).line == 4);
+  }
+}
+
+TEST_CASE("a folder's dumps are in the order of their counters, and keep their own lines") {
+  const ScratchFolder folder;
+  CHECK_THROWS_WITH(Document::Open(folder.path()), Catch::Matchers::EndsWith("Name one file"));
+  std::filesystem::create_directories(folder / "module/func_f");
+  folder.Write("module/10_d.mlir", Header("D") + InModule(Function("f")));
+  folder.Write("module/9_a.mlir", Header("A") + InModule(Function("f") + Function("g")));
+  folder.Write("module/func_f/9_10_c.mlir", Header("C") + Function("f"));
+  folder.Write("module/func_f/9_2_b.mlir", Header("B") + "func.func @f() {");
+  const Document document = Document::Open(folder.path());
+  std::string passes;
+  for (const Dump& dump : document.dumps()) passes += dump.pass;
+  CHECK(passes == "ABCD");
+  CHECK(Functions(document, 3) == Texts{"f:2", "g:7"});
+  CHECK(document.source().Locate(document.dumps()[2].offset).file ==
+        folder / "module/func_f/9_10_c.mlir");
+}
+
+TEST_CASE("IREE's phases are in the order of their numbers") {
+  const ScratchFolder folder;
+  folder.Write("net.10.vm.mlir", InModule(Function("late")));
+  folder.Write("net.2.abi.mlir", InModule(Function("early")));
+  const Document document = Document::Open(folder.path());
+  CHECK(Functions(document, 1) == Texts{"early:2"});
+  CHECK(Functions(document, 2) == Texts{"late:2"});
+}
+
+}  // namespace
+}  // namespace runir::parser
