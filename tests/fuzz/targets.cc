@@ -1,0 +1,130 @@
+#include "tests/fuzz/targets.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "parser/characters.h"
+#include "parser/find/blobs.h"
+#include "parser/find/load.h"
+#include "parser/find/overlay.h"
+#include "parser/find/scanner.h"
+#include "parser/parse.h"
+#include "runtime/error.h"
+#include "runtime/memory_limit.h"
+#include "runtime/npy.h"
+#include "runtime/safetensors.h"
+#include "runtime/tensor_text.h"
+
+namespace runir::fuzz {
+namespace {
+
+constexpr size_t kMemoryLimit = size_t{4} << 20;
+constexpr int64_t kShownElements = 64;
+
+void Require(bool holds, const char* promise) {
+  if (!holds) throw std::logic_error(promise);
+}
+
+void ReadBothEnds(const Constant& constant) {
+  std::array<uint64_t, kShownElements> buffer{};
+  const int64_t count = std::min(constant.count(), kShownElements);
+  constant.Read(0, count, buffer.data());
+  constant.Read(constant.count() - count, count, buffer.data());
+}
+
+void ReadIr(std::string_view input) {
+  const auto source = std::make_shared<ir::Source>("input", std::string(input));
+  source->set_blobs(parser::FindBlobs(*source));
+  const parser::Stretch stretch = {.ranges = {{0, std::ssize(input)}}};
+  try {
+    const ir::ModulePtr module = parser::ParseModule(source, {&stretch, 1});
+    ir::Walk(module->root(), [&](const ir::Op& op) {
+      Require(op.offset <= std::ssize(input), "an op lies in the text");
+      for (const ir::Value* operand : op.operands) Require(operand != nullptr, "uses resolve");
+      for (const ir::NamedAttribute& named : op.attributes) {
+        if (named.value.kind() != ir::AttributeKind::kElements) continue;
+        if (const ConstantPtr& data = named.value.AsElements().data) ReadBothEnds(*data);
+      }
+    });
+  } catch (const Error& error) {
+    Require(error.origin().offset <= std::ssize(input), "an error lies in the text");
+    source->Excerpt(error.origin().offset);
+    throw;
+  }
+}
+
+void ScanLog(std::string_view input) {
+  const parser::LoadedText loaded =
+      parser::Load(std::make_shared<ir::Source>("input", std::string(input)));
+  const std::string_view text = loaded.source->text();
+  const bool is_encoded = input.starts_with("\x1F\x8B") || parser::Contains(input, {"\0", 1}) ||
+                          input.starts_with("\xFF\xFE") || input.starts_with("\xFE\xFF");
+  if (!is_encoded && !parser::Contains(input, "\r")) {
+    Require(std::ranges::count(text, '\n') == std::ranges::count(input, '\n'), "lines are kept");
+  }
+  const std::vector<parser::FoundDump> dumps = parser::FindDumps(*loaded.source);
+  for (size_t index = 0; index < dumps.size(); ++index) {
+    for (const ir::TextRange range : dumps[index].ranges) {
+      Require(range.begin >= 0 && range.begin < range.end && range.end <= std::ssize(text),
+              "a dump lies in the text");
+    }
+    Require(parser::FindLayers(*loaded.source, dumps, index).back() == &dumps[index],
+            "a dump is its own top layer");
+  }
+}
+
+void ReadNpy(std::string_view input) {
+  for (const Tensor& tensor : DecodeNpy(input)) TensorToText(tensor, kShownElements);
+}
+
+void ReadSafetensors(std::string_view input) {
+  for (const StoredTensor& stored : DecodeSafetensors({input, nullptr})) {
+    if (stored.tensor.has_value()) TensorToText(stored.tensor, kShownElements);
+  }
+}
+
+void ReadInputFlag(std::string_view input) {
+  if (parser::Contains(input, "@")) return;  // It would name a file.
+  const Tensor tensor = ParseTensorText(input, std::nullopt);
+  if (tensor.element_count() > kShownElements) return;
+  const std::string text = TensorToText(tensor, kShownElements);
+  try {
+    Require(TensorToText(ParseTensorText(text, std::nullopt), kShownElements) == text,
+            "a printed tensor reads back the same");
+  } catch (const Error&) {
+    Require(false, "a printed tensor can be read");
+  }
+}
+
+struct Target {
+  std::string_view name;
+  void (*read)(std::string_view input);
+};
+
+constexpr Target kTargets[] = {{"ir", ReadIr},
+                               {"log", ScanLog},
+                               {"npy", ReadNpy},
+                               {"safetensors", ReadSafetensors},
+                               {"input", ReadInputFlag}};
+
+}  // namespace
+
+void RunTarget(std::string_view target, std::string_view input) {
+  const Target* const found = std::ranges::find(kTargets, target, &Target::name);
+  Require(found != std::end(kTargets), "the target exists");
+  const auto limit = std::make_shared<MemoryLimit>(kMemoryLimit);
+  const MemoryLimit::Scope scope(limit);
+  try {
+    found->read(input);
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::kInternal) throw;
+  }
+}
+
+}  // namespace runir::fuzz
