@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,7 +22,8 @@ class Document;
 class Document {
  public:
   // `path` is a file, "-" for standard input, or a folder from --mlir-print-ir-tree-dir.
-  static absl::StatusOr<Document> Open(const std::string& path);
+  // `max_memory` bounds a text that is piped or compressed; zero means what the machine has.
+  static absl::StatusOr<Document> Open(const std::string& path, size_t max_memory = 0);
   // `name` stands for the file's name in errors.
   static absl::StatusOr<Document> FromText(std::string text, std::string name = "<string>");
 

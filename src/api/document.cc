@@ -1,14 +1,17 @@
 #include "runir/document.h"
 
 #include "parser/document.h"
+#include "runtime/memory_limit.h"
 #include "src/api/guard.h"
 
 namespace runir {
 
 const char* Version() { return RUNIR_VERSION; }
 
-absl::StatusOr<Document> Document::Open(const std::string& path) {
+absl::StatusOr<Document> Document::Open(const std::string& path, size_t max_memory) {
   return api::Guard(nullptr, [&] {
+    const auto limit = std::make_shared<MemoryLimit>(max_memory);
+    const MemoryLimit::Scope scope(limit);
     return Document(std::make_shared<parser::Document>(parser::Document::Open(path)));
   });
 }

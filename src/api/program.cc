@@ -27,7 +27,7 @@ absl::StatusOr<Program> Program::Load(const Document& document, Options options)
 }
 
 absl::StatusOr<Program> Program::Load(const std::string& path, Options options) {
-  const absl::StatusOr<Document> document = Document::Open(path);
+  const absl::StatusOr<Document> document = Document::Open(path, options.max_memory);
   if (!document.ok()) return document.status();
   return Load(*document, std::move(options));
 }

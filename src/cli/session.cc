@@ -136,7 +136,7 @@ std::string Session::FileAmong(const std::vector<std::string>& operands) const {
 const Program& Session::Load(const std::vector<std::string>& operands) {
   const std::string file = FileAmong(operands);
   Start();
-  document_ = Take(Document::Open(file));
+  document_ = Take(Document::Open(file, options_.max_memory));
   program_ = Take(Program::Load(*document_, options_));
   const int count = document_->dump_count();
   const DumpInfo dump = document_->dumps()[program_->dump() - 1];

@@ -11,6 +11,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "runtime/error.h"
+#include "runtime/memory_limit.h"
 
 namespace runir::ir {
 namespace {
@@ -26,7 +27,10 @@ std::string ReadAll(int descriptor, std::string_view path, int64_t expected_size
   std::string text(std::max<int64_t>(expected_size + 1, 4096), '\0');
   size_t size = 0;
   while (true) {
-    if (size == text.size()) text.resize(2 * size);
+    if (size == text.size()) {
+      MemoryLimit::CheckCurrent(3 * size);  // Both copies, for a moment.
+      text.resize(2 * size);
+    }
     const ssize_t count = read(descriptor, text.data() + size, text.size() - size);
     if (count == 0) break;
     if (count < 0 && errno != EINTR) FailToRead(path);
