@@ -137,7 +137,7 @@ bool ExtentFinder::ContinuesItem(std::string_view line, bool is_indented) const 
   const std::string_view word = LeadingWord(line);
   const std::string_view after = SkipSpaces(line.substr(word.size()));
   if (word == "ins" || word == "outs" || word == "loc") return after.starts_with('(');
-  if (word == "attributes" || word == "else" || word == "do") return after.starts_with('{');
+  if (!word.empty() && after.starts_with('{')) return true;  // As in `else {`.
   if (last == '}') return false;
   return is_indented ? !IsDiagnostic(line) : !word.empty() && after.starts_with("= [");
 }

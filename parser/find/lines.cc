@@ -80,6 +80,7 @@ ItemKind ClassifyCustomOp(std::string_view text, bool follows_ir) {
   if (IsOpName(name)) {
     const bool is_spaced = after.starts_with(' ') || after.starts_with('\t');
     is_op = StartsWithAny(rest, {"%", "@", "{", "(%", "[%", "ins(", "outs(", "\"private\""}) ||
+            (is_spaced && (TrimEnd(rest).ends_with('{') || Contains(rest, " @"))) ||
             (is_spaced && (follows_ir || kind == ItemKind::kFunction) && !rest.empty()) ||
             (rest.empty() && (kind == ItemKind::kFunction || name.ends_with(".return")));
   } else if (follows_ir) {
@@ -215,7 +216,8 @@ bool IsProse(std::string_view line) {
   const std::string_view token = LeadingRun(line, [](char c) { return !IsSpace(c); });
   const std::string_view rest = SkipSpaces(line.substr(token.size()));
   if (IsUpper(line[0])) {
-    return !Contains(token, "=") && !token.ends_with(',') && !StartsWithAny(rest, {"=", ":", "}"});
+    return token.find_first_of("=]>}") == kNowhere && !token.ends_with(',') &&
+           !StartsWithAny(rest, {"=", ":", "}"});
   }
   if (line[0] == '#') return rest.starts_with("0x") || token.find_first_not_of('#') == kNowhere;
   return StartsWithAny(token, {"...", "</", "[...", "$", "**"}) ||

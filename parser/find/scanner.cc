@@ -92,7 +92,7 @@ class Scanner {
     if (kind == ItemKind::kNone) return ScanProse(line);
     const Item item = ScanItem(kind, line);
     if (is_quoted && kind != ItemKind::kAlias) return AddAside(Setting::kQuoted, item);
-    if (kind == ItemKind::kAlias && Contains(line.substr(0, item.name.size() + 8), "= loc(")) {
+    if (item.name.starts_with("#loc") && Contains(line.substr(0, item.name.size() + 8), "= loc(")) {
       // Locations mean nothing here, and those after one module would clash with the next one's.
       return grouper_.Skip();
     }
