@@ -43,6 +43,8 @@ class AttributeParser : public Lexer {
   ir::Attribute ParseAttribute();
   // An attribute that no `: type` follows. Numbers and elements take `type`, if it is not null.
   ir::Attribute ParseAttributeOfType(ir::Type type);
+  // A constant of a type with a static shape, whose data the text lacks.
+  ir::Attribute ElementsWithoutData(ir::Type type) { return factory_.OfElements(NewElements(type)); }
   void ParseDictionary(NamedAttributes& entries);
   // Whether the `{` that is next opens a dictionary, rather than a region.
   bool AtDictionary();

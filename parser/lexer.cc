@@ -45,6 +45,7 @@ Lexer::Lexer(const ir::Source& source)
 void Lexer::SetRange(ir::TextRange range) {
   token_end_ = position_ = base_ + range.begin;
   end_ = base_ + range.end;
+  ran_out_ = false;
   SkipSpace();
 }
 
@@ -103,6 +104,7 @@ const char* Lexer::FindStringEnd(const char* quote) {
     if (*p == '\\' && p + 1 < end_ && p[1] != '\n') ++p;
   }
   token_end_ = position_ = p;
+  ran_out_ = true;
   Fail(quote - base_, "this string has no closing quote");
 }
 
@@ -157,6 +159,7 @@ std::string_view Lexer::SkipBrackets() {
   }
   const int64_t start = offset();
   Take(rest().substr(0, rest().find('\n')).size());
+  ran_out_ = true;
   Fail(start, "this '{}' is never closed", base_[start]);
 }
 
@@ -208,6 +211,7 @@ void Lexer::ParseList(char open, char close, absl::FunctionRef<void()> parse_ite
 void Lexer::FailMissing(std::string_view token) const { FailExpected(fmt::format("'{}'", token)); }
 
 void Lexer::FailExpected(std::string_view what) const {
+  ran_out_ = AtEnd();
   if (AtEnd()) Fail(token_end(), "expected {}, but the text ends here", what);
   if (At("<<") || At("@<<")) {
     const std::string_view marker = rest().substr(0, std::min<size_t>(rest().find(">>"), 40));

@@ -45,6 +45,9 @@ class Lexer {
   int64_t offset() const { return position_ - base_; }
   int64_t token_end() const { return token_end_ - base_; }  // Of the last token taken.
   std::string_view rest() const { return {position_, static_cast<size_t>(end_ - position_)}; }
+  int64_t range_end() const { return end_ - base_; }
+  // Whether an error was that the range, or the line of a string, ended too soon.
+  bool ran_out() const { return ran_out_; }
   bool AtEnd() const { return position_ == end_; }
   // Whether nothing, or a line break, lies between the last token and the next.
   bool IsAdjacent() const { return position_ == token_end_; }
@@ -111,6 +114,7 @@ class Lexer {
   const char* token_end_;
   const char* end_;
   int nesting_ = 0;
+  mutable bool ran_out_ = false;
 };
 
 }  // namespace runir::parser

@@ -29,6 +29,13 @@ class Arena {
     return {copy, values.size()};
   }
 
+  template <typename T>
+  std::span<T> NewArray(size_t size) {
+    static_assert(std::is_trivial_v<T>);
+    if (size == 0) return {};
+    return {std::pmr::polymorphic_allocator<T>(&memory_).allocate(size), size};
+  }
+
   std::string_view CopyText(std::string_view text) { return {Copy(text).data(), text.size()}; }
 
   Elements* NewElements() { return &elements_.emplace_back(); }

@@ -66,7 +66,7 @@ void VerifyReturn(const Module&, const Op& op) {
 
 void VerifyCall(const Module& module, const Op& op) {
   const Function* callee = module.FindFunction(op.attribute("callee").AsSymbol(), &op);
-  if (callee == nullptr) return;
+  if (callee == nullptr || callee->is_cut) return;
   ExpectTypes(op, op.operands, "operands", callee->type.inputs(), "the callee's inputs");
   ExpectTypes(op, op.results, "results", callee->type.results(), "the callee's results");
 }

@@ -1,0 +1,108 @@
+#include "parser/line_kinds.h"
+
+#include <algorithm>
+
+#include "parser/characters.h"
+#include "parser/syntax/syntax.h"
+
+namespace runir::parser {
+namespace {
+
+std::string_view SkipBlanks(std::string_view text) {
+  return text.substr(LeadingRun(text, [](char c) { return c != '\n' && IsSpace(c); }).size());
+}
+
+std::string_view AfterName(std::string_view text) {
+  return SkipBlanks(text.substr(1 + LeadingName(text.substr(1)).size()));
+}
+
+bool StartsWithAny(std::string_view text, std::string_view characters) {
+  return !text.empty() && Contains(characters, text.substr(0, 1));
+}
+
+bool StartsWithCustomOp(std::string_view text) {
+  const std::string_view name = LeadingWord(text);
+  if (name.empty() || IsProse(name)) return false;
+  const std::string_view after = SkipBlanks(text.substr(name.size()));
+  const bool is_known = FindSyntax(name).parse != nullptr;
+  const bool has_dialect = Contains(name.substr(0, name.size() - 1), ".");
+  if (is_known && has_dialect) return true;
+  if (!is_known && !has_dialect) return false;
+  const std::string_view word = LeadingWord(after);
+  if (word == "private" || word == "public" || word == "attributes" || word == "loc") return true;
+  if (after.empty() || after[0] == '\n') {
+    return is_known || name.ends_with("return") || name.ends_with("yield") ||
+           name.ends_with("terminator") || name.ends_with("_end") || name.ends_with("barrier");
+  }
+  // The name of a file may come before words, but not before these.
+  return StartsWithAny(after, is_known ? "%@{(^" : "%@{(^<[\"") ||
+         (!word.empty() && !is_known && StartsWithAny(SkipBlanks(after.substr(word.size())), "%@(<=["));
+}
+
+std::string_view RestOfLine(const Lexer& lexer, int64_t offset) {
+  return lexer.source().LineFrom(offset).substr(0, lexer.range_end() - offset);
+}
+
+bool IrEndsOnLineOf(const Lexer& lexer, int64_t offset) {
+  return NextIrLine(lexer, offset) == lexer.range_end();
+}
+
+}  // namespace
+
+bool StartsWithResults(std::string_view text) {
+  while (text.starts_with('%')) {
+    text = AfterName(text);
+    if (text.starts_with(':')) text = AfterName(text);
+    if (!text.starts_with(',')) return text.starts_with('=');
+    text = SkipSpaces(text.substr(1));
+  }
+  return false;
+}
+
+bool IsProse(std::string_view text) { return !text.empty() && text[0] >= 'A' && text[0] <= 'Z'; }
+
+bool LooksLikeIr(std::string_view text) {
+  text = SkipBlanks(text);
+  if (text.empty()) return false;
+  switch (text[0]) {
+    case '%':
+      return StartsWithResults(text);
+    case '}':
+      return true;
+    case '{':
+      return text.starts_with("{-#");
+    case '^':
+      return !LeadingName(text.substr(1)).empty() && StartsWithAny(AfterName(text), "(:");
+    case '#':
+    case '!':
+      return !LeadingName(text.substr(1)).empty() && AfterName(text).starts_with('=');
+    case '"':
+      return AfterName(text).starts_with("\"(");
+    default:
+      return StartsWithCustomOp(text);
+  }
+}
+
+int64_t NextIrLine(const Lexer& lexer, int64_t offset) {
+  do {
+    offset = lexer.source().NextLine(offset);
+  } while (offset < lexer.range_end() && !LooksLikeIr(RestOfLine(lexer, offset)));
+  return std::min(offset, lexer.range_end());
+}
+
+bool IsCutInsideBraces(const Lexer& lexer) {
+  if (lexer.AtEnd()) return lexer.source().text()[lexer.token_end() - 1] != '}' || lexer.ran_out();
+  const std::string_view line = RestOfLine(lexer, lexer.offset());
+  if (Contains(line, "}") || (lexer.AtNewLine() && LooksLikeIr(line))) return false;
+  return IrEndsOnLineOf(lexer, lexer.offset());
+}
+
+bool IsCutAt(const Lexer& lexer, int64_t offset) {
+  if (!IsCutInsideBraces(lexer)) return false;
+  if (lexer.ran_out() || (lexer.AtNewLine() && offset >= lexer.offset())) return true;
+  const std::string_view line = RestOfLine(lexer, std::min(offset, lexer.range_end()));
+  return offset >= lexer.offset() - std::ssize(line) &&
+         SkipSpaces(line.substr(LeadingRun(line, [](char c) { return !IsSpace(c); }).size())).empty();
+}
+
+}  // namespace runir::parser

@@ -1,0 +1,273 @@
+#include "parser/parse.h"
+
+#include <algorithm>
+#include <deque>
+#include <memory>
+#include <ranges>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "parser/fragment.h"
+#include "parser/line_kinds.h"
+#include "parser/op_parser.h"
+#include "src/ir/arena.h"
+#include "src/ir/verifier.h"
+
+namespace runir::parser {
+namespace {
+
+using Ops = std::vector<const ir::Op*>;
+
+bool IsModule(const ir::Op* op) { return op->name == "builtin.module"; }
+
+// Empty if it has none.
+std::string_view SymbolOf(const ir::Op* op) {
+  const ir::Attribute name = op->Find("sym_name");
+  return name ? name.AsString() : std::string_view();
+}
+
+// Whether it belongs in a module, as opposed to a function.
+bool IsDeclaration(const ir::Op* op) {
+  if (!op->results.empty() || !op->operands.empty()) return false;
+  return IsModule(op) || op->name == "util.initializer" || op->is_guessed || op->Find("sym_name") ||
+         op->name == "torch.global_slot.module_initializer";
+}
+
+bool HoldsCode(const ir::Op* op) {
+  if (IsModule(op)) return std::ranges::any_of(op->body().ops, HoldsCode);
+  return op->name == "func.func" && !op->region().empty();
+}
+
+// Where each symbol of a module stands, so that a later dump of it can take its place.
+class Overlay {
+ public:
+  explicit Overlay(Ops& base) : base_(base) { Index(base); }
+
+  void Lay(std::span<const ir::Op* const> ops) {
+    for (const ir::Op* op : ops) {
+      const std::string_view name = SymbolOf(op);
+      if (IsModule(op)) {
+        Lay(op->body().ops);
+      } else if (!name.empty()) {
+        const ir::Op**& slot = slots_[name];
+        if (slot == nullptr) slot = &added_.emplace_back();
+        *slot = op;
+      } else if (op->name == "util.initializer" && initializers_.size() == 1) {
+        *initializers_[0] = op;
+      }
+    }
+  }
+
+  void Finish() { base_.insert(base_.end(), added_.begin(), added_.end()); }
+
+ private:
+  void Index(std::span<const ir::Op* const> ops) {
+    for (const ir::Op* const& op : ops) {
+      if (IsModule(op)) {
+        Index(op->body().ops);
+      } else if (op->name == "util.initializer") {
+        initializers_.push_back(&Mutable(&op));
+      } else {
+        slots_.try_emplace(SymbolOf(op), &Mutable(&op));
+      }
+    }
+  }
+
+  Ops& base_;
+  std::deque<const ir::Op*> added_;
+  absl::flat_hash_map<std::string_view, const ir::Op**> slots_;
+  std::vector<const ir::Op**> initializers_;
+};
+
+class ModuleReader {
+ public:
+  explicit ModuleReader(ir::Module::Contents& contents)
+      : contents_(contents), p_(contents.source, *contents.arena) {}
+
+  void Read(std::span<const Stretch> stretches) {
+    Ops ops = ReadStretch(stretches.front());
+    if (ops.size() == 1 && IsModule(ops[0])) {
+      contents_.root = &Mutable(ops[0]);
+      ops.assign(contents_.root->body().ops.begin(), contents_.root->body().ops.end());
+    }
+    GatherFragment(ops);
+    if (stretches.size() > 1) {
+      Overlay overlay(ops);
+      for (const Stretch& stretch : stretches.subspan(1)) {
+        p_.names().Clear();
+        overlay.Lay(ReadStretch(stretch));
+      }
+      overlay.Finish();
+    }
+    MakeRoot(ops);
+    p_.BindResources();
+    p_.atomic_kinds().Renumber(p_.make());
+  }
+
+ private:
+  Ops ReadStretch(const Stretch& stretch) {
+    Ops ops;
+    for (const ir::TextRange& range : stretch.ranges) {
+      p_.SetRange(range);
+      if (stretch.kind == Stretch::Kind::kRecords) {
+        ReadRecord(ops);
+      } else {
+        ReadText(ops);
+      }
+    }
+    if (stretch.kind == Stretch::Kind::kRecords) OrderRecords(ops);
+    return ops;
+  }
+
+  void ReadText(Ops& ops) {
+    int64_t next_ir_line = -1;
+    while (!p_.AtEnd()) {
+      const int64_t start = p_.offset();
+      if (start >= next_ir_line && !ops.empty() && !LooksLikeIr(p_.rest()) && !p_.At('%')) {
+        next_ir_line = NextIrLine(p_, start);
+        if (next_ir_line == p_.range_end() && p_.AtNewLine()) break;
+      }
+      const bool is_metadata = p_.At("{-#");
+      try {
+        ReadItem(ops);
+      } catch (const Error& error) {
+        const bool is_cut = is_metadata ? p_.ran_out() || IsCutInsideBraces(p_)
+                                        : !ops.empty() && IsCutAt(p_, error.origin().offset);
+        if (error.kind() != ErrorKind::kInvalid || !is_cut) throw;
+        p_.names().ForgetUsesFrom(start);
+        contents_.is_cut = true;
+        break;
+      }
+    }
+    if (p_.cut_function() != nullptr) contents_.cut_function = p_.cut_function();
+    contents_.is_cut |= p_.TakeCut();
+  }
+
+  void ReadItem(Ops& ops) {
+    if (p_.At("{-#")) {
+      p_.ParseFileMetadata();
+    } else if (p_.At('#') || p_.At('!')) {
+      p_.ParseAliasDefinition();
+    } else if (p_.At('}') && has_loose_ops_) {
+      SkipStrayClose(ops);
+    } else if (p_.At('^') && !has_loose_ops_) {
+      // The arguments of a fragment's block are undefined values like any others.
+      p_.ParsePrefixedName();
+      if (p_.At('(')) p_.ParseArguments();
+      p_.Expect(':');
+    } else {
+      ops.push_back(p_.ParseOp());
+      has_loose_ops_ |= !IsDeclaration(ops.back());
+    }
+  }
+
+  // The text began inside a region. Unless that is a function's, the ops so far are of no use.
+  void SkipStrayClose(Ops& ops) {
+    const std::string_view last = ops.empty() ? std::string_view() : ops.back()->name;
+    const bool continues = LooksLikeIrAfterLine() && ir::IsTerminator(last) && last != "func.return";
+    if (continues) {
+      std::erase_if(ops, [](const ir::Op* op) { return !IsDeclaration(op); });
+      p_.names().Clear();
+    }
+    p_.SetRange({std::min(p_.source().NextLine(p_.offset()), p_.range_end()), p_.range_end()});
+  }
+
+  bool LooksLikeIrAfterLine() const {
+    const int64_t next = NextIrLine(p_, p_.offset());
+    return !SkipSpaces(p_.source().text({next, p_.range_end()})).starts_with('}') &&
+           next < p_.range_end();
+  }
+
+  void ReadRecord(Ops& ops) {
+    const int64_t start = p_.offset();
+    if (p_.At('%') && p_.names().IsDefined(LeadingName(p_.rest().substr(1)))) return;
+    try {
+      const ir::Op* op = p_.ParseOp();
+      const std::string_view symbol = SymbolOf(op);
+      if (!p_.TakeCut() && !IsModule(op) && (symbol.empty() || symbols_.insert(symbol).second)) {
+        ops.push_back(op);
+      }
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::kInvalid) throw;
+      p_.TakeCut();
+      p_.names().ForgetUsesFrom(start);
+      if (skipped_records_++ == 0) first_skipped_ = start;
+    }
+  }
+
+  // A pass may visit an op before those that feed it. Only the last return is kept, at the end.
+  void OrderRecords(Ops& ops) {
+    absl::flat_hash_set<const ir::Op*> waiting(ops.begin(), ops.end());
+    Ops ordered;
+    const ir::Op* exit = nullptr;
+    std::vector<std::pair<const ir::Op*, bool>> stack;  // With whether its feeders are placed.
+    for (const ir::Op* op : std::views::reverse(ops)) stack.emplace_back(op, false);
+    while (!stack.empty()) {
+      const auto [op, is_ready] = stack.back();
+      stack.pop_back();
+      if (is_ready && ir::IsTerminator(op->name)) {
+        if (op->name == "func.return") exit = op;
+      } else if (is_ready) {
+        ordered.push_back(op);
+      } else if (waiting.erase(op) != 0) {
+        stack.emplace_back(op, true);
+        ir::Walk(*op, [&](const ir::Op& user) {
+          for (const ir::Value* operand : user.operands) stack.emplace_back(operand->op, false);
+        });
+      }
+    }
+    if (exit != nullptr) ordered.push_back(exit);
+    ops = std::move(ordered);
+    if (skipped_records_ == 0) return;
+    contents_.notes.push_back(fmt::format("skipped {} logged op{} that could not be read, from line {}",
+                                          skipped_records_, skipped_records_ == 1 ? "" : "s",
+                                          p_.source().Locate(first_skipped_).line));
+  }
+
+  // Beside functions, ops that need no inputs are the module's own, as in a torch object graph.
+  void GatherFragment(Ops& ops) {
+    const bool stands_alone =
+        std::ranges::none_of(ops, HoldsCode) || !p_.names().UndefinedUses().empty();
+    const auto loose = std::ranges::stable_partition(ops, IsDeclaration);
+    if (loose.empty() || !stands_alone) return p_.names().ExpectAllDefined();
+    const bool is_main_taken = std::ranges::count(ops, "main", SymbolOf) != 0;
+    contents_.fragment = MakeFragment(p_, is_main_taken ? "fragment" : "main", loose);
+    ops.erase(loose.begin(), loose.end());
+    ops.push_back(contents_.fragment);
+  }
+
+  void MakeRoot(const Ops& ops) {
+    if (contents_.root != nullptr) {
+      Mutable(&contents_.root->body()).ops = p_.arena().Copy(ops);
+      return;
+    }
+    OpDraft root = {.name = "builtin.module",
+                    .offset = ops.empty() ? p_.offset() : ops.front()->begin,
+                    .regions = {p_.MakeRegion({}, ops)}};
+    contents_.root = p_.MakeOp(root);
+  }
+
+  ir::Module::Contents& contents_;
+  OpParser p_;
+  bool has_loose_ops_ = false;
+  absl::flat_hash_set<std::string_view> symbols_;  // Of the records so far.
+  int skipped_records_ = 0;
+  int64_t first_skipped_ = 0;
+};
+
+}  // namespace
+
+ir::ModulePtr ParseModule(ir::SourcePtr source, std::span<const Stretch> stretches,
+                          std::vector<std::string> notes) {
+  if (stretches.empty()) FailInternal("there is no text to parse");
+  ir::Module::Contents contents = {
+      .source = source, .arena = std::make_unique<ir::Arena>(), .notes = std::move(notes)};
+  ModuleReader(contents).Read(stretches);
+  auto module = std::make_shared<const ir::Module>(std::move(contents));
+  ir::Verify(*module);
+  source->ReleasePages({0, std::ssize(source->text())});
+  return module;
+}
+
+}  // namespace runir::parser

@@ -1,0 +1,263 @@
+// IREE's flow dialect. A type may be followed by its dynamic extents, which are operands too.
+#include "parser/syntax/common.h"
+
+namespace runir::parser {
+namespace {
+
+// `:` type extents, for the operand at `index`. The extents make a segment.
+void ParseOperandType(OpParser& p, OpDraft& op, int index) {
+  p.ParseAttributes(op);
+  p.Expect(':');
+  const ir::Type type = ParseTypeWithExtents(p, op.operands);
+  op.operand(index).type = type;
+  op.EndSegment();
+}
+
+void ParseResultType(OpParser& p, OpDraft& op) {
+  op.results.push_back(ParseTypeWithExtents(p, op.operands));
+  op.EndSegment();
+}
+
+void ParseTail(OpParser& p, OpDraft& op) {
+  p.ParseKeywordAttributes(op);
+  p.ParseAttributes(op);
+}
+
+// value (`->` type)?
+void ParseTensorConstant(OpParser& p, OpDraft& op) {
+  ParseConstant(p, op);
+  if (p.Accept("->")) op.results = {p.ParseType()};
+  p.ParseAttributes(op);
+}
+
+// use? `:` type extents
+void ParseFilled(OpParser& p, OpDraft& op) {
+  op.operands = p.ParseUses();
+  const bool has_value = !op.operands.empty();
+  ParseResultOnly(p, op);
+  if (has_value) op.operands[0].type = ElementOf(op, op.results[0]);
+  ParseExtents(p, op.operands);
+  ParseTail(p, op);
+}
+
+// use `:` type extents ((`to` | `on`) target)?
+void ParseSameTensor(OpParser& p, OpDraft& op) {
+  op.Add(p.ParseUse());
+  ParseOperandType(p, op, 0);
+  op.segments.clear();
+  op.results = {op.operands[0].type};
+  if (p.AcceptWord("to") || p.AcceptWord("on")) op.Set("target", p.ParseAttributeOfType({}));
+  if (p.Accept("->")) op.results = {ParseTypeWithExtents(p, op.operands)};
+  ParseTail(p, op);
+}
+
+// use `:` type extents `->` type extents
+void ParseReshape(OpParser& p, OpDraft& op) {
+  op.AddSegment(p.ParseUses());
+  ParseOperandType(p, op, 0);
+  p.Expect("->");
+  ParseResultType(p, op);
+  ParseTail(p, op);
+}
+
+// (value `,`)? use (`[` indices `]`)? `:` type extents
+void ParseElementAccess(OpParser& p, OpDraft& op) {
+  op.operands = p.ParseUses();
+  const bool is_store = op.name == "flow.tensor.store";
+  op.segments.assign(op.operands.size(), 1);
+  const Uses indices = p.At('[') ? p.ParseIndices() : Uses();
+  ParseOperandType(p, op, is_store ? 1 : 0);
+  op.AddSegment(indices);
+  const ir::Type tensor = op.operands[is_store ? 1 : 0].type;
+  if (is_store) op.operands[0].type = ElementOf(op, tensor);
+  op.results = {is_store ? tensor : ElementOf(op, tensor)};
+  ParseTail(p, op);
+}
+
+// use `[` starts `for` lengths `]` `:` type extents `->` type extents
+void ParseTensorSlice(OpParser& p, OpDraft& op) {
+  op.AddSegment(p.ParseUses());
+  p.Expect('[');
+  const Uses starts = p.ParseUses(p.index_type());
+  p.ExpectWord("for");
+  const Uses lengths = p.ParseUses(p.index_type());
+  p.Expect(']');
+  ParseOperandType(p, op, 0);
+  op.AddSegment(starts);
+  op.AddSegment(lengths);
+  p.Expect("->");
+  ParseResultType(p, op);
+  ParseTail(p, op);
+}
+
+// update `,` target `[` starts `]` `:` type extents `->` (target `as`)? type extents
+void ParseUpdate(OpParser& p, OpDraft& op) {
+  Use update = p.ParseUse();
+  p.Expect(',');
+  op.AddSegment(p.ParseUses());
+  const Uses starts = p.ParseIndices();
+  Uses update_extents;
+  update.type = ParseTrailingType(p, op);
+  ParseExtents(p, update_extents);
+  p.Expect("->");
+  if (p.At('%')) {
+    p.ParseUse();
+    p.ExpectWord("as");
+  }
+  ParseResultType(p, op);
+  op.operand(0).type = op.results[0];
+  op.AddSegment(starts);
+  op.AddSegment({&update, 1});
+  op.AddSegment(update_extents);
+  ParseTail(p, op);
+}
+
+// (value `,`)? use `,` slice attributes `:` type extents `->` type extents
+void ParseDispatchAccess(OpParser& p, OpDraft& op) {
+  op.operands = p.ParseUses();
+  const bool is_store = op.name.ends_with("store");
+  op.segments.assign(op.operands.size(), 1);
+  OpDraft slice;
+  if (p.At(',')) {
+    ParseSlice(p, slice);
+  } else {
+    slice.segments.resize(3);
+    for (const char* name : {"static_offsets", "static_sizes", "static_strides"}) {
+      slice.Set(name, p.make().Ints({}));
+    }
+  }
+  op.attributes = slice.attributes;
+  const ir::Type first = ParseTrailingType(p, op);
+  op.operand(0).type = first;
+  ParseExtents(p, op.operands);
+  p.Expect("->");
+  const ir::Type second = ParseTypeWithExtents(p, op.operands);
+  if (is_store) {
+    op.operand(1).type = second;
+  } else {
+    op.results = {second};
+  }
+  op.EndSegment();
+  op.Add(slice.operands);
+  op.segments.insert(op.segments.end(), slice.segments.begin(), slice.segments.end());
+}
+
+// (`count` arguments `->` types region)?
+void ParseCountRegion(OpParser& p, OpDraft& op) {
+  if (!p.AcceptWord("count")) return p.AddEmptyRegion(op);
+  const Arguments arguments = p.ParseArguments();
+  p.ParseArrowTypes();
+  p.ParseRegion(op, arguments);
+}
+
+// workload? `(` uses `)` `:` `(` types `)` `->` tied-results `=` arguments region count
+void ParseWorkgroups(OpParser& p, OpDraft& op) {
+  op.AddSegment(p.At('[') ? p.ParseIndices() : Uses());
+  Uses arguments = p.ParseUses('(', ')');
+  Uses argument_extents;
+  Uses result_extents;
+  Types types;
+  p.Expect(':');
+  const int64_t start = p.offset();
+  p.ParseList('(', ')', [&] { types.push_back(ParseTypeWithExtents(p, argument_extents)); });
+  p.SetTypes(arguments, types, start);
+  p.Expect("->");
+  op.results = ParseTiedResults(p, op, arguments, result_extents);
+  op.AddSegment(arguments);
+  op.AddSegment(argument_extents);
+  op.AddSegment(result_extents);
+  p.ParseKeywordAttributes(op);
+  p.Expect('=');
+  p.ParseRegion(op, p.ParseArguments());
+  ParseCountRegion(p, op);
+}
+
+// workload? (`->` `(` types `)`)? (`attributes` dictionary)? region count
+void ParseDispatchRegion(OpParser& p, OpDraft& op) {
+  const Uses workload = p.At('[') ? p.ParseIndices() : Uses();
+  if (p.Accept("->")) {
+    p.ParseList('(', ')', [&] { op.results.push_back(ParseTypeWithExtents(p, op.operands)); });
+  }
+  op.EndSegment();
+  op.AddSegment(workload);
+  p.ParseKeywordAttributes(op);
+  p.ParseRegion(op, {}, "flow.return");
+  ParseCountRegion(p, op);
+}
+
+void ParseWorkgroupInfo(OpParser& p, OpDraft& op) {
+  p.Expect('[');
+  op.Set("dimension", p.make().Int(p.ParseInteger(), kIndex));
+  p.Expect(']');
+  ParseResultOnly(p, op);
+}
+
+// uses, or `(` uses `)` once or twice. It gives three counts.
+void ParseWorkgroupCount(OpParser& p, OpDraft& op) {
+  if (p.AcceptWord("workgroups")) op.Add(p.ParseUses('(', ')', p.index_type()));
+  p.AcceptWord("workload");
+  do {
+    op.Add(p.At('(') ? p.ParseUses('(', ')', p.index_type()) : p.ParseUses(p.index_type()));
+  } while (p.Accept(','));
+  p.ParseAttributes(op);
+  op.results.assign(3, p.index_type());
+}
+
+// use `,`? integer `:` type
+void ParseWorkloadOrdinal(OpParser& p, OpDraft& op) {
+  op.Add(p.ParseUse(p.index_type()));
+  p.Accept(',');
+  op.Set("ordinal", p.make().Int(p.ParseInteger(), kIndex));
+  ParseResultOnly(p, op);
+}
+
+// string (`=` `[` (use `:` type extents)* `]`)?, or formerly dictionary uses `:` types
+void ParseTrace(OpParser& p, OpDraft& op) {
+  if (!p.At('"')) return ParseYield(p, op);
+  op.Set("key", p.make().String(p.ParseString()));
+  p.Expect('=');
+  Uses extents;
+  p.ParseList('[', ']', [&] {
+    const Use use = p.ParseUse();
+    p.Expect(':');
+    op.Add(use, ParseTypeWithExtents(p, extents));
+  });
+  op.EndSegment();
+  op.AddSegment(extents);
+  ParseTail(p, op);
+}
+
+}  // namespace
+
+void AddFlowSyntax(SyntaxTable& table) {
+  table.Add("flow.tensor.", "constant dynamic_constant", ParseTensorConstant);
+  table.Add("flow.tensor.", "empty alloca splat", ParseFilled);
+  table.Add("flow.tensor.", "tie_shape clone transfer barrier encode", ParseSameTensor);
+  table.Add("flow.tensor.", "reshape bitcast", ParseReshape);
+  table.Add("flow.tensor.", "load store", ParseElementAccess);
+  table.Add("flow.tensor.", "slice", ParseTensorSlice);
+  table.Add("flow.tensor.", "update", ParseUpdate);
+  table.Add("flow.tensor.", "trace", ParseTrace);
+  table.Alias("flow.tensor.alloc", "flow.tensor.alloca");
+  table.Move("iree_input.tensor.", "flow.tensor.",
+             "bitcast clone empty load reshape slice splat store trace update");
+  table.Add("iree_tensor_ext.", "bitcast", ParseReshape);
+  table.Add("iree_tensor_ext.compute_barrier.", "start end", ParseSameTensor);
+
+  table.Add("flow.", "return", ParseYield);
+  table.Add("flow.dispatch.", "region", ParseDispatchRegion);
+  table.Add("flow.dispatch.", "workgroups", ParseWorkgroups);
+  table.Add("flow.dispatch.", "workgroup.id workgroup.count workgroup.size", ParseWorkgroupInfo);
+  table.Add("flow.dispatch.", "tie_shape", ParseSameTensor);
+  table.Add("flow.dispatch.", "tensor.load tensor.store", ParseDispatchAccess, UpgradeSlice);
+  table.Add("flow.dispatch.", "workload.ordinal", ParseWorkloadOrdinal);
+  constexpr std::string_view kCounts =
+      "from_slice from_dag_root from_set_encoding_op split_reduction_modifier";
+  table.Add("flow.dispatch.workgroup_count_", kCounts, ParseWorkgroupCount);
+  table.Move("iree_tensor_ext.dispatch.workgroup_count_", "flow.dispatch.workgroup_count_", kCounts);
+  table.Move("iree_tensor_ext.dispatch.", "flow.dispatch.",
+             "tensor.load tensor.store workload.ordinal");
+  table.Alias("flow.dispatch.default_workgroup_count", "flow.dispatch.workgroup_count_from_dag_root");
+}
+
+}  // namespace runir::parser

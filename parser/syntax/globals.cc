@@ -1,0 +1,105 @@
+// The globals of util, iree_input, ml_program and flow, which all become util's.
+#include "parser/syntax/common.h"
+
+namespace runir::parser {
+namespace {
+
+// visibility? `mutable`? symbol, and then in any order: `mutable`, attributes, an initializer, and
+// a type and a value. Each dialect and year has its own order.
+void ParseGlobal(OpParser& p, OpDraft& op) {
+  ParseVisibility(p, op);
+  p.AcceptFlag(op, "mutable", "is_mutable");
+  ParseDefinedSymbol(p, op);
+  ir::Type type;
+  while (true) {
+    p.ParseAttributes(op);
+    p.ParseKeywordAttributes(op);
+    if (p.AcceptWord("initializer") || p.AcceptWord("init")) {
+      p.Expect('(');
+      ParseSymbol(p, op, "initializer");
+      p.Expect(')');
+    } else if (p.Accept('(')) {
+      op.Set("initial_value", p.ParseAttribute());
+      p.Expect(')');
+    } else if (p.Accept(':')) {
+      type = p.ParseType();
+    } else if (p.Accept('=') || p.At("dense") || p.At("opaque") || p.AtInteger()) {
+      op.Set("initial_value", p.ParseAttribute());
+    } else if (!p.AcceptFlag(op, "mutable", "is_mutable")) {
+      break;
+    }
+  }
+  if (const ir::Attribute value = op.Find("initial_value"); !type && value) type = value.type();
+  if (!type) p.FailExpected("':' and the global's type");
+  op.Set("type", p.make().OfType(type));
+}
+
+void UpgradeGlobal(OpParser& p, OpDraft& op) {
+  op.Rename("value", "initial_value");
+  const ir::Attribute value = op.Find("initial_value");
+  if (!value.is(ir::AttributeKind::kDialect) || value.dialect_name() != "util.uninitialized") return;
+  const ir::Type type = op.Find("type").AsType();
+  if (type.has_static_shape() && type.element()) {
+    op.Set("initial_value", p.ElementsWithoutData(type));
+  } else {
+    op.Remove("initial_value");
+  }
+}
+
+// `immutable`? symbol attributes `:` type attributes
+void ParseLoad(OpParser& p, OpDraft& op) {
+  p.AcceptFlag(op, "immutable", "is_immutable");
+  ParseSymbol(p, op, "global");
+  ParseResultOnly(p, op);
+  p.ParseAttributes(op);
+}
+
+// (use `,` symbol | symbol `=` use) attributes `:` type attributes
+void ParseStore(OpParser& p, OpDraft& op) {
+  if (p.At('@')) {
+    ParseSymbol(p, op, "global");
+    p.Expect('=');
+    op.Add(p.ParseUse());
+  } else {
+    op.Add(p.ParseUse());
+    p.Expect(',');
+    ParseSymbol(p, op, "global");
+  }
+  op.operands[0].type = ParseTrailingType(p, op);
+  p.ParseAttributes(op);
+}
+
+void UpgradeAccess(OpParser&, OpDraft& op) { op.Rename("variable", "global"); }
+
+void ParseIndirectLoad(OpParser& p, OpDraft& op) {
+  p.AcceptFlag(op, "immutable", "is_immutable");
+  ParseConversion(p, op);
+}
+
+// value `,` address attributes `:` type `->` type
+void ParseIndirectStore(OpParser& p, OpDraft& op) {
+  op.operands = p.ParseUses();
+  op.operand(0).type = ParseTrailingType(p, op);
+  p.Expect("->");
+  op.operand(1).type = p.ParseType();
+}
+
+}  // namespace
+
+void AddGlobalSyntax(SyntaxTable& table) {
+  table.Add("util.", "global", ParseGlobal, UpgradeGlobal);
+  table.Add("util.global.", "load address", ParseLoad, UpgradeAccess);
+  table.Add("util.global.", "store", ParseStore, UpgradeAccess);
+  table.Add("util.global.", "load.indirect", ParseIndirectLoad);
+  table.Add("util.global.", "store.indirect", ParseIndirectStore);
+  for (const char* old : {"iree_input.global", "iree.global", "flow.variable"}) {
+    table.Alias(old, "util.global");
+    table.Move(old, "util.global", ".load .store .address .load.indirect .store.indirect");
+  }
+  table.Alias("ml_program.global", "util.global");
+  table.Alias("ml_program.global_load", "util.global.load");
+  table.Alias("ml_program.global_load_const", "util.global.load");
+  table.Alias("ml_program.global_store", "util.global.store");
+}
+
+}  // namespace runir::parser

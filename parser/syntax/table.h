@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "parser/syntax/syntax.h"
+
+namespace runir::parser {
+
+class SyntaxTable {
+ public:
+  // `names` are separated by spaces, and each follows `prefix`.
+  void Add(std::string_view prefix, std::string_view names, SyntaxStep parse,
+           SyntaxStep upgrade = nullptr);
+  // For all the names that start with `prefix` and have no entry. The first that matches counts.
+  void AddFamily(std::string_view prefix, Syntax syntax);
+  // Another spelling of `name`, which is read as that is unless told otherwise.
+  void Alias(std::string_view spelling, std::string_view name, SyntaxStep parse = nullptr,
+             SyntaxStep upgrade = nullptr);
+  // The same for each of `names`, which only moved from one prefix to another.
+  void Move(std::string_view old_prefix, std::string_view prefix, std::string_view names);
+
+  const Syntax& Find(std::string_view spelling) const;
+
+ private:
+  std::string_view Keep(std::string_view prefix, std::string_view name);
+
+  std::deque<std::string> names_;
+  absl::flat_hash_map<std::string_view, Syntax> syntaxes_;
+  std::vector<std::pair<std::string_view, Syntax>> families_;
+};
+
+void AddAffineSyntax(SyntaxTable& table);
+void AddArithSyntax(SyntaxTable& table);
+void AddFlowSyntax(SyntaxTable& table);
+void AddFuncSyntax(SyntaxTable& table);
+void AddGlobalSyntax(SyntaxTable& table);
+void AddHeirSyntax(SyntaxTable& table);
+void AddIreeSyntax(SyntaxTable& table);
+void AddLinalgSyntax(SyntaxTable& table);
+void AddMemRefSyntax(SyntaxTable& table);
+void AddScfSyntax(SyntaxTable& table);
+void AddTensorSyntax(SyntaxTable& table);
+void AddTorchSyntax(SyntaxTable& table);
+
+}  // namespace runir::parser

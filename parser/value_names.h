@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "parser/op_draft.h"
+#include "src/ir/arena.h"
+#include "src/ir/op.h"
+
+namespace runir::parser {
+
+// What each `%name` means at the cursor. A name that is used before it is defined gets its value at
+// once, and the definition then adopts that value, so that no use needs patching.
+class ValueNames {
+  struct Binding {
+    ir::ValueSpan values;
+    int depth = 0;
+  };
+  using Undefined = absl::flat_hash_map<std::pair<std::string_view, int32_t>, Use>;
+
+ public:
+  // The names of one region, which starts at `offset`. An isolated one sees none from outside.
+  class Scope {
+   public:
+    Scope(ValueNames& names, int64_t offset, bool is_isolated);
+    Scope(const Scope&) = delete;
+    ~Scope();
+
+   private:
+    ValueNames& names_;
+    size_t first_shadowed_;
+    int64_t outer_offset_;
+    int outer_visible_depth_;
+    bool is_isolated_;
+    Undefined outer_undefined_;
+  };
+
+  ValueNames(ir::Arena& arena, ir::Type unknown_type) : arena_(arena), unknown_(unknown_type) {}
+
+  bool IsDefined(std::string_view name) const { return Find(name) != nullptr; }
+  // Sets the value and the type of `use`. Throws if the text gives the value another type.
+  void Resolve(Use& use);
+  // Makes a value of each type in `values`, which must outlive the name. The name may be empty.
+  void Define(std::string_view name, int64_t offset, std::span<const ir::Type> types,
+              std::span<const ir::Value*> values);
+
+  // The first use of each value that is still undefined, in the order of the text.
+  std::vector<Use> UndefinedUses() const;
+  // Throws if there is any.
+  void ExpectAllDefined() const;
+  // For when the ops from `offset` on are dropped.
+  void ForgetUsesFrom(int64_t offset);
+  // For when all the ops so far are. Only between top-level ops.
+  void Clear();
+
+ private:
+  const Binding* Find(std::string_view name) const;
+  ir::Value* AdoptOrMake(std::string_view name, int32_t number, ir::Type type);
+  std::string_view NumberedName(std::string_view name, int32_t number);
+  void Agree(ir::Value& value, const Use& use) const;
+
+  ir::Arena& arena_;
+  ir::Type unknown_;
+  absl::flat_hash_map<std::string_view, Binding> bindings_;
+  // For each definition in the open scopes, what its name meant before.
+  std::vector<std::pair<std::string_view, Binding>> shadowed_;
+  Undefined undefined_;
+  int depth_ = 0;
+  int visible_depth_ = 0;
+  int64_t scope_offset_ = 0;
+};
+
+}  // namespace runir::parser
