@@ -30,6 +30,7 @@ function(runir_configure target)
     ${runir_fmt_options}
     -ffp-contract=off  # The interpreter must round after every op.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>  # False alarms in libstdc++.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>  # The same, in std::stable_sort.
     $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>
     $<$<BOOL:${RUNIR_WERROR}>:-Werror>)
   set_property(GLOBAL APPEND PROPERTY RUNIR_TARGETS ${target})
