@@ -35,7 +35,7 @@ void OpParser::GuessOp(OpDraft& op) {
   const auto at_next_op = [&] {
     if (At('}') || At("{-#")) return true;
     if (depth > 0) return false;
-    return AtNewLine() ? LooksLikeIr(rest()) || IsProse(rest())
+    return AtNewLine() ? LooksLikeIr(rest()) || StartsSentence(rest())
                        : op.regions.size() + op.operands.size() > 0 && At("return ");
   };
   while (!AtEnd() && !at_next_op()) {

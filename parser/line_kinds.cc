@@ -22,7 +22,7 @@ bool StartsWithAny(std::string_view text, std::string_view characters) {
 
 bool StartsWithCustomOp(std::string_view text) {
   const std::string_view name = LeadingWord(text);
-  if (name.empty() || IsProse(name)) return false;
+  if (name.empty() || StartsSentence(name)) return false;
   const std::string_view after = SkipBlanks(text.substr(name.size()));
   const bool is_known = FindSyntax(name).parse != nullptr;
   const bool has_dialect = Contains(name.substr(0, name.size() - 1), ".");
@@ -36,7 +36,8 @@ bool StartsWithCustomOp(std::string_view text) {
   }
   // The name of a file may come before words, but not before these.
   return StartsWithAny(after, is_known ? "%@{(^" : "%@{(^<[\"") ||
-         (!word.empty() && !is_known && StartsWithAny(SkipBlanks(after.substr(word.size())), "%@(<=["));
+         (!word.empty() && !is_known &&
+          StartsWithAny(SkipBlanks(after.substr(word.size())), "%@(<=["));
 }
 
 std::string_view RestOfLine(const Lexer& lexer, int64_t offset) {
@@ -59,7 +60,9 @@ bool StartsWithResults(std::string_view text) {
   return false;
 }
 
-bool IsProse(std::string_view text) { return !text.empty() && text[0] >= 'A' && text[0] <= 'Z'; }
+bool StartsSentence(std::string_view text) {
+  return !text.empty() && text[0] >= 'A' && text[0] <= 'Z';
+}
 
 bool LooksLikeIr(std::string_view text) {
   text = SkipBlanks(text);
@@ -102,7 +105,8 @@ bool IsCutAt(const Lexer& lexer, int64_t offset) {
   if (lexer.ran_out() || (lexer.AtNewLine() && offset >= lexer.offset())) return true;
   const std::string_view line = RestOfLine(lexer, std::min(offset, lexer.range_end()));
   return offset >= lexer.offset() - std::ssize(line) &&
-         SkipSpaces(line.substr(LeadingRun(line, [](char c) { return !IsSpace(c); }).size())).empty();
+         SkipSpaces(line.substr(LeadingRun(line, [](char c) { return !IsSpace(c); }).size()))
+             .empty();
 }
 
 }  // namespace runir::parser

@@ -15,7 +15,7 @@ bool StartsWithResults(std::string_view text);
 bool LooksLikeIr(std::string_view text);
 
 // Whether `text` starts with a capital, as a sentence does but no part of an op.
-bool IsProse(std::string_view text);
+bool StartsSentence(std::string_view text);
 
 // The start of the first line after that of `offset` that looks like IR, or the end of the range.
 int64_t NextIrLine(const Lexer& lexer, int64_t offset);

@@ -13,7 +13,7 @@ namespace {
 bool AtKeywordClause(OpParser& p) {
   const std::string_view word = p.PeekWord();
   return !word.empty() && word != "ins" && word != "outs" && word != "loc" &&
-         !Contains(word, ".") && !IsProse(word) && !(p.AtNewLine() && LooksLikeIr(p.rest()));
+         !Contains(word, ".") && !StartsSentence(word) && !(p.AtNewLine() && LooksLikeIr(p.rest()));
 }
 
 // Dictionaries, `name = value`, `name(value)` and `name`. `name(%use : type)` adds to `extra`.
@@ -140,10 +140,10 @@ void AddPayloadRegion(OpParser& p, OpDraft& op, OpDraft& payload) {
   for (size_t i = 0; i + 1 < arguments.size(); ++i) payload.Add(Use::Of(arguments[i]));
   payload.results = {arguments.back()->type};
   const ir::Op* applied = p.MakeOp(payload);
-  OpDraft yield = {.name = "linalg.yield",
-                   .offset = payload.offset,
-                   .operands = {Use::Of(&applied->result())}};
-  op.regions.push_back(p.MakeRegion(arguments, std::array<const ir::Op*, 2>{applied, p.MakeOp(yield)}));
+  OpDraft yield = {
+      .name = "linalg.yield", .offset = payload.offset, .operands = {Use::Of(&applied->result())}};
+  op.regions.push_back(
+      p.MakeRegion(arguments, std::array<const ir::Op*, 2>{applied, p.MakeOp(yield)}));
 }
 
 // (`{` op-name attributes `}`)? ins outs settings (arguments region)?
@@ -184,8 +184,12 @@ void SetMatmulMaps(OpParser& p, OpDraft& op, std::array<std::array<int, 2>, 3> o
   op.Set("indexing_maps", p.make().Array(maps));
 }
 
-void UpgradeTransposeA(OpParser& p, OpDraft& op) { SetMatmulMaps(p, op, {{{2, 0}, {2, 1}, {0, 1}}}); }
-void UpgradeTransposeB(OpParser& p, OpDraft& op) { SetMatmulMaps(p, op, {{{0, 2}, {1, 2}, {0, 1}}}); }
+void UpgradeTransposeA(OpParser& p, OpDraft& op) {
+  SetMatmulMaps(p, op, {{{2, 0}, {2, 1}, {0, 1}}});
+}
+void UpgradeTransposeB(OpParser& p, OpDraft& op) {
+  SetMatmulMaps(p, op, {{{0, 2}, {1, 2}, {0, 1}}});
+}
 void UpgradeColumnMajor(OpParser& p, OpDraft& op) {
   SetMatmulMaps(p, op, {{{2, 0}, {1, 2}, {1, 0}}});
 }
