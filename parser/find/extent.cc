@@ -35,13 +35,13 @@ Extent ExtentFinder::Find(int64_t begin, int64_t indent) {
     if (braces_ == 0 || (first != '%' && first != '}' && first != '^')) {
       const std::string_view line = RestOfLine();
       if (FenceSize(line) > 0 || ParsePassHeader(line)) break;
-      if (IsLitSeparator(line) && (braces_ == 0 || position_ - line_start <= indent)) break;
-      if (line.empty() || line.starts_with("//")) {
+      const bool is_separator = IsLitSeparator(line);
+      if (line.empty() || (line.starts_with("//") && !is_separator)) {
         position_ = base_ + source_.NextLine(position_ - base_);
         continue;
       }
-      if (IsProse(line)) {
-        // If the braces close after all, this is a syntax error. If not, the text was cut here.
+      if (is_separator || IsProse(line)) {
+        // If the braces close after all, this is for the parser. If not, the text was cut here.
         if (braces_ == 0 || position_ < searched_until_) break;
         if (first_prose == nullptr) first_prose = end;
         position_ = base_ + source_.NextLine(position_ - base_);

@@ -1,12 +1,7 @@
 #include "parser/find/records.h"
 
-#include <algorithm>
-#include <functional>
-#include <optional>
-
 #include "parser/characters.h"
 #include "parser/find/lines.h"
-#include "parser/find/text.h"
 
 namespace runir::parser {
 namespace {
@@ -51,10 +46,9 @@ void RecordGrouper::AddOp(std::string_view title, std::string_view line, int64_t
   if (Contains(line, "{...}") || Contains(title, "yield'")) return;
   if (seen_.contains({title, line})) return;
   if (line.starts_with('%')) {
-    std::string_view result = LeadingName(line.substr(1));
+    const std::string_view result = LeadingName(line.substr(1));
     if (results_.contains(result)) Finish();
     results_.insert(result);
-    if (const std::optional<int64_t> number = TakeNumber(result)) numbers_.push_back(*number);
   }
   seen_.insert({title, line});
   ops_.push_back({offset, source_.NextLine(offset)});
@@ -66,14 +60,9 @@ void RecordGrouper::Finish() {
                      .setting = FoundDump::Setting::kDebugRecords,
                      .ranges = std::exchange(ops_, {}),
                      .has_loose_op = true};
-  // The greedy driver may work from the bottom up.
-  if (numbers_.size() > 1 && std::ranges::is_sorted(numbers_, std::greater())) {
-    std::ranges::reverse(found.ranges);
-  }
   dumps_.push_back(std::move(found));
   seen_.clear();
   results_.clear();
-  numbers_.clear();
 }
 
 }  // namespace runir::parser

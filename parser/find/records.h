@@ -31,7 +31,6 @@ class RecordGrouper {
   std::vector<ir::TextRange> ops_;
   absl::flat_hash_set<std::pair<std::string_view, std::string_view>> seen_;
   absl::flat_hash_set<std::string_view> results_;
-  std::vector<int64_t> numbers_;  // Of the results that have one.
 };
 
 }  // namespace runir::parser

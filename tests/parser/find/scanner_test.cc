@@ -44,7 +44,8 @@ TEST_CASE("mistakes in a plain file reach the parser") {
 }
 
 TEST_CASE("every style of pass header is read") {
-  const auto [line, pass, is_before, failed] = GENERATE(table<std::string, std::string, bool, bool>({
+  const auto [line, pass, is_before,
+              failed] = GENERATE(table<std::string, std::string, bool, bool>({
       {"*** IR Dump After CSE ***", "CSE", false, false},
       {"// *** IR Dump Before CSE ***", "CSE", true, false},
       {"// *** IR Dump After CSE Failed ***", "CSE", false, true},
@@ -69,8 +70,9 @@ TEST_CASE("every style of pass header is read") {
 }
 
 TEST_CASE("a pass log has a dump for each header, and one for the final output") {
-  const std::string error = "a.mlir:1:2: error: bad\nfunc.func @f() {\n^\n"
-                            "a.mlir:1:2: note: see current operation: %0 = \"a.b\"() : () -> i1\n";
+  const std::string error =
+      "a.mlir:1:2: error: bad\nfunc.func @f() {\n^\n"
+      "a.mlir:1:2: note: see current operation: %0 = \"a.b\"() : () -> i1\n";
   CheckFinds(kAdd + "}\n" + Header("A") + kMap + InModule(kF) + error + Header("B Failed") +
                  Header("C") + kG + "\n" + kMap + InModule(kG),
              {kMap + InModule(kF), "", kG, kMap + InModule(kG)});
@@ -78,7 +80,8 @@ TEST_CASE("a pass log has a dump for each header, and one for the final output")
 
 TEST_CASE("a header in a CHECK line or a string is not one") {
   const std::string body = "func.func @f() {\n  cf.assert %a, \"// *** IR Dump After A ***\"\n}\n";
-  CheckFinds("// CHECK: " + Header("A") + "// CHECK: %0 = a.b\n// CHECK: %1 = a.b\n" + body, {body});
+  CheckFinds("// CHECK: " + Header("A") + "// CHECK: %0 = a.b\n// CHECK: %1 = a.b\n" + body,
+             {body});
 }
 
 TEST_CASE("the sections of a lit test are dumps") {
@@ -136,8 +139,8 @@ TEST_CASE("a diagnostic gives the op that it quotes, and not its echo too") {
 TEST_CASE("the records of a debug log are joined while their names mean the same") {
   const std::string records = Record(kAdd, 1) + Record(kMultiply, 2);
   CheckFinds("Load new dialect\n" + records + records, {kAdd + kMultiply});
-  CheckFinds(Record(kMultiply, 2) + Record(kAdd, 1), {kAdd + kMultiply});
-  CheckFinds(Record(kAdd, 1) + "** Insert : 'a.b'(0x3)\n" + Record(kMultiply, 2), {kAdd, kMultiply});
+  CheckFinds(Record(kAdd, 1) + "** Insert : 'a.b'(0x3)\n" + Record(kMultiply, 2),
+             {kAdd, kMultiply});
   CheckFinds(records + Record(kAdd, 3), {kAdd + kMultiply, kAdd});
   CheckFinds(records + "// *** IR Dump After Pattern Application ***\n" + kF, {kF});
 }
