@@ -185,7 +185,9 @@ void ParseConditionalBranch(OpParser& p, OpDraft& op) {
 
 // use `:` type `,` `[` `default` `:` destination (`,` integer `:` destination)* `]`
 void ParseSwitch(OpParser& p, OpDraft& op) {
-  op.AddSegment(p.ParseTypedUses());
+  const Use flag = p.ParseUse();
+  op.Add(flag, p.ParseColonType());
+  op.EndSegment();
   p.Expect(',');
   p.Expect('[');
   p.ExpectWord("default");
