@@ -24,7 +24,9 @@ CustomOp::Attribute ToPublic(ir::Attribute attribute) {
 
 CustomOp::Attributes AttributesOf(const ir::Op& op) {
   CustomOp::Attributes attributes;
-  for (const auto& [name, value] : op.attributes) attributes.emplace(name, ToPublic(value));
+  for (const ir::NamedAttribute& entry : op.attributes) {
+    attributes.emplace(entry.name, ToPublic(entry.value));
+  }
   return attributes;
 }
 

@@ -79,9 +79,9 @@ struct Alias {
 };
 
 const ir::Elements* ElementsWithoutData(const ir::Op& op) {
-  for (const auto& [name, value] : op.attributes) {
-    if (!value.is(ir::AttributeKind::kElements)) continue;
-    const ir::Elements& elements = value.AsElements();
+  for (const ir::NamedAttribute& entry : op.attributes) {
+    if (!entry.value.is(ir::AttributeKind::kElements)) continue;
+    const ir::Elements& elements = entry.value.AsElements();
     if (!elements.data && elements.type.scalar() && elements.type.has_static_shape()) {
       return &elements;
     }
