@@ -11,6 +11,7 @@
 #include "parser/find/load.h"
 #include "parser/find/overlay.h"
 #include "parser/find/scanner.h"
+#include "parser/find/text.h"
 #include "parser/parse.h"
 #include "runtime/error.h"
 
@@ -61,7 +62,17 @@ ir::ModulePtr ParseLayers(const ir::SourcePtr& source, std::span<const FoundDump
     stretches.push_back(
         {has_records ? Stretch::Kind::kRecords : Stretch::Kind::kText, layer->ranges});
   }
-  return ParseModule(source, stretches, std::move(notes));
+  if (!layers.back()->dump.is_cut) return ParseModule(source, stretches, std::move(notes));
+  try {
+    return ParseModule(source, stretches, notes);
+  } catch (const Error& error) {
+    // What is left of the last line may look like a whole op, and a wrong one.
+    ir::TextRange& range = stretches.back().ranges.back();
+    const size_t newline = TrimEnd(source->text(range)).rfind('\n');
+    if (error.kind() != ErrorKind::kInvalid || newline == kNowhere) throw;
+    range.end = range.begin + static_cast<int64_t>(newline) + 1;
+    return ParseModule(source, stretches, std::move(notes));
+  }
 }
 
 }  // namespace

@@ -7,6 +7,7 @@ runir_component(runtime HOT
     element_type.cc
     error.cc
     file.cc
+    file_kind.cc
     memory.cc
     memory_limit.cc
     npy.cc

@@ -7,7 +7,6 @@ target_sources(runir_parser PRIVATE
   grouper.cc
   lines.cc
   load.cc
-  other_formats.cc
   overlay.cc
   records.cc
   scanner.cc)

@@ -11,9 +11,9 @@
 #include "parser/find/blobs.h"
 #include "parser/find/cleanup.h"
 #include "parser/find/encodings.h"
-#include "parser/find/other_formats.h"
 #include "parser/find/text.h"
 #include "runtime/error.h"
+#include "runtime/file_kind.h"
 #include "runtime/memory_limit.h"
 
 namespace runir::parser {
@@ -72,7 +72,7 @@ LoadedText Load(std::shared_ptr<ir::Source> source) {
   if (std::optional<std::string> text = WideToUtf8(source->text())) {
     source = std::make_shared<ir::Source>(name, *std::move(text));
   }
-  RefuseOtherFormats(name, source->text());
+  RefuseOtherKinds(name, source->text(), WantedFile::kIr);
   source->set_blobs(FindBlobs(*source));
 
   const auto apply = [&](std::optional<std::string> (*clean)(const ir::Source&)) {

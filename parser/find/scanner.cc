@@ -43,6 +43,12 @@ size_t FindItemAfterProse(std::string_view line) {
   return opens_string || is_whole ? start : kNowhere;
 }
 
+// Not all are written `loc(...)`: --mlir-pretty-debuginfo leaves that out.
+bool IsLocationAlias(std::string_view name, std::string_view line) {
+  return TakePrefix(name, "#loc") && std::ranges::all_of(name, IsDigit) &&
+         !Contains(line, "affine_") && !Contains(line, "dense<");
+}
+
 // Walks the top level of one file, where IR and other text alternate.
 class Scanner {
  public:
@@ -92,7 +98,7 @@ class Scanner {
     if (kind == ItemKind::kNone) return ScanProse(line);
     const Item item = ScanItem(kind, line);
     if (is_quoted && kind != ItemKind::kAlias) return AddAside(Setting::kQuoted, item);
-    if (item.name.starts_with("#loc") && Contains(line.substr(0, item.name.size() + 8), "= loc(")) {
+    if (IsLocationAlias(item.name, line)) {
       // Locations mean nothing here, and those after one module would clash with the next one's.
       return grouper_.Skip();
     }
@@ -233,6 +239,15 @@ void DropIncidental(std::vector<FoundDump>& dumps) {
   });
 }
 
+// "name.2.abi.mlir" is the IR after the phase "abi".
+void NameAfterFile(const ir::Source& source, Dump& dump) {
+  const auto next = std::ranges::upper_bound(source.parts(), dump.offset, {}, &ir::Source::Part::offset);
+  std::string_view name = next[-1].name;
+  name = name.substr(0, name.rfind('.'));
+  dump.pass = name.substr(name.find_last_of("./") + 1);
+  dump.when = Dump::When::kAfter;
+}
+
 }  // namespace
 
 std::vector<FoundDump> FindDumps(const ir::Source& source) {
@@ -247,7 +262,10 @@ std::vector<FoundDump> FindDumps(const ir::Source& source) {
   DropIncidental(dumps);
   std::ranges::sort(dumps, {}, [](const FoundDump& found) { return found.dump.offset; });
   int number = 0;
-  for (FoundDump& found : dumps) found.dump.number = ++number;
+  for (FoundDump& found : dumps) {
+    found.dump.number = ++number;
+    if (found.dump.pass.empty() && !source.parts().empty()) NameAfterFile(source, found.dump);
+  }
   return dumps;
 }
 

@@ -3,27 +3,10 @@
 #include <filesystem>
 
 #include "runtime/suggest.h"
+#include "runtime/file_kind.h"
 #include "src/api/guard.h"
 
 namespace runir::api {
-namespace {
-
-void RefuseOtherFormats(std::string_view bytes) {
-  constexpr std::pair<std::string_view, std::string_view> kFormats[] = {
-      {"IRPA", "an IREE parameter archive: save the weights as safetensors instead"},
-      {"GGUF", "a GGUF file: save the weights as safetensors instead"},
-      {"PK\3\4", "a zip archive, such as torch.save writes: use safetensors.torch.save_file"},
-      {"\x93NUMPY", "an npy file: use safetensors.numpy.save_file"},
-      {"version https://git-lfs", "a Git LFS pointer: fetch the real file with `git lfs pull`"},
-      {"<!DOCTYPE", "a web page: download the raw file"},
-      {"<!doctype", "a web page: download the raw file"},
-      {"<html", "a web page: download the raw file"}};
-  for (const auto& [magic, advice] : kFormats) {
-    if (bytes.starts_with(magic)) FailInvalid("it is {}", advice);
-  }
-}
-
-}  // namespace
 
 Parameters::Parameters(const Options& options)
     : was_given_(!options.parameters.empty() || !options.parameter_files.empty()) {
@@ -45,8 +28,8 @@ void Parameters::AddFile(const std::string& scope_and_path) {
   const std::string scope = equals == std::string::npos ? "" : scope_and_path.substr(0, equals);
   const std::string path = scope_and_path.substr(equals + 1);
   const FileBytes file = MapFile(path);
+  RefuseOtherKinds(path, file.bytes, WantedFile::kParameters);
   ReadingFile(path, [&] {
-    RefuseOtherFormats(file.bytes);
     for (const StoredTensor& stored : DecodeSafetensors(file)) {
       entries_.emplace(stored.name, Entry{scope, stored});
     }

@@ -6,6 +6,7 @@
 #include "runtime/element_bits.h"
 #include "runtime/file.h"
 #include "runtime/memory_limit.h"
+#include "runtime/file_kind.h"
 #include "runtime/npy.h"
 #include "runtime/tensor_text.h"
 #include "src/api/guard.h"
@@ -35,6 +36,7 @@ auto GuardSizes(Body body) {
 absl::StatusOr<std::vector<Tensor>> ReadNpy(const std::string& path) {
   return GuardSizes([&] {
     const FileBytes file = MapFile(path);
+    RefuseOtherKinds(path, file.bytes, WantedFile::kArray);
     return api::ReadingFile(path, [&] { return DecodeNpy(file.bytes); });
   });
 }

@@ -2,8 +2,13 @@
 
 #include <filesystem>
 #include <fstream>
+#include <iterator>
+#include <optional>
+#include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "parser/find/encodings.h"
 #include "src/golden/failure.h"
 
 namespace runir::golden {
@@ -15,8 +20,11 @@ std::vector<std::string> ReadFlagFile(const std::string& path) {
   std::ifstream file(path);
   if (!file || std::filesystem::is_directory(path))
     FailUsage("cannot read the flag file '{}'", path);
+  std::string text(std::istreambuf_iterator<char>(file), {});
+  if (std::optional<std::string> narrow = parser::WideToUtf8(text)) text = *std::move(narrow);
   std::vector<std::string> words;
-  for (std::string line; std::getline(file, line);) {
+  const std::vector<std::string> lines = absl::StrSplit(text, absl::ByAnyChar("\r\n"));
+  for (std::string line : lines) {
     if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     absl::StripAsciiWhitespace(&line);
     if (line.empty() || line.starts_with('#') || line.starts_with("//")) continue;

@@ -64,6 +64,27 @@ TEST_CASE("a broken dump does not keep the others from being read") {
   }
 }
 
+TEST_CASE("a function cut at any byte keeps its whole ops, and no part of another") {
+  const std::string head = "module {\nfunc.func @f(%a: tensor<2xf32>, %b: !torch.vtensor<[2],f32>) "
+                           "-> tensor<2xf32> {\n";
+  const std::string ops = R"(%0 = arith.addf %a, %a : tensor<2xf32>
+%1 = torch.aten.tanh %b : !torch.vtensor<[2],f32> -> !torch.vtensor<[2],f32>
+%2 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%0 : tensor<2xf32>) {
+^bb0(%x: f32):
+linalg.yield %x : f32
+} -> tensor<2xf32>
+return %2 : tensor<2xf32>)";
+  for (size_t size = 0; size <= ops.size(); ++size) {
+    const std::string kept = ops.substr(0, size);
+    CAPTURE(kept);
+    const ir::ModulePtr module = Document::FromText("file", head + kept).Parse(1);
+    CHECK(module->is_cut());
+    size_t whole = 0;
+    for (const char* end : {"\n%1", "<[2],f32>\n%2", "\nreturn"}) whole += size >= ops.find(end);
+    CHECK(module->functions().front().body->entry().ops.size() == whole + 1);
+  }
+}
+
 TEST_CASE("a folder's dumps are in the order of their counters, and keep their own lines") {
   const ScratchFolder folder;
   CHECK_THROWS_WITH(Document::Open(folder.path()), Catch::Matchers::EndsWith("Name one file"));
@@ -88,6 +109,7 @@ TEST_CASE("IREE's phases are in the order of their numbers") {
   const Document document = Document::Open(folder.path());
   CHECK(Functions(document, 1) == Texts{"early:2"});
   CHECK(Functions(document, 2) == Texts{"late:2"});
+  CHECK(document.dumps().front().pass == "abi");
 }
 
 }  // namespace

@@ -91,7 +91,7 @@ TEST_CASE("the sections of a lit test are dumps") {
 
 TEST_CASE("modules printed one after another are separate dumps") {
   CheckFinds(kMap + InModule(kF) + InModule(kF), {kMap + InModule(kF), kMap + InModule(kF)});
-  const std::string location = "#loc1 = loc(\"a\":1:2)\n";
+  const std::string location = GENERATE("#loc1 = loc(\"a\":1:2)\n", "#loc = a.mlir:1:2\n");
   CheckFinds(location + InModule(kF) + location + "Torch IR\n" + location + kMap + InModule(kF),
              {InModule(kF), kMap + InModule(kF)});
   CheckFinds(kF + "which becomes\n" + kF, {kF, kF});
@@ -113,7 +113,7 @@ TEST_CASE("the text of a page or a report is left out") {
 }
 
 TEST_CASE("cut text ends where the IR does") {
-  const std::string cut = "module {\nfunc.func @f() {\n" + kAdd + "%3 = arith.mu";
+  const std::string cut = "module {\nfunc.func @f() {\n" + kAdd + "%3 = arith.mulf %2, %1 : f";
   const std::string rest = GENERATE("", "\nSign up for free\n", "\n```\nThanks {\n",
                                     "PLEASE submit a bug report\nStack dump:\n #0 0x1 f({a})\n");
   CheckFinds(cut + rest, {cut});
