@@ -152,7 +152,8 @@ Extent ExtentFinder::CutAt(const char* begin, const char* end) const {
   const std::string_view line = TrimEnd(SkipSpaces(tail));
   const std::string_view last = line.substr(line.rfind(' ') + 1);
   const bool ends_in_op_name = line.starts_with('%') && line.find_first_of(":{(") == kNowhere;
-  const bool ends_in_type_name = last.size() > 1 && std::string_view("!torch.vtenso").starts_with(last);
+  const bool ends_in_type_name =
+      last.size() > 1 && std::string_view("!torch.vtensor").starts_with(last);
   if ((ends_in_op_name || ends_in_type_name) && tail.data()[-1] == '\n') tail = tail.substr(0, 0);
   return {tail.data() + tail.size() - base_, true};
 }

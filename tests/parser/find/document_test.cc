@@ -65,8 +65,9 @@ TEST_CASE("a broken dump does not keep the others from being read") {
 }
 
 TEST_CASE("a function cut at any byte keeps its whole ops, and no part of another") {
-  const std::string head = "module {\nfunc.func @f(%a: tensor<2xf32>, %b: !torch.vtensor<[2],f32>) "
-                           "-> tensor<2xf32> {\n";
+  const std::string head =
+      "module {\nfunc.func @f(%a: tensor<2xf32>, %b: !torch.vtensor<[2],f32>) "
+      "-> tensor<2xf32> {\n";
   const std::string ops = R"(%0 = arith.addf %a, %a : tensor<2xf32>
 %1 = torch.aten.tanh %b : !torch.vtensor<[2],f32> -> !torch.vtensor<[2],f32>
 %2 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%0 : tensor<2xf32>) {
@@ -80,7 +81,7 @@ return %2 : tensor<2xf32>)";
     const ir::ModulePtr module = Document::FromText("file", head + kept).Parse(1);
     CHECK(module->is_cut());
     size_t whole = 0;
-    for (const char* end : {"\n%1", "<[2],f32>\n%2", "\nreturn"}) whole += size >= ops.find(end);
+    for (const char* end : {"\n%1", "\n%2", "\nreturn"}) whole += size >= ops.find(end);
     CHECK(module->functions().front().body->entry().ops.size() == whole + 1);
   }
 }
