@@ -44,7 +44,9 @@ class AttributeParser : public Lexer {
   // An attribute that no `: type` follows. Numbers and elements take `type`, if it is not null.
   ir::Attribute ParseAttributeOfType(ir::Type type);
   // A constant of a type with a static shape, whose data the text lacks.
-  ir::Attribute ElementsWithoutData(ir::Type type) { return factory_.OfElements(NewElements(type)); }
+  ir::Attribute ElementsWithoutData(ir::Type type) {
+    return factory_.OfElements(NewElements(type));
+  }
   void ParseDictionary(NamedAttributes& entries);
   // Whether the `{` that is next opens a dictionary, rather than a region.
   bool AtDictionary();
@@ -73,7 +75,7 @@ class AttributeParser : public Lexer {
   ir::Type ParseUncachedType();
   ir::Type ParseScalarType(std::string_view word);
   ir::Type ParseShapedBody(ir::TypeKind kind);
-  std::optional<Ints> ParseDimensions(std::string& scalable);
+  std::optional<Ints> ParseDimensions();
   ir::Attribute ParseMemRefLayout(std::string& suffix);
   ir::Type ParseDialectType();
   ir::Type ParseTorchType(std::string_view name);

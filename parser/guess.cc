@@ -11,7 +11,10 @@ namespace runir::parser {
 void OpParser::GuessBraces(OpDraft& op) {
   const std::string_view inside = SkipSpaces(rest().substr(1));
   if (inside.starts_with('%') && !StartsWithResults(inside)) return op.Add(ParseUses('{', '}'));
-  if (AtDictionary() || (!inside.empty() && IsDigit(inside[0]))) {
+  const bool starts_line = Contains(rest().substr(0, rest().size() - inside.size()), "\n");
+  const bool holds_ops =
+      AtDictionary() ? starts_line && LooksLikeIr(inside) : starts_line || LooksLikeIr(inside);
+  if (!holds_ops) {
     SkipBrackets();
     return;
   }

@@ -24,6 +24,7 @@ bool StartsWithCustomOp(std::string_view text) {
   const std::string_view name = LeadingWord(text);
   if (name.empty() || StartsSentence(name)) return false;
   const std::string_view after = SkipBlanks(text.substr(name.size()));
+  if (StartsWithAny(after, "=,")) return false;
   const bool is_known = FindSyntax(name).parse != nullptr;
   const bool has_dialect = Contains(name.substr(0, name.size() - 1), ".");
   if (is_known && has_dialect) return true;

@@ -24,7 +24,7 @@ bool IsModule(const ir::Op* op) { return op->name == "builtin.module"; }
 // Empty if it has none.
 std::string_view SymbolOf(const ir::Op* op) {
   const ir::Attribute name = op->Find("sym_name");
-  return name ? name.AsString() : std::string_view();
+  return name.is(ir::AttributeKind::kString) ? name.AsString() : std::string_view();
 }
 
 // Whether it belongs in a module, as opposed to a function.
@@ -165,7 +165,8 @@ class ModuleReader {
   // The text began inside a region. Unless that is a function's, the ops so far are of no use.
   void SkipStrayClose(Ops& ops) {
     const std::string_view last = ops.empty() ? std::string_view() : ops.back()->name;
-    const bool continues = LooksLikeIrAfterLine() && ir::IsTerminator(last) && last != "func.return";
+    const bool continues =
+        LooksLikeIrAfterLine() && ir::IsTerminator(last) && last != "func.return";
     if (continues) {
       std::erase_if(ops, [](const ir::Op* op) { return !IsDeclaration(op); });
       p_.names().Clear();
@@ -220,9 +221,9 @@ class ModuleReader {
     if (exit != nullptr) ordered.push_back(exit);
     ops = std::move(ordered);
     if (skipped_records_ == 0) return;
-    contents_.notes.push_back(fmt::format("skipped {} logged op{} that could not be read, from line {}",
-                                          skipped_records_, skipped_records_ == 1 ? "" : "s",
-                                          p_.source().Locate(first_skipped_).line));
+    contents_.notes.push_back(
+        fmt::format("skipped {} logged op{} that could not be read, from line {}", skipped_records_,
+                    skipped_records_ == 1 ? "" : "s", p_.source().Locate(first_skipped_).line));
   }
 
   // Beside functions, ops that need no inputs are the module's own, as in a torch object graph.

@@ -167,7 +167,7 @@ Type AttributeParser::ParseScalarType(std::string_view word) {
 }
 
 // `*x` | ((integer | `?` | `[` integer `]`) `x`)*
-std::optional<Ints> AttributeParser::ParseDimensions(std::string& scalable) {
+std::optional<Ints> AttributeParser::ParseDimensions() {
   if (Accept('*')) {
     Expect('x');
     return std::nullopt;
@@ -178,9 +178,9 @@ std::optional<Ints> AttributeParser::ParseDimensions(std::string& scalable) {
       FailAt(ErrorKind::kLimit, {offset()}, "a type may have at most {} dimensions", kMaxRank);
     }
     int64_t extent = ir::kDynamic;
-    if (At('[')) {
-      scalable += fmt::format(", scalable {}", SkipBrackets());
-    } else if (!Accept('?')) {
+    // A scalable vector is as on a machine whose vscale is 1.
+    const bool is_scalable = Accept('[');
+    if (!Accept('?')) {
       // Not ParseInteger, which would read `0x4` as hex.
       const std::string_view digits = LeadingRun(rest(), IsDigit);
       if (std::from_chars(digits.data(), digits.data() + digits.size(), extent).ec != std::errc()) {
@@ -188,6 +188,7 @@ std::optional<Ints> AttributeParser::ParseDimensions(std::string& scalable) {
       }
       Take(digits.size());
     }
+    if (is_scalable) Expect(']');
     shape.push_back(extent);
     Expect('x');
   }
@@ -197,7 +198,7 @@ std::optional<Ints> AttributeParser::ParseDimensions(std::string& scalable) {
 Type AttributeParser::ParseShapedBody(TypeKind kind) {
   const int64_t start = offset();
   std::string suffix;
-  const std::optional<Ints> shape = ParseDimensions(suffix);
+  const std::optional<Ints> shape = ParseDimensions();
   const Type element = ParseType();
   ir::Attribute layout;
   if (kind == TypeKind::kMemRef) {

@@ -40,7 +40,7 @@ class Module::Indexer {
     if (scope.region().empty()) return;
     for (const Op* op : scope.body().ops) {
       const Attribute name = op->Find("sym_name");
-      if (name) AddSymbol(scope, *op, name.AsString());
+      if (name.is(AttributeKind::kString)) AddSymbol(scope, *op, name.AsString());
       if (op->name == "builtin.module") {
         ListSymbols(*op);
       } else if (op->name == "func.func") {

@@ -249,7 +249,7 @@ class Verifier {
       if (is_terminator_[inner->name_id]) Fail(*inner, "must be the last op of its block");
     }
     if (last.name == terminator || terminator == "*" || last.is_guessed) return;
-    if (last.successors.empty()) {
+    if (last.successors.empty() && last.name != "ub.unreachable") {
       Fail(last, "ends a block of '{}', which must end with '{}'", op.name, terminator);
     }
   }
@@ -262,8 +262,9 @@ class Verifier {
 }  // namespace
 
 bool IsTerminator(std::string_view op_name) {
-  return op_name.ends_with("yield") || op_name.ends_with(".return") ||
-         op_name.ends_with(".condition") || op_name == "scf.reduce" ||
+  return op_name.ends_with(".yield") || op_name.ends_with(".return") ||
+         op_name == "memref.atomic_yield" || op_name == "scf.condition" ||
+         op_name == "torch.prim.Loop.condition" || op_name == "scf.reduce" ||
          op_name == "scf.forall.in_parallel";
 }
 
