@@ -11,6 +11,7 @@
 //   kUnimplemented      The input may be valid, but uses what run-ir does not implement.
 //   kAborted            The program faulted: an assert, an index out of bounds, a division by zero.
 //   kResourceExhausted  A limit on memory, size or depth was passed.
+//   kFailedPrecondition A golden case gave a wrong result.
 //   kCancelled, kDeadlineExceeded
 //   kInternal           A bug in run-ir.
 #pragma once
@@ -19,6 +20,7 @@
 #include "runir/document.h"
 #include "runir/element_type.h"
 #include "runir/function.h"
+#include "runir/golden.h"
 #include "runir/info.h"
 #include "runir/options.h"
 #include "runir/program.h"

@@ -15,14 +15,6 @@ namespace {
 constexpr int kTextRows = 12;
 constexpr int kTextColumns = 64;
 
-Dims Coordinates(const Dims& shape, int64_t position) {
-  Dims point(shape.size());
-  for (size_t axis = shape.size(); axis-- > 0; position /= shape[axis]) {
-    point[axis] = position % shape[axis];
-  }
-  return point;
-}
-
 double AbsoluteError(double actual, double expected) {
   if (actual == expected || (std::isnan(actual) && std::isnan(expected))) return 0;
   return std::isfinite(actual) && std::isfinite(expected) ? std::abs(actual - expected) : INFINITY;
@@ -181,6 +173,14 @@ std::string DrawMap(const ErrorMap& map) {
 }
 
 }  // namespace
+
+Dims Coordinates(const Dims& shape, int64_t position) {
+  Dims point(shape.size());
+  for (size_t axis = shape.size(); axis-- > 0; position /= shape[axis]) {
+    point[axis] = position % shape[axis];
+  }
+  return point;
+}
 
 bool IsClose(double actual, double expected, Tolerance tolerance) {
   if (std::isnan(expected)) return std::isnan(actual);

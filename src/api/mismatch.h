@@ -7,8 +7,12 @@
 #include <vector>
 
 #include "runir/compare.h"
+#include "runtime/dims.h"
 
 namespace runir::api {
+
+// Of a row-major position.
+Dims Coordinates(const Dims& shape, int64_t position);
 
 bool IsClose(double actual, double expected, Tolerance tolerance);
 bool ElementMatches(const Tensor& actual, const Tensor& expected, int64_t position,

@@ -3,10 +3,12 @@ add_executable(run-ir
   command.cc
   command_line.cc
   console.cc
+  diff_command.cc
   inspect_command.cc
   json.cc
   main.cc
   plan_report.cc
+  record_command.cc
   run_command.cc
   session.cc
   test_command.cc

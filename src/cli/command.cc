@@ -7,6 +7,12 @@
 
 namespace runir::cli {
 
+Flags Join(std::initializer_list<Flags> lists) {
+  Flags flags;
+  for (const Flags& list : lists) flags.insert(flags.end(), list.begin(), list.end());
+  return flags;
+}
+
 Flag Switch(std::string names, bool& target, std::string help) {
   return {std::move(names), "", std::move(help),
           [&target](const std::string& value) { target = value == "true"; }};

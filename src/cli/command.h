@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,6 +22,8 @@ struct Flag {
 };
 
 using Flags = std::vector<Flag>;
+
+Flags Join(std::initializer_list<Flags> lists);
 
 Flag Switch(std::string names, bool& target, std::string help);
 Flag TextFlag(std::string names, std::string value_name, std::string& target, std::string help);
@@ -57,5 +60,8 @@ Subcommand RunSubcommand();
 Subcommand InspectSubcommand();
 Subcommand BenchSubcommand();
 Subcommand TestSubcommand();
+Subcommand RecordSubcommand();
+Subcommand DiffSubcommand();
+Subcommand ExtractSubcommand();
 
 }  // namespace runir::cli

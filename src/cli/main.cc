@@ -14,7 +14,8 @@ namespace {
 
 // The first is the default.
 std::vector<Subcommand> Subcommands() {
-  return {RunSubcommand(), InspectSubcommand(), BenchSubcommand(), TestSubcommand()};
+  return {RunSubcommand(),    InspectSubcommand(), BenchSubcommand(),  TestSubcommand(),
+          RecordSubcommand(), DiffSubcommand(),    ExtractSubcommand()};
 }
 
 Help HelpFor(const Subcommand& subcommand) {

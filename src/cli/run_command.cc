@@ -5,6 +5,7 @@
 #include "src/cli/console.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
+#include "src/golden/intermediates.h"
 #include "src/golden/values.h"
 
 namespace runir::cli {
@@ -37,7 +38,6 @@ class RunCommand final : public Command {
  public:
   Flags MakeFlags() override {
     using Text = const std::string&;
-    Flags flags = session_.CallFlags();
     const Flags own = {
         {"--output", "TO", "Once per result: @f.npy, +f.npy, @raw.bin, - to print, or empty",
          [this](Text v) {
@@ -51,20 +51,32 @@ class RunCommand final : public Command {
          [this](Text v) { max_elements_ = ParseInteger(v, 0, INT64_MAX); }},
         {"--expected_output", "VALUE", "Once per result: as for --input, or (ignored)",
          [this](Text v) { expected_.push_back(v); }},
+        {"--print", "%N", "Shows an intermediate value; @f:%N is in another function",
+         [this](Text v) { watch_.prints.push_back(v); }},
+        {"--set", "%N=VALUE", "Replaces an intermediate value",
+         [this](Text v) { watch_.sets.push_back(v); }},
+        Switch("--trap_nan", watch_.trap_nan, "Stops at the first op that makes a NaN"),
+        Switch("--trap_inf", watch_.trap_inf, "Stops at the first op that makes an infinity"),
+        TextFlag("--trace", "DIR", watch_.trace_folder,
+                 "Saves every intermediate value, with an index"),
     };
-    for (const Flags& more : {own, tolerances_.MakeFlags()}) {
-      flags.insert(flags.end(), more.begin(), more.end());
-    }
-    return flags;
+    return Join({session_.CallFlags(), own, tolerances_.MakeFlags()});
   }
 
   int Run(const std::vector<std::string>& operands) override {
+    if (!watch_.empty()) {
+      if (session_.chosen_engine() == Engine::kJit) {
+        session_.Note("only the interpreter has every intermediate value, so it runs the function");
+      }
+      session_.DefaultTo(Engine::kInterpreter);
+    }
     session_.Load(operands);
     const Invocation& call = session_.RunUpToLast();
     const FunctionInfo& info = call.function.info();
     const std::vector<GivenValue> expected =
         ReadValues("--expected_output", expected_, info.results);
-    Check(call.function.CallInto(call.inputs, results_, session_.call_options()));
+    results_ = watch_.empty() ? Take(call.function.Call(call.inputs, session_.call_options()))
+                              : CallWatching(call);
     CheckCount("--output", outputs_.size(), info);
     CheckCount("--expected_output", expected.size(), info);
 
@@ -84,6 +96,16 @@ class RunCommand final : public Command {
   }
 
  private:
+  std::vector<Tensor> CallWatching(const Invocation& call) {
+    watch_.on_print = [this](const std::string& name, int64_t line, const Tensor& value) {
+      if (!session_.wants_json())
+        return PrintLine("{}: {}", name, FormatTensor(value, max_elements_));
+      printed_.Push(ToJson(name, value).Set("line", line));
+    };
+    return golden::CallWatching(session_.program(), call, watch_, session_.options(),
+                                session_.call_options());
+  }
+
   void CheckCount(std::string_view flag, size_t count, const FunctionInfo& info) const {
     if (count == 0 || count == results_.size()) return;
     FailUsage("@{} has {}, but there {} for {}", info.name, Counted(results_.size(), "result"),
@@ -131,29 +153,34 @@ class RunCommand final : public Command {
     }
   }
 
+  Json ToJson(const std::string& name, const Tensor& tensor) const {
+    Json result = Json::Object({{"name", name},
+                                {"type", tensor.TypeString()},
+                                {"shape", tensor.shape()},
+                                {"element_type", tensor.type().ToString()},
+                                {"text", FormatTensor(tensor, max_elements_)}});
+    if (tensor.element_count() <= max_elements_) {
+      Json values = Json::Array();
+      for (int64_t at = 0; at < tensor.element_count(); ++at)
+        values.Push(ElementToJson(tensor, at));
+      result.Set("values", values);
+    }
+    return result;
+  }
+
   void PrintJson(const FunctionInfo& info, const std::vector<std::string>& mismatches,
                  bool matches) const {
     Json results = Json::Array();
     for (size_t index = 0; index < results_.size(); ++index) {
-      const Tensor& tensor = results_[index];
       Json result =
-          Json::Object({{"name", index < info.results.size() ? info.results[index].name : ""},
-                        {"type", tensor.TypeString()},
-                        {"shape", tensor.shape()},
-                        {"element_type", tensor.type().ToString()},
-                        {"text", FormatTensor(tensor, max_elements_)}});
-      if (tensor.element_count() <= max_elements_) {
-        Json values = Json::Array();
-        for (int64_t at = 0; at < tensor.element_count(); ++at)
-          values.Push(ElementToJson(tensor, at));
-        result.Set("values", values);
-      }
+          ToJson(index < info.results.size() ? info.results[index].name : "", results_[index]);
       if (!mismatches.empty() && !mismatches[index].empty())
         result.Set("mismatch", mismatches[index]);
       results.Push(result);
     }
     session_.Summary()
         .Set("results", results)
+        .Set("printed", printed_)
         .Set("matches", mismatches.empty() ? Json() : matches)
         .Print();
   }
@@ -164,6 +191,8 @@ class RunCommand final : public Command {
   std::vector<std::string> expected_;
   std::string output_dir_;
   int64_t max_elements_ = 1024;
+  golden::Watch watch_;
+  Json printed_ = Json::Array();
   std::vector<Tensor> results_;
 };
 

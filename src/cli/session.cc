@@ -32,18 +32,20 @@ Engine ParseEngine(const std::string& text) {
   return text == "jit" ? Engine::kJit : Engine::kInterpreter;
 }
 
-Json DescribeMadeUp(const std::vector<Invocation>& invocations, uint64_t seed) {
+}  // namespace
+
+Json DescribeMadeUp(const std::vector<golden::CallData>& calls, uint64_t seed) {
   Json inputs = Json::Array();
   Json constants = Json::Array();
-  for (const Invocation& invocation : invocations) {
-    const FunctionInfo& info = invocation.function.info();
-    for (const int index : invocation.made_up_inputs) {
+  for (const golden::CallData& call : calls) {
+    const FunctionInfo& info = call.function;
+    for (const int index : call.made_up_inputs) {
       inputs.Push(Json::Object({{"function", info.name},
                                 {"index", index},
                                 {"name", info.arguments[index].name},
-                                {"type", invocation.inputs[index].TypeString()}}));
+                                {"type", call.inputs[index].TypeString()}}));
     }
-    for (const ConstantInfo& constant : invocation.function.made_up_constants()) {
+    for (const ConstantInfo& constant : call.made_up_constants) {
       constants.Push(Json::Object({{"key", constant.key},
                                    {"type", constant.type},
                                    {"line", constant.line},
@@ -52,8 +54,6 @@ Json DescribeMadeUp(const std::vector<Invocation>& invocations, uint64_t seed) {
   }
   return Json::Object({{"seed", seed}, {"inputs", inputs}, {"constants", constants}});
 }
-
-}  // namespace
 
 Flags Session::ProgramFlags() {
   using Text = const std::string&;
@@ -181,7 +181,9 @@ Json Session::Summary() const {
         .Set("threads", program_->threads());
   }
   if (!invocations_.empty()) summary.Set("function", invocations_.back().function.info().name);
-  return summary.Set("made_up", DescribeMadeUp(invocations_, options_.seed)).Set("notes", notes_);
+  std::vector<golden::CallData> calls;
+  for (const Invocation& invocation : invocations_) calls.push_back(golden::DataOf(invocation));
+  return summary.Set("made_up", DescribeMadeUp(calls, options_.seed)).Set("notes", notes_);
 }
 
 }  // namespace runir::cli

@@ -72,4 +72,7 @@ class Session {
   std::vector<std::string> notes_;
 };
 
+// The value of the JSON key "made_up".
+Json DescribeMadeUp(const std::vector<golden::CallData>& calls, uint64_t seed);
+
 }  // namespace runir::cli

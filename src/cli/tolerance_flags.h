@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "runir/compare.h"
 #include "src/cli/command.h"
+#include "src/golden/results.h"
 
 namespace runir::cli {
 
@@ -16,6 +18,9 @@ class ToleranceFlags {
   Flags MakeFlags();
   // `defaults`, with whatever the flags override.
   Tolerance For(ElementType type, Tolerance defaults) const;
+  golden::ToleranceOverride AsOverride() const {
+    return std::bind_front(&ToleranceFlags::For, this);
+  }
 
  private:
   std::optional<double> atol_;

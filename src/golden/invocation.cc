@@ -27,6 +27,11 @@ Tensor Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument,
 
 }  // namespace
 
+CallData DataOf(const Invocation& call) {
+  return {call.function.info(), call.inputs, call.made_up_inputs,
+          call.function.made_up_constants()};
+}
+
 void AddFunction(std::vector<Request>& requests, const std::string& name) {
   if (!requests.back().function.empty()) requests.emplace_back();
   requests.back().function = name;

@@ -23,6 +23,16 @@ struct Invocation {
   std::vector<int> made_up_inputs;
 };
 
+// A function's inputs, and what was made up for it.
+struct CallData {
+  FunctionInfo function;
+  std::vector<Tensor> inputs;
+  std::vector<int> made_up_inputs;
+  std::vector<ConstantInfo> made_up_constants;
+};
+
+CallData DataOf(const Invocation& call);
+
 // Names the function of the last request, or starts another if that one has its name already.
 void AddFunction(std::vector<Request>& requests, const std::string& name);
 

@@ -1,0 +1,110 @@
+// The commands that write a golden case: record and extract.
+#include "src/cli/console.h"
+#include "src/cli/session.h"
+#include "src/cli/tolerance_flags.h"
+#include "src/golden/extract.h"
+#include "src/golden/record.h"
+
+namespace runir::cli {
+namespace {
+
+class CaseWriter : public Command {
+ public:
+  Flags MakeFlags() final {
+    return Join({OwnFlags(),
+                 {TextFlag("--to", "DIR", folder_, "The case folder to write"),
+                  Switch("--force", force_, "Replaces the case that is there")},
+                 session_.CallFlags(),
+                 tolerances_.MakeFlags()});
+  }
+
+  int Run(const std::vector<std::string>& operands) final {
+    if (folder_.empty()) FailUsage("name the folder to write, with --to=DIR");
+    CheckFlags();
+    session_.DefaultTo(Engine::kInterpreter);
+    session_.Load(operands);
+    golden::StagedFolder draft(folder_, golden::kManifestName, force_);
+    Json details = Json::Object();
+    const std::string contents =
+        Fill(draft.path(), session_.RunUpToLast(),
+             {session_.options(), session_.call_options(), tolerances_.AsOverride()}, details);
+    draft.Commit();
+    if (session_.wants_json()) {
+      session_.Summary().Set("case", details.Set("folder", folder_)).Print();
+    } else {
+      PrintLine("wrote {}: {}", folder_, contents);
+    }
+    return kExitSuccess;
+  }
+
+ protected:
+  const Session& session() const { return session_; }
+
+ private:
+  virtual Flags OwnFlags() { return {}; }
+  virtual void CheckFlags() const {}
+  // Gives a few words on what it wrote, and puts the same in `details`.
+  virtual std::string Fill(const std::string& folder, const Invocation& call,
+                           const golden::TestSettings& settings, Json& details) = 0;
+
+  Session session_;
+  ToleranceFlags tolerances_;
+  std::string folder_;
+  bool force_ = false;
+};
+
+class RecordCommand final : public CaseWriter {
+  std::string Fill(const std::string& folder, const Invocation& call,
+                   const golden::TestSettings& settings, Json& details) override {
+    const std::vector<Tensor> results =
+        Take(call.function.Call(call.inputs, settings.call_options));
+    golden::Record(folder, session().document(), session().program(), session().invocations(),
+                   results, settings);
+    details.Set("inputs", call.inputs.size()).Set("results", results.size());
+    return fmt::format("@{}, with {} and {}", call.function.info().name,
+                       Counted(call.inputs.size(), "input"), Counted(results.size(), "result"));
+  }
+};
+
+class ExtractCommand final : public CaseWriter {
+  Flags OwnFlags() override {
+    return {TextFlag("--value", "%N", value_, "The value to compute; @f:%N is in another function"),
+            {"--from", "%M", "A value at which the cut begins. It may repeat",
+             [this](const std::string& v) { from_.push_back(v); }}};
+  }
+
+  void CheckFlags() const override {
+    if (value_.empty()) FailUsage("name the value to cut out, with --value=%N");
+  }
+
+  std::string Fill(const std::string& folder, const Invocation& call,
+                   const golden::TestSettings& settings, Json& details) override {
+    const golden::Extraction cut =
+        golden::Extract(folder, session().program(), call, value_, from_, settings);
+    details.Set("ops", cut.ops).Set("arguments", cut.arguments).Set("result", cut.result_type);
+    return fmt::format("{} that give {} ({}) from {}", Counted(cut.ops, "op"), value_,
+                       cut.result_type, Counted(cut.arguments.size(), "input"));
+  }
+
+  std::string value_;
+  std::vector<std::string> from_;
+};
+
+}  // namespace
+
+Subcommand RecordSubcommand() {
+  return {"record", "FILE", "Writes a golden case, from the interpreter by default",
+          "  run-ir record model.mlir --to=cases/model\n"
+          "  run-ir record model.mlir --input=@x.npy --parameters=w.safetensors --to=cases/model "
+          "--force",
+          MakeCommand<RecordCommand>};
+}
+
+Subcommand ExtractSubcommand() {
+  return {"extract", "FILE", "Cuts the ops that compute a value into a golden case",
+          "  run-ir extract model.mlir --value=%120 --from=%112 --to=bug\n"
+          "  run-ir extract passes.log --dump=4 --value=%526 --from=%519 --to=bug",
+          MakeCommand<ExtractCommand>};
+}
+
+}  // namespace runir::cli
