@@ -34,7 +34,8 @@ set(syntaxes
   syntax/scf.cc
   syntax/table.cc
   syntax/tensor.cc
-  syntax/torch.cc)
+  syntax/torch.cc
+  syntax/vector.cc)
 target_sources(runir_parser PRIVATE ${syntaxes})
 # These only call into the rest, and build in half the time so.
 set_source_files_properties(${syntaxes} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

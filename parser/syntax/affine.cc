@@ -34,9 +34,12 @@ class InlineMap {
  private:
   const AffineExpr* Operand(AffineExpr::Kind kind, Uses& uses) {
     const Use use = p_.ParseUse(p_.index_type());
-    const int64_t position = std::ranges::find_if(uses, [&](const Use& earlier) {
-      return earlier.name == use.name && earlier.number == use.number;
-    }) - uses.begin();
+    const int64_t position =
+        std::ranges::find_if(uses,
+                             [&](const Use& earlier) {
+                               return earlier.name == use.name && earlier.number == use.number;
+                             }) -
+        uses.begin();
     if (position == uses.size()) uses.push_back(use);
     return p_.make().Leaf(kind, position);
   }
@@ -73,24 +76,24 @@ void ParseApply(OpParser& p, OpDraft& op) {
 }
 
 // `[` expressions `]`
-void ParseSubscripts(OpParser& p, OpDraft& op) {
+void ParseSubscripts(OpParser& p, OpDraft& op, std::string_view attribute = "map") {
   InlineMap map(p);
   p.ParseList('[', ']', [&] { map.ParseResult(); });
-  op.Set("map", map.Finish(op));
+  op.Set(attribute, map.Finish(op));
 }
 
 void ParseLoad(OpParser& p, OpDraft& op) {
   op.Add(p.ParseUse());
   ParseSubscripts(p, op);
   op.operands[0].type = ParseTrailingType(p, op);
-  op.results = {ElementOf(op, op.operands[0].type)};
+  op.results = {p.Accept(',') ? p.ParseType() : ElementOf(op, op.operands[0].type)};
 }
 
 void ParseStore(OpParser& p, OpDraft& op) {
   op.operands = p.ParseUses();
   ParseSubscripts(p, op);
   op.operand(1).type = ParseTrailingType(p, op);
-  op.operands[0].type = ElementOf(op, op.operands[1].type);
+  op.operands[0].type = p.Accept(',') ? p.ParseType() : ElementOf(op, op.operands[1].type);
 }
 
 void ParsePrefetch(OpParser& p, OpDraft& op) {
@@ -98,6 +101,20 @@ void ParsePrefetch(OpParser& p, OpDraft& op) {
   ParseSubscripts(p, op);
   SkipPrefetchHints(p);
   op.operands[0].type = ParseTrailingType(p, op);
+}
+
+// (use subscripts `,`)+ counts `:` types
+void ParseDma(OpParser& p, OpDraft& op) {
+  Ints memrefs;
+  for (const std::string_view map : {"src_map", "dst_map", "tag_map"}) {
+    if (op.name == "affine.dma_wait" && map != "tag_map") continue;
+    memrefs.push_back(std::ssize(op.operands));
+    op.Add(p.ParseUse());
+    ParseSubscripts(p, op, map);
+    p.Expect(',');
+  }
+  op.Add(p.ParseUses(p.index_type()));
+  ParseTypesAt(p, op, memrefs);
 }
 
 // integer | use | `keyword`? map operands
@@ -144,8 +161,8 @@ void ParseIf(OpParser& p, OpDraft& op) {
 }
 
 // `(` (expression | `keyword` `(` expressions `)`)* `)`
-void ParseBoundGroups(OpParser& p, OpDraft& op, std::string_view keyword,
-                      std::string_view map_name, std::string_view groups_name) {
+void ParseBoundGroups(OpParser& p, OpDraft& op, std::string_view keyword, std::string_view map_name,
+                      std::string_view groups_name) {
   InlineMap map(p);
   Ints groups;
   const auto parse_result = [&] {
@@ -187,7 +204,8 @@ void UpgradeParallel(OpParser& p, OpDraft& op) {
   if (!op.is_generic || !reductions || reductions.AsArray().size() != op.results.size()) return;
   std::vector<ir::Attribute> kinds;
   for (const ir::Attribute kind : reductions.AsArray()) {
-    kinds.push_back(p.atomic_kinds().Add(p.make(), kind, op.results[kinds.size()], op.has_properties));
+    kinds.push_back(
+        p.atomic_kinds().Add(p.make(), kind, op.results[kinds.size()], op.has_properties));
   }
   op.Set("reductions", p.make().Array(kinds));
 }
@@ -223,9 +241,10 @@ void ParseLinearize(OpParser& p, OpDraft& op) {
 
 void AddAffineSyntax(SyntaxTable& table) {
   table.Add("affine.", "apply min max", ParseApply);
-  table.Add("affine.", "load", ParseLoad);
-  table.Add("affine.", "store", ParseStore);
+  table.Add("affine.", "load vector_load", ParseLoad);
+  table.Add("affine.", "store vector_store", ParseStore);
   table.Add("affine.", "prefetch", ParsePrefetch);
+  table.Add("affine.", "dma_start dma_wait", ParseDma);
   table.Add("affine.", "for", ParseFor, UpgradeFor);
   table.Add("affine.", "if", ParseIf);
   table.Add("affine.", "parallel", ParseParallel, UpgradeParallel);

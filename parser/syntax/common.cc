@@ -77,6 +77,16 @@ ir::Type ParseTrailingType(OpParser& p, OpDraft& op) {
   return p.ParseColonType();
 }
 
+void ParseTypesAt(OpParser& p, OpDraft& op, std::span<const int64_t> positions) {
+  p.ParseAttributes(op);
+  char separator = ':';
+  for (const int64_t position : positions) {
+    p.Expect(separator);
+    op.operand(position).type = p.ParseType();
+    separator = ',';
+  }
+}
+
 void ExpectArrow(OpParser& p) {
   if (!p.AcceptWord("to") && !p.AcceptWord("into") && !p.Accept("->")) {
     p.FailExpected("'to' or '->'");

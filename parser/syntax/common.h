@@ -31,6 +31,8 @@ ir::Attribute ParseAssertion(OpParser& p, OpDraft& op, ir::Type condition);
 
 // attributes `:` type
 ir::Type ParseTrailingType(OpParser& p, OpDraft& op);
+// attributes `:` types, one for the operand at each of `positions`.
+void ParseTypesAt(OpParser& p, OpDraft& op, std::span<const int64_t> positions);
 // `to` | `into` | `->`
 void ExpectArrow(OpParser& p);
 // The element type of a tensor, memref or vector.

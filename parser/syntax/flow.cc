@@ -60,6 +60,15 @@ void ParseReshape(OpParser& p, OpDraft& op) {
   ParseTail(p, op);
 }
 
+// use (`encoding_dims` extents)? attributes `:` type `->` type extents
+void ParseEncoding(OpParser& p, OpDraft& op) {
+  op.Add(p.ParseUse());
+  if (p.AcceptWord("encoding_dims")) ParseExtents(p, op.operands);
+  op.operands[0].type = ParseTrailingType(p, op);
+  p.Expect("->");
+  op.results = {ParseTypeWithExtents(p, op.operands)};
+}
+
 // (value `,`)? use (`[` indices `]`)? `:` type extents
 void ParseElementAccess(OpParser& p, OpDraft& op) {
   op.operands = p.ParseUses();
@@ -142,21 +151,22 @@ void ParseDispatchAccess(OpParser& p, OpDraft& op) {
   op.segments.insert(op.segments.end(), slice.segments.begin(), slice.segments.end());
 }
 
-// (`count` arguments `->` types region)?
-void ParseCountRegion(OpParser& p, OpDraft& op) {
-  if (!p.AcceptWord("count")) return p.AddEmptyRegion(op);
+// (`keyword` arguments `->` types region)?
+void ParseCountRegion(OpParser& p, OpDraft& op, std::string_view keyword = "count") {
+  if (!p.AcceptWord(keyword)) return p.AddEmptyRegion(op);
   const Arguments arguments = p.ParseArguments();
   p.ParseArrowTypes();
   p.ParseRegion(op, arguments);
 }
 
-// workload? `(` uses `)` `:` `(` types `)` `->` tied-results `=` arguments region count
-void ParseWorkgroups(OpParser& p, OpDraft& op) {
+// workload? `(` uses `)` attributes `:` `(` types `)` `->` tied-results
+void ParseDispatchOperands(OpParser& p, OpDraft& op) {
   op.AddSegment(p.At('[') ? p.ParseIndices() : Uses());
   Uses arguments = p.ParseUses('(', ')');
   Uses argument_extents;
   Uses result_extents;
   Types types;
+  p.ParseAttributes(op);
   p.Expect(':');
   const int64_t start = p.offset();
   p.ParseList('(', ')', [&] { types.push_back(ParseTypeWithExtents(p, argument_extents)); });
@@ -166,10 +176,51 @@ void ParseWorkgroups(OpParser& p, OpDraft& op) {
   op.AddSegment(arguments);
   op.AddSegment(argument_extents);
   op.AddSegment(result_extents);
+}
+
+// dispatch-operands `=` arguments region count
+void ParseWorkgroups(OpParser& p, OpDraft& op) {
+  ParseDispatchOperands(p, op);
   p.ParseKeywordAttributes(op);
   p.Expect('=');
   p.ParseRegion(op, p.ParseArguments());
   ParseCountRegion(p, op);
+}
+
+// (symbol | `{` symbols `}`) dispatch-operands
+void ParseDispatch(OpParser& p, OpDraft& op) {
+  const auto parse_entry = [&] { ParseSymbol(p, op, "entry_point"); };
+  p.At('{') ? p.ParseList('{', '}', parse_entry) : parse_entry();
+  ParseDispatchOperands(p, op);
+}
+
+// Several entry points are alternatives for different devices, so any one will do.
+void UpgradeDispatch(OpParser&, OpDraft& op) {
+  const ir::Attribute entries = op.Remove("entry_points");
+  if (entries && !entries.AsArray().empty()) op.Set("entry_point", entries.AsArray().back());
+}
+
+// visibility? symbol (`attributes` dictionary)? region
+void ParseExecutable(OpParser& p, OpDraft& op) {
+  ParseVisibility(p, op);
+  ParseDefinedSymbol(p, op);
+  p.ParseKeywordAttributes(op);
+  p.ParseRegion(op);
+}
+
+// visibility? symbol (`as` `(` name `)`)? (`workgroups` count)? (`attributes` dictionary)?
+void ParseExport(OpParser& p, OpDraft& op) {
+  ParseVisibility(p, op);
+  ParseSymbol(p, op, "function_ref");
+  op.Set("sym_name", p.make().String(op.Find("function_ref").AsSymbol()));
+  if (p.AcceptWord("as")) {
+    p.Expect('(');
+    op.Set("sym_name", p.make().String(p.ParseString()));
+    p.Expect(')');
+  }
+  p.ParseKeywordAttributes(op);
+  ParseCountRegion(p, op, "workgroups");
+  p.ParseKeywordAttributes(op);
 }
 
 // workload? (`->` `(` types `)`)? (`attributes` dictionary)? region count
@@ -244,7 +295,12 @@ void AddFlowSyntax(SyntaxTable& table) {
   table.Add("iree_tensor_ext.", "bitcast", ParseReshape);
   table.Add("iree_tensor_ext.compute_barrier.", "start end", ParseSameTensor);
 
+  table.Add("iree_encoding.", "set_encoding unset_encoding", ParseEncoding);
   table.Add("flow.", "return", ParseYield);
+  table.Add("flow.", "dispatch", ParseDispatch, UpgradeDispatch);
+  table.Add("flow.", "executable", ParseExecutable);
+  table.Add("flow.", "executable.export", ParseExport);
+  table.Alias("flow.dispatch.entry", "flow.executable.export");
   table.Add("flow.dispatch.", "region", ParseDispatchRegion);
   table.Add("flow.dispatch.", "workgroups", ParseWorkgroups);
   table.Add("flow.dispatch.", "workgroup.id workgroup.count workgroup.size", ParseWorkgroupInfo);
@@ -254,10 +310,12 @@ void AddFlowSyntax(SyntaxTable& table) {
   constexpr std::string_view kCounts =
       "from_slice from_dag_root from_set_encoding_op split_reduction_modifier";
   table.Add("flow.dispatch.workgroup_count_", kCounts, ParseWorkgroupCount);
-  table.Move("iree_tensor_ext.dispatch.workgroup_count_", "flow.dispatch.workgroup_count_", kCounts);
+  table.Move("iree_tensor_ext.dispatch.workgroup_count_", "flow.dispatch.workgroup_count_",
+             kCounts);
   table.Move("iree_tensor_ext.dispatch.", "flow.dispatch.",
              "tensor.load tensor.store workload.ordinal");
-  table.Alias("flow.dispatch.default_workgroup_count", "flow.dispatch.workgroup_count_from_dag_root");
+  table.Alias("flow.dispatch.default_workgroup_count",
+              "flow.dispatch.workgroup_count_from_dag_root");
 }
 
 }  // namespace runir::parser

@@ -47,7 +47,7 @@ void AddHeirSyntax(SyntaxTable& table) {
   table.Add("secret.", "generic", ParseGeneric);
   table.Add("secret.", "yield separator", ParseYield);
   table.Add("secret.", "conceal reveal cast", ParseConversion);
-  table.Add("tensor_ext.", "rotate", ParseRotate);
+  table.Add("tensor_ext.", "rotate assign_layout convert_layout", ParseRotate);
 }
 
 }  // namespace runir::parser

@@ -271,6 +271,25 @@ void UpgradeExtension(OpParser&, OpDraft& op) {
   if (extra != 0) op.segments.push_back(extra);
 }
 
+// These write their results after a colon.
+void ParseWithColonResults(OpParser& p, OpDraft& op) {
+  ParseStructured(p, op);
+  if (p.Accept(':')) op.results = p.ParseTypes();
+}
+
+// attributes use `into` use region `:` type `into` type (`->` type)?
+void ParseIndexMapping(OpParser& p, OpDraft& op) {
+  p.ParseAttributes(op);
+  op.Add(p.ParseUse());
+  p.ExpectWord("into");
+  op.Add(p.ParseUse());
+  p.ParseRegion(op);
+  op.operands[0].type = p.ParseColonType();
+  p.ExpectWord("into");
+  op.operands[1].type = p.ParseType();
+  op.results = p.ParseArrowTypes();
+}
+
 void AddOldNames(SyntaxTable& table) {
   table.Alias("linalg.indexed_generic", "linalg.generic", nullptr, UpgradeIndexedGeneric);
   table.Alias("linalg.matmul_transpose_a", "linalg.matmul", nullptr, UpgradeTransposeA);
@@ -328,12 +347,14 @@ void AddLinalgSyntax(SyntaxTable& table) {
 
   for (const char* dialect : {"iree_linalg_ext.", "tm_tensor."}) {
     table.Add(dialect,
-              "arg_compare attention fft gather online_attention reverse scan scatter sort topk "
+              "arg_compare attention gather online_attention softmax scan scatter sort topk "
               "topk_v2",
               ParseStructured, UpgradeExtension);
     table.Add(dialect, "yield", ParseYield);
     table.Add(dialect, "index", ParseIndex);
   }
+  table.Add("iree_linalg_ext.", "fft reverse", ParseWithColonResults, UpgradeExtension);
+  table.Add("iree_linalg_ext.", "map_load map_store map_gather map_scatter", ParseIndexMapping);
   table.Move("linalg_ext.", "iree_linalg_ext.", "fft reverse scatter sort yield");
 }
 

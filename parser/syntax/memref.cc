@@ -121,6 +121,18 @@ void ParsePrefetch(OpParser& p, OpDraft& op) {
   op.operands[0].type = ParseTrailingType(p, op);
 }
 
+// (use `[` indices `]` | count)+ attributes `:` types
+void ParseDma(OpParser& p, OpDraft& op) {
+  Ints memrefs;
+  p.ParseList([&] {
+    op.Add(p.ParseUse(p.index_type()));
+    if (!p.At('[')) return;
+    memrefs.push_back(std::ssize(op.operands) - 1);
+    op.Add(p.ParseIndices());
+  });
+  ParseTypesAt(p, op, memrefs);
+}
+
 ir::Type TensorOf(OpParser& p, const OpDraft& op, ir::Type memref) {
   return p.make().ShapedLike(memref, ir::TypeKind::kTensor, ElementOf(op, memref));
 }
@@ -218,6 +230,7 @@ void AddMemRefSyntax(SyntaxTable& table) {
   table.Add("memref.", "load", ParseElementRead);
   table.Add("memref.", "store", ParseStore);
   table.Add("memref.", "copy", ParseCopy);
+  table.Add("memref.", "dma_start dma_wait", ParseDma);
   table.Add("memref.", "prefetch", ParsePrefetch);
   table.Add("memref.", "atomic_rmw", ParseAtomicUpdate, UpgradeAtomicUpdate);
   table.Add("memref.", "generic_atomic_rmw", ParseGenericAtomicUpdate);

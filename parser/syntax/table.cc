@@ -16,9 +16,10 @@ std::vector<std::string_view> Words(std::string_view text) {
 SyntaxTable MakeTable() {
   SyntaxTable table;
   // An alias needs the entry that it names, so the order matters.
-  for (const auto add : {AddFuncSyntax, AddArithSyntax, AddTensorSyntax, AddMemRefSyntax,
-                         AddLinalgSyntax, AddScfSyntax, AddAffineSyntax, AddGlobalSyntax,
-                         AddFlowSyntax, AddIreeSyntax, AddHeirSyntax, AddTorchSyntax}) {
+  for (const auto add :
+       {AddFuncSyntax, AddArithSyntax, AddTensorSyntax, AddMemRefSyntax, AddLinalgSyntax,
+        AddScfSyntax, AddAffineSyntax, AddGlobalSyntax, AddFlowSyntax, AddIreeSyntax, AddHeirSyntax,
+        AddTorchSyntax, AddVectorSyntax}) {
     add(table);
   }
   return table;
@@ -53,7 +54,8 @@ void SyntaxTable::Alias(std::string_view spelling, std::string_view name, Syntax
 
 void SyntaxTable::Move(std::string_view old_prefix, std::string_view prefix,
                        std::string_view names) {
-  for (const std::string_view word : Words(names)) Alias(Keep(old_prefix, word), Keep(prefix, word));
+  for (const std::string_view word : Words(names))
+    Alias(Keep(old_prefix, word), Keep(prefix, word));
 }
 
 const Syntax& SyntaxTable::Find(std::string_view spelling) const {

@@ -46,5 +46,6 @@ void AddMemRefSyntax(SyntaxTable& table);
 void AddScfSyntax(SyntaxTable& table);
 void AddTensorSyntax(SyntaxTable& table);
 void AddTorchSyntax(SyntaxTable& table);
+void AddVectorSyntax(SyntaxTable& table);
 
 }  // namespace runir::parser

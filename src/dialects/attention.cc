@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "src/dialects/dialects.h"
 #include "src/dialects/linalg/structured.h"
@@ -68,10 +69,7 @@ class Attention {
     }
     if (const ir::Attribute scale = op.Find("scale")) stated_scale_ = scale.AsDouble();
     scales_by_default_ = op.name.starts_with("tm_tensor");
-    has_score_region_ = HasRegion(op);
-    if (has_score_region_ && op.body().arguments.size() != 1) {
-      FailUnsupported("only the score is supported as an argument of attention's region");
-    }
+    if (HasRegion(op)) ReadRegion(op);
     if (OptionalFlag(op, "is_causal")) FindCausalLoops();
   }
 
@@ -136,6 +134,21 @@ class Attention {
     loops_.push_back(matrix(kQuery, kColumn));
   }
 
+  // Unless told otherwise, IREE takes powers of 2 for those of e, and its region sees scores that
+  // have been scaled for that.
+  void ReadRegion(const ir::Op& op) {
+    const ir::Block& body = op.body();
+    if (body.arguments.size() != 1) {
+      FailUnsupported("only the score is supported as an argument of attention's region");
+    }
+    has_score_region_ =
+        body.ops.size() > 1 || !std::ranges::equal(body.terminator().operands, body.arguments);
+    const ir::Attribute config = op.Find("decomposition_config");
+    const ir::Attribute use_exp2 =
+        config ? ir::FindAttribute(config.AsDictionary(), "use_exp2") : config;
+    region_unit_ = !use_exp2 || use_exp2.AsBool() ? std::numbers::ln2 : 1;
+  }
+
   void FindCausalLoops() {
     for (const int64_t loop : loops_[0]) {
       if (!Has(loops_[1], loop)) causal_query_ = loop;
@@ -198,8 +211,9 @@ class Attention {
     Scalar score = x[0] * scale;
     if (has_score_region_) {
       const ElementType stated = c.op().body().arguments[0]->type.ScalarOrThrow();
-      score = CastNumber(
-          b, SoleScalar(c.RunRegionAt(point.indices, 0, {CastNumber(b, score, stated)})), type);
+      const Scalar seen = CastNumber(b, score / region_unit_, stated);
+      score =
+          CastNumber(b, SoleScalar(c.RunRegionAt(point.indices, 0, {seen})), type) * region_unit_;
     }
     if (causal_query_ >= 0) {
       const Scalar is_later = Gt(point.indices[keys_[0]], point.indices[causal_query_]);
@@ -222,7 +236,8 @@ class Attention {
   int64_t causal_query_ = -1;  // The loop over the queries, if they may not see later keys.
   std::optional<double> stated_scale_;
   bool scales_by_default_ = false;
-  bool has_score_region_ = false;
+  bool has_score_region_ = false;  // One that does more than yield its argument.
+  double region_unit_ = 1;         // What 1 in the region is as a score.
 };
 
 Handler PrepareIndex(const ir::Op& op) {

@@ -12,6 +12,8 @@ eval::OpTable MakeOpTable() {
   AddAttentionOps(table);
   AddBufferizationOps(table);
   AddCheckOps(table);
+  AddDispatchOps(table);
+  AddDmaOps(table);
   AddFlowOps(table);
   AddFuncOps(table);
   AddHalOps(table);

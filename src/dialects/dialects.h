@@ -8,6 +8,7 @@ namespace runir::dialects {
 void AddAffineOps(eval::OpTable& table);
 void AddArithOps(eval::OpTable& table);  // And those of the index dialect.
 void AddBufferizationOps(eval::OpTable& table);
+void AddDmaOps(eval::OpTable& table);   // Those of memref and of affine.
 void AddFuncOps(eval::OpTable& table);  // And those of builtin, cf and ub.
 void AddHeirOps(eval::OpTable& table);
 void AddMathOps(eval::OpTable& table);
@@ -24,6 +25,7 @@ void AddLinalgPackOps(eval::OpTable& table);
 
 void AddAttentionOps(eval::OpTable& table);  // And linalg.softmax.
 void AddCheckOps(eval::OpTable& table);
+void AddDispatchOps(eval::OpTable& table);
 void AddFlowOps(eval::OpTable& table);
 void AddHalOps(eval::OpTable& table);
 void AddLinalgExtOps(eval::OpTable& table);  // And those of tm_tensor.

@@ -43,6 +43,8 @@ class Module::Indexer {
       if (name.is(AttributeKind::kString)) AddSymbol(scope, *op, name.AsString());
       if (op->name == "builtin.module") {
         ListSymbols(*op);
+      } else if (op->name == "flow.executable" && !op->is_guessed) {
+        ListExecutable(*op);
       } else if (op->name == "func.func") {
         module_.symbols_->function_index[op] = module_.functions_.size();
         module_.functions_.push_back(DescribeFunction(*op));
@@ -55,6 +57,21 @@ class Module::Indexer {
   }
 
  private:
+  // Its functions are reached only through its exports, each of which stands for one.
+  void ListExecutable(const Op& executable) {
+    const size_t first = module_.functions_.size();
+    ListSymbols(executable);
+    for (size_t index = first; index < module_.functions_.size(); ++index) {
+      Function& function = module_.functions_[index];
+      function.is_public = false;
+      for (const Op* entry : executable.body().ops) {
+        const Attribute target = entry->Find("function_ref");
+        if (target && target.AsSymbol() == function.name)
+          module_.symbols_->function_index[entry] = index;
+      }
+    }
+  }
+
   template <typename T>
   static T& Mutable(const T& node) {
     return const_cast<T&>(node);

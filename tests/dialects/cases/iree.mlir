@@ -126,6 +126,34 @@ func.func @main(%q: tensor<1x2x2xf32>, %k: tensor<1x3x2xf32>, %v: tensor<1x3x2xf
 
 // -----
 
+// The region sees scores in base 2, and their indices.
+// input: 1x2x2xf32=-0.5 1.5 -1 0
+// input: 1x3x2xf32=-1 -1 2 1.5 -1.5 2
+// input: 1x3x2xf32=4 -2 -1 0 1 -1
+// input: f32=0.5
+// result: 1x2x2xf32=0.8141939 -0.8971297 1.3201706 -1.0841248
+// tolerance: 1e-6
+func.func @main(%q: tensor<1x2x2xf32>, %k: tensor<1x3x2xf32>, %v: tensor<1x3x2xf32>, %s: f32) ->
+    tensor<1x2x2xf32> {
+  %r = iree_linalg_ext.attention {indexing_maps = [affine_map<(b, m, d, k, n) -> (b, m, d)>,
+      affine_map<(b, m, d, k, n) -> (b, k, d)>,
+      affine_map<(b, m, d, k, n) -> (b, k, n)>,
+      affine_map<(b, m, d, k, n) -> ()>,
+      affine_map<(b, m, d, k, n) -> (b, m, n)>]}
+      ins(%q, %k, %v, %s : tensor<1x2x2xf32>, tensor<1x3x2xf32>, tensor<1x3x2xf32>, f32)
+      outs(%q : tensor<1x2x2xf32>) {
+  ^bb0(%score: f32):
+    %key = iree_linalg_ext.index 3 : index
+    %0 = arith.index_cast %key : index to i32
+    %1 = arith.sitofp %0 : i32 to f32
+    %2 = arith.addf %score, %1 : f32
+    iree_linalg_ext.yield %2 : f32
+  } -> tensor<1x2x2xf32>
+  return %r : tensor<1x2x2xf32>
+}
+
+// -----
+
 // torch-mlir's attention divides by the root of the depth.
 // input: 1x2x2xf32=-0.5 1.5 -1 0
 // input: 1x3x2xf32=-1 -1 2 1.5 -1.5 2
@@ -220,6 +248,28 @@ func.func @main(%a: tensor<3xi32>) -> tensor<3xi32> {
     flow.return %twice : tensor<3xi32>
   }
   return %r : tensor<3xi32>
+}
+
+// -----
+
+// A dispatch calls an executable. A tied result starts as its operand.
+// input: 2xi32=1 2
+// input: i32=7
+// result: 2xi32=1 7
+flow.executable private @code {
+  flow.executable.export public @set_last as("entry")
+  builtin.module {
+    func.func @set_last(%io: !flow.dispatch.tensor<readwrite:tensor<2xi32>>, %x: i32) {
+      %0 = tensor.splat %x : tensor<1xi32>
+      flow.dispatch.tensor.store %0, %io, offsets = [1], sizes = [1], strides = [1]
+          : tensor<1xi32> -> !flow.dispatch.tensor<readwrite:tensor<2xi32>>
+      return
+    }
+  }
+}
+func.func @main(%a: tensor<2xi32>, %x: i32) -> tensor<2xi32> {
+  %r = flow.dispatch @code::@entry(%a, %x) : (tensor<2xi32>, i32) -> %a
+  return %r : tensor<2xi32>
 }
 
 // -----

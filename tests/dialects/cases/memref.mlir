@@ -88,6 +88,24 @@ func.func @main(%m: memref<3xi32>) -> vector<3xi32> {
 
 // -----
 
+// A DMA copies elements in row-major order.
+// input: 2x2xi32=5 6 7 8
+// result: 3xi32=6 7 8
+func.func @main(%m: memref<2x2xi32>) -> memref<3xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %tag = memref.alloc() : memref<1xi32>
+  %r = memref.alloc() : memref<3xi32>
+  memref.dma_start %m[%c0, %c1], %r[%c0], %c2, %tag[%c0] : memref<2x2xi32>, memref<3xi32>, memref<1xi32>
+  memref.dma_wait %tag[%c0], %c2 : memref<1xi32>
+  affine.dma_start %m[1, 1], %r[%c1 + 1], %tag[0], %c1 : memref<2x2xi32>, memref<3xi32>, memref<1xi32>
+  affine.dma_wait %tag[0], %c1 : memref<1xi32>
+  return %r : memref<3xi32>
+}
+
+// -----
+
 // Printing, as mlir-runner does it.
 // input: 2x2xf32=1 2.5 1e+10 -4
 // prints: "Unranked Memref base@ = 0x0 rank = 2 offset = 0 sizes = [2, 2] strides = [2, 1] data = "
