@@ -10,3 +10,7 @@ target_link_libraries(loops_bench PRIVATE runir::runir fmt::fmt)
 add_executable(limits_bench EXCLUDE_FROM_ALL limits_bench.cc)
 runir_configure(limits_bench HOT)
 target_link_libraries(limits_bench PRIVATE runir_runtime)
+
+add_executable(parser_bench EXCLUDE_FROM_ALL parser_bench.cc)
+runir_configure(parser_bench)
+target_link_libraries(parser_bench PRIVATE runir_parser)
