@@ -32,11 +32,11 @@ class ContractionEmitter : Assembler {
 
   Code Emit() {
     const Reg64 saved[] = {rbx, rbp, r12, r13, r14, r15};
-    const auto counter_bytes = static_cast<uint32_t>(8 * kernel_.depth.size());
+    const auto counter_bytes = static_cast<uint32_t>(8 * (kernel_.depth.size() + 1));
     for (const Reg64& reg : saved) push(reg);
     sub(rsp, counter_bytes);
     if (kernel_.columns % kLanes != 0) vmovups(tail_mask_, ptr[rip + tail_mask_data_]);
-    EmitPanelLoop();
+    kernel_.rows_outer ? EmitAllTiles() : EmitPanelLoop([&] { EmitAllTiles(); });
     add(rsp, counter_bytes);
     for (int k = std::ssize(saved); k-- > 0;) pop(saved[k]);
     vzeroupper();
@@ -66,9 +66,28 @@ class ContractionEmitter : Assembler {
     add(pointer, scratch_);
   }
 
-  void EmitPanelLoop() {
+  template <typename Body>
+  void EmitPanelLoop(Body emit_body) {
+    const Xbyak::Address panels_left = qword[rsp + 8 * kernel_.depth.size()];
     Label panel;
+    mov(scratch_, kernel_.panels);
+    mov(panels_left, scratch_);
     L(panel);
+    emit_body();
+    AdvancePanels(1);
+    dec(panels_left);
+    jnz(panel);
+  }
+
+  void AdvancePanels(int64_t count) {
+    Advance(Argument(offsetof(ContractionArguments, rhs)),
+            count * kernel_.panel_stride * rhs_bytes());
+    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
+      if (!kernel_.operands[k].repeats_along_row) Advance(OperandBase(k), count * kLineBytes);
+    }
+  }
+
+  void EmitAllTiles() {
     lea(table_, ptr[rip + table_data_]);
     mov(partial_, Argument(offsetof(ContractionArguments, partial_sums)));
     mov(prefetch_, Argument(offsetof(ContractionArguments, rhs)));
@@ -77,13 +96,6 @@ class ContractionEmitter : Assembler {
     const int64_t rows = std::ssize(kernel_.lhs_rows);
     EmitTiles(rows % tiles_, static_cast<int>(rows / tiles_) + 1);
     EmitTiles(tiles_ - rows % tiles_, static_cast<int>(rows / tiles_));
-
-    Advance(Argument(offsetof(ContractionArguments, rhs)), kernel_.panel_stride * rhs_bytes());
-    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
-      if (!kernel_.operands[k].repeats_along_row) add(OperandBase(k), 4 * kPanelColumns);
-    }
-    dec(Argument(offsetof(ContractionArguments, panels)));
-    jnz(panel);
   }
 
   void EmitTiles(int64_t count, int height) {
@@ -91,11 +103,28 @@ class ContractionEmitter : Assembler {
     Label tile;
     mov(tiles_left_, count);
     L(tile);
-    if (!kernel_.suspends) PrefetchOperands(height);
-    for (int row = 0; row < height; ++row) {
-      mov(rows_[row], TableEntry(row, 0));
-      add(rows_[row], Argument(offsetof(ContractionArguments, lhs)));
+    if (kernel_.rows_outer) {
+      LoadLhsRow(prefetch_, height - 1);
+      Advance(prefetch_, kernel_.prefetch_distance);
+      EmitPanelLoop([&] { EmitTile(height); });
+      AdvancePanels(-kernel_.panels);
+    } else {
+      EmitTile(height);
     }
+    Advance(table_, static_cast<int64_t>(height * TableRowBytes()));
+    Advance(partial_, int64_t{height} * kLineBytes);
+    dec(tiles_left_);
+    jnz(tile);
+  }
+
+  void LoadLhsRow(const Reg64& to, int row) {
+    mov(to, TableEntry(row, 0));
+    add(to, Argument(offsetof(ContractionArguments, lhs)));
+  }
+
+  void EmitTile(int height) {
+    if (!kernel_.suspends) PrefetchOperands(height);
+    for (int row = 0; row < height; ++row) LoadLhsRow(rows_[row], row);
     mov(rhs_, Argument(offsetof(ContractionArguments, rhs)));
     xor_(depth_.cvt32(), depth_.cvt32());
     ForEachVector(height, [&](const Ymm& sums, const Xbyak::Address& partial) {
@@ -109,10 +138,6 @@ class ContractionEmitter : Assembler {
     } else {
       for (int row = 0; row < height; ++row) FinishRow(row);
     }
-    Advance(table_, static_cast<int64_t>(height * TableRowBytes()));
-    Advance(partial_, int64_t{height} * 4 * kPanelColumns);
-    dec(tiles_left_);
-    jnz(tile);
   }
 
   template <typename Visitor>
@@ -172,11 +197,15 @@ class ContractionEmitter : Assembler {
   }
 
   void EmitSteps(const ContractionKernel::DepthAxis& axis, int64_t count, int height) {
-    // The tiles of a panel share the work of prefetching the next.
-    const int64_t prefetched =
-        kernel_.prefetch_distance == 0 ? 0 : CeilDiv(count * kPanelColumns * rhs_bytes(), tiles_);
+    // The turns of the inner loop share the prefetching.
+    int64_t steps = kernel_.rows_outer ? kernel_.panels : tiles_;
+    for (const ContractionKernel::DepthAxis& level : kernel_.depth) steps *= level.extent;
+    const int64_t prefetched = CeilDiv(count * kernel_.prefetch_bytes, steps);
     for (int64_t k = 0; k < count; ++k) {
-      if (k * kLineBytes < prefetched) prefetcht1(ptr[prefetch_ + k * kLineBytes]);
+      if (k * kLineBytes < prefetched) {
+        const Xbyak::Address line = ptr[prefetch_ + k * kLineBytes];
+        kernel_.prefetch_distance < kernel_.prefetch_bytes ? prefetcht0(line) : prefetcht1(line);
+      }
       for (int vector = 0; vector < vectors_; ++vector) {
         LoadRhs(vector, ptr[rhs_ + (k * axis.rhs_stride + vector * kLanes) * rhs_bytes()]);
       }

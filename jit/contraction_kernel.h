@@ -36,11 +36,17 @@ struct ContractionKernel {
   // f32, or f16 or bf16, whose panels must be padded to whole vectors.
   ElementType rhs_type = kF32;
   int64_t panel_stride = 0;
-  // If not zero, the kernel prefetches one panel's worth of the rhs, from this many bytes ahead.
+  int64_t panels = 1;
+  // Whether each tile of rows goes through all the panels, rather than each panel through all the
+  // tiles. The epilogue then walks along its operands' rows, which memory serves best.
+  bool rows_outer = false;
+  // Each turn of the outer loop prefetches `prefetch_bytes` of the factor that it walks, starting
+  // `prefetch_distance` bytes past its panel, or past its tile's last row.
   int64_t prefetch_distance = 0;
+  int64_t prefetch_bytes = 0;
 
   bool starts_at_minus_zero = false;
-  // A long sum is done in parts, which meet in ContractionArguments::partial_sums.
+  // A long sum over one panel is done in parts, which meet in ContractionArguments::partial_sums.
   bool resumes = false;
   bool suspends = false;
 
@@ -53,7 +59,6 @@ struct ContractionKernel {
 struct ContractionArguments {
   const void* lhs;
   const void* rhs;
-  int64_t panels;      // At least 1.
   void* partial_sums;  // kPanelColumns floats for each row, on a cache line.
   void* operands[kMaxEpilogueOperands];
 };

@@ -62,6 +62,18 @@ bool SpinUntil(Condition done) {
   }
 }
 
+// The scheduler can leave a worker on its caller's CPU for many milliseconds. This moves it off,
+// and then leaves it free again.
+void LeaveCpu(int cpu, int threads) {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) < threads) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(cpu, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0) {
+    sched_setaffinity(0, sizeof allowed, &allowed);
+  }
+}
+
 }  // namespace
 
 // A loop ends when its tasks are done, not when every worker has seen it, so a worker that is
@@ -103,6 +115,9 @@ struct ThreadPool::State {
       }
       seen = loops.load();
       if (stopping) return;
+      if (const int cpu = caller_cpu.load(std::memory_order_relaxed); cpu == sched_getcpu()) {
+        LeaveCpu(cpu, static_cast<int>(shares.size()));
+      }
       Drain(worker);
     }
   }
@@ -115,6 +130,7 @@ struct ThreadPool::State {
   int64_t error_task = 0;
   alignas(kCacheLine) std::atomic<uint32_t> loops = 0;
   const ParallelTask* task = nullptr;
+  std::atomic<int> caller_cpu = 0;
   std::atomic<int> sleepers = 0;
   std::atomic<bool> stopping = false;
   alignas(kCacheLine) std::atomic<int32_t> unfinished = 0;
@@ -157,6 +173,7 @@ void ThreadPool::ParallelFor(int64_t count, ParallelTask task) {
     return runir::ParallelFor(nullptr, count, task);
   }
   state.task = &task;
+  state.caller_cpu.store(sched_getcpu(), std::memory_order_relaxed);
   state.unfinished = static_cast<int32_t>(count);
   for (int worker = 0; worker < threads_; ++worker) {
     state.shares[worker].Assign(CeilDiv(count * worker, threads_),

@@ -2,6 +2,7 @@
 #include "src/plan/dataflow/contraction.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "src/plan/dataflow/axes.h"
@@ -56,14 +57,60 @@ int64_t BlockRows(const Target& target, const Product& product, int64_t batches,
   return CeilDiv(rows, blocks);
 }
 
-int64_t BoxColumns(const Target& target, const Product& product, int64_t block_rows) {
+int64_t ColumnsWithin(const Product& product, int64_t bytes) {
+  return bytes / (4 * product.depth()) / kPanelColumns * kPanelColumns;
+}
+
+// A short sum does little work for each element that its epilogue streams through memory.
+bool PrefersRowsOuter(const Target& target, const Product& product, int64_t rows) {
+  const int64_t columns = product.node.extents[product.roles.column_axis];
+  int64_t streams = 0;
+  ForEachStrided(product.node, [&](const Access& access) {
+    streams += Footprint(access.layout) >= rows * columns && access.layout.strides.back() == 0;
+  });
+  return streams * rows >= 4 * product.depth() &&
+         ColumnsWithin(product, target.caches.l2 / 4) >= std::min<int64_t>(columns, 64);
+}
+
+struct BoxShape {
+  int64_t rows;
+  int64_t columns;
+};
+
+BoxShape ChooseBox(const Target& target, const Product& product, int64_t batches, int64_t rows) {
   const Node& node = product.node;
-  if (block_rows > kTileRows && SumsInParts(target, product)) return kPanelColumns;
+  const int64_t columns = node.extents[product.roles.column_axis];
+  const int64_t depth = std::max<int64_t>(product.depth(), 64);
   const int64_t share = ElementCount(node.extents) / (4 * target.threads);
   const int64_t work = std::clamp(share, kLeastBoxWork, kBoxWork);
-  const int64_t rows = std::max<int64_t>(block_rows, kTileRows);
-  return EvenChunk(node.extents[product.roles.column_axis],
-                   work / (rows * std::max<int64_t>(product.depth(), 64)), kPanelColumns);
+  if (product.rows_outer) {
+    const int64_t width =
+        EvenChunk(columns, ColumnsWithin(product, target.caches.l2 / 4), kPanelColumns);
+    return {std::clamp<int64_t>(work / (width * depth), 4 * kTileRows, kMostBlockRows), width};
+  }
+  // Packing once, in the box that uses it, beats sharing out a few rows.
+  const bool packs = NeedsPackingOnEachCall(target.graph, product) && rows <= 2 * kMostBlockRows &&
+                     batches * columns >= 4 * target.threads * kPanelColumns;
+  const int64_t height = packs ? rows : BlockRows(target, product, batches, rows);
+  if (height > kTileRows && SumsInParts(target, product)) return {height, kPanelColumns};
+  int64_t width = work / (std::max<int64_t>(height, kTileRows) * depth);
+  if (packs && product.rhs_access().layout.strides[product.roles.column_axis] == 1) {
+    // A wider box reads longer runs of its source.
+    width = std::max(width, std::min(ColumnsWithin(product, target.caches.l2 / 4),
+                                     batches * columns / (4 * target.threads)));
+  }
+  return {height, EvenChunk(columns, width, kPanelColumns)};
+}
+
+// Boxes that share their columns then follow each other, and find their panels in the cache.
+void MoveColumnsBeforeRows(Product& product, int first_row, Dims& chunks) {
+  std::vector<int> order(product.node.rank());
+  std::iota(order.begin(), order.end(), 0);
+  const int end = product.node.parallel_rank;
+  std::rotate(order.begin() + first_row, order.begin() + end - 1, order.begin() + end);
+  std::rotate(chunks.begin() + first_row, chunks.end() - 1, chunks.end());
+  ReorderAxes(product.node, order, end);
+  product.roles.column_axis = first_row;
 }
 
 }  // namespace
@@ -74,20 +121,25 @@ void LowerContraction(Target& target, Node whole, Contraction roles) {
   PrepareLhs(target, product);
 
   const Node& node = product.node;
-  const std::span<const int64_t> extents = node.extents;
-  const auto row_extents = extents.subspan(spans.first_row, spans.end_of_rows - spans.first_row);
-  const Dims row_chunks = ContiguousChunks(
-      row_extents, BlockRows(target, product, ElementCount(extents.first(spans.first_row)),
-                             ElementCount(row_extents)));
+  const Dims row_extents(node.extents.begin() + spans.first_row,
+                         node.extents.begin() + spans.end_of_rows);
+  const int64_t batches = ElementCount(std::span(node.extents).first(spans.first_row));
+  const int64_t rows = ElementCount(row_extents);
+  product.rows_outer = PrefersRowsOuter(target, product, rows);
+  const BoxShape box = ChooseBox(target, product, batches, rows);
+  const Dims row_chunks =
+      ContiguousChunks(row_extents, box.rows, product.rows_outer ? kTileRows : 1);
   PrepareRhs(target, product, Grid(row_extents, row_chunks).boxes());
 
   Dims chunks(node.parallel_rank, 1);
   std::ranges::copy(row_chunks, chunks.begin() + spans.first_row);
-  chunks.back() = BoxColumns(target, product, ElementCount(row_chunks));
-  StepBuilder builder(target, Grid(extents, chunks));
+  chunks.back() = box.columns;
+  const Node described = node;
+  if (product.rows_outer) MoveColumnsBeforeRows(product, spans.first_row, chunks);
+  StepBuilder builder(target, Grid(node.extents, chunks));
   builder.ForEachVariant(
       [&](int variant) { AddProduct(builder, product, builder.grid().Box(node, variant)); });
-  const Node* const nodes[] = {&node};
+  const Node* const nodes[] = {&described};
   target.steps.push_back(std::move(builder).Finish("contraction", nodes));
 }
 

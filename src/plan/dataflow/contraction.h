@@ -18,6 +18,7 @@ struct Product {
   Contraction roles;
   Rhs rhs = Rhs::kInPlace;
   bool starts_at_minus_zero = false;
+  bool rows_outer = false;  // See ContractionKernel.
 
   const Access& lhs_access() const { return node.inputs[roles.lhs]; }
   const Access& rhs_access() const { return node.inputs[roles.rhs]; }
@@ -27,6 +28,9 @@ struct Product {
 
 // Orders the sum, and gives both factors inputs of their own.
 Product MakeProduct(Node node, Contraction roles);
+
+// Whether the rhs is not constant, and is best read from a packed copy.
+bool NeedsPackingOnEachCall(const Graph& graph, const Product& product);
 
 // Adds any steps that copy the factors to better layouts. `row_blocks` boxes will read each part of
 // the rhs.

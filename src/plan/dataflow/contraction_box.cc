@@ -162,6 +162,16 @@ class BoxLowering {
     AddSums(kernel, 1, rhs, operands);
   }
 
+  // What the next tile reads beyond this one, if the rows follow each other closely.
+  void PrefetchNextRows(ContractionKernel& kernel) const {
+    const int64_t step = kernel.lhs_rows.size() > 1 ? kernel.lhs_rows[1] : 0;
+    if (step <= 0 || step > 2 * product_.depth()) return;
+    for (const ContractionKernel::DepthAxis& axis : kernel.depth) {
+      kernel.prefetch_distance += 4 * axis.lhs_stride * (axis.extent - 1);
+    }
+    kernel.prefetch_bytes = 4 * step * jit::kTileRows;
+  }
+
   void AddSums(ContractionKernel kernel, int64_t panels, Access rhs,
                const std::vector<Access>& operands) {
     const Target& target = builder_.target();
@@ -174,16 +184,20 @@ class BoxLowering {
       part = EvenChunk(outer.extent, outer.extent * (target.caches.l2 / 8) / panel_bytes);
       partial_sums = builder_.AddScratch(kF32, std::ssize(kernel.lhs_rows) * kPanelColumns);
     }
-    if (product_.rhs == Product::Rhs::kPacked) {
-      kernel.prefetch_distance =
-          is_one_tile ? kStreamingDistance : panel_bytes / outer.extent * part;
+    kernel.panels = panels;
+    kernel.rows_outer = product_.rows_outer && panels > 1;
+    if (kernel.rows_outer) {
+      PrefetchNextRows(kernel);
+    } else if (product_.rhs == Product::Rhs::kPacked) {
+      kernel.prefetch_bytes = panel_bytes / outer.extent * part;
+      kernel.prefetch_distance = is_one_tile ? kStreamingDistance : kernel.prefetch_bytes;
     }
     Access lhs = lhs_;
     for (int64_t done = 0; done < outer.extent; done += part) {
       kernel.depth[0].extent = std::min(part, outer.extent - done);
       kernel.resumes = done > 0;
       kernel.suspends = done + part < outer.extent;
-      builder_.AddTiles(kernel, panels, lhs, rhs, partial_sums, operands);
+      builder_.AddTiles(kernel, lhs, rhs, partial_sums, operands);
       lhs.layout.offset += part * outer.lhs_stride;
       rhs.layout.offset += part * outer.rhs_stride;
     }

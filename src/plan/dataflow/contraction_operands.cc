@@ -53,7 +53,6 @@ int64_t RowCount(const Product& product) {
 
 void LowerCopy(Target& target, Node copy, const Node& user) {
   copy.origins = {user.origins.front()};
-  Normalize(copy);
   LowerVector(target, std::move(copy), "pack");
 }
 
@@ -78,6 +77,14 @@ Product MakeProduct(Node node, Contraction roles) {
   return product;
 }
 
+bool NeedsPackingOnEachCall(const Graph& graph, const Product& product) {
+  const Access& rhs = product.rhs_access();
+  if (graph.is_constant(rhs)) return false;
+  if (graph.type(rhs) != kF32 || rhs.layout.strides[product.roles.column_axis] != 1) return true;
+  return std::abs(rhs.layout.strides.back()) >= kFarStride && product.depth() > 8 &&
+         RowCount(product) >= kLeastReuse;
+}
+
 void PrepareLhs(Target& target, Product& product) {
   const Node& node = product.node;
   Access& lhs = product.node.inputs[product.roles.lhs];
@@ -94,7 +101,9 @@ void PrepareLhs(Target& target, Product& product) {
     count *= node.extents[axis];
   }
   copy.array = target.graph.AddArray({kF32, count});
-  LowerCopy(target, ConvertingCopy(target.graph, lhs, copy), node);
+  Node map = ConvertingCopy(target.graph, lhs, copy);
+  Normalize(map);
+  LowerCopy(target, std::move(map), node);
   lhs = std::move(copy);
 }
 
@@ -107,9 +116,7 @@ void PrepareRhs(Target& target, Product& product, int64_t row_blocks) {
     product.rhs = Product::Rhs::kPacked;
     return;
   }
-  const bool can_stay = target.graph.type(rhs) == kF32 && rhs.layout.strides[column_axis] == 1;
-  const bool is_near = std::abs(rhs.layout.strides.back()) < kFarStride || product.depth() <= 8;
-  if (can_stay && (is_near || RowCount(product) < kLeastReuse)) return;
+  if (!NeedsPackingOnEachCall(target.graph, product)) return;
   if (row_blocks == 1) {
     product.rhs = Product::Rhs::kPackedInBox;
     return;

@@ -133,11 +133,10 @@ void StepBuilder::AddVector(Node box) {
   call.checks = std::move(checks);
 }
 
-void StepBuilder::AddTiles(const jit::ContractionKernel& kernel, int64_t panels, const Access& lhs,
+void StepBuilder::AddTiles(const jit::ContractionKernel& kernel, const Access& lhs,
                            const Access& rhs, ArrayId partial_sums,
                            std::span<const Access> operands) {
   Call& call = AddCall(Call::Kind::kTiles, target_.code.Get(kernel));
-  call.count = panels;
   call.pointers = {PointerTo(lhs, false), PointerTo(rhs, false),
                    partial_sums == kNoArray ? Pointer{} : PointerTo({partial_sums}, true)};
   for (size_t k = 0; k < operands.size(); ++k) {

@@ -31,8 +31,8 @@ class StepBuilder {
   // A map, a row or a fold, with its lanes along its last parallel axis.
   void AddVector(Node box);
   // `operands` are those of the epilogue.
-  void AddTiles(const jit::ContractionKernel& kernel, int64_t panels, const Access& lhs,
-                const Access& rhs, ArrayId partial_sums, std::span<const Access> operands);
+  void AddTiles(const jit::ContractionKernel& kernel, const Access& lhs, const Access& rhs,
+                ArrayId partial_sums, std::span<const Access> operands);
   // Decodes the part of a constant that `from` spans, and returns the same access to that copy.
   Access AddRead(const Access& from);
 

@@ -32,7 +32,7 @@ void RunVector(const Call& call, void* const* addresses, const int64_t* coordina
 }
 
 void RunTiles(const Call& call, void* const* addresses) {
-  jit::ContractionArguments arguments = {addresses[0], addresses[1], call.count, addresses[2]};
+  jit::ContractionArguments arguments = {addresses[0], addresses[1], addresses[2]};
   for (size_t k = 3; k < call.pointers.size(); ++k) arguments.operands[k - 3] = addresses[k];
   call.code.As<jit::ContractionFunction>()(&arguments);
 }

@@ -27,7 +27,7 @@ struct Call {
   Kind kind = Kind::kVector;
   jit::Code code;
   std::vector<Pointer> pointers;
-  int64_t count = 0;  // Of panels, or of elements.
+  int64_t count = 0;
   ConstantPtr constant;
   std::vector<int> indexed_axes;  // The grid's axes that lead the kernel's, as it uses their index.
   int rank = 0;
