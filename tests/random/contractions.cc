@@ -165,7 +165,9 @@ Value MatmulStep(Writer& w) {
   Extents extents;
   Value left = Left(w, signature, extents);
   const int64_t terms = ChooseRest(w, signature, extents);
-  const ElementType type = AccumulatorFor(w, left.element());
+  // MLIR 19 rejects this one op on mixed types.
+  const ElementType type =
+      signature.op == "batch_reduce_matmul" ? left.element() : AccumulatorFor(w, left.element());
   const auto multiply = [&] {
     const Value right = Operand(w, left.type.With(ShapeOf(signature.right, extents)));
     const Value init = Init(w, {type, ShapeOf(signature.result, extents)});

@@ -15,7 +15,25 @@
 namespace runir::random {
 namespace {
 
+// No pass lowers these two ops.
+constexpr char kDecompositions[] = R"(
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %softmax = transform.structured.match ops{["linalg.softmax"]} in %root
+        : (!transform.any_op) -> !transform.any_op
+    %parts = transform.structured.decompose_interface %softmax
+        : (!transform.any_op) -> !transform.any_op
+    %functions = transform.structured.match ops{["func.func"]} in %root
+        : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %functions {
+      transform.apply_patterns.tensor.decompose_concat
+    } : !transform.any_op
+    transform.yield
+  }
+})";
+
 constexpr char kLowering[] =
+    "--transform-interpreter --test-transform-dialect-erase-schedule "
     "--convert-elementwise-to-linalg --convert-tensor-to-linalg "
     "--one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops "
     "copy-before-write "
@@ -68,7 +86,7 @@ absl::StatusOr<std::vector<Tensor>> RunWithMlir(const RandomProgram& program,
                                                 const std::string& suffix) {
   const std::string path =
       std::filesystem::temp_directory_path() / fmt::format("runir-random-{}.mlir", getpid());
-  if (const absl::Status status = WriteFile(path, program.text + Caller(program, arguments));
+  if (const absl::Status status = WriteFile(path, program.text + Caller(program, arguments) + kDecompositions);
       !status.ok()) {
     return status;
   }

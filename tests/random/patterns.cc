@@ -83,7 +83,6 @@ Value WriteSoftmax(Writer& w, Value x, int axis, bool misses, const Access* mask
   const Bounds ideal = Softmax(x.bounds, x.shape()[axis], x.element());
   if (!misses && dice.Percent(15)) {
     const Value init = Empty(w, x.type);
-    w.program().mlir_can_run = false;  // No pass of mlir-opt lowers it.
     return w.Op(x.type, ideal, "linalg.softmax dimension({}) ins({} : {}) outs({} : {}) -> {}",
                 axis, x, x.type, init, x.type, x.type);
   }

@@ -60,7 +60,6 @@ struct RandomProgram {
   int steps = 0;
   bool is_large = false;  // Large enough that kernels are split among threads.
   bool uses_torch = false;
-  bool mlir_can_run = true;
   bool may_fault = false;  // An index or a divisor comes from data, unguarded.
 };
 

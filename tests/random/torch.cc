@@ -419,7 +419,6 @@ Value Movement(Writer& w) {
 }  // namespace
 
 Value TorchStep(Writer& w) {
-  w.program().mlir_can_run = false;
   return w.dice().OneOf({Activation, Arithmetic, Arithmetic, Reduction, Normalization, Linear,
                          Linear, Attention, Window, Movement, Movement})(w);
 }
