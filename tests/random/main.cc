@@ -24,6 +24,8 @@ constexpr char kUsage[] =
   --save=DIR     writes each failing program there, with its inputs, instead of printing it
 )";
 
+constexpr int kSecondsForAHang = 600;
+
 struct Flags {
   int64_t count = 400;
   uint64_t seed = 1;
@@ -41,9 +43,22 @@ void SayLastWords(int signal) {
   std::raise(signal);
 }
 
+void CatchCrashes() {
+  static char stack[1 << 16];  // The usual one may have overflowed.
+  const stack_t spare = {.ss_sp = stack, .ss_size = sizeof stack};
+  sigaltstack(&spare, nullptr);
+  struct sigaction action = {};
+  action.sa_handler = SayLastWords;
+  action.sa_flags = SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGALRM}) {
+    sigaction(signal, &action, nullptr);
+  }
+}
+
 std::string Check(const Flags& flags, const RandomProgram& program, uint64_t seed, Tally& tally) {
   last_words =
-      fmt::format("{}seed {} with --steps={} crashed\n", program.text, seed, program.steps);
+      fmt::format("{}seed {} with --steps={} crashed or hung\n", program.text, seed, program.steps);
+  alarm(kSecondsForAHang);
   return flags.mlir_suffix ? CheckWithMlir(program, seed, *flags.mlir_suffix, tally)
                            : CheckEngines(program, seed, tally);
 }
@@ -78,8 +93,7 @@ void Report(const Flags& flags, RandomProgram program, uint64_t seed, std::strin
 }
 
 int Run(const Flags& flags) {
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT})
-    std::signal(signal, SayLastWords);
+  CatchCrashes();
   Tally tally;
   int64_t failures = 0;
   uint64_t seed = flags.seed;

@@ -107,9 +107,11 @@ class Simplifier {
     graph_.nodes.push_back(std::move(node));
   }
 
+  bool IsView(const Node& node) const { return node.can_be_inlined() && OnlyMoves(node); }
+
   // Copies, and widenings of weights, which kernels can read as stored.
-  bool IsView(const Node& node) const {
-    if (!node.can_be_inlined() || !node.is_map() || node.outputs.size() != 1) return false;
+  bool OnlyMoves(const Node& node) const {
+    if (!node.is_map() || node.outputs.size() != 1) return false;
     const std::vector<Instruction>& code = node.finish.instructions;
     return node.is_copy() || (code.size() == 2 && code[0].kind == Kind::kInput &&
                               code[0].type.bits == 16 && IsWidening(node.finish, code[1]) &&
@@ -131,7 +133,7 @@ class Simplifier {
 
   // Splits a map that repeats itself along some axes into a smaller map and a view of it.
   bool ComputeBroadcastOnce(Node& node) {
-    if (!node.is_map() || node.is_copy() || node.outputs.size() != 1) return false;
+    if (!node.is_map() || OnlyMoves(node) || node.outputs.size() != 1) return false;
     std::vector<int> varying;
     for (int axis = 0; axis < node.rank(); ++axis) {
       const auto moves = [&](const Access& input) { return input.layout.strides[axis] != 0; };
