@@ -52,6 +52,13 @@ bool IsFoldable(const Graph& graph, const Node& node) {
          });
 }
 
+// Kernels read 16-bit weights as they are stored, so such a value is never folded.
+bool WidensStoredInput(const Body& body, const Instruction& instruction) {
+  if (!IsWidening(body, instruction)) return false;
+  const Instruction& source = body.instructions[instruction.operands[0]];
+  return source.kind == Kind::kInput && source.type.bits == 16;
+}
+
 // The last value that is computed from constants alone, repeats along some axis, and is not all
 // that the map computes.
 std::optional<int32_t> ConstantPart(const Graph& graph, const Node& node) {
@@ -70,7 +77,9 @@ std::optional<int32_t> ConstantPart(const Graph& graph, const Node& node) {
     } else if (instruction.kind == Kind::kApply) {
       axes = 0;
       for (const int32_t operand : instruction.operands) axes |= operand < 0 ? 0 : varying[operand];
-      if (axes != all_axes) last = static_cast<int32_t>(varying.size());
+      if (axes != all_axes && !WidensStoredInput(node.finish, instruction)) {
+        last = static_cast<int32_t>(varying.size());
+      }
     }
     varying.push_back(axes);
   }
@@ -109,12 +118,11 @@ class Simplifier {
 
   bool IsView(const Node& node) const { return node.can_be_inlined() && OnlyMoves(node); }
 
-  // Copies, and widenings of weights, which kernels can read as stored.
+  // Copies, and widenings of weights.
   bool OnlyMoves(const Node& node) const {
     if (!node.is_map() || node.outputs.size() != 1) return false;
     const std::vector<Instruction>& code = node.finish.instructions;
-    return node.is_copy() || (code.size() == 2 && code[0].kind == Kind::kInput &&
-                              code[0].type.bits == 16 && IsWidening(node.finish, code[1]) &&
+    return node.is_copy() || (code.size() == 2 && WidensStoredInput(node.finish, code[1]) &&
                               graph_.is_constant(node.inputs[0]) && node.rank() > 0);
   }
 
