@@ -49,10 +49,13 @@ class Overlay {
       const std::string_view name = SymbolOf(op);
       if (IsModule(op)) {
         Lay(op->body().ops);
+      } else if (op->name == "func.func" && dispatches_.contains(name)) {
+        *dispatches_[name] = op;
       } else if (!name.empty()) {
         const ir::Op**& slot = slots_[name];
         if (slot == nullptr) slot = &added_.emplace_back();
         *slot = op;
+        IndexDispatches(*op);
       } else if (op->name == "util.initializer" && initializers_.size() == 1) {
         *initializers_[0] = op;
       }
@@ -70,6 +73,17 @@ class Overlay {
         initializers_.push_back(&Mutable(&op));
       } else {
         slots_.try_emplace(SymbolOf(op), &Mutable(&op));
+        IndexDispatches(*op);
+      }
+    }
+  }
+
+  void IndexDispatches(const ir::Op& executable) {
+    if (executable.name != "flow.executable" || executable.is_guessed) return;
+    for (const ir::Op* inner : executable.body().ops) {
+      if (!IsModule(inner)) continue;
+      for (const ir::Op* const& op : inner->body().ops) {
+        if (op->name == "func.func") dispatches_[SymbolOf(op)] = &Mutable(&op);
       }
     }
   }
@@ -77,6 +91,7 @@ class Overlay {
   Ops& base_;
   std::deque<const ir::Op*> added_;
   absl::flat_hash_map<std::string_view, const ir::Op**> slots_;
+  absl::flat_hash_map<std::string_view, const ir::Op**> dispatches_;  // Inside executables.
   std::vector<const ir::Op**> initializers_;
 };
 

@@ -33,7 +33,18 @@ Value Value::String(std::string text) {
 
 Value Value::List(std::vector<Value> items) {
   Value value;
-  value.held_ = std::make_shared<std::vector<Value>>(std::move(items));
+  value.held_ = std::shared_ptr<Values>(new Values(std::move(items)), [](Values* list) {
+    // Without recursion, since lists may nest as deep as a loop is long.
+    Values pending = std::move(*list);
+    delete list;
+    while (!pending.empty()) {
+      const Value item = std::move(pending.back());
+      pending.pop_back();
+      if (!item.is_list() || item.Get<Kind::kList>().use_count() > 1) continue;
+      for (Value& inner : item.list()) pending.push_back(std::move(inner));
+      item.list().clear();
+    }
+  });
   return value;
 }
 

@@ -41,10 +41,29 @@ bool IsDialectType(TypeKind kind) {
   return kind >= TypeKind::kTorchValueTensor && kind != TypeKind::kUnknown;
 }
 
+// Aliases can build a type that is far deeper and longer than any that the text spells out.
+void CheckSize(const TypeStorage& storage, int64_t offset) {
+  constexpr int kMaxDepth = 256;
+  constexpr size_t kMaxLength = size_t{1} << 24;
+  int depth = 0;
+  char previous = '\0';
+  for (const char c : storage.text) {
+    if (c == '<' || c == '(') ++depth;
+    if (c == ')' || (c == '>' && previous != '-')) --depth;
+    previous = c;
+    if (depth > kMaxDepth)
+      FailAt(ErrorKind::kLimit, {offset}, "a type nests more than {} levels deep", kMaxDepth);
+  }
+  if (storage.text.size() > kMaxLength) {
+    FailAt(ErrorKind::kLimit, {offset}, "a type is over 16 MiB long once its aliases are expanded");
+  }
+}
+
 }  // namespace
 
 Type Factory::Intern(TypeStorage storage) {
   if (const auto found = types_.find(storage.text); found != types_.end()) return found->second;
+  CheckSize(storage, offset_);
   // Neither a complex<f32> nor a tensor of vectors is made of plain f32 elements.
   const bool is_wrapper =
       storage.kind == TypeKind::kSecret || storage.kind == TypeKind::kDispatchTensor;

@@ -56,6 +56,37 @@ TEST_CASE_METHOD(Limits, "types, attributes and expressions do not nest without 
   CheckRefuses("func.func @main() attributes {a = " + attribute + "} {\n  return\n}\n", "", "deep");
 }
 
+TEST_CASE_METHOD(Limits, "aliases cannot build a type without end") {
+  const auto chain = [](const std::string& more) {
+    std::string text = "!a0 = i1\n";
+    for (int i = 0; i < 1000; ++i) {
+      const std::string last = "!a" + std::to_string(i);
+      text += "!a" + std::to_string(i + 1) + " = tuple<" + last +
+              (more.empty() ? "" : more + last) + ">\n";
+    }
+    return text + Identity("!a1000");
+  };
+  CheckRefuses(chain(""), "", "nests more than 256 levels");
+  CheckRefuses(chain(", "), "", "over 16 MiB long");
+}
+
+TEST_CASE_METHOD(Limits, "lists that a loop nests deeply are freed") {
+  CHECK(RunText(R"(
+func.func @main(%n: !torch.int) -> !torch.int {
+  %true = torch.constant.bool true
+  %first = torch.prim.ListConstruct : () -> !torch.list<any>
+  %last = torch.prim.Loop %n, %true, init(%first) {
+  ^bb0(%i: !torch.int, %inner: !torch.list<any>):
+    %outer = torch.prim.ListConstruct %inner : (!torch.list<any>) -> !torch.list<any>
+    torch.prim.Loop.condition %true, iter(%outer : !torch.list<any>)
+  } : (!torch.int, !torch.bool, !torch.list<any>) -> !torch.list<any>
+  %size = torch.aten.len.t %last : !torch.list<any> -> !torch.int
+  return %size : !torch.int
+})",
+                "--input=200000")
+            .Says("=1\n"));
+}
+
 TEST_CASE_METHOD(Limits, "calls nest 1,000 deep") {
   engine_ = GENERATE("jit", "interp");
   const std::string count_down = R"(

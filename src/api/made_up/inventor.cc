@@ -62,9 +62,10 @@ void ChooseWeights(RandomSpec& spec, const Need& need, Dims extents) {
 }
 
 bool TakesWeights(const eval::Signature& signature) {
-  return std::ranges::count_if(signature.inputs, [](const eval::TensorSpec& input) {
-           return !input.is_scalar && input.type && input.type->is_float();
-         }) > kMostPlainInputs;
+  int count = 0;
+  return std::ranges::any_of(signature.inputs, [&count](const eval::TensorSpec& input) {
+    return !input.is_scalar && input.type && input.type->is_float() && ++count > kMostPlainInputs;
+  });
 }
 
 int64_t ChooseSymbol(const ir::Value& symbol) {

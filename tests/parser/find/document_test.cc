@@ -40,6 +40,13 @@ TEST_CASE("a dump of one function is laid over the last module and the dumps sin
   CHECK(Functions(document, 5) == Texts{"f:13", "g:28"});
 }
 
+TEST_CASE("a dump of a dispatch replaces the function inside its executable") {
+  const std::string executable = "flow.executable @f {\nbuiltin." + InModule(Function("f")) + "}\n";
+  const Document document = Document::FromText(
+      "log", Header("A") + InModule(executable + Function("g")) + Header("B") + Function("f"));
+  CHECK(Functions(document, 2) == Texts{"f:17", "g:11"});
+}
+
 TEST_CASE("with no module, a function brings its callers and callees and nothing else") {
   const Document document = Document::FromText(
       "log", Header("A") + Function("leaf") + Header("A") + Function("other") + Header("A") +
