@@ -76,12 +76,13 @@ Results Arange(Call& c) {
   };
   const bool has_float = is_float("start") || is_float("end") || is_float("step");
   const ElementType type = c.ResultType(has_float ? kF32 : kLong);
-  const ElementType exact = has_float ? kF64 : kLong;
+  // For an i64 result alone, PyTorch truncates the bounds before it counts.
+  const ElementType exact = has_float && type != kLong ? kF64 : kLong;
   const Scalar start = c["start"].NumberOr(exact, 0);
   const Scalar step = c.b.Read(c["step"].NumberOr(exact, 1));
   if (IsKnownToBe(step, 0)) c["step"].Invalid("must not be zero");
   const Scalar span = c.b.Read(c["end"].Number(exact) - start);
-  const Scalar count = has_float ? Apply(ScalarOp::kCeil, span / step) : CeilingDiv(span, step);
+  const Scalar count = exact == kF64 ? Apply(ScalarOp::kCeil, span / step) : CeilingDiv(span, step);
   if (!(count.AsDouble() >= 0)) c["end"].Invalid("cannot be reached from start by that step");
   const ElementType wide = type.is_float() ? exact : kLong;
   return Progression(c.b, Cast(count, kLong).AsInt(), Cast(start, wide), Cast(step, wide), type);
@@ -92,8 +93,8 @@ Results Linspace(Call& c) {
   const ElementType type = c.ResultType(kF32);
   const int64_t steps = c["steps"].Size();
   const bool is_logarithmic = static_cast<bool>(c["base"]);
-  const ElementType bound = is_logarithmic ? kF64 : ComputeType(type);
-  const ElementType wide = bound.is_float() ? bound : kF64;
+  const ElementType bound = ComputeType(type);
+  const ElementType wide = bound.is_float() && !is_logarithmic ? bound : kF64;
   const Scalar start = Cast(c["start"].Number(bound), wide);
   const Scalar end = Cast(c["end"].Number(bound), wide);
   const Scalar step = (end - start) / std::max<int64_t>(steps - 1, 1);
@@ -126,7 +127,7 @@ Results TriangleIndices(Call& c, int is_upper) {
 enum WindowKind { kHann, kHamming, kBlackman };
 
 Results CosineWindow(Call& c, int kind) {
-  constexpr double kTerms[][3] = {{0.5, 0.5, 0}, {0.54, 0.46, 0}, {0.42, 0.5, 0.08}};
+  static constexpr double kTerms[][3] = {{0.5, 0.5, 0}, {0.54, 0.46, 0}, {0.42, 0.5, 0.08}};
   const double* terms = kTerms[kind];
   const int64_t length = c["window_length"].Size();
   const int64_t period = !c["periodic"] || c["periodic"].Bool() ? length : length - 1;

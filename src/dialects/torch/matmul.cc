@@ -173,16 +173,15 @@ Results GroupedProduct(Call& c) {
   if (self.rank() == 3) return To(c.b, BatchMatmul(c.b, self, weights, self.type), type);
   const View ends = c["offs"].Tensor(1);
   CheckShape("the shape of offs", ends.shape(), {weights.shape()[0]});
-  // The data decide each group's size, so each row picks its own matrix. Those past the last group
-  // pick the last, as their results are unspecified.
-  const View groups = SearchSorted(c.b, Narrow(To(c.b, ends, kLong), 0, 0, ends.count() - 1),
-                                   Iota(c.b, self.shape()[0]), true);
+  // The data decide each group's size, so each row picks its own matrix. Rows in no group are zero.
+  const View groups = SearchSorted(c.b, To(c.b, ends, kLong), Iota(c.b, self.shape()[0]), true);
   const Dims shape = {self.shape()[0], weights.shape()[2]};
   const auto multiply_row = [&](Scalar row, prim::Values carried) {
-    const View matrix =
-        Squeeze(c.b.Slice(weights, 0, Cast(c.b.Extract(groups, {&row, 1}), kIndex), 1), {0});
+    const Scalar group = Cast(c.b.Extract(groups, {&row, 1}), kIndex);
+    const View matrix = Squeeze(c.b.Slice(weights, 0, Min(group, ends.count() - 1), 1), {0});
     const View product =
-        To(c.b, BatchMatmul(c.b, c.b.Slice(self, 0, row, 1), matrix, self.type), type);
+        MapTo(c.b, {BatchMatmul(c.b, c.b.Slice(self, 0, row, 1), matrix, self.type)}, type,
+              [&](Scalars e) { return OrZero(Lt(group, ends.count()), e[0]); });
     carried[0] = prim::Update(c.b, std::get<View>(std::move(carried[0])),
                               prim::Layout::RowMajor(product.shape()), product, row * shape[1]);
     return carried;
@@ -324,7 +323,8 @@ constexpr OpRow kOps[] = {
      }},
     {"linalg_vecdot", "x y dim", VectorDot},
     {"kron", "self other", Kronecker},
-    {"_grouped_mm", "self mat2 offs bias dtype", GroupedProduct},
+    {"_grouped_mm torch.transformers.grouped_mm_fallback", "self mat2 offs bias? dtype?",
+     GroupedProduct},
     {"inner", "self other", Inner},
     {"cross linalg_cross", "self other dim", Cross},
     {"einsum", "equation tensors path?", Einsum},

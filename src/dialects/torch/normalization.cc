@@ -186,6 +186,7 @@ View Updated(Call& c, const char* name, const View& measured, double factor) {
 enum BatchResults { kOutput, kWithStatistics, kWithRunningStatistics };
 
 Results BatchNorm(Call& c, int wanted) {
+  if (wanted == kOutput && c["input"].Tensor().count() == 0) return c["input"].Tensor();
   const View x = WithChannels(c, "input");
   if (!c["training"].Bool()) {
     const View output = NormalizeByRunningStatistics(c, x);

@@ -110,36 +110,59 @@ Results CumulativeExtreme(Call& c, int is_max) {
   return {rows.Finish(values), rows.Finish(prim::Scan(c.b, records, rows.axis, greater))};
 }
 
-// Gives the first of each run of equal elements, each element's run, and the runs' lengths.
-Views Runs(Builder& b, const View& x) {
-  const View starts = MapIndexed(b, x.shape(), {x}, kBool, [&](Scalars e, Scalars at) {
-    const Scalar before[] = {Max(at[0] - 1, 0)};
-    return Eq(at[0], 0) | Ne(e[0], b.Extract(x, before));
-  });
+// For the runs of equal rows of a matrix: where each starts, each row's run, and their lengths.
+Views Runs(Builder& b, const View& rows) {
+  const int64_t count = rows.shape()[0];
+  const View previous =
+      MapIndexed(b, {count}, {}, kLong, [](Scalars, Scalars at) { return Max(at[0] - 1, 0); });
+  const View differs =
+      prim::Reduce(b, Views{rows, Take(b, rows, 0, previous)}, Dims{1}, Scalar::Bool(false),
+                   [](const Scalar& any, Scalars e) { return any | Ne(e[0], e[1]); });
+  const View starts = MapIndexed(b, {count}, {Squeeze(differs, {1})}, kBool,
+                                 [](Scalars e, Scalars at) { return Eq(at[0], 0) | e[0]; });
   const View firsts = RepeatIndices(b, starts);
-  const View bounds = prim::Pad(b, firsts, {0}, {1}, Scalar::Int(kLong, x.count()));
-  return {Take(b, x, 0, firsts),
+  const View bounds = prim::Pad(b, firsts, {0}, {1}, Scalar::Int(kLong, count));
+  return {firsts,
           MapTo(b, {CumulativeSum(b, starts, 0)}, kLong, [](Scalars e) { return e[0] - 1; }),
           MapTo(b, {Narrow(bounds, 0, 1, firsts.count()), firsts}, kLong,
                 [](Scalars e) { return e[0] - e[1]; })};
 }
 
+// The order that sorts the rows of a matrix as words are sorted.
+View LexicalOrder(Builder& b, const View& rows) {
+  Views columns = {Iota(b, rows.shape()[0])};
+  CheckListLength(rows.shape()[1]);
+  for (int64_t i = 0; i < rows.shape()[1]; ++i)
+    columns.push_back(Squeeze(Narrow(rows, 1, i, 1), {1}));
+  return prim::Sort(b, columns, 0, [](Scalars first, Scalars second) {
+    Scalar precedes = Scalar::Bool(false);
+    for (size_t i = first.size() - 1; i > 0; --i) {
+      precedes =
+          SortsAfter(second[i], first[i]) | (precedes & Not(SortsAfter(first[i], second[i])));
+    }
+    return precedes;
+  })[0];
+}
+
 Results Unique(Call& c, int sorts) {
-  const View self = c["self"].Tensor();
-  if (c["dim"] && self.rank() != 1)
-    c["dim"].Unimplemented("a dim of a tensor that is not a vector");
-  const Rows rows(Flatten(c.b, self), c["dim"]);
-  const Views sorted = sorts ? SortRows(c.b, rows, false) : Views{rows.x};
-  Views runs = Runs(c.b, sorted[0]);
-  if (sorts) runs[1] = PutAlong(c.b, runs[1], 0, sorted[1], runs[1], nullptr);
-  // What is not asked for is empty, unless the text declares otherwise.
+  const bool has_dim = static_cast<bool>(c["dim"]);
+  const View self = c["self"].Tensor(has_dim ? 1 : 0, kAnyRank);
+  const View x = has_dim ? self : Flatten(c.b, self);
+  const int axis = has_dim ? c["dim"].Axis(x.rank()) : 0;
+  const View rows = Merge(c.b, MoveAxes(x, {axis}, {0}), 1, x.rank());
+  const View order = sorts ? LexicalOrder(c.b, rows) : Iota(c.b, rows.shape()[0]);
+  const Views runs = Runs(c.b, sorts ? Take(c.b, rows, 0, order) : rows);
+  const View values = Take(c.b, x, axis, Take(c.b, order, 0, runs[0]));
+  const View places = sorts ? PutAlong(c.b, runs[1], 0, order, runs[1], nullptr) : runs[1];
+  // Without a dim, what is not asked for is empty, unless the text declares otherwise.
   const auto optional = [&](int result, const char* flag, const View& value) {
-    const bool is_declared = c.DeclaredShape(result).value_or(Dims{0}) != Dims{0};
-    return c[flag].Bool() || is_declared ? value : Full(c.b, {0}, kLong, 0);
+    const bool is_given = c.DeclaredShape(result) ? c.DeclaredShape(result) != Dims{0} : has_dim;
+    return c[flag].Bool() || is_given ? value : Full(c.b, {0}, kLong, 0);
   };
-  const View inverse = optional(1, "return_inverse", c.b.Reshape(runs[1], self.shape()));
-  if (!c["return_counts"]) return {runs[0], inverse};
-  return {runs[0], inverse, optional(2, "return_counts", runs[2])};
+  const View inverse =
+      optional(1, "return_inverse", has_dim ? places : c.b.Reshape(places, self.shape()));
+  if (!c["return_counts"]) return {values, inverse};
+  return {values, inverse, optional(2, "return_counts", runs[2])};
 }
 
 constexpr OpRow kOps[] = {
@@ -165,6 +188,7 @@ constexpr OpRow kOps[] = {
     {"cummin", "self dim", {CumulativeExtreme, false}},
     {"_unique", "self sorted return_inverse", {Unique, true}},
     {"_unique2", "self sorted return_inverse return_counts", {Unique, true}},
+    {"unique_dim", "self dim sorted return_inverse return_counts", {Unique, true}},
     {"unique_consecutive", "self return_inverse return_counts dim", {Unique, false}},
 };
 

@@ -3,7 +3,9 @@
 import argparse
 import collections
 import concurrent.futures
+import contextlib
 import itertools
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,7 @@ import numpy as np
 from sample import Sample, load_groups, supported_samples
 
 BATCH = 40  # Samples that share one process.
+UNSTABLE = re.compile("(sort|argsort|topk|kthvalue|median)/")
 TOLERANCES = {"float16": 1e-2, "float32": 1e-4, "float64": 1e-7}
 
 
@@ -49,6 +52,27 @@ def difference(actual: np.ndarray, expected: np.ndarray) -> str:
     return f"element {at} is {actual.flat[at]}, expected {expected.flat[at]}"
 
 
+def with_ties_as_expected(sample: Sample, results: list[np.ndarray]) -> list[np.ndarray]:
+    """PyTorch does not say which of equal elements an unstable sort or a selection points at."""
+    if not UNSTABLE.match(sample.name) or "stable" in sample.function:
+        return results
+    source, indices, expected = sample.inputs[0], results[-1], sample.expected[-1]
+    if indices.dtype != np.int64 or indices.shape != expected.shape:
+        return results
+    for axis in range(source.ndim):
+        both = [x if x.ndim == source.ndim else np.expand_dims(x, axis) for x in (indices, expected)]
+        with contextlib.suppress(IndexError):
+            ours, theirs = (np.take_along_axis(source, x, axis) for x in both)
+            if (ours == theirs).all() and np.diff(np.sort(both[0], axis), axis=axis).all():
+                return [*results[:-1], expected]
+    return results
+
+
+def judge(sample: Sample, results: list[np.ndarray]) -> tuple[str, str]:
+    reason = max(map(difference, with_ties_as_expected(sample, results), sample.expected))
+    return "wrong" if reason else "right", reason
+
+
 def run(binary: Path, engine: str, samples: list[Sample], folder: Path) -> list[tuple[str, str]]:
     """Gives each sample's verdict and the reason for it."""
     (folder / "module.mlir").write_text(module_text(samples))
@@ -68,11 +92,7 @@ def run(binary: Path, engine: str, samples: list[Sample], folder: Path) -> list[
         reason = done.stderr.partition("error: ")[2].partition("\n")[0]
         return [("refused" if done.returncode == 4 else "failed", f"{done.returncode}: {reason}")]
     with (folder / "results.npy").open("rb") as results:
-        reasons = [
-            max([difference(np.load(results), expected) for expected in sample.expected])
-            for sample in samples
-        ]
-    return [("wrong" if reason else "right", reason) for reason in reasons]
+        return [judge(each, [np.load(results) for _ in each.expected]) for each in samples]
 
 
 def main() -> int:

@@ -20,7 +20,7 @@ from sample import Group, Sample, path_of
 from torch.fx.passes.shape_prop import _extract_tensor_metadata
 from torch.testing._internal.common_methods_invocations import op_db
 from torch.utils import _pytree as pytree
-from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._python_dispatch import TorchDispatchMode, _disable_current_modes
 from torch_mlir import ir
 from torch_mlir.dialects import torch as torch_dialect
 from torch_mlir.extras.fx_importer import FxImporter
@@ -135,7 +135,9 @@ def forms(info: Any, sample: Any, with_gradient: bool) -> Iterator[tuple[str, Ca
 
         def gradients() -> Any:
             result = pytree.tree_leaves(forward())[0]
-            return torch.autograd.grad(result, sources, result.detach().cos(), allow_unused=True)
+            with _disable_current_modes():  # So that it is an input.
+                seed = torch.randn(result.shape, dtype=result.dtype)
+            return torch.autograd.grad(result, sources, seed, allow_unused=True)
 
         yield "grad", gradients
 

@@ -23,7 +23,7 @@ class Sample:
     expected: list[np.ndarray]
 
     def ops(self) -> set[str]:
-        return set(re.findall(r"torch\.(?:aten|prims)\.[\w.]+", self.function))
+        return set(re.findall(r'(?:= |^ +|")(torch\.(?!operator)[\w.]+)', self.function, re.M))
 
     def call(self, name: str, operands: list[str]) -> str:
         """An op that calls the function, which the module has under `name`."""
