@@ -51,9 +51,10 @@ void StoreElement(OpContext& c) {
   eval::StoreElement(c.builder(), c.memref(1), ScalarOperandsFrom(c, 2), c.scalar(0));
 }
 
-// Compiled code trusts the strides and the offset that a type states, so it is a fault if the
-// memref has others.
-void CheckLayout(OpContext& c, const MemRef& memref) {
+// Compiled code trusts the strides and the offset that a type states, so the view must have them.
+void SetView(OpContext& c, MemRef view) {
+  c.SetResult(std::move(view));
+  const MemRef& memref = c.result().memref();
   const ir::Type type = c.result_type();
   const ir::Attribute layout = type.layout();
   if (!type.has_rank() || memref.layout.count() == 0 ||
@@ -64,24 +65,23 @@ void CheckLayout(OpContext& c, const MemRef& memref) {
   const ir::StridedLayout stated = layout ? layout.AsStrided() : ir::StridedLayout{row_major};
   for (size_t axis = 0; axis < std::min(stated.strides.size(), row_major.size()); ++axis) {
     const int64_t stride = stated.strides[axis];
-    if (stride != ir::kDynamic && stride != memref.layout.strides[axis] &&
-        memref.shape()[axis] > 1) {
-      Fault("a memref with the strides {} cannot be cast to {}",
-            DimsToString(memref.layout.strides), type.text());
-    }
+    if (stride == ir::kDynamic || stride == memref.layout.strides[axis] ||
+        memref.shape()[axis] == 1)
+      continue;
+    FailShapes(c, fmt::format("a memref with the strides {} is not a {}",
+                              DimsToString(memref.layout.strides), type.text()));
   }
   if (stated.offset == ir::kDynamic) return;
   const Scalar offset = memref.shift + memref.layout.offset;
   const Scalar holds = Eq(offset, stated.offset);
   if (holds.known() && holds.bits() != 0) return;
-  c.builder().Assert(holds,
-                     fmt::format("a memref with the offset {{}} cannot be cast to {}", type.text()),
+  c.builder().Assert(holds, fmt::format("a memref with the offset {{}} is not a {}", type.text()),
                      offset);
 }
 
 void Cast(OpContext& c) {
   CastShape(c);
-  CheckLayout(c, c.result().memref());
+  SetView(c, c.result().memref());
 }
 
 void Copy(OpContext& c) {
@@ -103,7 +103,7 @@ Handler PrepareSubView(const ir::Op& op) {
   return [spec = SliceSpec(op)](OpContext& c) {
     MemRef view = SubView(c.builder(), c.memref(0), spec.Resolve(c));
     view.layout = spec.ReduceRank(std::move(view.layout), c.result_type());
-    c.SetResult(std::move(view));
+    SetView(c, std::move(view));
   };
 }
 
@@ -135,8 +135,8 @@ Handler PrepareReinterpretCast(const ir::Op& op) {
     if (slice.offsets.size() != 1 || slice.strides.size() != slice.sizes.size()) {
       FailInvalid("the cast needs one offset, and a stride for each size");
     }
-    c.SetResult(
-        Reinterpret(c.builder(), c.memref(0), {slice.sizes, slice.strides}, slice.offsets[0]));
+    SetView(c,
+            Reinterpret(c.builder(), c.memref(0), {slice.sizes, slice.strides}, slice.offsets[0]));
   };
 }
 
@@ -161,8 +161,7 @@ Handler PrepareTranspose(const ir::Op& op) {
   for (const ir::AffineExpr* result : op.attribute("permutation").AsAffineMap().results) {
     order.push_back(result->kind == ir::AffineExpr::Kind::kDim ? result->value : -1);
   }
-  return
-      [order](OpContext& c) { c.SetResult(c.memref(0).With(c.memref(0).layout.Permute(order))); };
+  return [order](OpContext& c) { SetView(c, c.memref(0).With(c.memref(0).layout.Permute(order))); };
 }
 
 void ExtractStridedMetadata(OpContext& c) {

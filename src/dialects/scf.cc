@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "src/dialects/dialects.h"
 #include "src/dialects/loops.h"
@@ -46,6 +47,7 @@ Handler PrepareIndexSwitch(const ir::Op& op) {
     FailInvalid("{} cases and a default need as many regions, not {}", cases.size(),
                 op.regions.size());
   }
+  if (std::set(cases.begin(), cases.end()).size() != cases.size()) FailInvalid("a case repeats");
   return [cases](OpContext& c) { c.SetResults(RunCases(c, c.scalar(0), cases, 0)); };
 }
 
@@ -59,6 +61,17 @@ std::vector<LoopRange> ZipRanges(Scalars lower, Scalars upper, Scalars steps, bo
   return ranges;
 }
 
+void CheckParallel(const ir::Op& op) {
+  const size_t count = op.results.size();
+  if (op.operands.size() != 3 * op.body().arguments.size() + count) {
+    FailInvalid("each loop needs two bounds and a step, and each result an initial value");
+  }
+  const ir::Op& reduce = op.body().terminator();
+  if (reduce.operands.size() != count || reduce.regions.size() != count) {
+    FailInvalid("scf.reduce needs an operand and a region for each of {} results", count);
+  }
+}
+
 void RunParallel(OpContext& c) {
   const int rank = c.op().body().arguments.size();
   const std::vector<LoopRange> ranges =
@@ -66,7 +79,6 @@ void RunParallel(OpContext& c) {
                 ScalarOperands(c, 2 * rank, rank), OptionalFlag(c.op(), "unsignedCmp"));
   c.SetResults(RunLoops(c, ranges, c.TakeFrom(3 * rank), [&](Scalars counters, Values totals) {
     Values parts = RunLoopBody(c, counters, {});
-    if (parts.size() != totals.size()) FailInvalid("scf.reduce needs an operand for each result");
     for (size_t i = 0; i < totals.size(); ++i) {
       Values total = c.RunTerminatorRegion(i, {std::move(totals[i]), std::move(parts[i])});
       if (total.size() != 1) FailInvalid("a reduction must return one value");
@@ -165,7 +177,7 @@ void AddScfOps(OpTable& table) {
   table.AddPrepared("scf.index_switch", PrepareIndexSwitch, kRunsOnce)
       .Expect("index -> any...", "cases");
   table.Add("scf.execute_region", RunBodyOnce, kRunsOnce).Expect("-> any...");
-  table.Add("scf.parallel", RunParallel).Expect({}, "unsignedCmp");
+  table.Add("scf.parallel", RunParallel).Expect({}, "unsignedCmp", CheckParallel);
   table.AddPrepared("scf.forall", [](const ir::Op& op) { return Forall(op); })
       .Expect("index..., tensor... -> tensor...", "staticLowerBound staticUpperBound staticStep");
   table

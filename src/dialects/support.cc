@@ -17,7 +17,9 @@ bool AreCompatible(ir::Type a, ir::Type b) {
 void FailShapes(const OpContext& c, std::string message) {
   const bool is_dynamic = std::ranges::any_of(c.op().operands, [](const ir::Value* value) {
     const ir::Type type = eval::Declared::Of(value->type).type;
-    return type.is_shaped() ? !type.has_static_shape() : type.scalar() == kIndex;
+    if (!type.is_shaped()) return type.scalar() == kIndex;
+    return !type.has_static_shape() || (type.layout().is(ir::AttributeKind::kStrided) &&
+                                        DynamicCount(type.layout().AsStrided().strides) > 0);
   });
   throw Error(is_dynamic ? ErrorKind::kFault : ErrorKind::kInvalid, std::move(message));
 }

@@ -77,6 +77,15 @@ func.func @main(%a: tensor<3xi32>, %b: tensor<2x3xi32>) {
 
 // -----
 
+// A view with other strides than its type.
+// input: 2x3xi32=0 1 2 3 4 5
+func.func @main(%m: memref<2x3xi32>) {
+  %r = memref.subview %m[0, 0] [2, 2] [1, 1] : memref<2x3xi32> to memref<2x2xi32>  // invalid: strides [3, 1]
+  return
+}
+
+// -----
+
 // A reshape to another count.
 // input: 3xi32=1 2 3
 func.func @main(%a: tensor<3xi32>) {
