@@ -55,12 +55,15 @@ std::string DescribeLayers(std::span<const FoundDump* const> layers) {
 }
 
 ir::ModulePtr ParseLayers(const ir::SourcePtr& source, std::span<const FoundDump* const> layers,
-                          std::vector<std::string> notes) {
+                          ir::TextRange later_resources, std::vector<std::string> notes) {
   std::vector<Stretch> stretches;
   for (const FoundDump* layer : layers) {
     const bool has_records = layer->setting == Setting::kDebugRecords;
     stretches.push_back(
         {has_records ? Stretch::Kind::kRecords : Stretch::Kind::kText, layer->ranges});
+  }
+  if (later_resources.size() > 0) {
+    stretches.front().ranges.insert(stretches.front().ranges.begin(), later_resources);
   }
   if (!layers.back()->dump.is_cut) return ParseModule(source, stretches, std::move(notes));
   try {
@@ -79,7 +82,9 @@ ir::ModulePtr ParseLayers(const ir::SourcePtr& source, std::span<const FoundDump
 
 struct Document::State {
   explicit State(LoadedText loaded)
-      : source(std::move(loaded.source)), notes(std::move(loaded.notes)), found(FindDumps(*source)) {
+      : source(std::move(loaded.source)),
+        notes(std::move(loaded.notes)),
+        found(FindDumps(*source)) {
     if (found.empty()) FailWithoutIr(*source);
     for (const FoundDump& each : found) dumps.push_back(each.dump);
     // Touching the ends of each blob has mapped the pages around them.
@@ -100,8 +105,8 @@ Document Document::Open(const std::string& path) {
 }
 
 Document Document::FromText(std::string name, std::string text) {
-  return Document(
-      std::make_shared<State>(Load(std::make_shared<ir::Source>(std::move(name), std::move(text)))));
+  return Document(std::make_shared<State>(
+      Load(std::make_shared<ir::Source>(std::move(name), std::move(text)))));
 }
 
 const ir::Source& Document::source() const { return *state_->source; }
@@ -120,10 +125,11 @@ ir::ModulePtr Document::Parse(int number) const {
   }
   const std::vector<const FoundDump*> layers = FindLayers(source(), state_->found, number - 1);
   std::vector<std::string> notes = DescribeOrigin(source(), found);
+  const ir::TextRange resources = FindLaterResources(state_->found, number - 1);
   if (layers.size() > 1) {
     notes.push_back(DescribeLayers(layers));
     try {
-      return ParseLayers(state_->source, layers, notes);
+      return ParseLayers(state_->source, layers, resources, notes);
     } catch (const Error& error) {
       // A pass that the log does not show may have changed the rest since it was printed.
       if (error.kind() == ErrorKind::kLimit || error.origin().offset >= found.dump.offset) throw;
@@ -131,7 +137,7 @@ ir::ModulePtr Document::Parse(int number) const {
                                  number, error.message());
     }
   }
-  return ParseLayers(state_->source, std::span(layers).last(1), std::move(notes));
+  return ParseLayers(state_->source, std::span(layers).last(1), resources, std::move(notes));
 }
 
 }  // namespace runir::parser

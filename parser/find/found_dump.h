@@ -12,16 +12,17 @@ namespace runir::parser {
 // A dump, and where its text lies.
 struct FoundDump {
   enum class Setting : uint8_t {
-    kAlone,       // In a plain file, a fence or a section of a lit test.
-    kUnderPass,   // Under a pass header.
-    kQuoted,      // Shown by a diagnostic, or by --debug after a pattern.
-    kEchoed,      // The source line above a diagnostic's caret.
+    kAlone,      // In a plain file, a fence or a section of a lit test.
+    kUnderPass,  // Under a pass header.
+    kQuoted,     // Shown by a diagnostic, or by --debug after a pattern.
+    kEchoed,     // The source line above a diagnostic's caret.
     kDebugRecords,
   };
 
   Dump dump;
   Setting setting = Setting::kAlone;
   std::vector<ir::TextRange> ranges;
+  ir::TextRange resources;  // Its resource section, which is among the ranges too.
   bool has_module = false;
   bool has_function = false;
   bool has_loose_op = false;

@@ -18,6 +18,7 @@ void Grouper::Add(const Item& item) {
   } else if (item.kind == ItemKind::kResources) {
     TakeAliases();
     Append(current_.ranges, item.range);
+    if (!item.is_cut) current_.resources = item.range;
     current_.dump.is_cut |= item.is_cut;
   } else {
     if (StartsNewDump(item)) {

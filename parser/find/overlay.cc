@@ -85,4 +85,11 @@ std::vector<const FoundDump*> FindLayers(const ir::Source& source, std::span<con
   return layers;
 }
 
+ir::TextRange FindLaterResources(std::span<const FoundDump> dumps, size_t index) {
+  if (!IsOneSymbol(dumps[index])) return {};
+  const auto later = dumps.subspan(index);
+  const auto whole = std::ranges::find_if(later, &FoundDump::has_module);
+  return whole == later.end() ? ir::TextRange() : whole->resources;
+}
+
 }  // namespace runir::parser

@@ -15,4 +15,8 @@ namespace runir::parser {
 std::vector<const FoundDump*> FindLayers(const ir::Source& source, std::span<const FoundDump> dumps,
                                          size_t index);
 
+// A dump of one symbol is printed without the resources that it uses. Gives the resource section of
+// the next whole module, which has them, or an empty range.
+ir::TextRange FindLaterResources(std::span<const FoundDump> dumps, size_t index);
+
 }  // namespace runir::parser

@@ -25,7 +25,8 @@ Json ToJson(const std::optional<OpPlace>& place) {
                        {"value", place->value},
                        {"file", place->file},
                        {"line", place->line},
-                       {"last_line", place->last_line}});
+                       {"last_line", place->last_line},
+                       {"text", place->text}});
 }
 
 Json ToJson(const golden::Culprit& culprit) {

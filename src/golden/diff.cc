@@ -69,6 +69,22 @@ std::vector<std::string> SizesOf(const std::vector<ConstantInfo>& constants) {
   return sizes;
 }
 
+bool LacksData(const Program& program) {
+  return !std::ranges::all_of(Take(program.Inspect()).constants_without_data,
+                              &ConstantInfo::is_supplied);
+}
+
+bool UsesResources(const ir::Module& module) {
+  bool uses = false;
+  ir::Walk(module.root(), [&uses](const ir::Op& op) {
+    for (const ir::NamedAttribute& attribute : op.attributes) {
+      uses = uses || (attribute.value.is(ir::AttributeKind::kElements) &&
+                      !attribute.value.AsElements().key.empty());
+    }
+  });
+  return uses;
+}
+
 class Differ {
  public:
   Differ(const DiffRequest& request, const DiffSettings& settings)
@@ -109,7 +125,7 @@ class Differ {
     if (!status.ok()) verdict.reason = Message(status);
   }
 
-  FunctionList ChooseFunctions(const Program& program, const Subject& subject) const {
+  FunctionList ChooseFunctions(const Program& program, const Subject& subject) {
     const ir::Module& module = api::Access::ModuleOf(program);
     const std::string& wanted = settings_.requests.back().function;
     FunctionList entries = wanted.empty()
@@ -123,7 +139,27 @@ class Differ {
     const ir::TextRange range = RangeOf(subject.document, subject.dump);
     std::erase_if(entries, [&](auto* function) { return !RunsTextIn(module, *function, range); });
     if (entries.empty()) FailUsage("it shows nothing that @{} runs", name);
+    if (LogHasRealResources() && LacksData(program)) {
+      FailUsage("it lacks the data of some weights, which are real in other dumps");
+    }
     return entries;
+  }
+
+  // Made-up weights cannot be compared with real ones.
+  bool LogHasRealResources() {
+    if (!has_real_resources_) {
+      has_real_resources_ =
+          Mentions(subjects_.front().document, "dialect_resources") &&
+          std::ranges::any_of(subjects_, [this](const Subject& subject) {
+            bool is_complete = false;
+            Try([&] {
+              const Program program = Load(subject, settings_);
+              is_complete = !LacksData(program) && UsesResources(api::Access::ModuleOf(program));
+            }).IgnoreError();
+            return is_complete;
+          });
+    }
+    return *has_real_resources_;
   }
 
   // Passes rename a function, or wrap it in another that then takes its place.
@@ -296,6 +332,7 @@ class Differ {
   std::vector<Subject> subjects_;
   const DiffSettings& settings_;
   std::vector<DumpInfo> dumps_;
+  std::optional<bool> has_real_resources_;
   std::list<Track> tracks_;
   std::vector<Track::Run> early_faults_;
   std::optional<Difference> first_;

@@ -79,6 +79,13 @@ std::string Shortened(std::string_view line) {
 
 }  // namespace
 
+bool Mentions(const Document& document, std::string_view word) {
+  const ir::Source& source = api::Access::DocumentOf(document).source();
+  return std::ranges::any_of(source.RangesBetweenBlobs(), [&](ir::TextRange range) {
+    return source.text(range).find(word) != std::string_view::npos;
+  });
+}
+
 const ir::Function& GraphOf(const Program& program, const Function& function) {
   const std::span<const ir::Function> functions = api::Access::ModuleOf(program).functions();
   return *std::ranges::find_if(functions, [&](const ir::Function& candidate) {

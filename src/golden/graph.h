@@ -12,6 +12,9 @@ namespace runir::golden {
 
 using ValueList = std::vector<const ir::Value*>;
 
+// Searches the text without paging in its weights.
+bool Mentions(const Document& document, std::string_view word);
+
 const ir::Function& GraphOf(const Program& program, const Function& function);
 
 // The value that "%N" names in `function`, or that "@f:%N" names. Throws a Failure if there is

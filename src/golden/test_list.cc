@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <set>
 
-#include "src/api/access.h"
 #include "src/golden/case_folder.h"
 #include "src/golden/failure.h"
+#include "src/golden/graph.h"
 
 namespace runir::golden {
 namespace {
@@ -18,11 +18,7 @@ namespace fs = std::filesystem;
 // A file that cannot be opened counts, so that it fails rather than goes unnoticed.
 bool MayHoldChecks(const std::string& path) {
   const absl::StatusOr<Document> document = Document::Open(path);
-  if (!document.ok()) return true;
-  const ir::Source& source = api::Access::DocumentOf(*document).source();
-  return std::ranges::any_of(source.RangesBetweenBlobs(), [&](ir::TextRange range) {
-    return source.text(range).find("check.expect") != std::string_view::npos;
-  });
+  return !document.ok() || Mentions(*document, "check.expect");
 }
 
 bool IsCase(const fs::path& folder) {
