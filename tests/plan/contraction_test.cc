@@ -185,6 +185,22 @@ TEST_CASE("a strided, dilated convolution reads its windows in place") {
   CHECK(Check({Sample({5, input_side, input_side})}, convolve).starts_with("contraction"));
 }
 
+TEST_CASE("projections of one input are one step") {
+  const Tensor first = Sample({40, 50});
+  const Tensor second = Sample({40, 70});
+  const auto project = [&](Builder& b, const Views& x) {
+    return Matmul(b, Transposed(Matmul(b, x[0], Weights(first))), Matmul(b, x[0], Weights(second)));
+  };
+  CHECK(Check({Sample({150, 40})}, project) == "contraction contraction");
+}
+
+TEST_CASE("a sum over separate axes runs along its rows first") {
+  const auto squares = [](Builder& b, const Views& x) {
+    return SumOfProducts(b, x[0], x[0], {0, 2});
+  };
+  CHECK(Check({Sample({3, 5, 33})}, squares) == "row fold");
+}
+
 TEST_CASE("masked attention is one kernel at any length") {
   const int64_t queries = GENERATE(2, 7, 48, 49);
   const int64_t keys = GENERATE(2, 8, 15, 17, 65);

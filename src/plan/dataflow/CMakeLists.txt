@@ -13,6 +13,7 @@ runir_component(dataflow
     fuse.cc
     graph.cc
     grid.cc
+    groups.cc
     import.cc
     layouts.cc
     merge.cc

@@ -12,6 +12,7 @@ using jit::kTileRows;
 
 constexpr int64_t kLeastBlockRows = 2 * kTileRows;
 constexpr int64_t kMostBlockRows = 8 * kTileRows;
+constexpr int64_t kMostHeadRows = 32 * kTileRows;
 
 // The node whose only output is what this input reads, each element once, and nothing else reads.
 int SoleProducer(const Graph& graph, const Uses& uses, const Node& consumer, int input) {
@@ -127,15 +128,20 @@ std::optional<Attention> MatchAttention(const Graph& graph, const Uses& uses, in
   }
   order.push_back(roles->column_axis);
   ReorderShared(values, order);
-  std::optional<Node> weights = AlignWeights(values, roles->lhs, graph.nodes[row]);
-  if (!weights) return std::nullopt;
-
-  for (int input = 0; input < std::ssize(weights->inputs); ++input) {
-    const int first = SoleProducer(graph, uses, *weights, input);
+  const Node& producer = graph.nodes[row];
+  for (int input = 0; input < std::ssize(producer.inputs); ++input) {
+    const int first = SoleProducer(graph, uses, producer, input);
     if (first == Uses::kNoNode || !MatchProduct(graph.nodes[first]) ||
-        std::ranges::count(weights->inputs[input].layout.strides, 0) > 0) {
+        std::ranges::count(producer.inputs[input].layout.strides, 0) > 0) {
       continue;
     }
+    // The shared axes must be as finely split as those of each of the three.
+    Node split = producer;
+    const std::optional<Frame> frame =
+        FrameOf(graph.nodes[first].outputs[0].window.layout, ElementCount(producer.extents));
+    if (!frame || !Locate(split, split.inputs[input].layout, *frame)) continue;
+    const std::optional<Node> weights = AlignWeights(values, roles->lhs, split);
+    if (!weights) continue;
     Node space = *weights;
     std::optional<Node> scores = Align(graph, space, input, graph.nodes[first]);
     if (!scores || space.parallel_rank != weights->rank()) continue;
@@ -153,8 +159,13 @@ void LowerAttention(Target& target, Attention attention) {
   const int64_t length = weights.extents.back();
   const Dims shared(weights.extents.begin(), weights.extents.end() - 1);
   const auto row_extents = std::span(shared).subspan(first_row);
+  const int64_t rows = ElementCount(row_extents);
+  // A small head is one box, which packs its own keys and values.
+  const bool is_whole = rows <= kMostHeadRows && 4 * rows * length <= target.caches.l2 / 8 &&
+                        ElementCount(shared) / rows >= 4 * target.threads;
   const int64_t block_rows =
-      std::clamp(target.caches.l1 * 3 / (4 * length), kLeastBlockRows, kMostBlockRows);
+      is_whole ? rows
+               : std::clamp(target.caches.l1 * 3 / (4 * length), kLeastBlockRows, kMostBlockRows);
   const Dims row_chunks = ContiguousChunks(row_extents, block_rows, kTileRows);
   const int64_t row_blocks = Grid(row_extents, row_chunks).boxes();
   PrepareLhs(target, scores);

@@ -12,6 +12,7 @@
 #include "src/plan/dataflow/backgrounds.h"
 #include "src/plan/dataflow/code_cache.h"
 #include "src/plan/dataflow/fuse.h"
+#include "src/plan/dataflow/groups.h"
 #include "src/plan/dataflow/import.h"
 #include "src/plan/dataflow/layouts.h"
 #include "src/plan/dataflow/simplify.h"
@@ -149,6 +150,7 @@ CompiledDataflow DataflowCompiler::Compile(Dataflow dataflow, ThreadPool* pool) 
   Target target = {graph, state_->code, weights, pool ? pool->threads() : 1};
   LowerGraph(target);
   state_->CountAsPacking([&] { weights.Pack(graph, pool); });
+  GroupProjections(target);
   return {std::move(graph.arrays), std::move(target.steps)};
 }
 

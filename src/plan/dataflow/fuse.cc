@@ -1,6 +1,7 @@
 #include "src/plan/dataflow/fuse.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "src/plan/dataflow/merge.h"
 #include "src/plan/dataflow/patterns.h"
@@ -217,6 +218,16 @@ class Fuser {
 
 }  // namespace
 
-void Fuse(Graph& graph) { Fuser(graph).Run(); }
+void Fuse(Graph& graph) {
+  Fuser(graph).Run();
+  for (Node& node : std::exchange(graph.nodes, {})) {
+    if (node.is_fold() && !MatchContraction(graph, node)) {
+      if (std::optional<Node> rows = SplitOffRows(graph, node)) {
+        graph.nodes.push_back(*std::move(rows));
+      }
+    }
+    graph.nodes.push_back(std::move(node));
+  }
+}
 
 }  // namespace runir::plan

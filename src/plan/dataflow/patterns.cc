@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 #include "jit/contraction_kernel.h"
 #include "src/plan/dataflow/axes.h"
 
 namespace runir::plan {
 namespace {
+
+constexpr int64_t kLeastSplitRow = 24;
 
 // The number of the input that `id` is, or widens from 16 bits; else -1.
 int AsFactor(const Body& body, int32_t id) {
@@ -81,7 +84,22 @@ std::optional<int32_t> ReducedElement(const Body& step, int64_t k) {
   return std::nullopt;
 }
 
-// Whether lanes along the folded axis beat lanes along a parallel one.
+// The step, giving the element that each accumulator takes in, if all are associative reductions.
+std::optional<Body> ReducedElements(const Body& step) {
+  Body elements = step;
+  for (size_t k = 0; k < elements.results.size(); ++k) {
+    const std::optional<int32_t> element = ReducedElement(step, static_cast<int64_t>(k));
+    if (!element) return std::nullopt;
+    elements.results[k] = *element;
+  }
+  const std::vector<bool> live = LiveInstructions(elements, elements.results);
+  for (size_t id = 0; id < live.size(); ++id) {
+    if (live[id] && elements.instructions[id].kind == Kind::kAccumulator) return std::nullopt;
+  }
+  return elements;
+}
+
+// Whether lanes along the last folded axis beat lanes along a parallel one.
 bool PrefersRows(const Node& node) {
   const Access* largest = nullptr;
   for (int input = 0; input < std::ssize(node.inputs); ++input) {
@@ -142,23 +160,56 @@ double LaneUse(int64_t columns) {
   return static_cast<double>(columns) / static_cast<double>(RoundUp(columns, jit::kPanelColumns));
 }
 
+std::optional<Node> SplitOffRows(Graph& graph, Node& node) {
+  if (node.rank() < node.parallel_rank + 2 || node.extents.back() < kLeastSplitRow ||
+      node.sequential || !PrefersRows(node)) {
+    return std::nullopt;
+  }
+  const std::optional<Body> elements = ReducedElements(node.step);
+  if (!elements) return std::nullopt;
+
+  Node rows = {node.extents, node.rank(), node.inputs, node.tables};
+  rows.origins = node.origins;
+  Dims outer = node.extents;
+  outer.pop_back();
+  const prim::Layout per_row =
+      prim::Layout::RowMajor(outer).InsertAxis(node.rank() - 1, node.extents.back());
+  BodyBuilder row_body;
+  BodyBuilder step;
+  std::vector<BodyBuilder::Id> totals =
+      row_body.Append(*elements, [](Instruction&) { return BodyBuilder::kNone; });
+  std::vector<BodyBuilder::Id> combined;
+  for (int64_t k = 0; k < std::ssize(totals); ++k) {
+    const Instruction& combine = node.step.instructions[node.step.results[k]];
+    const Access partial = {graph.AddArray({combine.type, ElementCount(outer)}), per_row};
+    totals[k] = row_body.Reduce(combine.op, totals[k]);
+    rows.outputs.push_back({.window = partial});
+    const BodyBuilder::Id term = step.Leaf(Kind::kInput, combine.type, std::ssize(node.inputs));
+    combined.push_back(
+        step.Apply(combine.op, combine.type, term, step.Leaf(Kind::kAccumulator, combine.type, k)));
+    node.inputs.push_back(partial);
+  }
+  rows.finish = row_body.Finish(totals);
+  node.step = step.Finish(combined);
+  std::vector<int> kept(outer.size());
+  std::iota(kept.begin(), kept.end(), 0);
+  ReorderAxes(node, kept, node.parallel_rank);
+  for (Node* part : {&rows, &node}) {
+    Tidy(graph, *part);
+    Normalize(*part);
+  }
+  return rows;
+}
+
 void ConvertToRow(Node& node) {
   if (node.rank() != node.parallel_rank + 1 || !PrefersRows(node)) return;
-  Body elements = node.step;
-  for (size_t k = 0; k < elements.results.size(); ++k) {
-    const std::optional<int32_t> element = ReducedElement(node.step, static_cast<int64_t>(k));
-    if (!element) return;
-    elements.results[k] = *element;
-  }
-  const std::vector<bool> live = LiveInstructions(elements, elements.results);
-  for (size_t id = 0; id < live.size(); ++id) {
-    if (live[id] && elements.instructions[id].kind == Kind::kAccumulator) return;
-  }
+  const std::optional<Body> elements = ReducedElements(node.step);
+  if (!elements) return;
 
   BodyBuilder builder;
   const auto keep = [](Instruction&) { return BodyBuilder::kNone; };
   std::vector<BodyBuilder::Id> totals = builder.Append(node.start, keep);
-  const std::vector<BodyBuilder::Id> terms = builder.Append(elements, keep);
+  const std::vector<BodyBuilder::Id> terms = builder.Append(*elements, keep);
   for (size_t k = 0; k < totals.size(); ++k) {
     const Instruction& combine = node.step.instructions[node.step.results[k]];
     totals[k] =

@@ -26,4 +26,8 @@ double LaneUse(int64_t columns);
 // Turns a fold of associative reductions along a contiguous axis into a row, if it is one.
 void ConvertToRow(Node& node);
 
+// If a fold is such a row but for further folded axes, as a batch norm's statistics are, returns
+// the row, and leaves the node to fold its results.
+std::optional<Node> SplitOffRows(Graph& graph, Node& node);
+
 }  // namespace runir::plan

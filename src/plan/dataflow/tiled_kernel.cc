@@ -6,12 +6,9 @@
 #include "jit/contraction_kernel.h"
 #include "jit/vector_kernel.h"
 #include "runtime/memory.h"
-#include "runtime/thread_pool.h"
 
 namespace runir::plan {
 namespace {
-
-constexpr int64_t kBoxesBetweenPolls = 32;
 
 int64_t OffsetOf(const Pointer& pointer, const int64_t* coordinates) {
   int64_t offset = pointer.offset;
@@ -58,12 +55,8 @@ TiledKernel::TiledKernel(Info info, Grid grid, std::vector<std::vector<Call>> va
 
 void TiledKernel::Run(void* const* pointers, const KernelContext& context) const {
   if (boxes() == 1) return RunBox(0, pointers, context.scratch);
-  ParallelFor(in_order_ ? nullptr : context.pool, boxes(), [&](int64_t box, int worker) {
-    if (context.environment != nullptr && (box + 1) % kBoxesBetweenPolls == 0) {
-      context.environment->Poll();
-    }
-    RunBox(box, pointers, context.scratch + worker * context.scratch_stride);
-  });
+  ForEachBox(context, in_order_ ? nullptr : context.pool, boxes(),
+             [&](int64_t box, char* scratch) { RunBox(box, pointers, scratch); });
 }
 
 void TiledKernel::RunBox(int64_t box, void* const* operands, char* scratch) const {

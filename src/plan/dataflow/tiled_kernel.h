@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "runtime/thread_pool.h"
 #include "src/plan/dataflow.h"
 #include "src/plan/dataflow/grid.h"
 
@@ -33,6 +34,18 @@ struct Call {
   int rank = 0;
   std::vector<prim::Check> checks;
 };
+
+// Shares boxes among the threads of `pool`, and notices now and then if the call should stop.
+template <typename Function>
+void ForEachBox(const KernelContext& context, ThreadPool* pool, int64_t boxes, Function run) {
+  constexpr int64_t kBoxesBetweenPolls = 32;
+  ParallelFor(pool, boxes, [&](int64_t box, int worker) {
+    if (context.environment != nullptr && (box + 1) % kBoxesBetweenPolls == 0) {
+      context.environment->Poll();
+    }
+    run(box, context.scratch + worker * context.scratch_stride);
+  });
+}
 
 class TiledKernel : public Kernel {
  public:
