@@ -291,6 +291,7 @@ bool AttributeParser::AtDictionary() {
 }
 
 void AttributeParser::ParseAliasDefinition() {
+  make().set_offset(offset());
   const bool is_type = At('!');
   const std::string_view name = ParsePrefixedName();
   Expect('=');
