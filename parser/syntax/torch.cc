@@ -7,8 +7,9 @@ namespace runir::parser {
 namespace {
 
 // The namespaces of PyTorch whose ops may be written with or without `torch.operator`.
-constexpr std::string_view kNamespaces[] = {"aten.",      "prim.",                 "prims.",
-                                            "quantized.", "quantized_decomposed.", "torchvision."};
+constexpr std::string_view kNamespaces[] = {
+    "aten.",        "prim.",        "prims.", "quantized.", "quantized_decomposed.",
+    "torchvision.", "transformers."};
 
 // uses attributes (`:` types)? (`->` types)?, which nearly every op has.
 void ParseDefault(OpParser& p, OpDraft& op) {
@@ -41,7 +42,8 @@ void ParseOperator(OpParser& p, OpDraft& op) {
 void UpgradeOperator(OpParser& p, OpDraft& op) {
   const std::string_view full = op.Find("name").AsString();
   const std::string_view name = full.substr(full.starts_with("torch.") ? 6 : 0);
-  if (std::ranges::none_of(kNamespaces, [name](std::string_view space) { return name.starts_with(space); })) {
+  if (std::ranges::none_of(kNamespaces,
+                           [name](std::string_view space) { return name.starts_with(space); })) {
     return;
   }
   op.name = p.arena().CopyText(fmt::format("torch.{}", name));
@@ -180,8 +182,8 @@ void ParseScalarConversion(OpParser& p, OpDraft& op) {
   const ir::Type builtin = p.make().Scalar(op.name.ends_with("i1")    ? kI1
                                            : op.name.ends_with("f64") ? kF64
                                                                       : kI64);
-  const ir::Type torch = p.make().Torch(op.name.ends_with("i1")    ? "torch.bool"
-                                        : op.name.ends_with("f64") ? "torch.float"
+  const ir::Type torch = p.make().Torch(op.name.ends_with("i1")          ? "torch.bool"
+                                        : op.name.ends_with("f64")       ? "torch.float"
                                         : Contains(op.name, "generator") ? "torch.Generator"
                                                                          : "torch.int");
   const bool is_to_builtin = Contains(op.name, "to_i") || Contains(op.name, "to_f");
@@ -196,7 +198,8 @@ void ParseScalarConversion(OpParser& p, OpDraft& op) {
 void ParseNamedDeclaration(OpParser& p, OpDraft& op) {
   ParseVisibility(p, op);
   ParseDefinedSymbol(p, op);
-  if (op.name == "torch.global_slot") op.Set("typeBound", p.make().OfType(ParseTrailingType(p, op)));
+  if (op.name == "torch.global_slot")
+    op.Set("typeBound", p.make().OfType(ParseTrailingType(p, op)));
   if (p.At('{') && !p.At("{-#")) p.ParseRegion(op);
   p.ParseAttributes(op);
 }

@@ -61,7 +61,7 @@ def with_ties_as_expected(sample: Sample, results: list[np.ndarray]) -> list[np.
         return results
     for axis in range(source.ndim):
         both = [x if x.ndim == source.ndim else np.expand_dims(x, axis) for x in (indices, expected)]
-        with contextlib.suppress(IndexError):
+        with contextlib.suppress(IndexError, ValueError):
             ours, theirs = (np.take_along_axis(source, x, axis) for x in both)
             if (ours == theirs).all() and np.diff(np.sort(both[0], axis), axis=axis).all():
                 return [*results[:-1], expected]
