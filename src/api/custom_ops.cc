@@ -52,7 +52,10 @@ eval::Handler MakeHandler(const CustomOp& custom, CustomOp::Attributes attribute
 }  // namespace
 
 std::shared_ptr<const eval::OpTable> MakeOpTable(const Options& options) {
-  const auto table = std::make_shared<eval::OpTable>(dialects::MakeOpTable());
+  // Making it takes longer than loading a small program.
+  static const auto builtin = std::make_shared<const eval::OpTable>(dialects::MakeOpTable());
+  if (options.custom_ops.empty()) return builtin;
+  const auto table = std::make_shared<eval::OpTable>(*builtin);
   for (const auto& entry : options.custom_ops) {
     const std::string& name = entry.first;
     const CustomOp& custom = entry.second;
