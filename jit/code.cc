@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <cstring>
 
 #include "runtime/error.h"
@@ -13,6 +14,11 @@ bool CpuIsSupported() {
   // The compiler's checks include the operating system's support for the wide registers.
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
          __builtin_cpu_supports("f16c") && __builtin_cpu_supports("bmi2");
+}
+
+int HostLanes() {
+  const bool is_wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
+  return is_wide && std::getenv("RUNIR_NO_AVX512") == nullptr ? 16 : 8;
 }
 
 CacheSizes HostCacheSizes() {

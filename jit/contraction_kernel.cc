@@ -13,20 +13,20 @@ namespace {
 using prim::ScalarOp;
 using Xbyak::Label;
 using Xbyak::Reg64;
-using Xbyak::Ymm;
+using Xbyak::Xmm;
 
-constexpr int kLanes = 8;
-constexpr int kVectorBytes = 32;
 constexpr int kLineBytes = 64;
 constexpr int64_t kUnroll = 4;
 constexpr int64_t kMaxFullUnroll = 8;
 constexpr uint32_t kMinusZero = 0x80000000;
 
+enum Predicate : uint8_t { kEqual, kLess, kLessOrEqual };
+
 class ContractionEmitter : Assembler {
  public:
   explicit ContractionEmitter(const ContractionKernel& kernel)
       : kernel_(kernel),
-        vectors_(static_cast<int>(CeilDiv(kernel.columns, kLanes))),
+        vectors_(static_cast<int>(CeilDiv(kernel.columns, kernel.lanes))),
         tiles_(CeilDiv(std::ssize(kernel.lhs_rows), kTileRows)),
         epilogue_(PlanEpilogue(kernel.epilogue).value()) {}
 
@@ -35,8 +35,11 @@ class ContractionEmitter : Assembler {
     const auto counter_bytes = static_cast<uint32_t>(8 * (kernel_.depth.size() + 1));
     for (const Reg64& reg : saved) push(reg);
     sub(rsp, counter_bytes);
-    if (kernel_.columns % kLanes != 0) vmovups(tail_mask_, ptr[rip + tail_mask_data_]);
-    kernel_.rows_outer ? EmitAllTiles() : EmitPanelLoop([&] { EmitAllTiles(); });
+    if (kernel_.columns % kernel_.lanes != 0) {
+      vmovups(tail_mask_, ptr[rip + tail_mask_data_]);
+      if (is_wide()) vpmovd2m(tail_lanes_, tail_mask_);
+    }
+    kernel_.rows_outer ? EmitAllTiles() : EmitStripLoop([&] { EmitAllTiles(); });
     add(rsp, counter_bytes);
     for (int k = std::ssize(saved); k-- > 0;) pop(saved[k]);
     vzeroupper();
@@ -55,8 +58,13 @@ class ContractionEmitter : Assembler {
   Xbyak::Address TableEntry(int row, size_t column) {
     return qword[table_ + row * TableRowBytes() + 8 * column];
   }
-  static Ymm Sums(int row, int vector) { return Ymm(2 * row + vector); }
-  bool IsTail(int vector) const { return (vector + 1) * kLanes > kernel_.columns; }
+  bool is_wide() const { return kernel_.lanes == kPanelColumns; }
+  int vector_bytes() const { return 4 * kernel_.lanes; }
+  Xmm Vector(int number) const { return Xmm(is_wide() ? Xmm::ZMM : Xmm::YMM, number); }
+  Xmm Sums(int row, int vector) const { return Vector(2 * row + vector); }
+  // From the rhs' first vector of a tile to its second.
+  int64_t VectorStride() const { return is_wide() ? kernel_.panel_stride : kernel_.lanes; }
+  bool IsTail(int vector) const { return (vector + 1) * kernel_.lanes > kernel_.columns; }
   int64_t rhs_bytes() const { return kernel_.rhs_type.bytes(); }
 
   void Advance(const Xbyak::Operand& pointer, int64_t bytes) {
@@ -67,23 +75,24 @@ class ContractionEmitter : Assembler {
   }
 
   template <typename Body>
-  void EmitPanelLoop(Body emit_body) {
-    const Xbyak::Address panels_left = qword[rsp + 8 * kernel_.depth.size()];
-    Label panel;
-    mov(scratch_, kernel_.panels);
-    mov(panels_left, scratch_);
-    L(panel);
+  void EmitStripLoop(Body emit_body) {
+    const Xbyak::Address strips_left = qword[rsp + 8 * kernel_.depth.size()];
+    Label strip;
+    mov(scratch_, kernel_.strips);
+    mov(strips_left, scratch_);
+    L(strip);
     emit_body();
-    AdvancePanels(1);
-    dec(panels_left);
-    jnz(panel);
+    AdvanceStrips(1);
+    dec(strips_left);
+    jnz(strip);
   }
 
-  void AdvancePanels(int64_t count) {
+  void AdvanceStrips(int64_t count) {
     Advance(Argument(offsetof(ContractionArguments, rhs)),
-            count * kernel_.panel_stride * rhs_bytes());
+            count * (is_wide() ? 2 : 1) * kernel_.panel_stride * rhs_bytes());
     for (size_t k = 0; k < kernel_.operands.size(); ++k) {
-      if (!kernel_.operands[k].repeats_along_row) Advance(OperandBase(k), count * kLineBytes);
+      if (!kernel_.operands[k].repeats_along_row)
+        Advance(OperandBase(k), count * 2 * vector_bytes());
     }
   }
 
@@ -106,13 +115,13 @@ class ContractionEmitter : Assembler {
     if (kernel_.rows_outer) {
       LoadLhsRow(prefetch_, height - 1);
       Advance(prefetch_, kernel_.prefetch_distance);
-      EmitPanelLoop([&] { EmitTile(height); });
-      AdvancePanels(-kernel_.panels);
+      EmitStripLoop([&] { EmitTile(height); });
+      AdvanceStrips(-kernel_.strips);
     } else {
       EmitTile(height);
     }
     Advance(table_, static_cast<int64_t>(height * TableRowBytes()));
-    Advance(partial_, int64_t{height} * kLineBytes);
+    Advance(partial_, int64_t{height} * 2 * vector_bytes());
     dec(tiles_left_);
     jnz(tile);
   }
@@ -127,14 +136,14 @@ class ContractionEmitter : Assembler {
     for (int row = 0; row < height; ++row) LoadLhsRow(rows_[row], row);
     mov(rhs_, Argument(offsetof(ContractionArguments, rhs)));
     xor_(depth_.cvt32(), depth_.cvt32());
-    ForEachVector(height, [&](const Ymm& sums, const Xbyak::Address& partial) {
+    ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& partial) {
       if (kernel_.resumes) return vmovaps(sums, partial);
       if (kernel_.starts_at_minus_zero) return vmovaps(sums, Splat(kMinusZero));
       vxorps(sums, sums, sums);
     });
     EmitDepthLoop(0, height);
     if (kernel_.suspends) {
-      ForEachVector(height, [&](const Ymm& sums, const Xbyak::Address& to) { vmovaps(to, sums); });
+      ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& to) { vmovaps(to, sums); });
     } else {
       for (int row = 0; row < height; ++row) FinishRow(row);
     }
@@ -144,7 +153,7 @@ class ContractionEmitter : Assembler {
   void ForEachVector(int height, Visitor visit) {
     for (int row = 0; row < height; ++row) {
       for (int vector = 0; vector < vectors_; ++vector) {
-        visit(Sums(row, vector), ptr[partial_ + (2 * row + vector) * kVectorBytes]);
+        visit(Sums(row, vector), ptr[partial_ + (2 * row + vector) * vector_bytes()]);
       }
     }
   }
@@ -156,7 +165,9 @@ class ContractionEmitter : Assembler {
       mov(rhs_, OperandBase(k));
       for (int row = 0; row < height; ++row) {
         mov(scratch_, TableEntry(row, 1 + k));
-        prefetcht0(ptr[rhs_ + scratch_ + 4 * (kernel_.columns - 1)]);
+        for (int last = kernel_.columns - 1; last >= 0; last -= kPanelColumns) {
+          prefetcht0(ptr[rhs_ + scratch_ + 4 * last]);
+        }
       }
     }
   }
@@ -198,16 +209,18 @@ class ContractionEmitter : Assembler {
 
   void EmitSteps(const ContractionKernel::DepthAxis& axis, int64_t count, int height) {
     // The turns of the inner loop share the prefetching.
-    int64_t steps = kernel_.rows_outer ? kernel_.panels : tiles_;
+    int64_t steps = kernel_.rows_outer ? kernel_.strips : tiles_;
     for (const ContractionKernel::DepthAxis& level : kernel_.depth) steps *= level.extent;
     const int64_t prefetched = CeilDiv(count * kernel_.prefetch_bytes, steps);
+    const int streams = is_wide() && !kernel_.rows_outer ? vectors_ : 1;
+    const bool is_needed_soon = kernel_.prefetch_distance < kernel_.prefetch_bytes;
     for (int64_t k = 0; k < count; ++k) {
-      if (k * kLineBytes < prefetched) {
-        const Xbyak::Address line = ptr[prefetch_ + k * kLineBytes];
-        kernel_.prefetch_distance < kernel_.prefetch_bytes ? prefetcht0(line) : prefetcht1(line);
+      for (int stream = 0; stream < streams && k * kLineBytes < prefetched; ++stream) {
+        const auto line = ptr[prefetch_ + k * kLineBytes + stream * VectorStride() * rhs_bytes()];
+        is_needed_soon ? prefetcht0(line) : prefetcht1(line);
       }
       for (int vector = 0; vector < vectors_; ++vector) {
-        LoadRhs(vector, ptr[rhs_ + (k * axis.rhs_stride + vector * kLanes) * rhs_bytes()]);
+        LoadRhs(vector, ptr[rhs_ + (k * axis.rhs_stride + vector * VectorStride()) * rhs_bytes()]);
       }
       for (int row = 0; row < height; ++row) {
         vbroadcastss(factor_, ptr[rows_[row] + depth_ + 4 * k * axis.lhs_stride]);
@@ -222,15 +235,27 @@ class ContractionEmitter : Assembler {
   }
 
   void LoadRhs(int vector, const Xbyak::Address& from) {
-    const Ymm& to = columns_[vector];
+    const Xmm& to = columns_[vector];
     if (kernel_.rhs_type == kF32) return Load(to, from, vector);
     if (kernel_.rhs_type == kF16) return vcvtph2ps(to, from);
     vpmovzxwd(to, from);
     vpslld(to, to, 16);
   }
 
-  void Load(const Ymm& to, const Xbyak::Address& from, int vector) {
-    IsTail(vector) ? vmaskmovps(to, tail_mask_, from) : vmovups(to, from);
+  void Load(const Xmm& to, const Xbyak::Address& from, int vector) {
+    if (!IsTail(vector)) return vmovups(to, from);
+    is_wide() ? vmovups(to | tail_lanes_ | T_z, from) : vmaskmovps(to, tail_mask_, from);
+  }
+
+  void Store(const Xbyak::Address& to, const Xmm& from, int vector) {
+    if (!IsTail(vector)) return vmovups(to, from);
+    is_wide() ? vmovups(to | tail_lanes_, from) : vmaskmovps(to, tail_mask_, from);
+  }
+
+  void Compare(const Xmm& result, const Xmm& a, const Xmm& b, uint8_t predicate) {
+    if (!is_wide()) return vcmpps(result, a, b, predicate);
+    vcmpps(k2, a, b, predicate);
+    vpmovm2d(result, k2);
   }
 
   // The row pointers of the lhs are free by now, and hold those of the operands.
@@ -243,14 +268,14 @@ class ContractionEmitter : Assembler {
       }
     }
     for (int vector = 0; vector < vectors_; ++vector) {
-      const Ymm held[kEpilogueRegisters] = {Sums(row, vector), columns_[0], columns_[1], factor_};
+      const Xmm held[kEpilogueRegisters] = {Sums(row, vector), columns_[0], columns_[1], factor_};
       for (const EpilogueStep& step : epilogue_) EmitEpilogueStep(step, held, vector);
     }
   }
 
-  void EmitEpilogueStep(const EpilogueStep& step, const Ymm* held, int vector) {
-    const Ymm& result = held[step.result];
-    const Ymm& first = held[step.operands[0]];
+  void EmitEpilogueStep(const EpilogueStep& step, const Xmm* held, int vector) {
+    const Xmm& result = held[step.result];
+    const Xmm& first = held[step.operands[0]];
     switch (step.kind) {
       case EpilogueStep::Kind::kConstant:
         if (step.immediate == 0) return vxorps(result, result, result);
@@ -259,18 +284,17 @@ class ContractionEmitter : Assembler {
         if (kernel_.operands[step.immediate].repeats_along_row) {
           return vbroadcastss(result, ptr[rows_[step.immediate]]);
         }
-        return Load(result, ptr[rows_[step.immediate] + vector * kVectorBytes], vector);
+        return Load(result, ptr[rows_[step.immediate] + vector * vector_bytes()], vector);
       case EpilogueStep::Kind::kStore: {
         const size_t k = kernel_.operands.size() - kernel_.epilogue.results.size() + step.immediate;
-        const Xbyak::Address to = ptr[rows_[k] + vector * kVectorBytes];
-        return IsTail(vector) ? vmaskmovps(to, tail_mask_, first) : vmovups(to, first);
+        return Store(ptr[rows_[k] + vector * vector_bytes()], first, vector);
       }
       case EpilogueStep::Kind::kApply:
         return EmitApply(step.op, result, first, held[step.operands[1]], held[step.operands[2]]);
     }
   }
 
-  void EmitApply(ScalarOp op, const Ymm& result, const Ymm& a, const Ymm& b, const Ymm& c) {
+  void EmitApply(ScalarOp op, const Xmm& result, const Xmm& a, const Xmm& b, const Xmm& c) {
     switch (op) {
       case ScalarOp::kAddF:
         return vaddps(result, a, b);
@@ -285,13 +309,15 @@ class ContractionEmitter : Assembler {
       case ScalarOp::kPickLessF:
         return vminps(result, a, b);
       case ScalarOp::kEqF:
-        return vcmpeqps(result, a, b);
+        return Compare(result, a, b, kEqual);
       case ScalarOp::kLtF:
-        return vcmpltps(result, a, b);
+        return Compare(result, a, b, kLess);
       case ScalarOp::kLeF:
-        return vcmpleps(result, a, b);
+        return Compare(result, a, b, kLessOrEqual);
       case ScalarOp::kSelect:
-        return vblendvps(result, c, b, a);
+        if (!is_wide()) return vblendvps(result, c, b, a);
+        vpmovd2m(k2, a);
+        return vblendmps(result | k2, c, b);
       case ScalarOp::kAnd:
         return vandps(result, a, b);
       case ScalarOp::kBitcast:
@@ -312,13 +338,14 @@ class ContractionEmitter : Assembler {
   }
 
   void EmitData() {
-    align(kVectorBytes);
+    align(vector_bytes());
     for (SplatData& splat : splats_) {
       L(splat.label);
-      for (int lane = 0; lane < kLanes; ++lane) dd(splat.bits);
+      for (int lane = 0; lane < kernel_.lanes; ++lane) dd(splat.bits);
     }
     L(tail_mask_data_);
-    for (int lane = 0; lane < kLanes; ++lane) dd(lane < kernel_.columns % kLanes ? UINT32_MAX : 0);
+    for (int lane = 0; lane < kernel_.lanes; ++lane)
+      dd(lane < kernel_.columns % kernel_.lanes ? UINT32_MAX : 0);
     L(table_data_);
     for (size_t row = 0; row < kernel_.lhs_rows.size(); ++row) {
       dq(4 * kernel_.lhs_rows[row]);
@@ -340,10 +367,11 @@ class ContractionEmitter : Assembler {
   Label tail_mask_data_;
   Label table_data_;
 
-  // The tile takes every register, so they are named here once. ymm0 to ymm11 hold the sums.
-  const Ymm columns_[2] = {ymm12, ymm13};
-  const Ymm factor_ = ymm14;
-  const Ymm tail_mask_ = ymm15;
+  // The tile takes every register, so they are named here once. Vectors 0 to 11 hold the sums.
+  const Xmm columns_[2] = {Vector(12), Vector(13)};
+  const Xmm factor_ = Vector(14);
+  const Xmm tail_mask_ = Vector(15);
+  const Xbyak::Opmask tail_lanes_ = k1;
   const Reg64 rows_[kTileRows] = {r8, r9, r10, r11, r12, r13};
   const Reg64 arguments_ = rdi;
   const Reg64 rhs_ = rsi;

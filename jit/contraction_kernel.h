@@ -10,7 +10,7 @@
 
 namespace runir::jit {
 
-// A 6x16 tile holds 12 of the 16 vector registers, and needs 8 loads for each 12 multiply-adds.
+// A tile of 6 rows by 2 vectors holds 12 of 16 registers, and has 8 loads for 12 multiply-adds.
 inline constexpr int kTileRows = 6;
 inline constexpr int kPanelColumns = 16;
 inline constexpr int kMaxEpilogueOperands = 6;
@@ -31,22 +31,25 @@ struct ContractionKernel {
   };
 
   Dims lhs_rows;
-  int columns = kPanelColumns;   // Of each panel. They are contiguous in the rhs.
+  // 8, or 16 for AVX-512, which gives the same results. A strip is as wide as a tile: two vectors,
+  // and so one panel or two.
+  int lanes = 8;
+  int64_t strips = 1;
+  int columns = kPanelColumns;   // Of each strip. Those of a panel are contiguous in the rhs.
   std::vector<DepthAxis> depth;  // Outermost first. Sums run in this order.
   // f32, or f16 or bf16, whose panels must be padded to whole vectors.
   ElementType rhs_type = kF32;
   int64_t panel_stride = 0;
-  int64_t panels = 1;
-  // Whether each tile of rows goes through all the panels, rather than each panel through all the
+  // Whether each tile of rows goes through all the strips, rather than each strip through all the
   // tiles. The epilogue then walks along its operands' rows, which memory serves best.
   bool rows_outer = false;
   // Each turn of the outer loop prefetches `prefetch_bytes` of the factor that it walks, starting
-  // `prefetch_distance` bytes past its panel, or past its tile's last row.
+  // `prefetch_distance` bytes past each of its panels, or past its tile's last row.
   int64_t prefetch_distance = 0;
   int64_t prefetch_bytes = 0;
 
   bool starts_at_minus_zero = false;
-  // A long sum over one panel is done in parts, which meet in ContractionArguments::partial_sums.
+  // A long sum over one strip is done in parts, which meet in ContractionArguments::partial_sums.
   bool resumes = false;
   bool suspends = false;
 
@@ -59,7 +62,7 @@ struct ContractionKernel {
 struct ContractionArguments {
   const void* lhs;
   const void* rhs;
-  void* partial_sums;  // kPanelColumns floats for each row, on a cache line.
+  void* partial_sums;  // Two vectors for each row, on a cache line.
   void* operands[kMaxEpilogueOperands];
 };
 

@@ -117,7 +117,7 @@ struct CompiledDataflow {
 // Safe to use from many threads.
 class DataflowCompiler {
  public:
-  DataflowCompiler();
+  explicit DataflowCompiler(int lanes = jit::HostLanes());
   ~DataflowCompiler();
 
   // `pool`, which may be null, helps to decode and pack weights.

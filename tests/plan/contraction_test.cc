@@ -90,8 +90,8 @@ View Softmax(Builder& b, const View& x) {
   return prim::Map(b, Views{powers, total}, kF32, [](Scalars e) { return e[0] / e[1]; });
 }
 
-// Compares the JIT, on one thread and on three, with the interpreter. Returns the kinds of its
-// steps, less those that only pack.
+// Compares the JIT, on one thread and on three and at each vector width, with the interpreter.
+// Returns the kinds of its steps, less those that only pack.
 std::string Check(const std::vector<Tensor>& arguments,
                   const std::function<View(Builder&, const Views&)>& build, double tolerance = 0) {
   const prim::Computation computation = [&](Builder& b, const Views& x) {
@@ -101,8 +101,11 @@ std::string Check(const std::vector<Tensor>& arguments,
   interp::MakeExecutable(computation)->Run(arguments, expected, {});
   static ThreadPool three(3);
   std::string kinds;
-  for (ThreadPool* pool : {static_cast<ThreadPool*>(nullptr), &three}) {
-    JitExecutable jit(computation, std::make_shared<DataflowCompiler>(), {.threads = 3});
+  for (int trial = 0; trial < 4; ++trial) {
+    ThreadPool* pool = trial % 2 == 0 ? nullptr : &three;
+    const int lanes = trial < 2 ? 8 : jit::HostLanes();
+    CAPTURE(lanes);
+    JitExecutable jit(computation, std::make_shared<DataflowCompiler>(lanes), {.threads = 3});
     std::vector<Tensor> actual = {Guarded(expected[0].shape(), pool == nullptr)};
     jit.Run(arguments, actual, {.pool = pool});
     for (int64_t i = 0; i < expected[0].element_count(); ++i) {
@@ -124,7 +127,7 @@ std::string Check(const std::vector<Tensor>& arguments,
 
 TEST_CASE("a matmul is right on both sides of every tile edge") {
   const int64_t rows = GENERATE(0, 1, 5, 6, 7, 12, 13);
-  const int64_t columns = GENERATE(0, 1, 7, 8, 9, 15, 16, 17, 33);
+  const int64_t columns = GENERATE(0, 1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 48, 49);
   for (const int64_t depth : {0, 1, 3, 8, 9, 17}) {
     CAPTURE(rows, depth, columns);
     const Tensor right = Sample({depth, columns});
@@ -136,7 +139,7 @@ TEST_CASE("a matmul is right on both sides of every tile edge") {
 }
 
 TEST_CASE("a matmul of many boxes takes transposed, constant and 16-bit operands") {
-  const Dims size = GENERATE(Dims{133, 70, 97}, Dims{7, 2100, 35}, Dims{270, 66, 130});
+  const Dims size = GENERATE(Dims{133, 70, 97}, Dims{7, 4500, 35}, Dims{270, 66, 130});
   const ElementType type = GENERATE(kF32, kF16, kBF16);
   CAPTURE(size, type.kind);
   const Tensor right = Sample({size[2], size[1]}, type);
@@ -160,7 +163,7 @@ TEST_CASE("bias, activation and residual run inside their matmul, whatever the v
     const View sum = prim::Map(b, Views{Matmul(b, x[0], Weights(right)), x[1]}, kF32,
                                [](Scalars e) { return e[0] + e[1]; });
     return prim::Map(b, Views{sum, x[2]}, kF32, [&](Scalars e) {
-      if (!is_gelu) return Max(e[0], 0.0) + e[1];
+      if (!is_gelu) return Select(Lt(e[1], 0.25), Max(e[0], 0.0), e[1]);
       return e[0] * 0.5 * (Apply(ScalarOp::kErf, e[0] / std::sqrt(2.0)) + 1.0) + e[1];
     });
   };

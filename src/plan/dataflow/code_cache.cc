@@ -44,9 +44,9 @@ jit::VectorKernel CodeCache::Get(const jit::FoldKernel& kernel) {
 jit::Code CodeCache::Get(const jit::ContractionKernel& kernel) {
   Key key;
   key << kContraction << kernel.lhs_rows << kernel.columns << kernel.rhs_type << kernel.panel_stride
-      << kernel.panels << kernel.rows_outer << kernel.prefetch_bytes << kernel.prefetch_distance
-      << kernel.starts_at_minus_zero << kernel.resumes << kernel.suspends << kernel.epilogue
-      << std::ssize(kernel.depth);
+      << kernel.lanes << kernel.strips << kernel.rows_outer << kernel.prefetch_bytes
+      << kernel.prefetch_distance << kernel.starts_at_minus_zero << kernel.resumes
+      << kernel.suspends << kernel.epilogue << std::ssize(kernel.depth);
   for (const auto& axis : kernel.depth) key << axis.extent << axis.lhs_stride << axis.rhs_stride;
   for (const auto& operand : kernel.operands) {
     key << operand.row_offsets << operand.repeats_along_row << operand.prefetch;

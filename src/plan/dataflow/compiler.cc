@@ -115,7 +115,7 @@ struct DataflowCompiler::State {
   // Nothing if a check fails. The node then stays, and fails in its turn.
   std::optional<Buffers> Evaluate(Graph& graph, const Node& node, ThreadPool* pool) {
     WeightPacker weights(packed);
-    Target target = {graph, code, weights, pool ? pool->threads() : 1};
+    Target target = {graph, code, weights, pool ? pool->threads() : 1, lanes};
     LowerNode(target, node);
     std::optional<Buffers> buffers;
     try {
@@ -129,6 +129,7 @@ struct DataflowCompiler::State {
     return buffers;
   }
 
+  int lanes = 0;
   std::mutex mutex;
   CodeCache code;
   DerivedConstants folded;
@@ -136,7 +137,9 @@ struct DataflowCompiler::State {
   std::atomic<double> packing_seconds = 0;
 };
 
-DataflowCompiler::DataflowCompiler() : state_(std::make_unique<State>()) {}
+DataflowCompiler::DataflowCompiler(int lanes) : state_(std::make_unique<State>()) {
+  state_->lanes = lanes;
+}
 DataflowCompiler::~DataflowCompiler() = default;
 
 CompiledDataflow DataflowCompiler::Compile(Dataflow dataflow, ThreadPool* pool) {
@@ -147,7 +150,7 @@ CompiledDataflow DataflowCompiler::Compile(Dataflow dataflow, ThreadPool* pool) 
   Fuse(graph);
 
   WeightPacker weights(state_->packed);
-  Target target = {graph, state_->code, weights, pool ? pool->threads() : 1};
+  Target target = {graph, state_->code, weights, pool ? pool->threads() : 1, state_->lanes};
   LowerGraph(target);
   state_->CountAsPacking([&] { weights.Pack(graph, pool); });
   GroupProjections(target);

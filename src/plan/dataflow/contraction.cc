@@ -83,23 +83,23 @@ BoxShape ChooseBox(const Target& target, const Product& product, int64_t batches
   const int64_t depth = std::max<int64_t>(product.depth(), 64);
   const int64_t share = ElementCount(node.extents) / (4 * target.threads);
   const int64_t work = std::clamp(share, kLeastBoxWork, kBoxWork);
+  const int64_t strip = StripColumns(target, product, rows);
   if (product.rows_outer) {
-    const int64_t width =
-        EvenChunk(columns, ColumnsWithin(product, target.caches.l2 / 4), kPanelColumns);
+    const int64_t width = EvenChunk(columns, ColumnsWithin(product, target.caches.l2 / 4), strip);
     return {std::clamp<int64_t>(work / (width * depth), 4 * kTileRows, kMostBlockRows), width};
   }
   // Packing once, in the box that uses it, beats sharing out a few rows.
   const bool packs = NeedsPackingOnEachCall(target.graph, product) && rows <= 2 * kMostBlockRows &&
-                     batches * columns >= 4 * target.threads * kPanelColumns;
+                     batches * columns >= 4 * target.threads * strip;
   const int64_t height = packs ? rows : BlockRows(target, product, batches, rows);
-  if (height > kTileRows && SumsInParts(target, product)) return {height, kPanelColumns};
+  if (SumsInParts(target, product, height)) return {height, std::min(columns, strip)};
   int64_t width = work / (std::max<int64_t>(height, kTileRows) * depth);
   if (packs && product.rhs_access().layout.strides[product.roles.column_axis] == 1) {
     // A wider box reads longer runs of its source.
     width = std::max(width, std::min(ColumnsWithin(product, target.caches.l2 / 4),
                                      batches * columns / (4 * target.threads)));
   }
-  return {height, EvenChunk(columns, width, kPanelColumns)};
+  return {height, EvenChunk(columns, width, strip)};
 }
 
 // Boxes that share their columns then follow each other, and find their panels in the cache.

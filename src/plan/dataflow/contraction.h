@@ -41,8 +41,11 @@ void PrepareRhs(Target& target, Product& product, int64_t row_blocks);
 // have more than one point.
 void AddProduct(StepBuilder& builder, const Product& product, Node box);
 
-// Whether a panel is so long that it is summed in parts. A box then has only one.
-bool SumsInParts(const Target& target, const Product& product);
+// The width of its tiles, for boxes of this many rows.
+int64_t StripColumns(const Target& target, const Product& product, int64_t rows);
+
+// Whether a strip is so long that it is summed in parts. A box then has only one.
+bool SumsInParts(const Target& target, const Product& product, int64_t rows);
 
 void LowerContraction(Target& target, Node node, Contraction roles);
 

@@ -98,7 +98,7 @@ class BoxLowering {
   Access AddSumsBlock(const Node& epilogue) {
     prim::Layout layout = {epilogue.extents, Dims(epilogue.rank())};
     layout.strides[column_axis_] = 1;
-    int64_t count = RoundUp(columns(), 8);
+    int64_t count = RoundUp(columns(), kPanelColumns);
     for (int axis = epilogue.rank(); axis-- > first_axis_;) {
       if (axis == column_axis_) continue;
       layout.strides[axis] = count;
@@ -135,7 +135,11 @@ class BoxLowering {
   }
 
   void AddPanels(const Node& epilogue) {
-    ContractionKernel kernel = {.lhs_rows = RowOffsets(lhs_),
+    Dims rows = RowOffsets(lhs_);
+    const int width = static_cast<int>(StripColumns(builder_.target(), product_, std::ssize(rows)));
+    ContractionKernel kernel = {.lhs_rows = std::move(rows),
+                                .lanes = width / 2,
+                                .columns = width,
                                 .depth = DepthAxes(),
                                 .rhs_type = graph_.type(rhs_),
                                 .panel_stride = kPanelColumns * rhs_.layout.strides[column_axis_],
@@ -150,14 +154,14 @@ class BoxLowering {
       operands.push_back(access);
     });
 
-    const int64_t whole = columns() / kPanelColumns;
+    const int64_t whole = columns() / width;
     if (whole > 0) AddSums(kernel, whole, rhs_, operands);
-    kernel.columns = static_cast<int>(columns() % kPanelColumns);
+    kernel.columns = static_cast<int>(columns() % width);
     if (kernel.columns == 0) return;
     Access rhs = rhs_;
-    rhs.layout.offset += whole * kernel.panel_stride;
+    rhs.layout.offset += whole * width * rhs.layout.strides[column_axis_];
     for (Access& operand : operands) {
-      operand.layout.offset += whole * kPanelColumns * operand.layout.strides[column_axis_];
+      operand.layout.offset += whole * width * operand.layout.strides[column_axis_];
     }
     AddSums(kernel, 1, rhs, operands);
   }
@@ -172,31 +176,34 @@ class BoxLowering {
     kernel.prefetch_bytes = 4 * step * jit::kTileRows;
   }
 
-  void AddSums(ContractionKernel kernel, int64_t panels, Access rhs,
+  void AddSums(ContractionKernel kernel, int64_t strips, Access rhs,
                const std::vector<Access>& operands) {
     const Target& target = builder_.target();
     const ContractionKernel::DepthAxis outer = kernel.depth[0];
-    const bool is_one_tile = std::ssize(kernel.lhs_rows) <= jit::kTileRows;
+    const int64_t rows = std::ssize(kernel.lhs_rows);
     const int64_t panel_bytes = PanelBytes(target, product_);
+    const int64_t strip_bytes = panel_bytes * 2 * kernel.lanes / kPanelColumns;
     int64_t part = outer.extent;
     ArrayId partial_sums = kNoArray;
-    if (panels == 1 && !is_one_tile && SumsInParts(target, product_)) {
-      part = EvenChunk(outer.extent, outer.extent * (target.caches.l2 / 8) / panel_bytes);
-      partial_sums = builder_.AddScratch(kF32, std::ssize(kernel.lhs_rows) * kPanelColumns);
+    if (strips == 1 && SumsInParts(target, product_, rows)) {
+      part = EvenChunk(outer.extent, outer.extent * (target.caches.l2 / 8) / strip_bytes);
+      partial_sums = builder_.AddScratch(kF32, rows * 2 * kernel.lanes);
     }
-    kernel.panels = panels;
-    kernel.rows_outer = product_.rows_outer && panels > 1;
-    if (kernel.rows_outer) {
-      PrefetchNextRows(kernel);
-    } else if (product_.rhs == Product::Rhs::kPacked) {
-      kernel.prefetch_bytes = panel_bytes / outer.extent * part;
-      kernel.prefetch_distance = is_one_tile ? kStreamingDistance : kernel.prefetch_bytes;
-    }
+    kernel.strips = strips;
+    kernel.rows_outer = product_.rows_outer && strips > 1;
+    if (kernel.rows_outer) PrefetchNextRows(kernel);
     Access lhs = lhs_;
     for (int64_t done = 0; done < outer.extent; done += part) {
       kernel.depth[0].extent = std::min(part, outer.extent - done);
       kernel.resumes = done > 0;
       kernel.suspends = done + part < outer.extent;
+      if (!kernel.rows_outer && product_.rhs == Product::Rhs::kPacked) {
+        kernel.prefetch_bytes = panel_bytes / outer.extent * part;
+        const int64_t to_next_strip = strip_bytes - panel_bytes / outer.extent * done;
+        kernel.prefetch_distance = rows <= jit::kTileRows ? kStreamingDistance
+                                   : kernel.suspends      ? kernel.prefetch_bytes
+                                                          : to_next_strip;
+      }
       builder_.AddTiles(kernel, lhs, rhs, partial_sums, operands);
       lhs.layout.offset += part * outer.lhs_stride;
       rhs.layout.offset += part * outer.rhs_stride;
@@ -215,8 +222,15 @@ class BoxLowering {
 
 }  // namespace
 
-bool SumsInParts(const Target& target, const Product& product) {
-  return PanelBytes(target, product) > target.caches.l2 / 4;
+// A single tile waits for memory, which serves one stream best.
+int64_t StripColumns(const Target& target, const Product& product, int64_t rows) {
+  const bool panels_are_near = PanelBytes(target, product) < (1 << 29);  // For a displacement.
+  return rows > jit::kTileRows && panels_are_near ? 2 * target.lanes : kPanelColumns;
+}
+
+bool SumsInParts(const Target& target, const Product& product, int64_t rows) {
+  const int64_t panels = StripColumns(target, product, rows) / kPanelColumns;
+  return rows > jit::kTileRows && panels * PanelBytes(target, product) > target.caches.l2 / 4;
 }
 
 void AddProduct(StepBuilder& builder, const Product& product, Node box) {

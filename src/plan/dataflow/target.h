@@ -17,6 +17,7 @@ struct Target {
   CodeCache& code;
   WeightPacker& weights;
   int threads = 1;
+  int lanes = 8;  // See jit::HostLanes.
   jit::CacheSizes caches = jit::HostCacheSizes();
   std::vector<Step> steps;
 };
