@@ -37,6 +37,10 @@ bool IsShapeOperand(const ir::Op& op, size_t index) {
 ir::ValueSpan SourcesOfArgument(const ir::Value& argument) {
   const ir::Op* owner = argument.block->parent->parent;
   if (owner == nullptr) return {};
+  if (owner->name == "flow.dispatch.workgroups") {
+    const ir::ValueSpan passed = owner->segment(1);
+    return argument.index < passed.size() ? passed.subspan(argument.index, 1) : ir::ValueSpan();
+  }
   const bool by_position = owner->operands.size() == argument.block->arguments.size();
   return by_position ? owner->operands.subspan(argument.index, 1) : owner->operands;
 }

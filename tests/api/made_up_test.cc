@@ -30,14 +30,18 @@ std::pair<double, double> Range(const Tensor& tensor) {
 // rules in docs/made-up-data.md, worked in Python.
 TEST_CASE("made-up inputs and constants are frozen") {
   const std::string text = R"(
-    func.func @main(%x: tensor<3xf32>) -> (tensor<3xf32>, tensor<3xf32>, tensor<2x2xf32>) {
-      %bias = arith.constant ELIDED : tensor<3xf32>
+    !vector = tensor<3xf32>
+    func.func @main(%x: !vector) -> (!vector, !vector, !vector, tensor<2x2xf32>) {
+      %bias = arith.constant ELIDED : !vector
+      %sum = arith.addf %x, %bias : !vector
+      %gain = arith.constant dense_resource<gain> : !vector
       %weight = arith.constant ELIDED : tensor<2x2xf32>
-      return %x, %bias, %weight : tensor<3xf32>, tensor<3xf32>, tensor<2x2xf32>
+      return %x, %bias, %gain, %weight : !vector, !vector, !vector, tensor<2x2xf32>
     })";
   CHECK(Show(Run(MadeUp(text))) ==
-        "3xf32=-0.066369414 0.24598539 -0.32488692; 3xf32=1.1615384 0.8771634 1.0907125; "
-        "2x2xf32=[0.7230234 0.016025601][0.11552061 -0.034727845]");
+        "3xf32=-0.066369414 0.24598539 -0.32488692; 3xf32=-0.02688878 0.03651472 -0.033915095; "
+        "3xf32=0.9544213 1.0416052 1.22719; "
+        "2x2xf32=[-0.5321519 -0.45225665][-0.2184487 -0.2900307]");
   CHECK(Show(Run(MadeUp(text, 1))) != Show(Run(MadeUp(text))));
 }
 
@@ -80,6 +84,45 @@ TEST_CASE("constants are numbered by use, not by their order in the text") {
   };
   CHECK(difference(a + b) == difference(b + a));
   CHECK(difference(a + b) != "5xf32=0 0 0 0 0");
+}
+
+TEST_CASE("a constant with a name keeps its data whatever the order of uses") {
+  const auto quotient = [](const std::string& first) {
+    return Show(Run(MadeUp(R"(func.func @main() -> tensor<5xf32> {
+      %a = arith.constant dense_resource<a> : tensor<5xf32>
+      %b = arith.constant dense_resource<b> : tensor<5xf32>
+      %dead = arith.negf )" +
+                           first + R"( : tensor<5xf32>
+      %q = arith.divf %a, %b : tensor<5xf32>
+      return %q : tensor<5xf32> })")));
+  };
+  CHECK(quotient("%a") == quotient("%b"));
+  CHECK(quotient("%a") != "5xf32=1 1 1 1 1");
+}
+
+TEST_CASE("a bias is the same in a torch op, in its decomposition and inside a dispatch") {
+  const auto bias = [](const std::string& uses) {
+    return Show(Run(MadeUp(R"(!row = !torch.vtensor<[4],f32>
+      func.func @main(%x: !row, %w: !torch.vtensor<[4,4],f32>, %t: tensor<4xf32>) -> !row {
+      %one = torch.constant.int 1
+      %plain = arith.constant ELIDED : tensor<4xf32>
+      %b = torch_c.from_builtin_tensor %plain : tensor<4xf32> -> !row
+      )" + uses + "\nreturn %b : !row }")));
+  };
+  const std::string linear =
+      bias("%y = torch.aten.linear %x, %w, %b : !row, !torch.vtensor<[4,4],f32>, !row -> !row");
+  CHECK(bias(R"(%s = torch.aten.mul.Scalar %b, %one : !row, !torch.int -> !row
+      %y = torch.aten.add.Tensor %x, %s, %one : !row, !row, !torch.int -> !row)") == linear);
+  CHECK(bias(R"(%y = flow.dispatch.workgroups[](%plain) : (tensor<4xf32>) -> tensor<4xf32> =
+          (%in: !flow.dispatch.tensor<readonly:4xf32>, %out: !flow.dispatch.tensor<writeonly:4xf32>) {
+        %v = flow.dispatch.tensor.load %in, offsets = [0], sizes = [4], strides = [1]
+            : !flow.dispatch.tensor<readonly:4xf32> -> tensor<4xf32>
+        %s = arith.addf %v, %v : tensor<4xf32>
+        flow.dispatch.tensor.store %s, %out, offsets = [0], sizes = [4], strides = [1]
+            : tensor<4xf32> -> !flow.dispatch.tensor<writeonly:4xf32>
+        flow.return
+      })") == linear);
+  CHECK(bias("%y = torch.aten.mul.Tensor %x, %b : !row, !row -> !row") != linear);
 }
 
 TEST_CASE("indices cover their table and stay inside it") {
@@ -148,7 +191,7 @@ TEST_CASE("an encoder with made-up weights is finite, and depends on its input")
   const Tensor states = Run(encoder).at(0);
   CHECK(Range(states).second < 100);
   const Tensor others = Ok(encoder.Call({Value("1x128xi64=7")})).at(0);
-  CHECK(Compare(states, others, {.atol = 1e-3}).mismatched_elements > states.element_count() / 2);
+  CHECK(Compare(states, others, {.atol = 0.1}).mismatched_elements > states.element_count() / 2);
 }
 
 }  // namespace

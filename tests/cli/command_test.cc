@@ -80,8 +80,8 @@ TEST_CASE_METHOD(Command, "each kind of failure has its exit code, and one messa
   const Outcome outcome = Run(arguments);
   CHECK(outcome.exit_code == exit_code);
   CHECK(outcome.Says(message));
-  CHECK(outcome.err.find("error: ") != std::string::npos);
-  CHECK(outcome.err.find("error: ") == outcome.err.rfind("error: "));
+  CHECK(outcome.err.find(": error: ") != std::string::npos);
+  CHECK(outcome.err.find(": error: ") == outcome.err.rfind(": error: "));
   CHECK_FALSE(outcome.Says("\033"));
 }
 

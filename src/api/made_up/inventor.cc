@@ -10,7 +10,8 @@ namespace runir::api {
 namespace {
 
 constexpr uint64_t kInputStream = 1;
-constexpr uint64_t kConstantStream = 2;
+constexpr uint64_t kNamelessStream = 2;
+constexpr uint64_t kNamedStream = 3;
 constexpr int64_t kDefaultExtent = 2;
 constexpr int64_t kWidestDepthwiseWindow = 9;
 // A function with more float tensors for arguments than this is a model that is passed its weights.
@@ -43,22 +44,39 @@ std::optional<int64_t> DepthwiseWindow(const Dims& extents) {
   return extents[1];
 }
 
-// A vector is near 1, which suits a gain, a variance and a bias alike, so that its role need not be
-// known. A matrix keeps the size of what it multiplies, by a scale that reshaping cannot change.
-void ChooseWeights(RandomSpec& spec, const Need& need, Dims extents) {
+// A matrix keeps the size of what it multiplies, by a scale that reshaping cannot change. A bias is
+// small, or else layer after layer of them would drown the input.
+void ChooseWeights(RandomSpec& spec, WeightKind kind, Dims extents) {
   std::erase(extents, 1);
   const float root = std::sqrt(static_cast<float>(std::max<int64_t>(ElementCount(extents), 1)));
-  if (extents.size() <= 1) {
+  if (kind == WeightKind::kBias) {
+    spec.radius = 0.0625F;
+  } else if (kind == WeightKind::kGain || kind == WeightKind::kVariance) {
     spec.center = 1;
     spec.radius = 0.25F;
-  } else if (need.positive) {
+  } else if (kind == WeightKind::kPositiveMatrix) {
     spec.center = 1 / root;
     spec.radius = spec.center / 2;
   } else if (const std::optional<int64_t> window = DepthwiseWindow(extents)) {
-    spec.radius = 1.75F / static_cast<float>(*window);
+    // Large enough to make up for what the activations around it take away.
+    spec.radius = 4.5F / static_cast<float>(*window);
   } else {
     spec.radius = 1.25F / std::sqrt(root);
   }
+}
+
+uint64_t KeyOfWeight(uint64_t seed, const eval::MissingData& missing, const Weight& weight) {
+  if (!missing.elements->key.empty()) {
+    uint64_t key = RandomKey({seed, kNamedStream});
+    for (const std::string_view part : {missing.elements->scope, missing.elements->key}) {
+      for (const unsigned char byte : part) key = RandomKey({key, byte});
+    }
+    return key;
+  }
+  const ElementType type = missing.type;
+  const uint64_t type_code = type == kBF16 ? 200 : type.bits + (type.is_float() ? 100 : 0);
+  return RandomKey({seed, kNamelessStream, type_code, uint64_t(ElementCount(missing.shape)),
+                    uint64_t(weight.kind), uint64_t(weight.number)});
 }
 
 bool TakesWeights(const eval::Signature& signature) {
@@ -109,37 +127,31 @@ Dims ChooseShape(const ir::Function& function, const eval::TensorSpec& input) {
 
 }  // namespace
 
-Need Inventor::NeedOf(ValueFlow::Node node) const {
+const Needs& Inventor::needs() const {
   std::call_once(needs_found_, [this] { needs_ = FindNeeds(module_); });
-  const auto found = needs_.find(node);
-  return found == needs_.end() ? Need() : found->second;
+  return needs_;
 }
 
-Need Inventor::NeedOf(const eval::MissingData& missing) const {
-  return missing.op->results.empty() ? NeedOf(missing.op) : NeedOf(missing.op->results[0]);
+Weight Inventor::WeightOf(const eval::MissingData& missing) const {
+  std::call_once(weights_found_, [this] { weights_ = FindWeights(module_, needs()); });
+  const auto found = weights_.find(missing.op);
+  if (found != weights_.end()) return found->second;
+  return {WeightKind::kMatrix, {}, -1, missing.shape, prim::Layout::RowMajor(missing.shape)};
 }
 
 bool Inventor::IsGuess(const eval::MissingData& missing) const {
   return missing.elements != nullptr && missing.type.is_integer() &&
-         MustBeOne(NeedOf(missing), ElementCount(missing.shape));
+         MustBeOne(WeightOf(missing).need, ElementCount(missing.shape));
 }
 
 ConstantPtr Inventor::MakeConstant(const eval::MissingData& missing) const {
-  std::call_once(weights_found_, [this] { weights_ = FindWeights(module_); });
-  const auto found = weights_.find(missing.op);
-  const Weight weight = found != weights_.end()
-                            ? found->second
-                            : Weight{-1, missing.shape, prim::Layout::RowMajor(missing.shape)};
-  const ElementType type = missing.type;
-  const uint64_t type_code = type == kBF16 ? 200 : type.bits + (type.is_float() ? 100 : 0);
-  RandomSpec spec = {
-      .type = type,
-      .shape = weight.positions.shape,
-      .strides = weight.positions.IsContiguous() ? Dims() : weight.positions.strides,
-      .key = RandomKey({seed_, kConstantStream, type_code, uint64_t(ElementCount(missing.shape)),
-                        uint64_t(weight.number)})};
-  type.is_float() ? ChooseWeights(spec, NeedOf(missing), weight.folded_shape)
-                  : ChooseIntegers(spec, NeedOf(missing), /*is_input=*/false);
+  const Weight weight = WeightOf(missing);
+  RandomSpec spec = {.type = missing.type,
+                     .shape = weight.positions.shape,
+                     .strides = weight.positions.IsContiguous() ? Dims() : weight.positions.strides,
+                     .key = KeyOfWeight(seed_, missing, weight)};
+  spec.type.is_float() ? ChooseWeights(spec, weight.kind, weight.folded_shape)
+                       : ChooseIntegers(spec, weight.need, /*is_input=*/false);
   return RandomConstant(std::move(spec));
 }
 
@@ -149,11 +161,11 @@ Tensor Inventor::MakeInput(const ir::Function& function, const eval::Signature& 
   RandomSpec spec = {.type = input.type.value_or(kF32),
                      .shape = shape ? *shape : ChooseShape(function, input),
                      .key = RandomKey({seed_, kInputStream, uint64_t(index)})};
-  const Need need = NeedOf(input.value);
+  const Need need = NeedOf(needs(), input.value);
   if (spec.type.is_integer()) {
     ChooseIntegers(spec, need, /*is_input=*/true);
   } else if (TakesWeights(signature)) {
-    ChooseWeights(spec, need, spec.shape);
+    ChooseWeights(spec, KindOfWeight(need, spec.shape), spec.shape);
   } else if (need.positive) {
     spec.center = 0.5625F;
     spec.radius = 0.4375F;

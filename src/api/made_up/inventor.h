@@ -27,8 +27,8 @@ class Inventor {
                    std::optional<Dims> shape, ThreadPool* pool) const;
 
  private:
-  Need NeedOf(ValueFlow::Node node) const;
-  Need NeedOf(const eval::MissingData& missing) const;
+  const Needs& needs() const;
+  Weight WeightOf(const eval::MissingData& missing) const;
 
   const ir::Module& module_;
   uint64_t seed_;

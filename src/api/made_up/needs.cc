@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "runtime/dims.h"
-#include "runtime/element_bits.h"
 #include "src/eval/shape_use.h"
 
 namespace runir::api {
@@ -33,19 +32,12 @@ int64_t LeastExtentOf(const ir::Value& table) {
   return least;
 }
 
-std::optional<double> ConstantNumber(const ir::Value& value) {
-  if (value.op == nullptr) return std::nullopt;
-  const ir::Attribute constant = value.op->Find("value");
-  if (constant.is(ir::AttributeKind::kFloat)) return constant.AsDouble();
-  if (!constant.is(ir::AttributeKind::kElements)) return std::nullopt;
-  const ir::Elements& elements = constant.AsElements();
-  if (!elements.splat || !elements.type.scalar()) return std::nullopt;
-  return BitsToDouble(*elements.type.scalar(), *elements.splat);
-}
-
 // What a source must be like, for the value that it feeds to meet `need`.
 Need PassBack(const Need& need, const ValueFlow::Source& source) {
-  if (!source.is_integer) return {.positive = need.positive && source.link <= Link::kKeepsSign};
+  if (!source.is_integer) {
+    return {.positive = need.positive && source.link <= Link::kKeepsSign,
+            .addend = need.addend && source.link == Link::kSame};
+  }
   if (source.link == Link::kSame) return need;
   if (source.link == Link::kTest) return {.mask = need.mask};
   return {.shape = need.shape,
@@ -57,6 +49,7 @@ Need PassBack(const Need& need, const ValueFlow::Source& source) {
 class NeedFinder {
  public:
   explicit NeedFinder(const ir::Module& module) : flow_(module) {
+    for (const std::string_view name : module.op_names()) addends_.push_back(AddendsOf(name));
     for (const ir::Value* value : eval::FindShapeSources(module)) Require(value, {.shape = true});
     ir::Walk(module.root(), [this](const ir::Op& op) {
       if (op.operands.empty() || op.is_guessed) return;
@@ -86,12 +79,7 @@ class NeedFinder {
     if (more == Need()) return;
     Need& need = needs_[node];
     const Need before = need;
-    need.positive |= more.positive;
-    need.shape |= more.shape;
-    need.index_arithmetic |= more.index_arithmetic;
-    need.divisor |= more.divisor;
-    need.mask |= more.mask;
-    if (more.bound > 0 && (need.bound == 0 || more.bound < need.bound)) need.bound = more.bound;
+    need.Add(more);
     if (need != before) pending_.push_back(node);
   }
 
@@ -100,6 +88,7 @@ class NeedFinder {
   }
 
   void RequireByRole(const ir::Op& op) {
+    for (const int operand : addends_[op.name_id]) RequireOperand(op, operand, {.addend = true});
     const Role role = flow_.role(op);
     if (role == Role::kRoot) RequireOperand(op, 0, {.positive = true});
     if (role == Role::kBatchNorm) RequireOperand(op, kVarianceOperand, {.positive = true});
@@ -166,6 +155,8 @@ class NeedFinder {
     const ir::Value& second = *op.operands[1];
     if (stem == "embedding" || stem.ends_with("embedding_bag") || stem == "take") {
       Require(&second, {.bound = ExtentOf(table, 0)});
+      // The offsets of bags must ascend from zero.
+      if (stem.ends_with("bag")) RequireOperand(op, 2, {.bound = 1});
     } else if (stem.starts_with("nll_loss") || stem == "cross_entropy_loss") {
       Require(&second, {.bound = ExtentOf(table, table.type.rank() > 1 ? 1 : 0)});
     } else if (stem == "one_hot") {
@@ -179,12 +170,35 @@ class NeedFinder {
   }
 
   ValueFlow flow_;
+  std::vector<std::vector<int>> addends_;  // By Op::name_id.
   Needs needs_;
   std::vector<ValueFlow::Node> pending_;
 };
 
 }  // namespace
 
+void Need::Add(const Need& more) {
+  positive |= more.positive;
+  addend |= more.addend;
+  shape |= more.shape;
+  index_arithmetic |= more.index_arithmetic;
+  divisor |= more.divisor;
+  mask |= more.mask;
+  if (more.bound > 0 && (bound == 0 || more.bound < bound)) bound = more.bound;
+}
+
 Needs FindNeeds(const ir::Module& module) { return NeedFinder(module).Finish(); }
+
+Need NeedOf(const Needs& needs, ValueFlow::Node node) {
+  const auto found = needs.find(node);
+  return found == needs.end() ? Need() : found->second;
+}
+
+WeightKind KindOfWeight(const Need& need, std::span<const int64_t> shape) {
+  const bool is_matrix = std::ssize(shape) - std::ranges::count(shape, 1) > 1;
+  if (need.positive) return is_matrix ? WeightKind::kPositiveMatrix : WeightKind::kVariance;
+  if (need.addend) return WeightKind::kBias;
+  return is_matrix ? WeightKind::kMatrix : WeightKind::kGain;
+}
 
 }  // namespace runir::api

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "absl/container/flat_hash_map.h"
 #include "src/api/made_up/value_flow.h"
@@ -10,11 +11,14 @@ namespace runir::api {
 // What the elements of a value must be like, for the ops that they reach to work.
 struct Need {
   bool positive = false;          // It reaches a square root or a logarithm.
+  bool addend = false;            // It is added or subtracted as it is, like a bias.
   bool shape = false;             // It feeds a shape or an axis.
   bool index_arithmetic = false;  // An index is computed from it.
   bool divisor = false;           // It divides, or is a shift count.
   bool mask = false;              // It is an integer that becomes a float.
   int64_t bound = 0;              // If not zero, it is an index into an axis of this extent.
+
+  void Add(const Need& more);
 
   friend bool operator==(const Need&, const Need&) = default;
 };
@@ -23,5 +27,12 @@ struct Need {
 using Needs = absl::flat_hash_map<ValueFlow::Node, Need>;
 
 Needs FindNeeds(const ir::Module& module);
+
+Need NeedOf(const Needs& needs, ValueFlow::Node node);
+
+// What a model does with a float weight, as far as that decides its values.
+enum class WeightKind : uint8_t { kMatrix, kPositiveMatrix, kGain, kVariance, kBias };
+
+WeightKind KindOfWeight(const Need& need, std::span<const int64_t> shape);
 
 }  // namespace runir::api

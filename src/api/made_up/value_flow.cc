@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/dims.h"
+
 namespace runir::api {
 namespace {
 
@@ -58,12 +60,17 @@ void ValueFlow::AddOp(const ir::Op& op) {
   if (const std::string_view global = GlobalNamedBy(op); !global.empty()) {
     return AddGlobalAccess(op, module_.FindSymbol(global, &op));
   }
-  if (op.name == "func.call") return AddCall(op);
+  if (const ir::Function* callee = CalleeOf(module_, op)) {
+    return op.name == "func.call" ? AddCall(op, *callee->body)
+                                  : AddDispatch(op, callee->body->entry());
+  }
+  if (op.name == "flow.dispatch.workgroups") return AddDispatch(op, op.body());
   const bool is_named_linalg = op.name.starts_with("linalg.") && !MapsElements(op);
   if (!op.regions.empty() && !is_named_linalg && role(op) == Role::kOther) return AddRegions(op);
   if (op.operands.empty()) return;
 
-  if (op.name == "memref.store" || op.name == "affine.store" || op.name == "memref.copy") {
+  if (op.name == "memref.store" || op.name == "affine.store" || op.name == "memref.copy" ||
+      op.name == "flow.dispatch.tensor.store") {
     return AddEach(op.operands.subspan(1), op.operands.first(1));
   }
   if (is_named_linalg && IsBuffer(op.operands.back())) {
@@ -106,6 +113,10 @@ void ValueFlow::AddComputed(Node to, const ir::Op& op, ir::ValueSpan operands) {
       return add_all(operands, Link::kTest);
     case Role::kProduct:
       if (operands.size() > 1 && AreCopies(*operands[0], *operands[1])) break;
+      // Decompositions of addmm multiply the bias by one.
+      if (operands.size() == 2 && ConstantNumber(RootOf(*operands[1])) == 1) {
+        return Add(to, operands[0], Link::kSame);
+      }
       return add_all(operands, Link::kKeepsSign);
     case Role::kSum:
     case Role::kQuotient:
@@ -143,11 +154,23 @@ void ValueFlow::AddRegions(const ir::Op& op) {
   }
 }
 
-void ValueFlow::AddCall(const ir::Op& op) {
-  const ir::Function* callee = module_.FindFunction(op.attribute("callee").AsSymbol(), &op);
-  if (callee == nullptr || callee->body == nullptr || callee->body->empty()) return;
-  AddEach(callee->body->entry().arguments, op.operands);
-  AddEach(op.results, YieldedBy(*callee->body));
+void ValueFlow::AddCall(const ir::Op& op, const ir::Region& code) {
+  AddEach(code.entry().arguments, op.operands);
+  AddEach(op.results, YieldedBy(code));
+}
+
+// Each result is a buffer of the code: that of the operand that it is tied to, or one more.
+void ValueFlow::AddDispatch(const ir::Op& op, const ir::Block& code) {
+  const ir::ValueSpan buffers = code.arguments;
+  AddEach(buffers, PassedBy(op));
+  const ir::Attribute ties = op.Find("tied_operands");
+  Dims tied = ties ? ties.AsInts() : Dims();
+  tied.resize(op.results.size(), -1);
+  size_t next = PassedBy(op).size();
+  for (const ir::Value* result : op.results) {
+    const size_t buffer = tied[result->index] < 0 ? next++ : tied[result->index];
+    if (buffer < buffers.size()) Add(result, buffers[buffer], Link::kSame);
+  }
 }
 
 void ValueFlow::AddGlobalAccess(const ir::Op& op, const ir::Op* global) {

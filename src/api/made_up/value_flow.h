@@ -42,7 +42,8 @@ class ValueFlow {
   void AddEach(ir::ValueSpan to, ir::ValueSpan from);
   void AddOp(const ir::Op& op);
   void AddRegions(const ir::Op& op);
-  void AddCall(const ir::Op& op);
+  void AddCall(const ir::Op& op, const ir::Region& code);
+  void AddDispatch(const ir::Op& op, const ir::Block& code);
   void AddGlobalAccess(const ir::Op& op, const ir::Op* global);
   void AddComputed(Node to, const ir::Op& op, ir::ValueSpan operands);
   bool AreCopies(const ir::Value& a, const ir::Value& b) const { return &RootOf(a) == &RootOf(b); }

@@ -15,11 +15,13 @@ namespace {
 constexpr int kMaxCallDepth = 64;
 constexpr size_t kMaxTransposes = 16;
 
+// A constant without data or a name.
 struct Candidate {
+  const ir::Op* holder = nullptr;
   ElementType type;
   int64_t count = 0;
-  std::vector<const ir::Op*> holders;  // Several, if they name one resource.
-  std::optional<Weight> weight;
+  Need need;
+  bool is_numbered = false;
 };
 
 // A value that holds a candidate's elements, rearranged.
@@ -150,7 +152,7 @@ void FollowIntoProduct(const ir::Op& op, size_t operand, Alias& alias) {
 
 class WeightFinder {
  public:
-  explicit WeightFinder(const ir::Module& module) : module_(module) {
+  WeightFinder(const ir::Module& module, const Needs& needs) : module_(module), needs_(needs) {
     for (const std::string_view name : module.op_names()) roles_.push_back(RoleOf(name));
     for (const ir::Op* global : module.globals()) Declare(*global, global);
     for (const ir::Function& initializer : module.initializers()) Enter(initializer);
@@ -161,13 +163,13 @@ class WeightFinder {
     }
   }
 
-  Weights Finish() const {
-    Weights weights;
-    for (const Candidate& candidate : candidates_) {
-      if (!candidate.weight) continue;
-      for (const ir::Op* holder : candidate.holders) weights[holder] = *candidate.weight;
+  Weights Finish() && {
+    for (const auto& [holder, elements] : named_holders_) {
+      const Dims shape(elements->type.shape().begin(), elements->type.shape().end());
+      const Need need = needs_by_name_[elements->key];
+      weights_[holder] = {KindOfWeight(need, shape), need, 0, shape, prim::Layout::RowMajor(shape)};
     }
-    return weights;
+    return std::move(weights_);
   }
 
  private:
@@ -177,23 +179,21 @@ class WeightFinder {
   void Declare(const ir::Op& holder, Node node) {
     const ir::Elements* elements = ElementsWithoutData(holder);
     if (elements == nullptr || aliases_.contains(node)) return;
-    Candidate* unnamed = nullptr;
-    Candidate*& candidate = elements->key.empty()
-                                ? unnamed
-                                : named_[{elements->scope, elements->key, elements->type.text()}];
-    const std::span<const int64_t> shape = elements->type.shape();
-    if (candidate == nullptr) {
-      candidate =
-          &candidates_.emplace_back(Candidate{*elements->type.scalar(), ElementCount(shape)});
+    const Need need = NeedOf(needs_, node);
+    if (!elements->key.empty()) {
+      named_holders_[&holder] = elements;
+      needs_by_name_[elements->key].Add(need);
+      return;
     }
-    candidate->holders.push_back(&holder);
-    aliases_[node] = {candidate, {shape.begin(), shape.end()}};
+    const std::span<const int64_t> shape = elements->type.shape();
+    candidates_.push_back({&holder, *elements->type.scalar(), ElementCount(shape), need});
+    aliases_[node] = {&candidates_.back(), {shape.begin(), shape.end()}};
   }
 
   // Nothing once the weight has its number.
   std::optional<Alias> Pending(Node node) const {
     const auto found = aliases_.find(node);
-    if (found == aliases_.end() || found->second.candidate->weight) return std::nullopt;
+    if (found == aliases_.end() || found->second.candidate->is_numbered) return std::nullopt;
     return found->second;
   }
 
@@ -201,13 +201,26 @@ class WeightFinder {
     if (std::optional<Alias> alias = Pending(from)) aliases_[to] = *std::move(alias);
   }
 
+  // Whether any of them still lacks its number.
+  bool PassEach(ir::ValueSpan from, ir::ValueSpan to) {
+    bool is_pending = false;
+    for (size_t index = 0; index < std::min(from.size(), to.size()); ++index) {
+      is_pending = is_pending || Pending(from[index]);
+      Pass(from[index], to[index]);
+    }
+    return is_pending;
+  }
+
   void Use(const ir::Op& op, size_t operand) {
     std::optional<Alias> alias = Pending(op.operands[operand]);
     if (!alias) return;
     FollowIntoProduct(op, operand, *alias);
     Candidate& candidate = *alias->candidate;
-    int64_t& next = next_numbers_[{candidate.type.signless().ToString(), candidate.count}];
-    candidate.weight = Weight{next++, alias->shape, alias->Positions()};
+    const WeightKind kind = candidate.type.is_float() ? KindOfWeight(candidate.need, alias->shape)
+                                                      : WeightKind::kMatrix;
+    int64_t& next = next_numbers_[{kind, candidate.type.signless().ToString(), candidate.count}];
+    candidate.is_numbered = true;
+    weights_[candidate.holder] = {kind, candidate.need, next++, alias->shape, alias->Positions()};
   }
 
   void Enter(const ir::Function& function) {
@@ -226,16 +239,20 @@ class WeightFinder {
       for (const ir::Value* stored : op.operands) Pass(stored, global);
       return;
     }
-    if (op.name == "func.call") VisitCall(op);
+    if (const ir::Function* callee = CalleeOf(module_, op)) VisitCall(op, *callee);
+    if (op.name == "flow.dispatch.workgroups") {
+      PassEach(PassedBy(op), op.body().arguments);
+      return;
+    }
     const Role role = roles_[op.name_id];
     if (op.operands.empty() || role == Role::kMeasure) return;
     if (MapsElements(op)) return OnlyCopies(op) ? VisitView(op, Role::kOther) : VisitNest(op);
     if (role >= Role::kReshape && role <= Role::kBroadcast && op.results.size() == 1) {
       return VisitView(op, role);
     }
-    // Lowerings of batch norm use its mean and variance before its weight and bias.
+    // Lowerings of batch norm use its mean before its bias.
     if (role == Role::kBatchNorm && op.operands.size() > 4) {
-      for (const size_t operand : {0, 3, 4}) Use(op, operand);
+      for (const size_t operand : {0, 3}) Use(op, operand);
     }
     for (size_t operand = 0; operand < op.operands.size(); ++operand) Use(op, operand);
   }
@@ -260,30 +277,29 @@ class WeightFinder {
   }
 
   // Visits the callee here, where inlining would put it.
-  void VisitCall(const ir::Op& op) {
-    const ir::Function* callee = module_.FindFunction(op.attribute("callee").AsSymbol(), &op);
-    if (callee == nullptr || callee->body == nullptr || depth_ == kMaxCallDepth) return;
-    const ir::ValueSpan arguments = callee->body->entry().arguments;
-    bool brings_weights = false;
-    for (size_t index = 0; index < std::min(arguments.size(), op.operands.size()); ++index) {
-      brings_weights = brings_weights || Pending(op.operands[index]);
-      Pass(op.operands[index], arguments[index]);
-    }
-    if (brings_weights || !entered_.contains(callee)) Enter(*callee);
+  void VisitCall(const ir::Op& op, const ir::Function& callee) {
+    if (depth_ == kMaxCallDepth) return;
+    const bool brings_weights = PassEach(PassedBy(op), callee.body->entry().arguments);
+    if (brings_weights || !entered_.contains(&callee)) Enter(callee);
   }
 
   const ir::Module& module_;
+  const Needs& needs_;
   std::vector<Role> roles_;  // By Op::name_id.
   std::deque<Candidate> candidates_;
-  std::map<std::tuple<std::string_view, std::string_view, std::string_view>, Candidate*> named_;
+  absl::flat_hash_map<const ir::Op*, const ir::Elements*> named_holders_;
+  std::map<std::string_view, Need> needs_by_name_;
+  Weights weights_;
   absl::flat_hash_map<Node, Alias> aliases_;
-  std::map<std::pair<std::string, int64_t>, int64_t> next_numbers_;
+  std::map<std::tuple<WeightKind, std::string, int64_t>, int64_t> next_numbers_;
   absl::flat_hash_set<const ir::Function*> entered_;
   int depth_ = 0;
 };
 
 }  // namespace
 
-Weights FindWeights(const ir::Module& module) { return WeightFinder(module).Finish(); }
+Weights FindWeights(const ir::Module& module, const Needs& needs) {
+  return WeightFinder(module, needs).Finish();
+}
 
 }  // namespace runir::api

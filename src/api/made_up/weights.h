@@ -6,24 +6,27 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "runtime/dims.h"
+#include "src/api/made_up/needs.h"
 #include "src/ir/module.h"
 #include "src/prim/layout.h"
 
 namespace runir::api {
 
-// A weight is made up as the tensor that a pass would fold from the constant and from the reshapes
-// and transposes that lead to its first real use.
+// A weight with a name is known by it. One without is made up as the tensor that a pass would fold
+// from the constant and from the reshapes and transposes that lead to its first real use.
 struct Weight {
-  // Among the weights of its element type and count, by first real use.
+  WeightKind kind = WeightKind::kMatrix;  // Of floats.
+  Need need;
+  // Among the nameless weights of its kind, element type and count, by first real use.
   int64_t number = 0;
   Dims folded_shape;
   // Walked in row-major order, it gives each element's position in the folded tensor.
   prim::Layout positions;
 };
 
-// By the op that holds the constant. Those that nothing uses are absent.
+// By the op that holds the constant. Nameless ones that nothing uses are absent.
 using Weights = absl::flat_hash_map<const ir::Op*, Weight>;
 
-Weights FindWeights(const ir::Module& module);
+Weights FindWeights(const ir::Module& module, const Needs& needs);
 
 }  // namespace runir::api
