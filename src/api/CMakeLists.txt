@@ -17,6 +17,7 @@ runir_component(api
     made_up/value_flow.cc
     made_up/weights.cc
     mismatch.cc
+    named_constants.cc
     observer.cc
     parameters.cc
     program.cc

@@ -5,6 +5,7 @@
 
 #include "runir/tensor_io.h"
 #include "src/api/access.h"
+#include "src/api/named_constants.h"
 #include "src/golden/failure.h"
 
 namespace runir::golden {
@@ -101,6 +102,10 @@ Baseline::Baseline(const Subject& subject, const std::string& function,
   for (const std::string& note : notes) Note(settings.options, note);
 
   data_ = DataOf(ready.call);
+  // A weight that keeps its name keeps its data, whatever a pass does to its uses.
+  for (auto& [key, tensor] : Take(api::MadeUpNamedConstants(ready.program, ready.call.function))) {
+    settings_.options.parameters.emplace(key, std::move(tensor));
+  }
   share_ = RoundingShare(ready.program);
   for (const Tensor& result : expected_) {
     tolerances_.push_back(ScaledTolerance(result, share_, settings.tolerance));

@@ -65,7 +65,7 @@ class Baseline {
   void FindWeakness(const Subject& subject, const ReadyCall& ready);
   std::vector<bool> ResultsThatVary(const Subject& subject, const ReadyCall& ready) const;
 
-  const DiffSettings& settings_;
+  DiffSettings settings_;
   CallData data_;
   std::vector<Tensor> expected_;
   std::vector<Tolerance> tolerances_;

@@ -75,7 +75,7 @@ class Matcher {
 
   // Side 0 is the good one.
   Side Match(int side) const {
-    Side matched = {*histories_[side]};
+    Side matched = {*histories_[side], {}, in_order_[side]};
     for (int index = 0; index < matched.size(); ++index) {
       const Node& node = matched[index];
       const bool has_counterpart =

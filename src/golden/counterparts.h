@@ -17,6 +17,8 @@ struct Side {
   // For each node, a number that it shares with the nodes of both calls that have its contents, in
   // whatever arrangement. -1 if the other call has none.
   std::vector<int> kinds;
+  // Whether the other call has them in the same order too.
+  std::vector<bool> in_order;
 };
 
 struct Counterparts {

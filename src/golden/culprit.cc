@@ -70,10 +70,21 @@ std::vector<int> SuspectsBehind(const Side& side, std::vector<int> suspects, int
   return suspects;
 }
 
+bool OnlyRearranges(const Side& side, int node) {
+  return std::ranges::any_of(side[node].inputs, [&](const auto& input) {
+    return side.kinds[input.second] == side.kinds[node];
+  });
+}
+
+// Of the inputs that tell an op from others of its name: not its weights, unless it has no others.
 std::vector<int> InputKinds(const Side& side, int node) {
   std::vector<int> kinds;
   for (const auto& [use, input] : side[node].inputs) {
-    if (side[input].depends_on_arguments) kinds.push_back(side.kinds[input]);
+    const History::Node& source = side[input];
+    if (source.depends_on_arguments ||
+        (!side[node].depends_on_arguments && source.contents && !source.contents->is_uniform())) {
+      kinds.push_back(side.kinds[input]);
+    }
   }
   std::ranges::sort(kinds);
   kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
@@ -83,15 +94,16 @@ std::vector<int> InputKinds(const Side& side, int node) {
 class Inquiry {
  public:
   Inquiry(const Version& good, const Version& bad, double share)
-      : sides_(FindCounterparts(good.history, bad.history, kMeanOverLargest * share)),
+      : share_(kMeanOverLargest * share),
+        sides_(FindCounterparts(good.history, bad.history, share_)),
         lost_values_(Suspects(sides_.good, good.wrong_results)),
         suspects_(Suspects(sides_.bad, bad.wrong_results)),
         lost_(Earliest(sides_.good, lost_values_)),
         culprit_(Earliest(sides_.bad, suspects_)) {
     if (culprit_ < 0 || lost_ < 0) return;
     PreferTwinOfLost();
+    BlameChangedOp();
     BlameChangedConstants();
-    BlameIdleOp();
   }
 
   std::optional<Culprit> Conclude(const ir::Module& good, const ir::Module& bad) const {
@@ -118,8 +130,8 @@ class Inquiry {
  private:
   // The same kind of op, on the same values.
   bool AreTwins(int good, int bad) const {
-    return sides_.bad[bad].op != nullptr &&
-           sides_.good[good].op->name == sides_.bad[bad].op->name &&
+    return sides_.bad[bad].op != nullptr && sides_.good[good].op != nullptr &&
+           sides_.good[good].contents && sides_.good[good].op->name == sides_.bad[bad].op->name &&
            sides_.good[good].contents->count == sides_.bad[bad].contents->count &&
            InputKinds(sides_.good, good) == InputKinds(sides_.bad, bad);
   }
@@ -147,21 +159,37 @@ class Inquiry {
     }
   }
 
-  // An op that has stopped doing anything gives a value that the good version has too.
-  void BlameIdleOp() {
-    for (const auto& [use, input] : sides_.bad[culprit_].inputs) {
-      if (DoesNothing(input) && AreTwins(lost_, input)) {
-        culprit_ = input;
-        return;
+  // A wrong value can pass for right: an op that has stopped doing anything repeats its operand,
+  // and a wrong sign is cleared by its square. But then the same op on the same values gave
+  // another.
+  void BlameChangedOp() {
+    const Side& bad = sides_.bad;
+    std::vector<bool> is_behind(bad.size());
+    is_behind[culprit_] = true;
+    for (int node = culprit_; node >= 0; --node) {
+      if (!is_behind[node]) continue;
+      for (const auto& [use, input] : bad[node].inputs) {
+        if (!bad.is_matched(input) || OnlyRearranges(bad, input)) is_behind[input] = true;
+      }
+      if (const int original = ChangedFrom(node); original >= 0) {
+        culprit_ = node;
+        lost_ = original;
       }
     }
   }
 
-  bool DoesNothing(int node) const {
-    const Side& bad = sides_.bad;
-    return bad.is_matched(node) && std::ranges::any_of(bad[node].inputs, [&](const auto& input) {
-             return bad.kinds[input.second] == bad.kinds[node];
-           });
+  // A twin whose value is gone, if no twin has the value of `node`. Else -1.
+  int ChangedFrom(int node) const {
+    const auto& contents = sides_.bad[node].contents;
+    const std::vector<int> kinds = InputKinds(sides_.bad, node);
+    if (!contents || kinds.empty() || kinds.front() < 0) return -1;
+    int original = -1;
+    for (int twin = sides_.good.size() - 1; twin >= 0; --twin) {
+      if (!AreTwins(twin, node) || sides_.good[twin].contents->shape != contents->shape) continue;
+      if (contents->HasOrderOf(*sides_.good[twin].contents, share_)) return -1;
+      if (!sides_.good.in_order[twin]) original = twin;
+    }
+    return original;
   }
 
   int NearestToLost() const {
@@ -177,6 +205,7 @@ class Inquiry {
     return nearest >= 0 && UnmatchedSources(sides_.bad, {nearest})[culprit_] ? nearest : -1;
   }
 
+  double share_;
   Counterparts sides_;
   std::vector<int> lost_values_;
   std::vector<int> suspects_;

@@ -69,6 +69,11 @@ std::vector<std::string> SizesOf(const std::vector<ConstantInfo>& constants) {
   return sizes;
 }
 
+bool HasMadeUpIntegers(const CallData& call) {
+  return std::ranges::any_of(call.made_up_inputs,
+                             [&](int index) { return call.inputs[index].type().is_integer(); });
+}
+
 bool LacksData(const Program& program) {
   return !std::ranges::all_of(Take(program.Inspect()).constants_without_data,
                               &ConstantInfo::is_supplied);
@@ -248,6 +253,11 @@ class Differ {
       auto track = std::ranges::find(tracks_, run.function, &Track::name);
       if (tracks_.size() == 1) track = tracks_.begin();
       if (track == tracks_.end()) continue;
+      if (HasMadeUpIntegers(track->baseline.data())) {
+        std::string& reason = diff_.verdicts[run.subject].reason;
+        reason = "it faults, perhaps because the made-up integers do not suit it: " + reason;
+        continue;
+      }
       const Track::Run last_good = track->last_good;
       const Outcome outcome = Compare(*track, run);
       track->last_good = last_good;
