@@ -132,7 +132,6 @@ class ContractionEmitter : Assembler {
   }
 
   void EmitTile(int height) {
-    if (!kernel_.suspends) PrefetchOperands(height);
     for (int row = 0; row < height; ++row) LoadLhsRow(rows_[row], row);
     mov(rhs_, Argument(offsetof(ContractionArguments, rhs)));
     xor_(depth_.cvt32(), depth_.cvt32());
@@ -141,7 +140,7 @@ class ContractionEmitter : Assembler {
       if (kernel_.starts_at_minus_zero) return vmovaps(sums, Splat(kMinusZero));
       vxorps(sums, sums, sums);
     });
-    EmitDepthLoop(0, height);
+    EmitSums(height);
     if (kernel_.suspends) {
       ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& to) { vmovaps(to, sums); });
     } else {
@@ -158,16 +157,41 @@ class ContractionEmitter : Assembler {
     }
   }
 
-  // Rows are too far apart for the hardware to guess, and the sums give time to fetch them.
-  void PrefetchOperands(int height) {
+  // The epilogue's rows are too far apart for the hardware to guess, so each tile fetches those of
+  // the next. It spreads that through its sums, since a burst would fill the queue of misses.
+  void EmitSums(int height) {
+    const bool prefetches =
+        !kernel_.suspends &&
+        std::ranges::any_of(kernel_.operands, &ContractionKernel::Operand::prefetch);
+    const ContractionKernel::DepthAxis& axis = kernel_.depth[0];
+    const int64_t stretch = axis.extent / height / kUnroll * kUnroll;
+    if (!prefetches || kernel_.depth.size() > 1 || stretch == 0) {
+      for (int row = 0; prefetches && row < height; ++row) {
+        PrefetchRow(table_ + (height + row) * TableRowBytes());
+      }
+      return EmitDepthLoop(0, height);
+    }
+    const Xbyak::Address rows_left = qword[rsp];
+    Label row;
+    mov(rows_left, height);
+    L(row);
+    PrefetchRow(table_ + height * TableRowBytes());
+    add(table_, static_cast<uint32_t>(TableRowBytes()));
+    EmitInnerLoop({stretch, axis.lhs_stride, axis.rhs_stride}, height);
+    dec(rows_left);
+    jnz(row);
+    sub(table_, static_cast<uint32_t>(height * TableRowBytes()));
+    const int64_t rest = axis.extent - stretch * height;
+    if (rest > 0) EmitInnerLoop({rest, axis.lhs_stride, axis.rhs_stride}, height);
+  }
+
+  void PrefetchRow(const Xbyak::RegExp& table_row) {
     for (size_t k = 0; k < kernel_.operands.size(); ++k) {
       if (!kernel_.operands[k].prefetch) continue;
-      mov(rhs_, OperandBase(k));
-      for (int row = 0; row < height; ++row) {
-        mov(scratch_, TableEntry(row, 1 + k));
-        for (int last = kernel_.columns - 1; last >= 0; last -= kPanelColumns) {
-          prefetcht0(ptr[rhs_ + scratch_ + 4 * last]);
-        }
+      mov(scratch_, qword[table_row + 8 * (1 + k)]);
+      add(scratch_, OperandBase(k));
+      for (int last = kernel_.columns - 1; last >= 0; last -= kPanelColumns) {
+        prefetcht0(ptr[scratch_ + 4 * last]);
       }
     }
   }
@@ -347,9 +371,20 @@ class ContractionEmitter : Assembler {
     for (int lane = 0; lane < kernel_.lanes; ++lane)
       dd(lane < kernel_.columns % kernel_.lanes ? UINT32_MAX : 0);
     L(table_data_);
-    for (size_t row = 0; row < kernel_.lhs_rows.size(); ++row) {
+    const size_t rows = kernel_.lhs_rows.size();
+    for (size_t row = 0; row < rows; ++row) {
       dq(4 * kernel_.lhs_rows[row]);
       for (const auto& operand : kernel_.operands) dq(4 * operand.row_offsets[row]);
+    }
+    // For the last tile to prefetch: the rows of the next box, or the first of the next strip.
+    for (size_t row = 0; row < kTileRows; ++row) {
+      dq(0);
+      for (const auto& operand : kernel_.operands) {
+        const Dims& offsets = operand.row_offsets;
+        const int64_t next =
+            kernel_.rows_outer ? offsets.back() + offsets[1 % rows] : kernel_.columns;
+        dq(4 * (offsets[row % rows] + next));
+      }
     }
   }
 
