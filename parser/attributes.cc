@@ -295,6 +295,7 @@ void AttributeParser::ParseAliasDefinition() {
   const bool is_type = At('!');
   const std::string_view name = ParsePrefixedName();
   Expect('=');
+  factory_.set_offset(offset());
   bool is_new = true;
   if (is_type) {
     AcceptWord("type");

@@ -2,6 +2,7 @@
 // so that one error can list every op that cannot run.
 #include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
 #include "parser/line_kinds.h"
 #include "parser/op_parser.h"
 
@@ -12,28 +13,43 @@ void OpParser::GuessBraces(OpDraft& op) {
   const std::string_view inside = SkipSpaces(rest().substr(1));
   if (inside.starts_with('%') && !StartsWithResults(inside)) return op.Add(ParseUses('{', '}'));
   const bool starts_line = Contains(rest().substr(0, rest().size() - inside.size()), "\n");
-  const bool holds_ops =
-      AtDictionary() ? starts_line && LooksLikeIr(inside) : starts_line || LooksLikeIr(inside);
+  const bool holds_ops = AtDictionary() ? starts_line && LooksLikeIr(inside)
+                                        : LooksLikeIr(inside) || Contains(LeadingWord(inside), ".");
   if (!holds_ops) {
     SkipBrackets();
     return;
   }
-  // The names that the op has mentioned but nothing defines must be the region's arguments.
+  ParseRegion(op, TakeGuessedArguments(op));
+}
+
+// The names that an op mentions but nothing defines must be ones that it declares.
+Arguments OpParser::TakeGuessedArguments(OpDraft& op) {
   Arguments arguments;
   Uses operands;
+  absl::flat_hash_set<std::string_view> seen;
   for (const Use& use : op.operands) {
     if (names_.IsDefined(use.name)) {
       operands.push_back(use);
-    } else if (std::ranges::count(arguments, use.name, &Argument::name) == 0) {
+    } else if (seen.insert(use.name).second) {
       arguments.push_back({use.name, use.offset, make().Unknown()});
     }
   }
   op.operands = operands;
-  ParseRegion(op, arguments);
+  return arguments;
+}
+
+// Outside a function, keywords and then a symbol begin a definition.
+void OpParser::GuessSymbol(OpDraft& op) {
+  if (op.names_results || names_.is_in_function()) return;
+  const Mark start = mark();
+  while (!AtNewLine() && !PeekWord().empty()) Take(PeekWord().size());
+  if (!At('@') || AtNewLine()) return Rewind(start);
+  op.Set("sym_name", make().String(ParseSymbolName()));
 }
 
 void OpParser::GuessOp(OpDraft& op) {
   op.is_guessed = true;
+  GuessSymbol(op);
   int depth = 0;
   const auto at_next_op = [&] {
     if (At('}') || At("{-#")) return true;
@@ -60,6 +76,7 @@ void OpParser::GuessOp(OpDraft& op) {
     }
   }
   if (depth > 0) FailExpected("a closing bracket");
+  if (op.Find("sym_name")) TakeGuessedArguments(op);
 }
 
 }  // namespace runir::parser

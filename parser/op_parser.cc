@@ -66,7 +66,9 @@ class OpParser::RegionReader {
   static bool EndsBlock(const ir::Op& op) { return ir::IsTerminator(op.name) && !IsOldReduce(op); }
 
   // Before LLVM 18, scf.reduce was not a terminator.
-  static bool IsOldReduce(const ir::Op& op) { return op.name == "scf.reduce" && !op.regions.empty(); }
+  static bool IsOldReduce(const ir::Op& op) {
+    return op.name == "scf.reduce" && !op.regions.empty();
+  }
 
   // An op, a label, or the closing brace, at which it gives true.
   bool ReadItem() {
@@ -204,7 +206,8 @@ const Syntax& OpParser::SyntaxOf(std::string_view spelling) {
 ir::Op* OpParser::ParseOp() {
   const int64_t begin = offset();
   const ResultNames result_names = ParseResultNames();
-  OpDraft draft = {.offset = offset(), .is_generic = At('"'), .names_results = !result_names.empty()};
+  OpDraft draft = {
+      .offset = offset(), .is_generic = At('"'), .names_results = !result_names.empty()};
   const Mark name = mark();
   const std::string_view spelling = ParseKeyword("an op");
   const Syntax& syntax = SyntaxOf(spelling);
@@ -231,16 +234,8 @@ ir::Op* OpParser::ParseOp() {
 void OpParser::ParseGenericOp(OpDraft& op) {
   op.operands = ParseUses('(', ')');
   if (At('[')) ParseList('[', ']', [&] { op.successors.push_back(ParseSuccessor()); });
-  if (Accept('<')) {
-    op.has_properties = true;
-    if (At('{')) {
-      ParseDictionary(op.attributes);
-    } else {
-      op.Set("properties", ParseAttribute());
-    }
-    for (ir::NamedAttribute& attribute : op.attributes) attribute.is_property = true;
-    Expect('>');
-  }
+  op.has_properties = At('<');
+  if (op.has_properties) ParseProperties(op);
   if (Accept('(')) {
     ParseList([&] { ParseRegion(op); });
     if (is_cut_) return;
@@ -279,8 +274,8 @@ ir::Op* OpParser::Finish(OpDraft& draft, const Syntax& syntax,
     error.LocateAt({draft.offset});
     throw;
   }
-  const bool is_cut_function = !draft.regions.empty() && draft.regions[0] == cut_body_ &&
-                               CloseCutFunction(*this, draft);
+  const bool is_cut_function =
+      !draft.regions.empty() && draft.regions[0] == cut_body_ && CloseCutFunction(*this, draft);
   if (!draft.segments.empty()) {
     draft.attributes.push_back({"operandSegmentSizes", make().Ints(draft.segments, kI32)});
   }
@@ -307,7 +302,8 @@ void OpParser::DefineResults(const OpDraft& draft, std::span<const ResultName> r
   int64_t count = result_names.empty() ? draft.results.size() : 0;
   for (const ResultName& result : result_names) count += result.count;
   if (count > kMaxResults) Fail(op.offset, "an op may have at most {} results", kMaxResults);
-  const Types unknown(draft.is_guessed ? count : 0, draft.is_guessed ? make().Unknown() : ir::Type());
+  const Types unknown(draft.is_guessed ? count : 0,
+                      draft.is_guessed ? make().Unknown() : ir::Type());
   const std::span<const ir::Type> types = draft.is_guessed ? unknown : draft.results;
   if (count != types.size()) {
     Fail(result_names[0].offset, "this names {} result{}, but '{}' has {}", count,

@@ -34,7 +34,8 @@ class OpParser : public AttributeParser {
   // `(` arguments `)`, each with its type.
   Arguments ParseArguments();
 
-  // Whether a function or a module was found to be cut. Forgets it too, so that another range can be read.
+  // Whether a function or a module was found to be cut. Forgets it too, so that another range can
+  // be read.
   bool TakeCut() { return std::exchange(is_cut_, false); }
   const ir::Op* cut_function() const { return cut_function_; }
 
@@ -62,7 +63,8 @@ class OpParser : public AttributeParser {
   void SetTypes(std::span<Use> uses, std::span<const ir::Type> types, int64_t offset);
   // `:` function-type, for all the operands and results.
   void ParseSignature(OpDraft& op);
-  // A list of integers and index operands. The latter go to `dynamic`, and are kDynamic in the list.
+  // A list of integers and index operands. The latter go to `dynamic`, and are kDynamic in the
+  // list.
   ir::Attribute ParseMixedList(char open, char close, Uses& dynamic);
   // `[` integers `]`
   ir::Attribute ParseIntList();
@@ -72,6 +74,9 @@ class OpParser : public AttributeParser {
   void ParseAssignments(Arguments& arguments, Uses& values);
   // Any of `{...}`, `<{...}>` and `name = value`.
   void ParseAttributes(OpDraft& op);
+  // `name`, `name(value)` or `name<...>`, where nothing else could start with a word. Newer
+  // releases move ever more attributes out of the braces so.
+  void ParseKeywordClause(OpDraft& op);
   // (`attributes` `{...}`)?
   void ParseKeywordAttributes(OpDraft& op);
   // If `keyword` is next, takes it and sets the unit attribute `name`.
@@ -100,9 +105,13 @@ class OpParser : public AttributeParser {
   ir::Op* Finish(OpDraft& op, const Syntax& syntax, std::span<const ResultName> result_names);
   void DefineResults(const OpDraft& draft, std::span<const ResultName> result_names, ir::Op& op);
   bool AtNamedValue();
+  void ParseProperties(OpDraft& op);
+  ir::Attribute ParsePropertyValue(std::string_view name);
 
   void GuessOp(OpDraft& op);
+  void GuessSymbol(OpDraft& op);
   void GuessBraces(OpDraft& op);
+  Arguments TakeGuessedArguments(OpDraft& op);
 
   ValueNames names_;
   AtomicKinds atomic_kinds_;

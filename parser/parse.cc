@@ -30,7 +30,7 @@ std::string_view SymbolOf(const ir::Op* op) {
 // Whether it belongs in a module, as opposed to a function.
 bool IsDeclaration(const ir::Op* op) {
   if (!op->results.empty() || !op->operands.empty()) return false;
-  return IsModule(op) || op->name == "util.initializer" || op->is_guessed || op->Find("sym_name") ||
+  return IsModule(op) || op->name == "util.initializer" || op->Find("sym_name") ||
          op->name == "torch.global_slot.module_initializer";
 }
 

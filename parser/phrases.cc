@@ -136,18 +136,49 @@ bool OpParser::AtNamedValue() {
   return !word.empty() && SkipSpaces(rest().substr(word.size())).starts_with('=');
 }
 
+// An enum may be a bare keyword, or only its brackets.
+ir::Attribute OpParser::ParsePropertyValue(std::string_view name) {
+  if (At('<')) return make().Dialect(name, SkipBrackets());
+  const std::string_view word = PeekWord();
+  const bool is_keyword = !word.empty() && word != "true" && word != "false" &&
+                          !rest().substr(word.size()).starts_with('<') && !ElementType::Parse(word);
+  return is_keyword ? make().Dialect(name, Take(word.size())) : ParseAttributeOfType({});
+}
+
+void OpParser::ParseProperties(OpDraft& op) {
+  const size_t first = op.attributes.size();
+  Expect('<');
+  if (At('{')) {
+    ParseDictionary(op.attributes);
+  } else {
+    op.attributes.push_back({"properties", ParseAttribute()});
+  }
+  Expect('>');
+  for (size_t i = first; i < op.attributes.size(); ++i) op.attributes[i].is_property = true;
+}
+
+void OpParser::ParseKeywordClause(OpDraft& op) {
+  const std::string_view name = ParseWord("a keyword");
+  if (Accept('(')) {
+    op.Set(name, ParsePropertyValue(name));
+    Expect(')');
+  } else {
+    op.Set(name, At('<') && IsAdjacent() ? ParsePropertyValue(name) : make().Unit());
+  }
+  op.attributes.back().is_property = true;
+}
+
 void OpParser::ParseAttributes(OpDraft& op) {
   const auto parse_named_value = [&] {
     const std::string_view name = ParseWord("an attribute's name");
-    op.Set(name, Accept('=') ? ParseAttributeOfType({}) : make().Unit());
+    op.Set(name, Accept('=') ? ParsePropertyValue(name) : make().Unit());
+    op.attributes.back().is_property = true;
   };
   while (true) {
     if (AtDictionary()) {
       ParseDictionary(op.attributes);
     } else if (At("<{")) {
-      Take(1);
-      ParseDictionary(op.attributes);
-      Expect('>');
+      ParseProperties(op);
     } else if (At('<') && !LeadingWord(rest().substr(1)).empty()) {
       ParseList('<', '>', parse_named_value);
     } else if (AtNamedValue()) {

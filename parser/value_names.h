@@ -41,6 +41,7 @@ class ValueNames {
 
   ValueNames(ir::Arena& arena, ir::Type unknown_type) : arena_(arena), unknown_(unknown_type) {}
 
+  bool is_in_function() const { return visible_depth_ > 0; }
   bool IsDefined(std::string_view name) const { return Find(name) != nullptr; }
   // Sets the value and the type of `use`. Throws if the text gives the value another type.
   void Resolve(Use& use);

@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "parser/line_kinds.h"
+
 namespace runir::parser {
 
 void ParseYield(OpParser& p, OpDraft& op) {
@@ -72,8 +74,17 @@ ir::Attribute ParseAssertion(OpParser& p, OpDraft& op, ir::Type condition) {
   return message;
 }
 
+bool AtKeywordClause(OpParser& p) {
+  const std::string_view word = p.PeekWord();
+  return !word.empty() && word != "ins" && word != "outs" && word != "loc" &&
+         !Contains(word, ".") && !StartsSentence(word) && FindSyntax(word).parse == nullptr;
+}
+
 ir::Type ParseTrailingType(OpParser& p, OpDraft& op) {
-  if (!p.At(':')) p.ParseAttributes(op);
+  if (p.At(':')) return p.ParseColonType();
+  for (p.ParseAttributes(op); AtKeywordClause(p) && !p.AtNewLine(); p.ParseAttributes(op)) {
+    p.ParseKeywordClause(op);
+  }
   return p.ParseColonType();
 }
 

@@ -29,6 +29,8 @@ void ParseConstant(OpParser& p, OpDraft& op);
 // use `,` message attributes. Gives the message.
 ir::Attribute ParseAssertion(OpParser& p, OpDraft& op, ir::Type condition);
 
+// Whether a word is next that is neither an op's name nor `ins` or `outs`.
+bool AtKeywordClause(OpParser& p);
 // attributes `:` type
 ir::Type ParseTrailingType(OpParser& p, OpDraft& op);
 // attributes `:` types, one for the operand at each of `positions`.

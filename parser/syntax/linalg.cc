@@ -4,32 +4,20 @@
 #include <utility>
 #include <vector>
 
-#include "parser/line_kinds.h"
 #include "parser/syntax/common.h"
 
 namespace runir::parser {
 namespace {
 
-bool AtKeywordClause(OpParser& p) {
-  const std::string_view word = p.PeekWord();
-  return !word.empty() && word != "ins" && word != "outs" && word != "loc" &&
-         !Contains(word, ".") && !StartsSentence(word) && !(p.AtNewLine() && LooksLikeIr(p.rest()));
-}
-
 // Dictionaries, `name = value`, `name(value)` and `name`. `name(%use : type)` adds to `extra`.
 void ParseSettings(OpParser& p, OpDraft& op, Uses& extra) {
   for (p.ParseAttributes(op); AtKeywordClause(p); p.ParseAttributes(op)) {
-    const std::string_view name = p.ParseWord("a keyword");
-    if (!p.Accept('(')) {
-      op.Set(name, p.make().Unit());
+    const std::string_view name = p.PeekWord();
+    if (!p.rest().substr(name.size()).starts_with("(%")) {
+      p.ParseKeywordClause(op);
       continue;
     }
-    if (p.At('%')) {
-      for (const Use& use : p.ParseTypedUses()) extra.push_back(use);
-    } else {
-      op.Set(name, p.ParseAttributeOfType({}));
-    }
-    p.Expect(')');
+    for (const Use& use : p.ParseClause(name)) extra.push_back(use);
   }
 }
 

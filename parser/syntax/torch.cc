@@ -115,12 +115,13 @@ void ParseDictConstruct(OpParser& p, OpDraft& op) {
   op.results = p.ParseArrowTypes();
 }
 
-// `(` uses `)` attributes `:` types
-void ParsePrint(OpParser& p, OpDraft& op) {
+// `(` uses `)` attributes `:` types (`->` types)?
+void ParseParenthesized(OpParser& p, OpDraft& op) {
   op.operands = p.ParseUses('(', ')');
   p.ParseAttributes(op);
   p.Expect(':');
   p.ParseTypesOf(op.operands);
+  op.results = p.ParseArrowTypes();
 }
 
 void ParseIf(OpParser& p, OpDraft& op) {
@@ -261,7 +262,7 @@ void AddTorchSyntax(SyntaxTable& table) {
   table.Alias("torch.overwrite.tensor", "torch.overwrite.tensor.contents");
   table.Add("torch.prim.", "TupleConstruct", ParseTupleConstruct);
   table.Add("torch.prim.", "DictConstruct", ParseDictConstruct);
-  table.Add("torch.prim.", "Print", ParsePrint);
+  table.Add("torch.", "prim.Print prim.tolist aten.format", ParseParenthesized);
   table.Add("torch.prim.", "If", ParseIf);
   table.Add("torch.prim.", "Loop", ParseLoop);
   table.Add("torch.prim.", "Loop.condition", ParseLoopCondition);

@@ -13,6 +13,8 @@ namespace {
 // Integer lists hold shapes and axes. A splat could claim any length.
 constexpr int64_t kMaxIntListLength = int64_t{1} << 20;
 constexpr int64_t kMaxPrintedElements = 16;
+constexpr int kMaxPrintedDepth = 32;
+constexpr size_t kMaxPrintedLength = size_t{1} << 16;
 
 [[noreturn]] void FailKind(Attribute attribute, std::string_view expected) {
   if (!attribute) FailInvalid("expected {}, but the attribute is missing", expected);
@@ -78,8 +80,28 @@ std::string StridedText(const StridedLayout& layout) {
                      layout.offset == 0 ? "" : ", offset: " + DynamicText(layout.offset));
 }
 
-std::string EntryText(const NamedAttribute& entry) {
-  return fmt::format("{} = {}", entry.name, entry.value.ToString());
+// Aliases can nest and repeat an attribute without bound, so the text is cut short.
+void AppendNested(Attribute attribute, int depth, std::string& text) {
+  if (depth > kMaxPrintedDepth || text.size() > kMaxPrintedLength) {
+    text += "...";
+  } else if (attribute.is(AttributeKind::kArray)) {
+    text += '[';
+    for (const Attribute& item : attribute.AsArray()) {
+      if (&item != attribute.AsArray().data()) text += ", ";
+      AppendNested(item, depth + 1, text);
+    }
+    text += ']';
+  } else if (attribute.is(AttributeKind::kDictionary)) {
+    text += '{';
+    for (const NamedAttribute& entry : attribute.AsDictionary()) {
+      if (&entry != attribute.AsDictionary().data()) text += ", ";
+      text.append(entry.name).append(" = ");
+      AppendNested(entry.value, depth + 1, text);
+    }
+    text += '}';
+  } else {
+    text += attribute.ToString();
+  }
 }
 
 }  // namespace
@@ -190,12 +212,14 @@ std::string Attribute::ToString() const {
     case AttributeKind::kSymbol:
       return fmt::format("@{}", AsSymbol());
     case AttributeKind::kArray:
-      return '[' + Join(AsArray(), [](Attribute item) { return item.ToString(); }) + ']';
+    case AttributeKind::kDictionary: {
+      std::string text;
+      AppendNested(*this, 0, text);
+      return text;
+    }
     case AttributeKind::kIntArray:
       return fmt::format("array<{}{}{}>", type().text(), storage_->bits == 0 ? "" : ": ",
                          Join(AsInts(), [](int64_t item) { return std::to_string(item); }));
-    case AttributeKind::kDictionary:
-      return '{' + Join(AsDictionary(), EntryText) + '}';
     case AttributeKind::kElements:
       return fmt::format("{} : {}", ElementsText(AsElements()), type().text());
     case AttributeKind::kAffineMap:

@@ -64,7 +64,7 @@ std::vector<std::vector<int>> DominatorTree(const Region& region) {
 
 class Checker {
  public:
-  explicit Checker(int value_count) : is_visible_(value_count) {}
+  explicit Checker(int value_count) : visible_(value_count) {}
 
   // Blocks that cannot be reached never run, so MLIR does not check them either.
   void CheckRegion(const Region& region) {
@@ -95,7 +95,8 @@ class Checker {
     SetVisible(block.arguments, true);
     for (const Op* op : block.ops) {
       for (const Value* operand : op->operands) {
-        if (!is_visible_[operand->id]) {
+        // A value whose definition was cut off has no id of its own.
+        if (operand->id >= visible_.size() || visible_[operand->id] != operand) {
           FailAt(ErrorKind::kInvalid, op->origin(),
                  "'{}' uses %{} where it is not defined yet: its definition does not dominate "
                  "this use",
@@ -116,10 +117,10 @@ class Checker {
   }
 
   void SetVisible(ValueSpan values, bool is_visible) {
-    for (const Value* value : values) is_visible_[value->id] = is_visible;
+    for (const Value* value : values) visible_[value->id] = is_visible ? value : nullptr;
   }
 
-  std::vector<bool> is_visible_;
+  std::vector<const Value*> visible_;  // By id.
 };
 
 }  // namespace
