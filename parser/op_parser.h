@@ -106,7 +106,7 @@ class OpParser : public AttributeParser {
   void DefineResults(const OpDraft& draft, std::span<const ResultName> result_names, ir::Op& op);
   bool AtNamedValue();
   void ParseProperties(OpDraft& op);
-  ir::Attribute ParsePropertyValue(std::string_view name);
+  ir::Attribute ParsePropertyValue(std::string_view name, bool is_typed);
 
   void GuessOp(OpDraft& op);
   void GuessSymbol(OpDraft& op);

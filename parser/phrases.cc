@@ -136,13 +136,15 @@ bool OpParser::AtNamedValue() {
   return !word.empty() && SkipSpaces(rest().substr(word.size())).starts_with('=');
 }
 
-// An enum may be a bare keyword, or only its brackets.
-ir::Attribute OpParser::ParsePropertyValue(std::string_view name) {
+// An enum may be a bare keyword, or only its brackets. Unless the value `is_typed`, a colon after
+// it belongs to the op.
+ir::Attribute OpParser::ParsePropertyValue(std::string_view name, bool is_typed) {
   if (At('<')) return make().Dialect(name, SkipBrackets());
   const std::string_view word = PeekWord();
   const bool is_keyword = !word.empty() && word != "true" && word != "false" &&
                           !rest().substr(word.size()).starts_with('<') && !ElementType::Parse(word);
-  return is_keyword ? make().Dialect(name, Take(word.size())) : ParseAttributeOfType({});
+  if (is_keyword) return make().Dialect(name, Take(word.size()));
+  return is_typed ? ParseAttribute() : ParseAttributeOfType({});
 }
 
 void OpParser::ParseProperties(OpDraft& op) {
@@ -160,18 +162,18 @@ void OpParser::ParseProperties(OpDraft& op) {
 void OpParser::ParseKeywordClause(OpDraft& op) {
   const std::string_view name = ParseWord("a keyword");
   if (Accept('(')) {
-    op.Set(name, ParsePropertyValue(name));
+    op.Set(name, ParsePropertyValue(name, true));
     Expect(')');
   } else {
-    op.Set(name, At('<') && IsAdjacent() ? ParsePropertyValue(name) : make().Unit());
+    op.Set(name, At('<') && IsAdjacent() ? ParsePropertyValue(name, false) : make().Unit());
   }
   op.attributes.back().is_property = true;
 }
 
 void OpParser::ParseAttributes(OpDraft& op) {
-  const auto parse_named_value = [&] {
+  const auto parse_named_value = [&](bool is_typed) {
     const std::string_view name = ParseWord("an attribute's name");
-    op.Set(name, Accept('=') ? ParsePropertyValue(name) : make().Unit());
+    op.Set(name, Accept('=') ? ParsePropertyValue(name, is_typed) : make().Unit());
     op.attributes.back().is_property = true;
   };
   while (true) {
@@ -180,9 +182,9 @@ void OpParser::ParseAttributes(OpDraft& op) {
     } else if (At("<{")) {
       ParseProperties(op);
     } else if (At('<') && !LeadingWord(rest().substr(1)).empty()) {
-      ParseList('<', '>', parse_named_value);
+      ParseList('<', '>', [&] { parse_named_value(true); });
     } else if (AtNamedValue()) {
-      parse_named_value();
+      parse_named_value(false);
     } else {
       return;
     }

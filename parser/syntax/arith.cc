@@ -130,8 +130,9 @@ void AddOldNames(SyntaxTable& table) {
   table.Move("", "arith.",
              "addf subf mulf divf remf negf addi subi muli cmpi cmpf select index_cast trunci "
              "sitofp uitofp fptosi fptoui bitcast maxsi maxui minsi minui");
-  table.Move("", "math.", "absf copysign atan atan2 cos exp exp2 expm1 log log10 log1p log2 powf "
-                          "rsqrt sin sqrt tanh");
+  table.Move("", "math.",
+             "absf copysign atan atan2 cos exp exp2 expm1 log log10 log1p log2 powf "
+             "rsqrt sin sqrt tanh");
   constexpr std::pair<const char*, const char*> kRenamed[] = {
       {"divi_signed", "arith.divsi"},
       {"divi_unsigned", "arith.divui"},
@@ -168,11 +169,12 @@ void AddArithSyntax(SyntaxTable& table) {
   table.Add("arith.", "constant", ParseConstant);
   table.Add("arith.", "cmpi cmpf", ParseComparison);
   table.Add("arith.", "select", ParseSelect);
-  table.Add("arith.", "addui_extended subui_extended mulsi_extended mului_extended", ParseTwoResults);
+  table.Add("arith.", "addui_extended subui_extended mulsi_extended mului_extended",
+            ParseTwoResults);
   table.Add("arith.",
             "addf addi andi ceildivsi ceildivui divf divsi divui floordivsi flush_denormals "
-            "maximumf maxnumf maxsi maxui minimumf minnumf minsi minui mulf muli negf ori remf "
-            "remsi remui shli shrsi shrui subf subi xori",
+            "maximumf maximumnumf maxnumf maxsi maxui minimumf minimumnumf minnumf minsi minui "
+            "mulf muli negf ori remf remsi remui shli shrsi shrui subf subi xori",
             ParseElementwise);
   table.Add("arith.",
             "bitcast convertf extf extsi extui fptosi fptoui index_cast index_castui scaling_extf "

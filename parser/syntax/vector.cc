@@ -20,7 +20,8 @@ void ParseAccess(OpParser& p, OpDraft& op) {
   if (op.name == "vector.transfer_write") std::swap(whole, vector);
   op.operand(is_write ? 1 : 0).type = whole;
   if (is_write) op.operands[0].type = vector;
-  for (Use& use : others) use.type = BoolLike(p, vector);
+  // A map may permute the mask.
+  for (Use& use : others) use.type = op.Find("permutation_map") ? ir::Type() : BoolLike(p, vector);
   if (!is_write && !others.empty()) others[0].type = ElementOf(op, whole);
   op.Add(others);
   if (!is_write) op.results = {vector};

@@ -90,7 +90,10 @@ const ir::Function* Linker::CalleeOf(const ir::Op& op, const OpTraits& traits) c
 }
 
 const ir::Function& Linker::CalleeOrThrow(const ir::Op& op, const OpTraits& traits) const {
-  if (const ir::Function* function = CalleeOf(op, traits)) return *function;
+  if (const ir::Function* function = CalleeOf(op, traits)) {
+    if (function->is_cut) FailInvalid("@{} is cut short, so it cannot be called", function->name);
+    return *function;
+  }
   const std::string_view name = op.attribute(traits.callee).AsSymbol();
   if (module_->FindFunction(name, &op) == nullptr) {
     FailInvalid("the function @{} is not defined", name);
