@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdint>
+#include <ctime>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -19,14 +19,13 @@
 namespace runir {
 namespace {
 
-// Reports the best of several runs.
+// Reports the least processor time of several runs, the kernel's included.
 void Measure(std::string_view name, int64_t bytes, absl::FunctionRef<void()> work) {
   double best = std::numeric_limits<double>::infinity();
   for (int run = 0; run < 7; ++run) {
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     work();
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    best = std::min(best, time.count());
+    best = std::min(best, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
   fmt::print("{:<36} {:8.1f} MB {:9.2f} ms {:8.0f} MB/s\n", name, bytes / 1e6, best * 1e3,
              bytes / 1e6 / best);

@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "parser/lexer.h"
 #include "src/ir/factory.h"
+#include "src/ir/text_map.h"
 
 namespace runir::parser {
 
@@ -117,13 +117,13 @@ class AttributeParser : public Lexer {
 
   ir::SourcePtr shared_source_;
   ir::Factory factory_;
-  absl::flat_hash_map<std::string_view, ir::Attribute> attribute_aliases_;
-  absl::flat_hash_map<std::string_view, ir::Type> type_aliases_;
+  ir::TextMap<ir::Attribute> attribute_aliases_;
+  ir::TextMap<ir::Type> type_aliases_;
   // Dumps repeat the same few types and maps, so each spelling is parsed once.
-  absl::flat_hash_map<std::string_view, ir::Type> types_by_text_;
-  absl::flat_hash_map<std::string_view, const ir::AffineMap*> maps_by_text_;
+  ir::TextMap<ir::Type> types_by_text_;
+  ir::TextMap<const ir::AffineMap*> maps_by_text_;
   std::vector<ir::Elements*> resource_uses_;
-  absl::flat_hash_map<std::string_view, ir::TextRange> resource_blobs_;
+  ir::TextMap<ir::TextRange> resource_blobs_;
 };
 
 // A literal as written, before its type is known.

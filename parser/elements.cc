@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "parser/attribute_parser.h"
 #include "parser/constants.h"
 #include "runtime/dims.h"

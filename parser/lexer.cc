@@ -68,7 +68,7 @@ void Lexer::Expect(std::string_view text) {
   if (!Accept(text)) FailMissing(text);
 }
 
-bool Lexer::AcceptWord(std::string_view word) {
+bool Lexer::AcceptWholeWord(std::string_view word) {
   if (!At(word) || (rest().size() > word.size() && IsWordCharacter(position_[word.size()]))) {
     return false;
   }

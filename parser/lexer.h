@@ -60,6 +60,7 @@ class Lexer {
   std::string_view Take(size_t count) {
     const std::string_view token(position_, count);
     token_end_ = position_ += count;
+    if (At(' ')) ++position_;
     if (!AtEnd() && (IsSpace(*position_) || *position_ == '/')) SkipSpace();
     return token;
   }
@@ -73,7 +74,7 @@ class Lexer {
 
   // A bare identifier, such as `arith.addf`. Empty if there is none.
   std::string_view PeekWord() const { return LeadingWord(rest()); }
-  bool AcceptWord(std::string_view word);
+  bool AcceptWord(std::string_view word) { return At(word[0]) && AcceptWholeWord(word); }
   void ExpectWord(std::string_view word);
   std::string_view ParseWord(std::string_view what);
   // The name after `%`, `^`, `#` or `!`, which is the next character.
@@ -103,6 +104,7 @@ class Lexer {
 
  private:
   void SkipSpace();
+  bool AcceptWholeWord(std::string_view word);
   // From an opening quote to its partner. Fails, at the end of the line, if there is none.
   const char* FindStringEnd(const char* quote);
   bool SkipPrettyLocation();

@@ -5,13 +5,13 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
 #include "parser/atomic_kinds.h"
 #include "parser/attribute_parser.h"
 #include "parser/op_draft.h"
 #include "parser/syntax/syntax.h"
 #include "parser/value_names.h"
 #include "src/ir/op.h"
+#include "src/ir/text_map.h"
 
 namespace runir::parser {
 
@@ -95,7 +95,7 @@ class OpParser : public AttributeParser {
     int64_t first_use = -1;  // Until it is defined.
   };
   using ResultNames = absl::InlinedVector<ResultName, 2>;
-  using Labels = absl::flat_hash_map<std::string_view, Label>;
+  using Labels = ir::TextMap<Label>;
   class RegionReader;
 
   ResultNames ParseResultNames();
@@ -115,7 +115,7 @@ class OpParser : public AttributeParser {
 
   ValueNames names_;
   AtomicKinds atomic_kinds_;
-  absl::flat_hash_map<std::string_view, const Syntax*> syntaxes_;
+  ir::TextMap<const Syntax*> syntaxes_;
   Labels* labels_ = nullptr;  // Of the innermost region.
   bool is_cut_ = false;
   const ir::Region* cut_body_ = nullptr;

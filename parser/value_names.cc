@@ -6,32 +6,64 @@ namespace runir::parser {
 
 ValueNames::Scope::Scope(ValueNames& names, int64_t offset, bool is_isolated)
     : names_(names),
-      first_shadowed_(names.shadowed_.size()),
+      outer_first_(std::exchange(names.first_in_scope_, names.bindings_.size())),
+      outer_first_visible_(names.first_visible_),
       outer_offset_(std::exchange(names.scope_offset_, offset)),
-      outer_visible_depth_(names.visible_depth_),
+      was_in_function_(names.is_in_function_),
       is_isolated_(is_isolated) {
-  ++names.depth_;
   if (!is_isolated) return;
-  names.visible_depth_ = names.depth_;
+  names.first_visible_ = names.first_in_scope_;
+  names.is_in_function_ = true;
   outer_undefined_.swap(names.undefined_);
 }
 
 ValueNames::Scope::~Scope() {
-  for (; names_.shadowed_.size() > first_shadowed_; names_.shadowed_.pop_back()) {
-    const auto& [name, binding] = names_.shadowed_.back();
-    names_.bindings_.find(name)->second = binding;
-  }
+  names_.UnbindFrom(std::exchange(names_.first_in_scope_, outer_first_));
   if (is_isolated_) outer_undefined_.swap(names_.undefined_);
+  names_.first_visible_ = outer_first_visible_;
   names_.scope_offset_ = outer_offset_;
-  names_.visible_depth_ = outer_visible_depth_;
-  --names_.depth_;
+  names_.is_in_function_ = was_in_function_;
 }
 
-const ValueNames::Binding* ValueNames::Find(std::string_view name) const {
-  const auto found = bindings_.find(name);
-  if (found == bindings_.end()) return nullptr;
-  const Binding& binding = found->second;
-  return binding.values.empty() || binding.depth < visible_depth_ ? nullptr : &binding;
+// Names end in running numbers, which this keeps in neighbouring buckets, and so in the cache.
+size_t ValueNames::BucketOf(std::string_view name) const {
+  uint64_t letters = 0;
+  uint64_t number = 0;
+  for (const char c : name) {
+    if (IsDigit(c)) {
+      number = 10 * number + (c - '0');
+    } else {
+      letters = (letters + std::exchange(number, 0)) * 0x9E3779B97F4A7C15 + c;
+    }
+  }
+  constexpr int kRunBits = 6;
+  const uint64_t run = (letters + (number >> kRunBits)) * 0x9E3779B97F4A7C15;
+  return ((run >> 32) + number) & (buckets_.size() - 1);
+}
+
+const ValueNames::Binding* ValueNames::Find(std::string_view name, int32_t first) const {
+  for (int32_t i = buckets_[BucketOf(name)]; i >= first; i = bindings_[i].next) {
+    if (bindings_[i].name == name) return &bindings_[i];
+  }
+  return nullptr;
+}
+
+void ValueNames::Bind(const Binding& binding) {
+  size_t first = bindings_.size();
+  bindings_.push_back(binding);
+  if (2 * bindings_.size() > buckets_.size()) {
+    buckets_.assign(4 * buckets_.size(), -1);
+    first = 0;
+  }
+  for (size_t i = first; i < bindings_.size(); ++i) {
+    bindings_[i].next = std::exchange(buckets_[BucketOf(bindings_[i].name)], i);
+  }
+}
+
+void ValueNames::UnbindFrom(int32_t first) {
+  for (; bindings_.size() > first; bindings_.pop_back()) {
+    buckets_[BucketOf(bindings_.back().name)] = bindings_.back().next;
+  }
 }
 
 std::string_view ValueNames::NumberedName(std::string_view name, int32_t number) {
@@ -50,17 +82,18 @@ void ValueNames::Agree(ir::Value& value, const Use& use) const {
 
 void ValueNames::Resolve(Use& use) {
   if (use.value != nullptr) return;
-  if (const Binding* binding = Find(use.name)) {
-    if (use.number >= binding->values.size()) {
+  if (const Binding* binding = Find(use.name, first_visible_)) {
+    if (use.number >= binding->count) {
       Lexer::Fail(use.offset, "there is no %{0}#{1}: %{0} names {2} value{3}", use.name, use.number,
-                  binding->values.size(), binding->values.size() == 1 ? "" : "s");
+                  binding->count, binding->count == 1 ? "" : "s");
     }
     use.value = binding->values[use.number];
   } else {
     Use& first = undefined_.try_emplace({use.name, use.number}, use).first->second;
     if (first.value == nullptr) {
-      first.value = arena_.New(ir::Value{
-          .type = unknown_, .name = use.number == 0 ? use.name : NumberedName(use.name, use.number)});
+      first.value = arena_.New(
+          ir::Value{.type = unknown_,
+                    .name = use.number == 0 ? use.name : NumberedName(use.name, use.number)});
     }
     first.offset = std::min(first.offset, use.offset);
     use.value = first.value;
@@ -70,7 +103,8 @@ void ValueNames::Resolve(Use& use) {
 }
 
 ir::Value* ValueNames::AdoptOrMake(std::string_view name, int32_t number, ir::Type type) {
-  const auto found = undefined_.empty() ? undefined_.end() : undefined_.find(std::pair(name, number));
+  const auto found =
+      undefined_.empty() ? undefined_.end() : undefined_.find(std::pair(name, number));
   if (found == undefined_.end() || found->second.offset < scope_offset_) {
     return arena_.New(ir::Value{.type = type});
   }
@@ -90,11 +124,8 @@ void ValueNames::Define(std::string_view name, int64_t offset, std::span<const i
     values[i] = value;
   }
   if (name.empty()) return;
-  Binding& binding = bindings_[name];
-  if (!binding.values.empty() && binding.depth == depth_) {
-    Lexer::Fail(offset, "%{} is already defined", name);
-  }
-  shadowed_.emplace_back(name, std::exchange(binding, {values, depth_}));
+  if (Find(name, first_in_scope_) != nullptr) Lexer::Fail(offset, "%{} is already defined", name);
+  Bind({name, values.data(), static_cast<int32_t>(values.size())});
 }
 
 std::vector<Use> ValueNames::UndefinedUses() const {
@@ -116,8 +147,7 @@ void ValueNames::ForgetUsesFrom(int64_t offset) {
 }
 
 void ValueNames::Clear() {
-  bindings_.clear();
-  shadowed_.clear();
+  UnbindFrom(0);
   undefined_.clear();
 }
 

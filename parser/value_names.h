@@ -17,8 +17,10 @@ namespace runir::parser {
 // once, and the definition then adopts that value, so that no use needs patching.
 class ValueNames {
   struct Binding {
-    ir::ValueSpan values;
-    int depth = 0;
+    std::string_view name;
+    const ir::Value* const* values = nullptr;
+    int32_t count = 0;
+    int32_t next = -1;  // The one before it in its bucket.
   };
   using Undefined = absl::flat_hash_map<std::pair<std::string_view, int32_t>, Use>;
 
@@ -32,17 +34,18 @@ class ValueNames {
 
    private:
     ValueNames& names_;
-    size_t first_shadowed_;
+    int32_t outer_first_;
+    int32_t outer_first_visible_;
     int64_t outer_offset_;
-    int outer_visible_depth_;
+    bool was_in_function_;
     bool is_isolated_;
     Undefined outer_undefined_;
   };
 
   ValueNames(ir::Arena& arena, ir::Type unknown_type) : arena_(arena), unknown_(unknown_type) {}
 
-  bool is_in_function() const { return visible_depth_ > 0; }
-  bool IsDefined(std::string_view name) const { return Find(name) != nullptr; }
+  bool is_in_function() const { return is_in_function_; }
+  bool IsDefined(std::string_view name) const { return Find(name, first_visible_) != nullptr; }
   // Sets the value and the type of `use`. Throws if the text gives the value another type.
   void Resolve(Use& use);
   // Makes a value of each type in `values`, which must outlive the name. The name may be empty.
@@ -59,19 +62,24 @@ class ValueNames {
   void Clear();
 
  private:
-  const Binding* Find(std::string_view name) const;
+  size_t BucketOf(std::string_view name) const;
+  // The latest binding of the name, among those from `first` on.
+  const Binding* Find(std::string_view name, int32_t first) const;
+  void Bind(const Binding& binding);
+  void UnbindFrom(int32_t first);
   ir::Value* AdoptOrMake(std::string_view name, int32_t number, ir::Type type);
   std::string_view NumberedName(std::string_view name, int32_t number);
   void Agree(ir::Value& value, const Use& use) const;
 
   ir::Arena& arena_;
   ir::Type unknown_;
-  absl::flat_hash_map<std::string_view, Binding> bindings_;
-  // For each definition in the open scopes, what its name meant before.
-  std::vector<std::pair<std::string_view, Binding>> shadowed_;
+  // A stack of the definitions in the open scopes. Each bucket chains its own, latest first.
+  std::vector<Binding> bindings_;
+  std::vector<int32_t> buckets_ = std::vector<int32_t>(256, -1);
+  int32_t first_in_scope_ = 0;
+  int32_t first_visible_ = 0;
+  bool is_in_function_ = false;
   Undefined undefined_;
-  int depth_ = 0;
-  int visible_depth_ = 0;
   int64_t scope_offset_ = 0;
 };
 

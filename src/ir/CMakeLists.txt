@@ -1,6 +1,7 @@
 runir_component(ir
   SOURCES
     affine.cc
+    arena.cc
     attribute.cc
     dominance.cc
     factory.cc

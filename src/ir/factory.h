@@ -4,9 +4,9 @@
 #include <span>
 #include <string_view>
 
-#include "absl/container/flat_hash_map.h"
 #include "src/ir/arena.h"
 #include "src/ir/attribute.h"
+#include "src/ir/text_map.h"
 #include "src/ir/type.h"
 
 namespace runir::ir {
@@ -64,7 +64,7 @@ class Factory {
 
   Arena& arena_;
   int64_t offset_ = -1;
-  absl::flat_hash_map<std::string_view, Type> types_;
+  TextMap<Type> types_;
   std::array<std::array<Type, 65>, 6> scalars_;  // By kind and width.
 };
 

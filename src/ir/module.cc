@@ -4,6 +4,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "src/ir/arena.h"
+#include "src/ir/text_map.h"
 
 namespace runir::ir {
 
@@ -121,7 +122,7 @@ class Module::Indexer {
   }
 
   Module& module_;
-  absl::flat_hash_map<std::string_view, int32_t> name_ids_;
+  TextMap<int32_t> name_ids_;
   absl::flat_hash_map<const Op*, int32_t> value_counts_;
   int32_t value_count_ = 0;
 };
