@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "runtime/thread_pool.h"
 #include "src/plan/dataflow/axes.h"
 #include "src/plan/dataflow/vector_steps.h"
 
@@ -15,6 +16,7 @@ namespace {
 // With shorter runs, or more of them, it is cheaper to fill everything.
 constexpr int64_t kLeastRun = 32;
 constexpr int64_t kMostRuns = 1 << 14;
+constexpr int64_t kGapsPerTask = 64;
 
 struct Gap {
   int64_t offset;
@@ -31,11 +33,21 @@ class GapKernel : public Kernel {
     info_.detail = fmt::format("{} padding", info_.bytes / element_bytes);
   }
 
-  void Run(void* const* pointers, const KernelContext&) const override {
+  // A gap shares cache lines with its neighbours, so it is filled by the thread that writes them.
+  void Run(void* const* pointers, const KernelContext& context) const override {
     uint64_t bits = 0;
     std::memcpy(&bits, pointers[0], element_bytes_);
-    for (const Gap& gap : gaps_) {
-      char* start = static_cast<char*>(pointers[1]) + gap.offset * element_bytes_;
+    const std::span<const Gap> gaps = gaps_;
+    ParallelFor(context.pool, CeilDiv(std::ssize(gaps), kGapsPerTask), [&](int64_t task, int) {
+      const std::span<const Gap> rest = gaps.subspan(task * kGapsPerTask);
+      Fill(rest.first(std::min<size_t>(rest.size(), kGapsPerTask)), pointers[1], bits);
+    });
+  }
+
+ private:
+  void Fill(std::span<const Gap> gaps, void* array, uint64_t bits) const {
+    for (const Gap& gap : gaps) {
+      char* start = static_cast<char*>(array) + gap.offset * element_bytes_;
       const int64_t bytes = gap.count * element_bytes_;
       if (bits == 0) {
         std::memset(start, 0, bytes);
@@ -48,7 +60,6 @@ class GapKernel : public Kernel {
     }
   }
 
- private:
   std::vector<Gap> gaps_;
   int element_bytes_;
 };

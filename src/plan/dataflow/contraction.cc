@@ -2,6 +2,7 @@
 #include "src/plan/dataflow/contraction.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -22,7 +23,8 @@ constexpr int64_t kLeastRowsPerThread = 48;
 constexpr int64_t kBoxWork = 1 << 20;
 constexpr int64_t kLeastBoxWork = 1 << 17;
 
-// The axes are those of batches, then rows, then further columns, then the panels' columns.
+// The axes are those of batches, then rows, then further columns and small groups, then the panels'
+// columns.
 struct Spans {
   int first_row;
   int end_of_rows;
@@ -33,8 +35,9 @@ Spans OrderAxes(Product& product) {
   std::vector<int> groups[3];
   for (int axis = 0; axis < node.parallel_rank; ++axis) {
     if (axis == product.roles.column_axis) continue;
-    const bool is_column = product.lhs_access().layout.strides[axis] == 0;
-    groups[product.is_row_axis(axis) ? 1 : is_column ? 2 : 0].push_back(axis);
+    // The groups of a convolution lie side by side in each pixel, and are best taken together.
+    const bool is_inner = std::abs(product.lhs_access().layout.strides[axis]) < kPanelColumns;
+    groups[product.is_row_axis(axis) ? 1 : is_inner ? 2 : 0].push_back(axis);
   }
   std::vector<int> order;
   for (const std::vector<int>& group : groups)

@@ -99,8 +99,22 @@ std::optional<Body> ReducedElements(const Body& step) {
   return elements;
 }
 
+// Whether the step can load whole vectors, or single elements, along an axis.
+bool IsContiguousAlong(const Node& node, int axis) {
+  for (int input = 0; input < std::ssize(node.inputs); ++input) {
+    const int64_t stride = node.inputs[input].layout.strides[axis];
+    if (stride != 0 && stride != 1 && Contains(node.step, Kind::kInput, input)) return false;
+  }
+  return true;
+}
+
 // Whether lanes along the last folded axis beat lanes along a parallel one.
 bool PrefersRows(const Node& node) {
+  if (!IsContiguousAlong(node, node.rank() - 1)) {
+    for (int axis = 0; axis < node.parallel_rank; ++axis) {
+      if (node.extents[axis] >= 8 && IsContiguousAlong(node, axis)) return false;
+    }
+  }
   const Access* largest = nullptr;
   for (int input = 0; input < std::ssize(node.inputs); ++input) {
     const Access& access = node.inputs[input];
