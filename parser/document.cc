@@ -37,6 +37,10 @@ std::vector<std::string> DescribeOrigin(const ir::Source& source, const FoundDum
   } else if (found.setting == Setting::kDebugRecords) {
     notes.push_back(fmt::format("read the {} ops that a --debug log shows from line {}",
                                 found.ranges.size(), line(found.dump.offset)));
+  } else if (found.setting == Setting::kAlone && found.is_amid_prose) {
+    notes.push_back(fmt::format("read the IR on lines {} to {}, and not the text around it",
+                                line(found.ranges.front().begin),
+                                line(found.ranges.back().end - 1)));
   }
   if (found.first_gap >= 0) {
     notes.push_back(fmt::format("passed over text between the ops that is not IR, first on line {}",

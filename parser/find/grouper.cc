@@ -14,6 +14,7 @@ void Grouper::StartPass(const Dump& dump) {
 
 void Grouper::Add(const Item& item) {
   if (item.kind == ItemKind::kAlias) {
+    if (std::exchange(aliases_are_fenced_off_, false)) aliases_.clear();
     Append(aliases_, item.range);
   } else if (item.kind == ItemKind::kResources) {
     TakeAliases();
@@ -61,13 +62,14 @@ bool Grouper::StartsNewDump(const Item& item) const {
   }
   if (is_under_pass) return is_apart || is_repeated || current_.has_module;
   if (!is_apart) return false;
-  if (is_repeated || current_.has_module) return true;
+  if (is_repeated || current_.has_module || !aliases_.empty()) return true;
   if (item.kind == ItemKind::kFunction) return current_.is_fragment() && current_.symbol.empty();
   return current_.has_function && item.name.starts_with('%');
 }
 
 void Grouper::AddProse(int64_t offset) {
   if (first_prose_ < 0) first_prose_ = offset;
+  has_seen_prose_ = true;
   follows_ir_ = false;
   previous_end_ = -1;
 }
@@ -86,6 +88,7 @@ void Grouper::AddStrayBrace(ir::TextRange line) {
 void Grouper::Pause() {
   if (current_.has_ops() || (current_.dump.failed && first_prose_ >= 0)) Emit();
   leading_aliases_ = {};
+  aliases_are_fenced_off_ = true;
   follows_ir_ = false;
   previous_end_ = -1;
 }
@@ -114,6 +117,7 @@ void Grouper::TakeAliases() {
 
 void Grouper::Emit() {
   if (current_.has_ops() || current_.setting == Setting::kUnderPass) {
+    current_.is_amid_prose = has_seen_prose_;
     dumps_.push_back(std::move(current_));
   }
   current_ = {};

@@ -14,7 +14,8 @@ namespace runir::parser {
 struct Item {
   ItemKind kind = ItemKind::kNone;
   ir::TextRange range;
-  // The alias, symbol or first result that it defines. A module with no name has its first function's.
+  // The alias, symbol or first result that it defines. A module with no name has its first
+  // function's.
   std::string_view name;
   bool is_cut = false;
 };
@@ -52,6 +53,8 @@ class Grouper {
   // Aliases belong to the op after them, which may start another dump.
   std::vector<ir::TextRange> aliases_;
   ir::TextRange leading_aliases_;
+  bool aliases_are_fenced_off_ = false;  // They serve only if no others come.
+  bool has_seen_prose_ = false;
   bool follows_ir_ = false;
   int64_t previous_end_ = -1;  // Of the last item, if it can be joined to the next.
   int64_t first_prose_ = -1;   // Since the last op.

@@ -76,6 +76,7 @@ ItemKind ClassifyCustomOp(std::string_view text, bool follows_ir) {
     Consume(rest, LeadingWord(rest));
   }
   if (kind == ItemKind::kFunction && rest.starts_with('@')) return kind;
+  if (StartsWithAny(rest, {"=", "@ "})) return ItemKind::kNone;  // Python.
   bool is_op = false;
   if (IsOpName(name)) {
     const bool is_spaced = after.starts_with(' ') || after.starts_with('\t');
@@ -140,7 +141,8 @@ ItemKind ClassifyItem(std::string_view text, bool follows_ir) {
     case '#':
     case '!': {
       const std::string_view name = LeadingName(text.substr(1));
-      return !name.empty() && SkipSpaces(text.substr(1 + name.size())).starts_with('=')
+      return !name.empty() && !IsDigit(name[0]) &&
+                     SkipSpaces(text.substr(1 + name.size())).starts_with('=')
                  ? ItemKind::kAlias
                  : ItemKind::kNone;
     }

@@ -132,12 +132,13 @@ class Scanner {
       grouper_.AddStrayBrace({position_, source_.NextLine(position_)});
       return SkipLine();
     }
-    size_t start = kNowhere;
-    if (IsDiagnostic(line)) {
+    // A header may follow anything that did not end its line, such as a progress bar.
+    size_t start = line.find("// -----// IR Dump", 1);
+    if (start == kNowhere && IsDiagnostic(line)) {
       start = FindQuote(line);
       quote_is_due_ = start != kNowhere;
       echo_is_due_ = !quote_is_due_;
-    } else {
+    } else if (start == kNowhere) {
       start = FindItemAfterProse(line);
     }
     if (start == kNowhere) return SkipProse();
@@ -241,7 +242,8 @@ void DropIncidental(std::vector<FoundDump>& dumps) {
 
 // "name.2.abi.mlir" is the IR after the phase "abi".
 void NameAfterFile(const ir::Source& source, Dump& dump) {
-  const auto next = std::ranges::upper_bound(source.parts(), dump.offset, {}, &ir::Source::Part::offset);
+  const auto next =
+      std::ranges::upper_bound(source.parts(), dump.offset, {}, &ir::Source::Part::offset);
   std::string_view name = next[-1].name;
   name = name.substr(0, name.rfind('.'));
   dump.pass = name.substr(name.find_last_of("./") + 1);

@@ -93,6 +93,14 @@ return %2 : tensor<2xf32>)";
   }
 }
 
+TEST_CASE("a note says what was read, unless that is the whole file") {
+  CHECK(Document::FromText("file", "// A comment.\n" + Function("f")).Parse(1)->notes().empty());
+  const ir::ModulePtr module =
+      Document::FromText("file", "Raw\n" + Function("f") + "Sign up").Parse(1);
+  REQUIRE(module->notes().size() == 1);
+  CHECK(module->notes()[0] == "read the IR on lines 2 to 5, and not the text around it");
+}
+
 TEST_CASE("a folder's dumps are in the order of their counters, and keep their own lines") {
   const ScratchFolder folder;
   CHECK_THROWS_WITH(Document::Open(folder.path()), Catch::Matchers::EndsWith("Name one file"));

@@ -105,6 +105,10 @@ TEST_CASE("the text of a page or a report is left out") {
                  "```\n</details>\nand\n~~~\n" + kAdd + "~~~\n",
              {kF, kAdd});
   CheckFinds("```\n" + kMap + "```\nis used by\n```llvm\n" + kF + "```", {kMap + kF});
+  CheckFinds("```\n" + kMap + "```\nis in\n```\n" + kMap + kF + "```", {kMap + kF});
+  CheckFinds("a.mlir\n" + kMap + kF + "Raw\nb.mlir\n" + kMap + kG, {kMap + kF, kMap + kG});
+  CheckFinds("self.w @ x\nself.names = {\n}\n!0 = !{}\n" + kF, {kF});
+  CheckFinds(Header("A") + kF + std::string(1000, '=') + "> 50%" + Header("B") + kG, {kF, kG});
   CheckFinds("```" + Squeezed(kF) + "```", {kF});
   CheckFinds("cat > a.mlir <<EOF\n" + kF + "EOF\nopt a.mlir\n", {kF});
   CheckFinds("import ir\nasm = \"\"\"" + Squeezed(kF) + "\"\"\"\nir.parse(asm)\n", {kF});
