@@ -14,6 +14,7 @@ runir_component(plan
     perf_map.cc
     plain_steps.cc
     plan_tree.cc
+    raise_loops.cc
     recorder.cc
     recorder_regions.cc
     scalar_step.cc

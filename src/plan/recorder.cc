@@ -229,16 +229,7 @@ Scalar Recorder::CheckIndex(const Scalar& index, int64_t extent, const prim::Che
 
 TraceOp::Ids Recorder::EmitNest(Nest nest) {
   Trace& trace = tracer_.trace();
-  TraceOp op{Kind::kNest, {}, {}, nest.origin, static_cast<int32_t>(trace.nests.size())};
-  ForEachReadAccess(nest, [&](const Access& access) {
-    op.operands.push_back(access.array);
-    if (access.shift != kNoValue) op.operands.push_back(access.shift);
-  });
-  for (const Nest::Output& output : nest.outputs) {
-    op.results.push_back(output.window.array);
-    if (output.window.shift != kNoValue) op.operands.push_back(output.window.shift);
-  }
-  trace.nests.push_back(std::move(nest));
+  TraceOp op = trace.AddNest(std::move(nest));
   TraceOp::Ids results = op.results;
   const bool is_tiny = folder_.Note(op);
   tracer_.Emit(std::move(op));

@@ -296,6 +296,7 @@ std::vector<Segment::Output> ListOutputs(const Trace& trace, const MemoryClasses
 
 Segment CompileSegment(Trace trace, DataflowCompiler& compiler, ThreadPool* pool) {
   RemoveDeadCode(trace);
+  RaiseLoops(trace);
   LowerTrace(trace, compiler, pool);
   const MemoryClasses classes(trace);
 

@@ -13,6 +13,20 @@ ValueId Trace::Add(TraceValue value) {
   return static_cast<ValueId>(values.size() - 1);
 }
 
+TraceOp Trace::AddNest(Nest nest) {
+  TraceOp op{TraceOp::Kind::kNest, {}, {}, nest.origin, static_cast<int32_t>(nests.size())};
+  ForEachReadAccess(nest, [&](const Access& access) {
+    op.operands.push_back(access.array);
+    if (access.shift != kNoValue) op.operands.push_back(access.shift);
+  });
+  for (const Nest::Output& output : nest.outputs) {
+    op.results.push_back(output.window.array);
+    if (output.window.shift != kNoValue) op.operands.push_back(output.window.shift);
+  }
+  nests.push_back(std::move(nest));
+  return op;
+}
+
 ValueId Trace::Resolve(ValueId id) const {
   while (id != kNoValue && values[id].replacement != kNoValue) id = values[id].replacement;
   return id;

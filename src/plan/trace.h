@@ -128,6 +128,8 @@ struct Trace {
   std::vector<TensorType> results;
 
   ValueId Add(TraceValue value);
+  // Gives the op that runs it.
+  TraceOp AddNest(Nest nest);
   // Follows replacements.
   ValueId Resolve(ValueId id) const;
   void SetConstant(ValueId id, ConstantPtr constant);
@@ -154,6 +156,10 @@ void ForEachReadAccess(const Nest& nest, absl::FunctionRef<void(const Access&)> 
 
 // Applies replacements, and removes ops and carried values that nothing needs.
 void RemoveDeadCode(Trace& trace);
+
+// Turns scalar loops over affine accesses into nests. Needs a trace without dead code, and leaves
+// one.
+void RaiseLoops(Trace& trace);
 
 // Reorders the block's ops so that its nests form as few stretches as their dependencies allow.
 void ScheduleBlock(const Trace& trace, TraceBlock& block);

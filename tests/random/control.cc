@@ -181,7 +181,108 @@ Values ElementLoops(Writer& w, const Values& inits, const Values& tables, Values
   });
 }
 
+// Loops over the rows, the columns and a third axis of some matrices, as lowered linalg has them.
+// The trips are mostly independent of each other, and by chance not quite.
+class AffineLoops {
+ public:
+  AffineLoops(Writer& w, Dims extents, Values tables)
+      : w_(w),
+        extents_(std::move(extents)),
+        tables_(std::move(tables)),
+        slips_(w.dice().Percent(40)) {}
+
+  // `axes` are those that are not open yet. Each of `matrices` has the first two.
+  Values Write(Values matrices, Dims axes) {
+    Dice& dice = w_.dice();
+    const bool is_at_element = counters_[0] && counters_[1];
+    if (axes.empty()) return Update(std::move(matrices), {});
+    if (is_at_element && dice.Percent(30)) matrices = Update(std::move(matrices), {});
+    if (is_at_element && dice.Percent(40)) {
+      const Value sum = Open(axes[0], {Load(matrices[0], 0, 1)}, [&](const Values& so_far) {
+        return Values{Combine(so_far[0], matrices)};
+      })[0];
+      return Update(std::move(matrices), sum);
+    }
+    do {
+      Dims rest = axes;
+      if (dice.Percent(30)) dice.Shuffle(rest);
+      const int64_t axis = rest[0];
+      rest.erase(rest.begin());
+      if (dice.Percent(10)) std::erase(rest, 2);
+      matrices = Open(axis, matrices, [&](const Values& carried) { return Write(carried, rest); });
+    } while (dice.Percent(20));
+    if (slips_ && dice.Percent(20)) dice.Shuffle(matrices);
+    return matrices;
+  }
+
+ private:
+  Values Open(int64_t axis, const Values& inits, const std::function<Values(const Values&)>& body) {
+    const int64_t trips = extents_[axis] - (Slips() && extents_[axis] > 1);
+    return For(w_, w_.Index(trips), Slips() ? 2 : 1, inits,
+               [&](const Value& counter, const Values& carried) {
+                 counters_[axis] = counter;
+                 const Values next = body(carried);
+                 counters_[axis].reset();
+                 return next;
+               });
+  }
+
+  bool Slips() { return slips_ && w_.dice().Percent(6); }
+
+  Value IndexAlong(int axis) {
+    const int64_t last = extents_[axis] - 1;
+    if (!counters_[axis] || Slips()) return w_.Index(w_.dice().Between(0, last));
+    return Slips() ? Subtract(w_, w_.Index(last), *counters_[axis]) : *counters_[axis];
+  }
+
+  Value Load(const Value& matrix, int row, int column) {
+    return Extract(w_, matrix, {IndexAlong(row), IndexAlong(column)});
+  }
+
+  Value Combine(const Value& so_far, const Values& matrices) {
+    Dice& dice = w_.dice();
+    Value term = Load(tables_[0], 0, 2);
+    if (dice.Percent(70)) term = Settle(w_, Multiply(w_, term, Load(tables_[1], 2, 1)));
+    if (dice.Percent(20)) term = Mix(w_, {term, Load(dice.From(matrices), 0, 1)});
+    if (dice.Percent(15)) term = Mix(w_, {term, IndexAlong(dice.Below(3))});
+    return dice.Percent(60) ? Settle(w_, Add(w_, so_far, term)) : Mix(w_, {so_far, term});
+  }
+
+  Values Update(Values matrices, const std::optional<Value>& given) {
+    do {
+      const Values before = matrices;
+      Value& matrix = matrices[w_.dice().Below(std::ssize(matrices))];
+      const Value element = given ? *given : Combine(Load(matrix, 0, 1), before);
+      matrix = w_.Op(matrix.type, kSettled, "tensor.insert {} into {}[{}] : {}", element, matrix,
+                     Names({IndexAlong(0), IndexAlong(1)}), matrix.type);
+    } while (w_.dice().Percent(30));
+    return matrices;
+  }
+
+  Writer& w_;
+  Dims extents_;
+  Values tables_;
+  bool slips_;
+  std::optional<Value> counters_[3];
+};
+
 }  // namespace
+
+Value AffineLoopStep(Writer& w) {
+  Value x = SettledSubject(w, 2, 2);
+  if (x.type.count() > 4000) x = Settle(w, w.Fresh(x.type.With(w.Shape(2, 500))));
+  // Just enough points to be worth a vector kernel, since the interpreter takes them one by one.
+  const int64_t depth =
+      std::min<int64_t>(CeilDiv(w.depth() == 0 ? 1100 : 100, x.type.count()), 150);
+  const auto fresh = [&](Dims shape) { return Settle(w, w.Fresh(x.type.With(std::move(shape)))); };
+  Values matrices = {x};
+  if (w.dice().Percent(25)) matrices.push_back(w.dice().Percent(30) ? x : fresh(x.shape()));
+  matrices = AffineLoops(w, {x.shape()[0], x.shape()[1], depth},
+                         {fresh({x.shape()[0], depth}), fresh({depth, x.shape()[1]})})
+                 .Write(matrices, Iota(3));
+  if (matrices.size() > 1) w.Offer(matrices[1]);
+  return matrices[0];
+}
 
 Value BranchStep(Writer& w) {
   const Value x = SettledSubject(w, 0, 4);

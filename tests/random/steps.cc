@@ -35,6 +35,7 @@ constexpr StepKind kSteps[] = {
     {LoopStep, 3, kControlDepth},
     {TiledLoopStep, 2, kControlDepth},
     {ElementLoopStep, 3, kControlDepth},
+    {AffineLoopStep, 4, kControlDepth},
 };
 
 }  // namespace

@@ -40,6 +40,7 @@ Value BranchStep(Writer& w);
 Value LoopStep(Writer& w);
 Value TiledLoopStep(Writer& w);
 Value ElementLoopStep(Writer& w);
+Value AffineLoopStep(Writer& w);
 
 // torch.cc
 Value TorchStep(Writer& w);
