@@ -72,6 +72,9 @@ std::vector<std::string> ParseCommandLine(const std::vector<std::string>& words,
   } catch (const CLI::Success& done) {
     Write(done.get_name() == "CallForVersion" ? app.version() + "\n" : app.help());
     Exit(kExitSuccess);
+  } catch (const CLI::ArgumentMismatch& error) {
+    const bool lacks_value = std::string_view(error.what()).ends_with(" missing");
+    FailUsage("{}", lacks_value ? words.back() + " needs a value" : error.what());
   } catch (const CLI::ParseError& error) {
     FailUsage("{}", error.what());
   }

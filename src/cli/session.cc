@@ -57,10 +57,12 @@ Json DescribeMadeUp(const std::vector<golden::CallData>& calls, uint64_t seed) {
 
 Flags Session::ProgramFlags() {
   using Text = const std::string&;
-  const auto ignore = [this](const char* name) {
-    return Flag{name, "NAME", "", [this, name](Text) {
-                  Note(fmt::format("{} is ignored: run-ir runs on the CPU", name));
-                }};
+  // IREE's flags that have no bearing on results.
+  const auto ignore = [this](const char* name, const char* value_name) {
+    return Flag{
+        name, value_name, "", [this, name](Text) {
+          Note(fmt::format("{} is ignored: run-ir runs on the CPU, with no IREE runtime", name));
+        }};
   };
   return {
       {"--dump", "N|last", "The dump of a log to use. Default: the first that can run",
@@ -83,8 +85,13 @@ Flags Session::ProgramFlags() {
        [this](Text v) { options_.max_memory = ParseSize(v); }},
       Switch("--perf_map", options_.name_kernels_for_perf, "Names the kernels for perf"),
       Switch("--json", wants_json_, "Prints one JSON document on stdout"),
-      ignore("--device"),
-      ignore("--driver"),
+      ignore("--device", "NAME"),
+      ignore("--driver", "NAME"),
+      ignore("--device_allocator", "NAME"),
+      ignore("--parameter_mode", "MODE"),
+      ignore("--task_topology_group_count", "N"),
+      ignore("--task_topology_max_group_count", "N"),
+      ignore("--print_statistics", ""),
   };
 }
 

@@ -40,6 +40,15 @@ void AddFunction(std::vector<Request>& requests, const std::string& name) {
 Invocation Prepare(const Program& program, const Request& request, const Options& options) {
   Invocation invocation = {Take(program.GetFunction(request.function))};
   const FunctionInfo& info = invocation.function.info();
+  if (info.is_cut) {
+    Note(options, fmt::format("@{} is cut short: it runs up to its last whole op, and its results "
+                              "are the tensors that nothing uses",
+                              info.name));
+  } else if (info.is_fragment) {
+    Note(options,
+         "these ops are in no function: values that they do not define are the inputs, and tensors "
+         "that nothing uses are the results");
+  }
   std::vector<GivenValue> values = ReadValues("--input", request.inputs, info.arguments);
   for (const Tensor& array : request.arrays) values.push_back({GivenValue::Kind::kArray, array});
   if (values.empty()) values.resize(info.arguments.size(), {GivenValue::Kind::kRandom});

@@ -37,6 +37,8 @@ class ValueReader {
       values_.push_back({Kind::kText, Take(ParseTensor(*StaticType(target) + "=" + text))});
     } else if (text.size() > 1 && text.find_first_of("@+*") == 0 && !ParseTensor(text).ok()) {
       ReadArrays(text[0], text.substr(1));
+    } else if (text.find('=') == text.npos && (text.ends_with(".npy") || text.ends_with(".npz"))) {
+      FailUsage("a file's name needs an @ before it: '@{}'", text);
     } else {
       const auto scalar_type = target != nullptr ? target->element_type : std::nullopt;
       values_.push_back({Kind::kText, Take(ParseTensor(text, scalar_type))});

@@ -61,6 +61,8 @@ TEST_CASE_METHOD(Command, "each kind of failure has its exit code, and one messa
       {"divide.mlir --inptu=1", 2, "did you mean --input?"},
       {"divide.mlir --function=divid", 2, "did you mean @divide?"},
       {"divide.mlir --threads=0", 2, "--threads"},
+      {"divide.mlir --threads", 2, "--threads needs a value"},
+      {"twice.mlir --input=x.npy", 2, "'@x.npy'"},
       {"divide.mlir --dump=2", 2, "no dump 2"},
       {"divide.mlir --input=2xi32=1", 2, "takes 2 inputs"},
       {"divide.mlir --input=3xi32=1 --input=2xi32=1", 2, "3xi32"},
@@ -71,7 +73,6 @@ TEST_CASE_METHOD(Command, "each kind of failure has its exit code, and one messa
       {"twice.mlir --input=1xf32 --output=-", 2, "2 results"},
       {"twice.mlir --input=1xf32 >/dev/full", 2, "standard output"},
       {"twice.mlir --input=1000000xf32 --max_memory=1M", 2, "memory limit"},
-      {"test divide.mlir", 2, "nothing to test"},
       {"divide.mlir --input=2xi32=1 --input=2xi32=1,0", 3, "divide.mlir:2:"},
       {"divide.mlir --input=2xi32=4 --input=2xi32=2 --expected_output=2xi32=2,3", 1, "[1]"},
       {"unknown.mlir", 4, "foo.first"},
@@ -145,6 +146,17 @@ TEST_CASE_METHOD(Command, "the first dump that can run is the default, and a not
   CHECK(Run("log --dump=1").exit_code == 4);
 }
 
+TEST_CASE_METHOD(Command, "a fragment and a cut function run, each with a note") {
+  const std::string op = "%y = arith.addi %x, %x : tensor<1xi32>\n";
+  Write("fragment", op);
+  Write("cut", "func.func @f(%x: tensor<1xi32>) -> tensor<1xi32> {\n" + op + "%z = arith.mu");
+  const auto [file, note] = GENERATE(
+      table<std::string, std::string>({{"fragment", "no function"}, {"cut", "cut short"}}));
+  const Outcome outcome = Run(file + " --input=1xi32=4");
+  CHECK(outcome.out == "result[0]: 1xi32=8\n");
+  CHECK(outcome.Says(note));
+}
+
 TEST_CASE_METHOD(Command, "repeated functions run in order on shared globals") {
   Write("state.mlir", R"(util.global private mutable @g = 1 : i32
     func.func @scale(%by: i32) {
@@ -177,6 +189,9 @@ TEST_CASE_METHOD(Command, "test runs check ops, and fails if one does") {
   const Outcome outcome = Run("test good.mlir " + Write("bad.mlir", checks("[1, 2]")));
   CHECK(outcome.exit_code == 1);
   CHECK(outcome.Says("bad.mlir:3:"));
+  const Outcome nothing = Run("test divide.mlir");
+  CHECK(nothing.exit_code == 2);
+  CHECK(nothing.Says("nothing to test"));
 }
 
 TEST_CASE_METHOD(Command, "JSON says what was made up, and has the keys that scripts read") {
