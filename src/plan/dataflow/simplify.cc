@@ -139,24 +139,31 @@ class Simplifier {
     }
   }
 
-  // Splits a map that repeats itself along some axes into a smaller map and a view of it.
+  // Splits a node that repeats itself along some axes into a smaller node and a view of it.
   bool ComputeBroadcastOnce(Node& node) {
-    if (!node.is_map() || OnlyMoves(node) || node.outputs.size() != 1) return false;
+    if (node.sequential || OnlyMoves(node) || node.outputs.size() != 1) return false;
     std::vector<int> varying;
-    for (int axis = 0; axis < node.rank(); ++axis) {
+    for (int axis = 0; axis < node.parallel_rank; ++axis) {
       const auto moves = [&](const Access& input) { return input.layout.strides[axis] != 0; };
       if (std::ranges::any_of(node.inputs, moves) || node.uses_index(axis)) varying.push_back(axis);
     }
-    if (std::ssize(varying) == node.rank()) return false;
+    if (std::ssize(varying) == node.parallel_rank) return false;
 
     Node::Output whole = node.outputs[0];
-    ReorderAxes(node, varying, static_cast<int>(varying.size()));
-    const ArrayId small = graph_.AddArray({graph_.type(whole.window), ElementCount(node.extents)});
-    node.outputs[0] = {.window = {small, prim::Layout::RowMajor(node.extents)}};
+    whole.window.layout.shape.resize(node.parallel_rank);
+    whole.window.layout.strides.resize(node.parallel_rank);
+    std::vector<int> kept = varying;
+    for (int axis = node.parallel_rank; axis < node.rank(); ++axis) kept.push_back(axis);
+    ReorderAxes(node, kept, static_cast<int>(varying.size()));
+    const auto extents = std::span(node.extents).first(node.parallel_rank);
+    const ArrayId small = graph_.AddArray({graph_.type(whole.window), ElementCount(extents)});
+    Dims strides = RowMajorStrides(extents);
     Access repeated = {small, {whole.window.layout.shape, Dims(whole.window.layout.rank())}};
     for (size_t axis = 0; axis < varying.size(); ++axis) {
-      repeated.layout.strides[varying[axis]] = node.outputs[0].window.layout.strides[axis];
+      repeated.layout.strides[varying[axis]] = strides[axis];
     }
+    strides.resize(node.rank());
+    node.outputs[0] = {.window = {small, {node.extents, std::move(strides)}}};
     Node view = MakeCopy(graph_, std::move(repeated), whole.window, node.origins);
     view.outputs[0] = std::move(whole);
     Add(std::move(node));
