@@ -117,7 +117,8 @@ void ParseExport(OpParser& p, OpDraft& op) {
 }
 
 void UpgradeImport(OpParser&, OpDraft& op) {
-  if (op.segments.empty() && !op.operands.empty()) op.segments = {1, std::ssize(op.operands) - 1, 0};
+  if (op.segments.empty() && !op.operands.empty())
+    op.segments = {1, std::ssize(op.operands) - 1, 0};
 }
 
 void UpgradeExport(OpParser&, OpDraft& op) {
@@ -215,6 +216,8 @@ void ParseExpectation(OpParser& p, OpDraft& op) {
     } else if (p.At("atol") || p.At("rtol") || p.At("tolerance")) {
       const std::string_view name = p.ParseWord("a tolerance");
       op.Set(name, p.ParseAttributeOfType(p.make().Scalar(kF32)));
+    } else if (p.AtInteger()) {
+      op.Set("atol", p.ParseAttributeOfType(p.make().Scalar(kF32)));
     } else {
       op.Set("value", p.ParseAttribute());
     }

@@ -116,7 +116,8 @@ int64_t Capacity(const MemRef& memref) {
 MemRef Reinterpret(Builder& b, const MemRef& source, Layout layout, const Scalar& offset) {
   MemRef result = source.With(std::move(layout));
   result.shift = {};
-  if (result.layout.count() == 0) return result;
+  // The base of an empty allocation is still named, in order to free it.
+  if (result.layout.count() == 0 || (result.rank() == 0 && Capacity(source) == 0)) return result;
   const auto [low, high] = ReachOf(result.layout);
   const int64_t starts = Capacity(source) - (high - low);
   if (starts <= 0) {

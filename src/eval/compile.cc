@@ -134,7 +134,7 @@ class Compiler {
         capture(operand);
       }
     };
-    outer.changes_host_state |= MayChangeHostState(instruction);
+    outer.changes_host_state |= MayChangeHostState(instruction) || MayResizeGlobal(instruction);
     if (instruction.traits.yields_nested_operands) {
       ir::Walk(op, use);
       return instruction;
@@ -154,6 +154,21 @@ class Compiler {
         !inner.changes_host_state && std::ranges::all_of(op.results, IsPrimitive);
     instruction.can_record_loop = !inner.changes_host_state && HandsOnMemRefs(op);
     return instruction;
+  }
+
+  // A global's shape lives in the evaluator too.
+  bool MayResizeGlobal(const Instruction& instruction) const {
+    const auto is_resizable = [&](int global) {
+      const ir::Type type = linker_.globals()[global].type;
+      return type && type.is_shaped() && !type.has_static_shape();
+    };
+    if (instruction.traits.stores_global && instruction.global >= 0) {
+      return is_resizable(instruction.global);
+    }
+    if (instruction.callee == nullptr) return false;
+    return std::ranges::any_of(linker_.writes().globals, [&](const auto& write) {
+      return write.first == instruction.callee && is_resizable(write.second);
+    });
   }
 
   // Whether all that a loop carries, but for scalars and tensors, is memrefs that never change.

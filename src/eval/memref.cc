@@ -18,6 +18,10 @@ const prim::BufferPtr& BufferOf(const MemRef& memref) {
     FailAt(ErrorKind::kFault, {}, "the memory of %{} is used after it was deallocated",
            freed->name);
   }
+  if (memref.rank() == 0 && (memref.bytes ? memref.bytes->count : memref.allocation->count) == 0) {
+    FailAt(ErrorKind::kFault, {},
+           "the memref is the base of an empty buffer, so it has no element");
+  }
   return memref.allocation->buffer;
 }
 

@@ -293,6 +293,21 @@ func.func @main(%v: !hal.buffer_view) -> !hal.buffer_view {
 
 // -----
 
+// A global may change its shape, even in a branch.
+// input: 2xi32=1 2
+// input: i1=1
+// result: 2xi32=1 2
+util.global private mutable @list : tensor<?xi32>
+func.func @main(%a: tensor<?xi32>, %yes: i1) -> tensor<?xi32> {
+  scf.if %yes {
+    util.global.store %a, @list : tensor<?xi32>
+  }
+  %r = util.global.load @list : tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// -----
+
 // A check that nobody collects is a fault.
 // input: 2xf32=1 2
 func.func @main(%a: tensor<2xf32>) {
