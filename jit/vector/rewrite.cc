@@ -122,7 +122,8 @@ class Rewriter {
   }
 
   bool IsFusableProduct(int32_t i) const {
-    return Is(At(i), kMulF) && IsMachineFloat(At(i).type) && usages_[i].count == 1;
+    return Is(At(i), kMulF) && IsMachineFloat(At(i).type) && usages_[i].count == 1 &&
+           !usages_[i].ulp_matters;
   }
 
   std::optional<int32_t> Fuse(const Step& step) {
