@@ -10,6 +10,7 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -48,22 +49,33 @@ void MeasureOps(std::string_view name, std::string_view type, std::string_view s
   }
 }
 
-// The constant is read in pieces, as packing a weight reads it.
-void MeasureHex() {
-  constexpr int64_t kCount = 8 << 20;
+// Constants are read in pieces, as packing a weight reads them. Gives the bytes decoded.
+int64_t ReadConstants(const ir::Module& module) {
   constexpr int64_t kPiece = 16 << 10;
-  std::string digits(8 * kCount, '0');
-  for (size_t i = 0; i < digits.size(); ++i)
-    digits[i] = "0123456789ABCDEF"[i * 2654435761 >> 20 & 15];
-  const parser::Document document = parser::Document::FromText(
-      "hex", fmt::format("%0 = arith.constant dense<\"0x{}\"> : tensor<{}xf32>\n", digits, kCount));
-  std::vector<float> piece(kPiece);
-  Measure("hex constant", std::ssize(digits), [&] {
-    const ir::ModulePtr module = document.Parse(1);
-    const ir::Op& constant = *module->functions().front().body->entry().ops.front();
-    const Constant& data = *constant.attribute("value").AsElements().data;
-    for (int64_t first = 0; first < kCount; first += kPiece) data.Read(first, kPiece, piece.data());
+  std::vector<uint64_t> piece(kPiece);
+  int64_t bytes = 0;
+  ir::Walk(module.root(), [&](const ir::Op& op) {
+    for (const ir::NamedAttribute& attribute : op.attributes) {
+      if (!attribute.value.is(ir::AttributeKind::kElements)) continue;
+      const ir::Elements& elements = attribute.value.AsElements();
+      if (elements.data == nullptr || elements.splat) continue;
+      const int64_t count = elements.data->count();
+      for (int64_t first = 0; first < count; first += kPiece) {
+        elements.data->Read(first, std::min(kPiece, count - first), piece.data());
+      }
+      bytes += count * elements.data->type().bytes();
+    }
   });
+  return bytes;
+}
+
+void MeasureHex() {
+  constexpr int64_t kCount = 32 << 20;
+  std::string text = "%0 = arith.constant dense<\"0x";
+  for (int64_t i = 0; i < 8 * kCount; ++i) text += "0123456789ABCDEF"[i * 2654435761 >> 20 & 15];
+  text += fmt::format("\"> : tensor<{}xf32>\n", kCount);
+  const parser::Document document = parser::Document::FromText("hex", std::move(text));
+  Measure("hex constant in memory", 8 * kCount, [&] { ReadConstants(*document.Parse(1)); });
 }
 
 void MeasureMadeUpText() {
@@ -85,8 +97,11 @@ void MeasureMadeUpText() {
 }
 
 void MeasureFile(const std::string& path) {
-  const int64_t bytes = std::ssize(parser::Document::Open(path).source().text());
-  Measure(path, bytes, [&] { parser::Document::Open(path).Parse(1); });
+  const parser::Document document = parser::Document::Open(path);
+  const ir::ModulePtr module = document.Parse(1);
+  Measure(path, std::ssize(document.source().text()), [&] { parser::Document::Open(path).Parse(1); });
+  const int64_t digits = 2 * ReadConstants(*module);
+  if (digits > 1 << 20) Measure("  its constants, as hex", digits, [&] { ReadConstants(*module); });
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ int64_t NextIrLine(const Lexer& lexer, int64_t offset) {
 }
 
 bool IsCutInsideBraces(const Lexer& lexer) {
-  if (lexer.AtEnd()) return lexer.source().text()[lexer.token_end() - 1] != '}' || lexer.ran_out();
+  if (lexer.AtEnd()) return true;
   const std::string_view line = RestOfLine(lexer, lexer.offset());
   if (Contains(line, "}") || (lexer.AtNewLine() && LooksLikeIr(line))) return false;
   return IrEndsOnLineOf(lexer, lexer.offset());

@@ -65,6 +65,11 @@ class OpParser::RegionReader {
  private:
   static bool EndsBlock(const ir::Op& op) { return ir::IsTerminator(op.name) && !IsOldReduce(op); }
 
+  static bool OnlyEndsDeclarations(const ir::Op& op) {
+    return op.name == "builtin.module_terminator" || op.name == "torch.nn_module_terminator" ||
+           op.name == "torch.class_type_terminator";
+  }
+
   // Before LLVM 18, scf.reduce was not a terminator.
   static bool IsOldReduce(const ir::Op& op) {
     return op.name == "scf.reduce" && !op.regions.empty();
@@ -78,7 +83,7 @@ class OpParser::RegionReader {
     } else {
       if (p_.AtEnd()) p_.FailExpected("an op or '}'");
       const ir::Op* op = p_.ParseOp();
-      if (op->name != "builtin.module_terminator") ops_.push_back(op);
+      if (!OnlyEndsDeclarations(*op)) ops_.push_back(op);
     }
     return false;
   }

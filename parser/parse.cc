@@ -183,6 +183,9 @@ class ModuleReader {
     const bool continues =
         LooksLikeIrAfterLine() && ir::IsTerminator(last) && last != "func.return";
     if (continues) {
+      contents_.notes.push_back(
+          fmt::format("the text starts inside an op, so it is read from line {}",
+                      p_.source().Locate(p_.offset()).line + 1));
       std::erase_if(ops, [](const ir::Op* op) { return !IsDeclaration(op); });
       p_.names().Clear();
     }

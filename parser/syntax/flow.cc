@@ -151,6 +151,20 @@ void ParseDispatchAccess(OpParser& p, OpDraft& op) {
   op.segments.insert(op.segments.end(), slice.segments.begin(), slice.segments.end());
 }
 
+// Until 2022, no slice meant the whole tensor.
+void UpgradeDispatchAccess(OpParser& p, OpDraft& op) {
+  UpgradeSlice(p, op);
+  const int source = op.name.ends_with("store") ? 1 : 0;
+  const ir::Type whole = op.operand(source).type.element();
+  if (!whole || op.segments.size() != source + 5 || !op.Find("static_sizes").AsInts().empty()) return;
+  const Uses extents(op.operands.end() - op.segments[source + 1], op.operands.end());
+  op.Add(extents);
+  op.segments[source + 3] += std::ssize(extents);
+  op.Set("static_offsets", p.make().Ints(Ints(whole.rank(), 0)));
+  op.Set("static_sizes", p.make().Ints(whole.shape()));
+  op.Set("static_strides", p.make().Ints(Ints(whole.rank(), 1)));
+}
+
 // (`keyword` arguments `->` types region)?
 void ParseCountRegion(OpParser& p, OpDraft& op, std::string_view keyword = "count") {
   if (!p.AcceptWord(keyword)) return p.AddEmptyRegion(op);
@@ -305,7 +319,8 @@ void AddFlowSyntax(SyntaxTable& table) {
   table.Add("flow.dispatch.", "workgroups", ParseWorkgroups);
   table.Add("flow.dispatch.", "workgroup.id workgroup.count workgroup.size", ParseWorkgroupInfo);
   table.Add("flow.dispatch.", "tie_shape", ParseSameTensor);
-  table.Add("flow.dispatch.", "tensor.load tensor.store", ParseDispatchAccess, UpgradeSlice);
+  table.Add("flow.dispatch.", "tensor.load tensor.store", ParseDispatchAccess,
+            UpgradeDispatchAccess);
   table.Add("flow.dispatch.", "workload.ordinal", ParseWorkloadOrdinal);
   constexpr std::string_view kCounts =
       "from_slice from_dag_root from_set_encoding_op split_reduction_modifier";

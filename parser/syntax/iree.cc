@@ -82,13 +82,13 @@ Uses ParsePlacement(OpParser& p, OpDraft& op) {
   return fence;
 }
 
-// placement `consume`? use name? `:` type `->` (encoding `as`)? type extents
+// placement `consume`? use offset? name? `:` type `->` (encoding `as`)? type extents
 void ParseImport(OpParser& p, OpDraft& op) {
   const Uses fence = ParsePlacement(p, op);
   p.AcceptFlag(op, "consume");
   op.AddSegment(p.ParseUses());
+  if (p.AcceptFlag(op, "offset", "byte_offset")) p.SkipBrackets();
   if (p.At('"')) op.Set("name", p.make().String(p.ParseString()));
-  if (p.AcceptWord("offset")) op.Set("byte_offset", p.make().String(p.SkipBrackets()));
   op.operand(0).type = ParseTrailingType(p, op);
   p.Expect("->");
   const ir::Type encoding = p.ParseType();
@@ -106,7 +106,7 @@ void ParseExport(OpParser& p, OpDraft& op) {
   op.Add(p.ParseUse());
   if (p.At('"')) op.Set("name", p.make().String(p.ParseString()));
   // Where the result is stored does not change it.
-  if (p.AcceptWord("into")) p.At('(') ? (void)p.SkipBrackets() : (void)p.ParseUse();
+  if (p.AcceptWord("into") && p.ParseUses().empty()) p.SkipBrackets();
   const ir::Type encoding = ParseTrailingType(p, op);
   op.Set("source_encoding", p.make().OfType(encoding));
   op.operands[0].type = p.AcceptWord("as") ? p.ParseType() : encoding;
@@ -116,7 +116,12 @@ void ParseExport(OpParser& p, OpDraft& op) {
   p.ParseKeywordAttributes(op);
 }
 
-void UpgradeImport(OpParser&, OpDraft& op) {
+void UpgradeImport(OpParser& p, OpDraft& op) {
+  if (op.segments.size() == 4) {
+    if (op.segments[3] != 0) op.Set("byte_offset", p.make().Unit());
+    op.operands.resize(op.operands.size() - op.segments[3]);
+    op.segments.pop_back();
+  }
   if (op.segments.empty() && !op.operands.empty())
     op.segments = {1, std::ssize(op.operands) - 1, 0};
 }

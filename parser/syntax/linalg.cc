@@ -223,20 +223,19 @@ void ParsePack(OpParser& p, OpDraft& op) {
   op.operands = {source, dest};
   op.Add(padding);
   op.Add(tiles);
-  if (op.name == "linalg.pack") op.segments = {1, 1, std::ssize(padding), std::ssize(tiles)};
+  op.segments = {1, 1, std::ssize(padding), std::ssize(tiles)};
   if (dest.type.is(ir::TypeKind::kTensor)) op.results = {dest.type};
 }
 
 void UpgradePack(OpParser& p, OpDraft& op) {
   UpgradeMixedList(p, op, "static_inner_tiles", INT64_MAX);
+  if (op.name == "linalg.unpack") op.segments.clear();
 }
 
-// IREE lists the tiles before the padding value, and gives unpack segments too.
+// IREE lists the tiles before the padding value.
 void UpgradeIreePack(OpParser& p, OpDraft& op) {
   UpgradePack(p, op);
-  if (!op.is_generic) return;
-  if (op.name == "linalg.unpack") op.segments.clear();
-  if (op.segments.size() != 4) return;
+  if (!op.is_generic || op.segments.size() != 4) return;
   std::ranges::rotate(op.operands.begin() + op.segments[0] + op.segments[1],
                       op.operands.end() - op.segments[3], op.operands.end());
   std::swap(op.segments[2], op.segments[3]);

@@ -109,8 +109,8 @@ void ParseTupleConstruct(OpParser& p, OpDraft& op) {
 }
 
 void ParseDictConstruct(OpParser& p, OpDraft& op) {
-  op.AddSegment(p.ParseClause("keys"));
-  op.AddSegment(p.ParseClause("values"));
+  op.Add(p.ParseClause("keys"));
+  op.Add(p.ParseClause("values"));
   p.ParseAttributes(op);
   op.results = p.ParseArrowTypes();
 }

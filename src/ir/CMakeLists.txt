@@ -7,7 +7,6 @@ runir_component(ir
     factory.cc
     module.cc
     op.cc
-    printer.cc
     source.cc
     type.cc
     verifier.cc
