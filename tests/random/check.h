@@ -24,7 +24,7 @@ struct Tally {
 // The JIT against the interpreter, and against itself on 1 to 4 threads.
 std::string CheckEngines(const RandomProgram& program, uint64_t seed, Tally& tally);
 
-// Both engines against MLIR's lowering to LLVM. `suffix` ends the names of its tools, as in "-19".
+// Both engines against MLIR's lowering to LLVM. `suffix` ends the names of its tools, as in "-22".
 std::string CheckWithMlir(const RandomProgram& program, uint64_t seed, const std::string& suffix,
                           Tally& tally);
 

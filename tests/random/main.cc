@@ -20,7 +20,7 @@ constexpr char kUsage[] =
   --count=N      how many programs (default 400)
   --seed=N       the first one's seed (default 1)
   --steps=N      cuts each program to at most this many steps
-  --mlir=SUFFIX  compares both engines with MLIR's runner instead; --mlir=-19 uses mlir-opt-19
+  --mlir=SUFFIX  compares both engines with MLIR's runner instead; --mlir=-22 uses mlir-opt-22
   --save=DIR     writes each failing program there, with its inputs, instead of printing it
 )";
 

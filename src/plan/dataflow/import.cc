@@ -8,6 +8,8 @@
 namespace runir::plan {
 namespace {
 
+constexpr int64_t kMostFoldedPointsWithoutData = int64_t{1} << 28;
+
 class Importer {
  public:
   explicit Importer(Graph& graph) : graph_(graph) {}
@@ -61,8 +63,18 @@ class Importer {
     return true;
   }
 
+  // A fold cannot be interrupted, so its length must be bounded by the data that it reads.
+  bool FoldsForAges(const Node& node) const {
+    int64_t longest = kMostFoldedPointsWithoutData;
+    for (const Access& input : node.inputs) {
+      longest = std::max(longest, graph_.arrays[input.array].count);
+    }
+    return !node.outputs.empty() &&
+           ElementCount(node.extents) / Footprint(node.outputs[0].window.layout) > longest;
+  }
+
   void Classify(Node node) {
-    if (FoldsOneWay(node)) return AddMapOrFold(std::move(node));
+    if (FoldsOneWay(node) && !FoldsForAges(node)) return AddMapOrFold(std::move(node));
     if (node.outputs.size() == 1 || !OutputsAreIndependent(node)) {
       node.sequential = true;
       graph_.nodes.push_back(std::move(node));
