@@ -28,6 +28,8 @@ std::string CheckEngines(const RandomProgram& program, uint64_t seed, Tally& tal
 std::string CheckWithMlir(const RandomProgram& program, uint64_t seed, const std::string& suffix,
                           Tally& tally);
 
+bool MlirCanJudge(const RandomProgram& program);
+
 std::string CompareResults(const RandomProgram& program, const std::vector<Tensor>& actual,
                            const std::vector<Tensor>& expected, Tally& tally);
 

@@ -99,7 +99,7 @@ int Run(const Flags& flags) {
   uint64_t seed = flags.seed;
   for (; tally.programs < flags.count; ++seed) {
     RandomProgram program = GenerateProgram(seed, flags.steps);
-    if (flags.mlir_suffix && (program.uses_torch || program.may_fault)) continue;
+    if (flags.mlir_suffix && !MlirCanJudge(program)) continue;
     std::string problem = Check(flags, program, seed, tally);
     if (problem.empty()) continue;
     ++failures;

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
 #include <filesystem>
@@ -115,6 +116,14 @@ absl::StatusOr<std::vector<Tensor>> RunWithMlir(const RandomProgram& program,
 }
 
 }  // namespace
+
+bool MlirCanJudge(const RandomProgram& program) {
+  // LLVM rounds to bf16 with an instruction that flushes denormals, where the CPU has it.
+  const auto has_bf16_denormals = [](const DataSpec& spec) {
+    return spec.kind == DataSpec::Kind::kSpecial && spec.type.element == kBF16;
+  };
+  return !program.uses_torch && !program.may_fault && std::ranges::none_of(program.arguments, has_bf16_denormals);
+}
 
 std::string CheckWithMlir(const RandomProgram& program, uint64_t seed, const std::string& suffix,
                           Tally& tally) {
