@@ -239,6 +239,8 @@ void AddFuncSyntax(SyntaxTable& table) {
   table.Alias("builtin.func", "func.func");
   table.Move("util.", "func.", "func return");
   table.Move("ml_program.", "func.", "func return");
+  table.Alias("ml_program.subgraph", "func.func");
+  table.Alias("ml_program.output", "func.return");
   table.Alias("util.call", "func.call", ParseUtilCall);
   table.Add("util.", "initializer", ParseInitializer, UpgradeFunction);
   table.Alias("util.initializer.return", "func.return");

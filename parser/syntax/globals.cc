@@ -37,7 +37,8 @@ void ParseGlobal(OpParser& p, OpDraft& op) {
 void UpgradeGlobal(OpParser& p, OpDraft& op) {
   op.Rename("value", "initial_value");
   const ir::Attribute value = op.Find("initial_value");
-  if (!value.is(ir::AttributeKind::kDialect) || value.dialect_name() != "util.uninitialized") return;
+  if (!value.is(ir::AttributeKind::kDialect) || value.dialect_name() != "util.uninitialized")
+    return;
   const ir::Type type = op.Find("type").AsType();
   if (type.has_static_shape() && type.element()) {
     op.Set("initial_value", p.ElementsWithoutData(type));
@@ -46,15 +47,29 @@ void UpgradeGlobal(OpParser& p, OpDraft& op) {
   }
 }
 
-// `immutable`? symbol attributes `:` type attributes
+// (`ordering` `(` (`()` | uses) `->` type `)`)?. Gives the type of the token that the op makes.
+ir::Type ParseOrdering(OpParser& p, OpDraft& op) {
+  if (!p.AcceptWord("ordering")) return {};
+  p.Expect('(');
+  Uses tokens = p.At('(') ? p.ParseUses('(', ')') : p.ParseUses();
+  p.Expect("->");
+  const ir::Type token = p.ParseType();
+  p.Expect(')');
+  for (const Use& use : tokens) op.Add(use, token);
+  return token;
+}
+
+// `immutable`? symbol ordering attributes `:` type attributes
 void ParseLoad(OpParser& p, OpDraft& op) {
   p.AcceptFlag(op, "immutable", "is_immutable");
   ParseSymbol(p, op, "global");
+  const ir::Type token = ParseOrdering(p, op);
   ParseResultOnly(p, op);
+  if (token) op.results.push_back(token);
   p.ParseAttributes(op);
 }
 
-// (use `,` symbol | symbol `=` use) attributes `:` type attributes
+// (use `,` symbol | symbol `=` use) ordering attributes `:` type attributes
 void ParseStore(OpParser& p, OpDraft& op) {
   if (p.At('@')) {
     ParseSymbol(p, op, "global");
@@ -65,6 +80,7 @@ void ParseStore(OpParser& p, OpDraft& op) {
     p.Expect(',');
     ParseSymbol(p, op, "global");
   }
+  if (const ir::Type token = ParseOrdering(p, op)) op.results = {token};
   op.operands[0].type = ParseTrailingType(p, op);
   p.ParseAttributes(op);
 }
@@ -99,6 +115,8 @@ void AddGlobalSyntax(SyntaxTable& table) {
   table.Alias("ml_program.global", "util.global");
   table.Alias("ml_program.global_load", "util.global.load");
   table.Alias("ml_program.global_load_const", "util.global.load");
+  table.Alias("ml_program.global_load_graph", "util.global.load");
+  table.Alias("ml_program.global_store_graph", "util.global.store");
   table.Alias("ml_program.global_store", "util.global.store");
 }
 

@@ -277,6 +277,41 @@ void ParseIndexMapping(OpParser& p, OpDraft& op) {
   op.results = p.ParseArrowTypes();
 }
 
+// Until LLVM 14 one op, whose filter came first, served every rank.
+void UpgradeConvolution(OpParser& p, OpDraft& op) {
+  constexpr std::string_view kNames[] = {"linalg.conv_1d_nwc_wcf", "linalg.conv_2d_nhwc_hwcf",
+                                         "linalg.conv_3d_ndhwc_dhwcf"};
+  const int spatial_rank = op.operand(1).type.rank() - 2;
+  if (spatial_rank < 1 || spatial_rank > std::ssize(kNames)) return;
+  op.name = kNames[spatial_rank - 1];
+  std::swap(op.operands[0], op.operands[1]);
+  UpgradeStructured(p, op);
+}
+
+// counters `=` uses `to` uses `step` uses (`ins` assignments)? (`outs` assignments)? hints region
+void ParseTiledLoop(OpParser& p, OpDraft& op) {
+  Arguments arguments = ParseCounters(p);
+  for (const std::string_view word : {"=", "to", "step"}) {
+    p.Expect(word);
+    op.AddSegment(p.ParseUses('(', ')', p.index_type()));
+  }
+  for (const std::string_view word : {"ins", "outs"}) {
+    const auto parse_assignment = [&] {
+      arguments.push_back(p.ParseArgumentName());
+      p.Expect('=');
+      const Use use = p.ParseUse();
+      const ir::Type type = arguments.back().type = p.ParseColonType();
+      op.Add(use, type);
+      if (word == "outs" && type.is(ir::TypeKind::kTensor)) op.results.push_back(type);
+    };
+    if (p.AcceptWord(word)) p.ParseList('(', ')', parse_assignment);
+    op.EndSegment();
+  }
+  while (p.AcceptWord("iterators") || p.AcceptWord("distribution")) p.SkipBrackets();
+  p.ParseRegion(op, arguments, "linalg.yield");
+  p.ParseAttributes(op);
+}
+
 void AddOldNames(SyntaxTable& table) {
   table.Alias("linalg.indexed_generic", "linalg.generic", nullptr, UpgradeIndexedGeneric);
   table.Alias("linalg.matmul_transpose_a", "linalg.matmul", nullptr, UpgradeTransposeA);
@@ -309,10 +344,19 @@ void AddOldNames(SyntaxTable& table) {
       {"linalg.pooling_nhwc_i8_max", "linalg.pooling_nhwc_max"},
       {"linalg.pooling_nhwc_i16_max", "linalg.pooling_nhwc_max"},
       {"linalg.pooling_nhwc_i32_max", "linalg.pooling_nhwc_max"},
-      {"linalg.matmul_i8_i8_i32", "linalg.matmul"},
-      {"linalg.batch_matmul_i8_i8_i32", "linalg.batch_matmul"},
+      {"linalg.conv_1d_ncw", "linalg.conv_1d_ncw_fcw"},
+      {"linalg.conv_2d_nhwc", "linalg.conv_2d_nhwc_fhwc"},
+      {"linalg.conv_3d_ncdhw", "linalg.conv_3d_ncdhw_fcdhw"},
   };
   for (const auto& [spelling, name] : kRenamed) table.Alias(spelling, name);
+  for (const char* name :
+       {"linalg.dot", "linalg.matvec", "linalg.vecmat", "linalg.matmul", "linalg.batch_matmul"}) {
+    for (const char* types : {"_i8_i8_i32", "_i16_i16_i32", "_i32_i32_i32"}) {
+      table.Alias(table.Keep(name, types), name);
+    }
+  }
+  table.Add("linalg.pooling_", "max min sum", ParseFillOrCopy, UpgradeStructured);
+  table.Add("linalg.", "conv", ParseFillOrCopy, UpgradeConvolution);
 }
 
 }  // namespace
@@ -329,7 +373,8 @@ void AddLinalgSyntax(SyntaxTable& table) {
   table.Add("linalg.", "pack unpack", ParsePack, UpgradePack);
   table.Add("linalg.", "index", ParseIndex);
   table.Add("linalg.", "yield", ParseYield);
-  table.Add("linalg.", "tiled_loop range", nullptr);
+  table.Add("linalg.", "tiled_loop", ParseTiledLoop);
+  table.Add("linalg.", "range", nullptr);
   AddOldNames(table);
 
   for (const char* dialect : {"iree_linalg_ext.", "tm_tensor."}) {

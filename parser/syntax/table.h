@@ -25,10 +25,10 @@ class SyntaxTable {
   void Move(std::string_view old_prefix, std::string_view prefix, std::string_view names);
 
   const Syntax& Find(std::string_view spelling) const;
-
- private:
+  // The two joined, for as long as the table lives.
   std::string_view Keep(std::string_view prefix, std::string_view name);
 
+ private:
   std::deque<std::string> names_;
   absl::flat_hash_map<std::string_view, Syntax> syntaxes_;
   std::vector<std::pair<std::string_view, Syntax>> families_;

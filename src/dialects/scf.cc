@@ -61,6 +61,12 @@ std::vector<LoopRange> ZipRanges(Scalars lower, Scalars upper, Scalars steps, bo
   return ranges;
 }
 
+// From the first operands: `rank` lower bounds, then as many upper bounds and steps.
+std::vector<LoopRange> LeadingRanges(const OpContext& c, int rank) {
+  return ZipRanges(ScalarOperands(c, 0, rank), ScalarOperands(c, rank, rank),
+                   ScalarOperands(c, 2 * rank, rank), OptionalFlag(c.op(), "unsignedCmp"));
+}
+
 void CheckParallel(const ir::Op& op) {
   const size_t count = op.results.size();
   if (op.operands.size() != 3 * op.body().arguments.size() + count) {
@@ -74,9 +80,7 @@ void CheckParallel(const ir::Op& op) {
 
 void RunParallel(OpContext& c) {
   const int rank = c.op().body().arguments.size();
-  const std::vector<LoopRange> ranges =
-      ZipRanges(ScalarOperands(c, 0, rank), ScalarOperands(c, rank, rank),
-                ScalarOperands(c, 2 * rank, rank), OptionalFlag(c.op(), "unsignedCmp"));
+  const std::vector<LoopRange> ranges = LeadingRanges(c, rank);
   c.SetResults(RunLoops(c, ranges, c.TakeFrom(3 * rank), [&](Scalars counters, Values totals) {
     Values parts = RunLoopBody(c, counters, {});
     for (size_t i = 0; i < totals.size(); ++i) {
@@ -86,6 +90,32 @@ void RunParallel(OpContext& c) {
     }
     return totals;
   }));
+}
+
+// LLVM 13 and 14's forerunner of scf.forall. Its body takes the counters, the inputs and the
+// outputs, and yields the outputs that are tensors.
+void RunTiledLoop(OpContext& c) {
+  const int rank = c.op().segment(0).size();
+  const int first_output = 3 * rank + c.op().segment(3).size();
+  const auto is_carried = [&](int operand) {
+    return operand >= first_output && c.op().operand(operand).type.is(ir::TypeKind::kTensor);
+  };
+  Values inits;
+  for (int i = first_output; i < c.operand_count(); ++i) {
+    if (is_carried(i)) inits.push_back(c.Take(i));
+  }
+  const size_t count = inits.size();
+  c.SetResults(
+      RunLoops(c, LeadingRanges(c, rank), std::move(inits), [&](Scalars counters, Values carried) {
+        Values arguments;
+        auto next = carried.begin();
+        for (int i = 3 * rank; i < c.operand_count(); ++i) {
+          arguments.push_back(is_carried(i) ? std::move(*next++) : Value(c.operand(i)));
+        }
+        Values yielded = RunLoopBody(c, counters, std::move(arguments));
+        if (yielded.size() != count) FailInvalid("the body must yield a tensor for each result");
+        return yielded;
+      }));
 }
 
 // Its trips run in order. Each gives the operands of its parallel_insert_slices.
@@ -170,6 +200,7 @@ void AddScfOps(OpTable& table) {
   }
   table.AddPrepared("scf.for", PrepareFor, kAliases)
       .Expect("integer<T>, integer<T>, integer<T>, any... -> any...", "unsignedCmp");
+  table.Add("linalg.tiled_loop", RunTiledLoop, kAliases).Expect({});
   table.Add("scf.while", RunWhile, kAliases).Expect({});
   table.Add(
            "scf.if", [](OpContext& c) { RunIfElse(c, c.scalar(0)); }, kRunsOnce)

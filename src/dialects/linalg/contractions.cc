@@ -51,6 +51,12 @@ constexpr Form kContractions[] = {
     {"depthwise_conv_3d_ndhwc_dhwc", "ndhwc", "DHWc", "ndhwc"},
     {"depthwise_conv_3d_ncdhw_cdhw", "ncdhw", "cDHW", "ncdhw"},
     {"depthwise_conv_3d_ndhwc_dhwcm", "ndhwc", "DHWcm", "ndhwcm"},
+    // These went after LLVM 13.
+    {"conv_1d_nwc", "nwc", "fWc", "nwf"},
+    {"conv_3d_ndhwc", "ndhwc", "fDHWc", "ndhwf"},
+    {"conv_1d_input_ncw_filter_wcf", "ncw", "Wcf", "nfw"},
+    {"conv_2d_input_nchw_filter_hwcf", "nchw", "HWcf", "nfhw"},
+    {"conv_3d_input_ncdhw_filter_dhwcf", "ncdhw", "DHWcf", "nfdhw"},
 };
 
 // The names are the layouts.
@@ -183,6 +189,13 @@ Handler PreparePool(const ir::Op& op, const Form& form, const Pooling& pooling) 
   };
 }
 
+// LLVM 13's pools slide along every axis.
+Handler PrepareWholePool(const ir::Op& op, const Pooling& pooling) {
+  const size_t rank = op.operand(0).type.rank();
+  const std::string_view axes = std::string_view("abcdefgh").substr(0, rank);
+  return PreparePool(op, {"", axes, std::string_view("ABCDEFGH").substr(0, rank), axes}, pooling);
+}
+
 }  // namespace
 
 void AddLinalgContractions(OpTable& table) {
@@ -198,6 +211,11 @@ void AddLinalgContractions(OpTable& table) {
   }
   AddStructuredOp(table, "contract", kMatmulAttributes, PrepareContract);
   AddStructuredOp(table, "conv_2d_ngchw_fgchw", kWindowAttributes, PrepareGroupedConvolution);
+  for (const Pooling& pooling : kPoolings) {
+    if (pooling.is_unsigned) continue;
+    AddStructuredOp(table, fmt::format("pooling_{}", pooling.name), kWindowAttributes,
+                    [&pooling](const ir::Op& op) { return PrepareWholePool(op, pooling); });
+  }
   for (const Form& form : kPools) {
     for (const Pooling& pooling : kPoolings) {
       AddStructuredOp(

@@ -121,7 +121,8 @@ Handler PrepareFillRandom(const ir::Op& op) {
 Handler PrepareIndex(const ir::Op& op) {
   const ir::Op* owner = op.parent_op();
   while (owner != nullptr && !owner->name.starts_with("linalg.")) owner = owner->parent_op();
-  if (owner == nullptr) FailInvalid("linalg.index must be inside a linalg op");
+  if (owner == nullptr || owner->name == "linalg.tiled_loop")
+    FailInvalid("linalg.index must be inside a linalg op");
   return [loop = op.attribute("dim").AsInt()](OpContext& c) {
     c.SetResult(c.point()[CheckedAxis(loop, c.point().size())]);
   };

@@ -28,6 +28,8 @@ Scalar ByType(Builder& b, Scalars x) {
   return b.Apply(kForIntegers, x);
 }
 
+Scalar SoftPlus(Builder& b, Scalars x) { return b.Apply(kLog, {1 + b.Apply(kExp, x)}); }
+
 constexpr Function kFunctions[] = {
     {"exp", 1, Primitive<kExp>, "exp"},
     {"log", 1, Primitive<kLog>, "log"},
@@ -55,6 +57,7 @@ constexpr Function kFunctions[] = {
     {"log2", 1, Primitive<kLog2>},
     {"log10", 1, Primitive<kLog10>},
     {"log1p", 1, Primitive<kLog1p>},
+    {"soft_plus", 1, SoftPlus, "soft_plus_2d"},
     {"add", 2, [](Builder&, Scalars x) { return AddElements(x[0], x[1]); }, "add"},
     {"sub", 2, ByType<kSubF, kSubI>, "sub"},
     {"mul", 2, [](Builder&, Scalars x) { return MultiplyElements(x[0], x[1]); }, "mul"},

@@ -125,6 +125,25 @@ func.func @main(%a: tensor<5xi32>) -> tensor<5xi32> {
 
 // -----
 
+// LLVM 14's loop over tiles.
+// input: 3xi32=1 2 3
+// input: 3xi32=7 8 9
+// result: 3xi32=1 2 9
+func.func @main(%a: tensor<3xi32>, %b: tensor<3xi32>) -> tensor<3xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %r = linalg.tiled_loop (%i) = (%c0) to (%c2) step (%c1)
+      ins (%in = %a: tensor<3xi32>) outs (%out = %b: tensor<3xi32>) iterators["parallel"] {
+    %x = tensor.extract %in[%i] : tensor<3xi32>
+    %next = tensor.insert %x into %out[%i] : tensor<3xi32>
+    linalg.yield %next : tensor<3xi32>
+  }
+  return %r : tensor<3xi32>
+}
+
+// -----
+
 // Affine division rounds down, and a modulus is never negative.
 // input: index=-7
 // input: index=13

@@ -101,12 +101,12 @@ func.func @main(%a: tensor<3xi32>, %s: tensor<i32>) -> (tensor<3xi32>, tensor<i3
 // -----
 
 // Attention scales and masks its scores.
-// input: 1x2x2xf32=-0.5 1.5 -1 0
-// input: 1x3x2xf32=-1 -1 2 1.5 -1.5 2
-// input: 1x3x2xf32=4 -2 -1 0 1 -1
+// input: 1x2x2xf32=-2 0.5 -0.5 -1
+// input: 1x3x2xf32=-0.5 1.5 2 -1.5 0.5 1
+// input: 1x3x2xf32=-2 -2 -2 -3 3 -3
 // input: f32=0.5
 // input: 1x2x3xi1=1 0 1 1 1 1
-// result: 1x2x2xf32=1.2552972 -1.0850991 2.0185804 -1.3098611
+// result: 1x2x2xf32=-0.77457494 -2.245085 -0.8633458 -2.772669
 // tolerance: 1e-6
 func.func @main(%q: tensor<1x2x2xf32>, %k: tensor<1x3x2xf32>, %v: tensor<1x3x2xf32>, %s: f32, %m:
     tensor<1x2x3xi1>) -> tensor<1x2x2xf32> {
@@ -127,11 +127,11 @@ func.func @main(%q: tensor<1x2x2xf32>, %k: tensor<1x3x2xf32>, %v: tensor<1x3x2xf
 // -----
 
 // The region sees scores in base 2, and their indices.
-// input: 1x2x2xf32=-0.5 1.5 -1 0
-// input: 1x3x2xf32=-1 -1 2 1.5 -1.5 2
-// input: 1x3x2xf32=4 -2 -1 0 1 -1
+// input: 1x2x2xf32=-2 0.5 -0.5 -1
+// input: 1x3x2xf32=-0.5 1.5 2 -1.5 0.5 1
+// input: 1x3x2xf32=-2 -2 -2 -3 3 -3
 // input: f32=0.5
-// result: 1x2x2xf32=0.8141939 -0.8971297 1.3201706 -1.0841248
+// result: 1x2x2xf32=0.7325828 -2.5791526 0.041284867 -2.8979359
 // tolerance: 1e-6
 func.func @main(%q: tensor<1x2x2xf32>, %k: tensor<1x3x2xf32>, %v: tensor<1x3x2xf32>, %s: f32) ->
     tensor<1x2x2xf32> {
@@ -155,10 +155,10 @@ func.func @main(%q: tensor<1x2x2xf32>, %k: tensor<1x3x2xf32>, %v: tensor<1x3x2xf
 // -----
 
 // torch-mlir's attention divides by the root of the depth.
-// input: 1x2x2xf32=-0.5 1.5 -1 0
-// input: 1x3x2xf32=-1 -1 2 1.5 -1.5 2
-// input: 1x3x2xf32=4 -2 -1 0 1 -1
-// result: 1x2x2xf32=4 -2 3.464791 -1.7859164
+// input: 1x2x2xf32=-2 0.5 -0.5 -1
+// input: 1x3x2xf32=-0.5 1.5 2 -1.5 0.5 1
+// input: 1x3x2xf32=-2 -2 -2 -3 3 -3
+// result: 1x2x2xf32=-2 -2 -2 -2.7751176
 // tolerance: 1e-6
 func.func @main(%q: tensor<1x2x2xf32>, %k: tensor<1x3x2xf32>, %v: tensor<1x3x2xf32>) ->
     tensor<1x2x2xf32> {
@@ -304,6 +304,18 @@ func.func @main(%a: tensor<?xi32>, %yes: i1) -> tensor<?xi32> {
   }
   %r = util.global.load @list : tensor<?xi32>
   return %r : tensor<?xi32>
+}
+
+// -----
+
+// Tokens order the accesses to a global.
+// input: 2xi32=1 2
+// result: 2xi32=1 2
+ml_program.global private mutable @x : tensor<2xi32>
+func.func @main(%a: tensor<2xi32>) -> tensor<2xi32> {
+  %stored = ml_program.global_store_graph @x = %a ordering(() -> !ml_program.token) : tensor<2xi32>
+  %r, %loaded = ml_program.global_load_graph @x ordering(%stored -> !ml_program.token) : tensor<2xi32>
+  return %r : tensor<2xi32>
 }
 
 // -----

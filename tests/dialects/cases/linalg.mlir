@@ -151,6 +151,37 @@ func.func @main(%a: tensor<1x4x2xi32>, %b: tensor<2x2xi32>, %c: tensor<1x3x2xi32
 
 // -----
 
+// A layout that only LLVM 13 has.
+// input: 1x2x4xi32=-1 3 -2 0 -2 -2 4 3
+// input: 2x2x3xi32=-3 4 4 -2 -1 0 1 -1 -3 4 2 -4
+// input: 1x3x3xi32=3 2 -3 1 0 -4 4 2 -2
+// result: 1x3x3xi32=5 11 7 -8 24 -10 -1 4 -22
+func.func @main(%a: tensor<1x2x4xi32>, %b: tensor<2x2x3xi32>, %c: tensor<1x3x3xi32>) ->
+    tensor<1x3x3xi32> {
+  %r = linalg.conv_1d_input_ncw_filter_wcf
+      ins(%a, %b : tensor<1x2x4xi32>, tensor<2x2x3xi32>) outs(%c : tensor<1x3x3xi32>) -> tensor<1x3x3xi32>
+  return %r : tensor<1x3x3xi32>
+}
+
+// -----
+
+// LLVM 13's convolution takes its filter first, and its pools slide along every axis.
+// input: 1x4x2xi32=-4 -4 2 -3 0 4 4 -2
+// input: 2x2x1xi32=-4 0 3 1
+// input: 1x3x1xi32=0 0 0
+// input: 1x3x1xi32=0 0 0
+// result: 1x3x1xi32=19 -4 10
+// result: 1x3x1xi32=-9 3 6
+func.func @main(%a: memref<1x4x2xi32>, %f: memref<2x2x1xi32>, %c: memref<1x3x1xi32>, %p:
+    memref<1x3x1xi32>) {
+  linalg.conv(%f, %a, %c) {strides = [1]} : memref<2x2x1xi32>, memref<1x4x2xi32>, memref<1x3x1xi32>
+  %k = memref.alloc() : memref<1x2x2xi32>
+  linalg.pooling_sum(%a, %k, %p) : memref<1x4x2xi32>, memref<1x2x2xi32>, memref<1x3x1xi32>
+  return
+}
+
+// -----
+
 // Pools read only the shape of their window.
 // input: 1x6x1xi8=3 -1 4 1 -5 2
 // input: 1x3x1xi8=0 0 0
