@@ -9,7 +9,7 @@
 namespace runir::parser {
 
 // A dictionary, a list of extents, or a region.
-void OpParser::GuessBraces(OpDraft& op) {
+void OpParser::GuessBraces(OpDraft& op, Arguments& declared) {
   const std::string_view inside = SkipSpaces(rest().substr(1));
   if (inside.starts_with('%') && !StartsWithResults(inside)) return op.Add(ParseUses('{', '}'));
   const bool starts_line = Contains(rest().substr(0, rest().size() - inside.size()), "\n");
@@ -19,23 +19,23 @@ void OpParser::GuessBraces(OpDraft& op) {
     SkipBrackets();
     return;
   }
-  ParseRegion(op, TakeGuessedArguments(op));
+  TakeGuessedArguments(op, declared);
+  ParseRegion(op, inside.starts_with('^') ? Arguments() : declared);
 }
 
 // The names that an op mentions but nothing defines must be ones that it declares.
-Arguments OpParser::TakeGuessedArguments(OpDraft& op) {
-  Arguments arguments;
+void OpParser::TakeGuessedArguments(OpDraft& op, Arguments& declared) {
   Uses operands;
   absl::flat_hash_set<std::string_view> seen;
+  for (const Argument& argument : declared) seen.insert(argument.name);
   for (const Use& use : op.operands) {
     if (names_.IsDefined(use.name)) {
       operands.push_back(use);
     } else if (seen.insert(use.name).second) {
-      arguments.push_back({use.name, use.offset, make().Unknown()});
+      declared.push_back({use.name, use.offset, make().Unknown()});
     }
   }
   op.operands = operands;
-  return arguments;
 }
 
 // Outside a function, keywords and then a symbol begin a definition.
@@ -50,6 +50,7 @@ void OpParser::GuessSymbol(OpDraft& op) {
 void OpParser::GuessOp(OpDraft& op) {
   op.is_guessed = true;
   GuessSymbol(op);
+  Arguments declared;
   int depth = 0;
   const auto at_next_op = [&] {
     if (At('}') || At("{-#")) return true;
@@ -64,7 +65,7 @@ void OpParser::GuessOp(OpDraft& op) {
     } else if (next == '^' && labels_ != nullptr) {
       op.successors.push_back(ParseSuccessor());
     } else if (next == '{') {
-      GuessBraces(op);
+      GuessBraces(op, declared);
     } else if (next == '"') {
       ParseRawString();
     } else if (next == '<' && IsAdjacent() && !At("<%")) {
@@ -76,7 +77,7 @@ void OpParser::GuessOp(OpDraft& op) {
     }
   }
   if (depth > 0) FailExpected("a closing bracket");
-  if (op.Find("sym_name")) TakeGuessedArguments(op);
+  if (op.Find("sym_name")) TakeGuessedArguments(op, declared);
 }
 
 }  // namespace runir::parser

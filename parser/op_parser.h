@@ -110,8 +110,8 @@ class OpParser : public AttributeParser {
 
   void GuessOp(OpDraft& op);
   void GuessSymbol(OpDraft& op);
-  void GuessBraces(OpDraft& op);
-  Arguments TakeGuessedArguments(OpDraft& op);
+  void GuessBraces(OpDraft& op, Arguments& declared);
+  void TakeGuessedArguments(OpDraft& op, Arguments& declared);
 
   ValueNames names_;
   AtomicKinds atomic_kinds_;

@@ -309,8 +309,9 @@ Type AttributeParser::ParseTorchTensorType(TypeKind kind) {
   if (!Accept('*')) {
     shape.emplace();
     ParseList('[', ']', [&] {
+      const bool is_unknown = AcceptWord("-1");
       if (At('-') || shape->size() == kMaxRank) FailExpected("an extent");
-      shape->push_back(ParseIntegerOrDynamic());
+      shape->push_back(is_unknown ? ir::kDynamic : ParseIntegerOrDynamic());
     });
   }
   Expect(',');

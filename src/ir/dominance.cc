@@ -104,7 +104,7 @@ class Checker {
         }
       }
       // Unknown ops may hold graphs, in which order does not matter, or functions of their own.
-      if (!op->is_guessed && op->name != "func.func") {
+      if (!op->is_guessed && op->name != "func.func" && op->name != "util.initializer") {
         for (const Region* region : op->regions) CheckRegion(*region);
       }
       SetVisible(op->results, true);

@@ -134,6 +134,8 @@ TEST_CASE("ops of unknown syntax are found, with their uses and their regions") 
       other.launch (%i) in (%0#0) layout({ [0] = 1 }) {
         %1 = arith.index_cast %i : index to i8
         other.terminator
+      } again {
+        %1 = arith.addi %i, %i : index
       }
       return %0#0 : f32
     })");
@@ -143,6 +145,14 @@ TEST_CASE("ops of unknown syntax are found, with their uses and their regions") 
   });
   CHECK(found == "other.import/0 other.split/2 other.launch/1 other.terminator/0 ");
   CHECK(module->functions().size() == 1);
+}
+
+TEST_CASE("a function or an initializer inside a function numbers its own values") {
+  const std::string head = GENERATE("func.func @g()", "util.initializer");
+  const ir::ModulePtr module =
+      ParseText("func.func @f() {" + head +
+                "{ %0 = arith.constant 1 %1 = arith.addi %0, %0 : i64 return } return }");
+  CHECK(module->functions()[0].value_count == 0);
 }
 
 TEST_CASE("many values and scopes keep their names apart") {
