@@ -30,6 +30,7 @@ class Model(NamedTuple):
     auto_class: str
     calls: Callable[[], list[dict[str, np.ndarray]]]
     has_cache: bool = False
+    forms: tuple[str, ...] = tuple(FORMS)
     is_trained: bool = True  # If not, `name` is an architecture, with its default sizes.
 
 
@@ -63,6 +64,8 @@ MODELS = {
         "sentence-transformers/all-MiniLM-L6-v2",
         "AutoModel",
         lambda: [padded_text(2, 9), padded_text(3, 17), padded_text(1, 40)],
+        # torch-mlir 20261001 miscompiles it: the first layer norm's result gets the length 1.
+        forms=("torch",),
     ),
     "bert_base": Model("google-bert/bert-base-uncased", "AutoModel", lambda: [padded_text(2, 12)]),
     "gpt2": Model("openai-community/gpt2", "AutoModelForCausalLM", prompt, has_cache=True),
@@ -127,8 +130,8 @@ def export(model: Model, folder: Path) -> None:
     sizes = {0: torch.export.Dim.DYNAMIC, 1: torch.export.Dim.DYNAMIC}
     dynamic = (tuple(sizes for _ in inputs[0]),) if len(calls) > 1 else None
     program = torch.export.export(module, inputs[0], dynamic_shapes=dynamic)
-    for form, output_type in FORMS.items():
-        imported = fx.export_and_import(program, output_type=output_type)
+    for form in model.forms:
+        imported = fx.export_and_import(program, output_type=FORMS[form])
         with (folder / f"{form}.mlir").open("w") as file:
             imported.operation.print(file=file)
     case = {"source": f"PyTorch eager, {model.name}", "rtol": RTOL}

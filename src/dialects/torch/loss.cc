@@ -191,16 +191,17 @@ Results CrossEntropy(Call& c) {
   return ReducedByWeight(c, losses, t, scores.type);
 }
 
-// Both arguments, broadcast together and as floats.
-std::pair<View, View> FloatPair(Call& c) {
-  const ElementType type = FloatType(CommonType({c.at(0), c.at(1)}));
+// The first two arguments, broadcast together and in their common type, or as floats.
+std::pair<View, View> Pair(Call& c, bool as_floats) {
+  const ElementType common = CommonType({c.at(0), c.at(1)});
+  const ElementType type = as_floats ? FloatType(common) : common;
   const Dims shape = prim::BroadcastShapes(c.at(0).Tensor().shape(), c.at(1).Tensor().shape());
   return {Broadcast(To(c.b, c.at(0).Tensor(), type), shape),
           Broadcast(To(c.b, c.at(1).Tensor(), type), shape)};
 }
 
 Results CosineSimilarity(Call& c) {
-  const auto [x, y] = FloatPair(c);
+  const auto [x, y] = Pair(c, /*as_floats=*/true);
   const Dims axes = c["dim"].Axes(x.rank());
   const double eps = c["eps"].Float();
   const View sum =
@@ -210,7 +211,7 @@ Results CosineSimilarity(Call& c) {
 }
 
 Results CosineEmbeddingLoss(Call& c) {
-  const auto [x, y] = FloatPair(c);
+  const auto [x, y] = Pair(c, /*as_floats=*/true);
   const Dims axes = c["input1"].Tensor(1, 2).rank() == 1 ? Dims{0} : Dims{1};
   const auto dot = [&](const View& a, const View& b) {
     return Squeeze(SumOf(c.b, {a, b}, axes, [](Scalars e) { return e[0] * e[1]; }), axes);
@@ -224,21 +225,23 @@ Results CosineEmbeddingLoss(Call& c) {
       }));
 }
 
+// Integers are subtracted as they are, and so may wrap.
 View Distance(Builder& b, const View& x, const View& y, const Dims& axes, double p, double eps) {
-  const View difference =
-      Compute(b, {x, y}, ComputeType(x.type), [&](Scalars e) { return e[0] - e[1] + eps; });
-  return To(b, Norm(b, difference, axes, p), x.type);
+  const ElementType common = PromoteTypes(x.type, y.type);
+  const View difference = Compute(b, {x, y}, ComputeType(common), [](Scalars e) { return e[0] - e[1]; });
+  const View shifted = Compute(b, {difference}, FloatType(difference.type), [&](Scalars e) { return e[0] + eps; });
+  return To(b, Norm(b, shifted, axes, p), FloatType(common));
 }
 
 Results PairwiseDistance(Call& c) {
-  const auto [x, y] = FloatPair(c);
+  const auto [x, y] = Pair(c, /*as_floats=*/false);
   const Dims axes = c["eps"] ? Range(std::max(x.rank() - 1, 0), x.rank()) : Range(0, x.rank());
   const View distances = Distance(c.b, x, y, axes, c["p"].Float(), c["eps"].FloatOr(0));
   return c["keepdim"].Bool() ? distances : Squeeze(distances, axes);
 }
 
 Results TripletLoss(Call& c) {
-  const auto [anchor, positive] = FloatPair(c);
+  const auto [anchor, positive] = Pair(c, /*as_floats=*/false);
   const View negative = c["negative"].Tensor(anchor.rank());
   const Dims axes = Range(std::max(anchor.rank() - 1, 0), anchor.rank());
   const auto distance = [&](const View& x, const View& y) {
@@ -250,14 +253,16 @@ Results TripletLoss(Call& c) {
       c, Compute(c.b,
                  {distance(anchor, positive), far,
                   c["swap"].Bool() ? distance(positive, negative) : far},
-                 anchor.type, [&](Scalars e) { return Max(margin + e[0] - Min(e[1], e[2]), 0); }));
+                 far.type, [&](Scalars e) { return Max(margin + e[0] - Min(e[1], e[2]), 0); }));
 }
 
 Results MarginRankingLoss(Call& c) {
-  const auto [x, y] = FloatPair(c);
+  const auto [x, y] = Pair(c, /*as_floats=*/false);
   const double margin = c["margin"].Float();
-  return Reduced(c, Compute(c.b, {x, y, c["target"].Tensor()}, x.type,
-                            [&](Scalars e) { return Max(margin - e[2] * (e[0] - e[1]), 0); }));
+  const View target = c["target"].Tensor();
+  const View excess = Compute(c.b, {x, y, target}, PromoteTypes(x.type, target.type),
+                              [](Scalars e) { return e[2] * (e[1] - e[0]); });
+  return Reduced(c, Compute(c.b, {excess}, FloatType(excess.type), [&](Scalars e) { return Max(e[0] + margin, 0); }));
 }
 
 Results CrossDistances(Call& c) {

@@ -57,10 +57,13 @@ def with_ties_as_expected(sample: Sample, results: list[np.ndarray]) -> list[np.
     if not UNSTABLE.match(sample.name) or "stable" in sample.function:
         return results
     source, indices, expected = sample.inputs[0], results[-1], sample.expected[-1]
-    if indices.dtype != np.int64 or indices.shape != expected.shape:
+    gives_indices = len(results) == 2 or sample.name.startswith("argsort")
+    if not gives_indices or indices.shape != expected.shape:
         return results
     for axis in range(source.ndim):
-        both = [x if x.ndim == source.ndim else np.expand_dims(x, axis) for x in (indices, expected)]
+        both = [
+            x if x.ndim == source.ndim else np.expand_dims(x, axis) for x in (indices, expected)
+        ]
         with contextlib.suppress(IndexError, ValueError):
             ours, theirs = (np.take_along_axis(source, x, axis) for x in both)
             if (ours == theirs).all() and np.diff(np.sort(both[0], axis), axis=axis).all():
@@ -103,12 +106,18 @@ def main() -> int:
     parser.add_argument("--engines", default="interp,jit")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--keep", type=Path, help="write each sample that is not right here")
+    parser.add_argument(
+        "--erase", choices=["!torch.vtensor", "!torch.tensor"], help="types to this"
+    )
     options = parser.parse_args()
 
     groups = list(load_groups(options.cache, options.patterns))
     samples = supported_samples(options.bin, groups)
     imported = sum(len(group.samples) for group in groups)
     print(f"{imported} samples imported; {len(samples)} use only supported ops")
+
+    for sample in samples if options.erase else []:
+        sample.erase_types(options.erase)
 
     def run_batch(engine: str, first: int) -> list[tuple[str, str]]:
         with tempfile.TemporaryDirectory() as folder:

@@ -30,6 +30,17 @@ class Sample:
         signature = f"({', '.join(self.argument_types)}) -> ({', '.join(self.result_types)})"
         return f"func.call @{name}({', '.join(operands)}) : {signature}"
 
+    def erase_types(self, replacement: str) -> None:
+        """Hides every tensor's shape and dtype, so that run-ir must work them out."""
+
+        def erased(text: str) -> str:
+            return re.sub(r"!torch\.vtensor<[^>]*>", replacement, text)
+
+        kind = replacement.removeprefix("!torch.")
+        self.function = erased(self.function).replace("<vtensor>", f"<{kind}>")
+        self.argument_types = list(map(erased, self.argument_types))
+        self.result_types = list(map(erased, self.result_types))
+
     def save_case(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "torch.mlir").write_text(self.function + "\n")
