@@ -1,20 +1,20 @@
 // What PyTorch's samples cannot show: control flow, containers, mutation, old spellings and errors.
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "tests/api/support.h"
 
 namespace runir {
 namespace {
 
-constexpr std::string_view kAliases = R"(
+constexpr absl::string_view kAliases = R"(
 !v = !torch.vtensor<[4],f32>
 !m = !torch.vtensor<[2,2],f32>
 )";
 
-constexpr std::string_view kConstants = R"(
+constexpr absl::string_view kConstants = R"(
   %none = torch.constant.none
   %true = torch.constant.bool true
   %false = torch.constant.bool false
@@ -25,28 +25,28 @@ constexpr std::string_view kConstants = R"(
 )";
 
 // The body's first line is line 14 of the text.
-std::string Run(Engine engine, std::string_view signature, std::string_view body,
-                const std::vector<std::string_view>& inputs) {
+std::string Run(Engine engine, absl::string_view signature, absl::string_view body,
+                const std::vector<absl::string_view>& inputs) {
   const std::string text =
       absl::StrCat(kAliases, "func.func @main", signature, " {", kConstants, "\n", body, "\n}");
   const absl::StatusOr<Function> function =
       Ok(Program::FromText(text, {.engine = engine, .threads = 1})).GetFunction();
   if (!function.ok()) return function.status().ToString();
   std::vector<Tensor> tensors;
-  for (const std::string_view input : inputs) tensors.push_back(Value(input));
+  for (const absl::string_view input : inputs) tensors.push_back(Value(std::string(input)));
   return Show(function->Call(tensors));
 }
 
-void CheckMentions(const std::string& message, const std::vector<std::string_view>& parts) {
-  for (const std::string_view part : parts) {
+void CheckMentions(const std::string& message, const std::vector<absl::string_view>& parts) {
+  for (const absl::string_view part : parts) {
     CAPTURE(message, part);
-    CHECK(message.find(part) != std::string::npos);
+    CHECK(message.find(std::string(part)) != std::string::npos);
   }
 }
 
 TEST_CASE("prim.If takes the branch that the data choose") {
   const Engine engine = EachEngine();
-  const auto run = [&](std::string_view input) {
+  const auto run = [&](absl::string_view input) {
     return Run(engine, "(%x: !v) -> !v", R"(
       %sum = torch.aten.sum %x, %none : !v, !torch.none -> !torch.vtensor<[],f32>
       %item = torch.aten.Float.Tensor %sum : !torch.vtensor<[],f32> -> !torch.float
@@ -67,7 +67,7 @@ TEST_CASE("prim.If takes the branch that the data choose") {
 
 TEST_CASE("prim.Loop stops at its trip count or at its condition") {
   const Engine engine = EachEngine();
-  const auto run = [&](std::string_view trips) {
+  const auto run = [&](absl::string_view trips) {
     return Run(engine, "(%x: !v, %trips: !torch.int) -> !v", R"(
       %y = torch.prim.Loop %trips, %true, init(%x) {
       ^bb0(%i: !torch.int, %so_far: !v):
@@ -144,6 +144,20 @@ TEST_CASE("a result of unknown dtype follows PyTorch's promotion") {
             {"2xf16=1 2", "f64=3", "2xi32=1 3"}) == "2xf16=3 6; 2xf32=0.5 1.5");
 }
 
+TEST_CASE("promote_dtypes ranks a tensor above a 0-d one") {
+  CHECK(Run(EachEngine(), "() -> !torch.int", R"(
+      %half = torch.constant.int 5
+      %double = torch.constant.int 7
+      %ranks = torch.prim.ListConstruct %c1, %c0
+          : (!torch.int, !torch.int) -> !torch.list<optional<int>>
+      %dtypes = torch.prim.ListConstruct %half, %double
+          : (!torch.int, !torch.int) -> !torch.list<int>
+      %type = torch.promote_dtypes %ranks, %dtypes
+          : (!torch.list<optional<int>>, !torch.list<int>) -> !torch.int
+      return %type : !torch.int)",
+            {}) == "i64=5");
+}
+
 TEST_CASE("bf16 sums are accumulated in f32") {
   CHECK(Run(EachEngine(), "(%x: !torch.vtensor<[1024],bf16>) -> !torch.vtensor<[],bf16>", R"(
       %y = torch.aten.sum %x, %none
@@ -165,7 +179,7 @@ TEST_CASE("spellings of 2022 and torch.operator run") {
 
 TEST_CASE("as_strided addresses a whole tensor, and refuses a view of one") {
   const Engine engine = EachEngine();
-  const auto run = [&](std::string_view source) {
+  const auto run = [&](absl::string_view source) {
     return Run(engine, "(%x: !m) -> !torch.vtensor<[2],f32>",
                absl::StrCat(R"(
       %t = torch.aten.t %x : !m -> !m
@@ -198,10 +212,10 @@ TEST_CASE("a failed assert and an index out of range are faults at their lines")
 
 TEST_CASE("an argument value that is not implemented names the op, the argument and the line") {
   struct Case {
-    std::string_view op;
-    std::string_view operands;
-    std::string_view types;
-    std::string_view argument;
+    absl::string_view op;
+    absl::string_view operands;
+    absl::string_view types;
+    absl::string_view argument;
   };
   const Engine engine = EachEngine();
   for (const Case& c : std::vector<Case>{

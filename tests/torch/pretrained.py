@@ -111,7 +111,7 @@ def export(model: Model, folder: Path) -> None:
                 self.model = loader.from_config(transformers.AutoConfig.for_model(model.name))
 
         def forward(self, *inputs: Any) -> Any:
-            return self.model(**dict(zip(calls[0], inputs)), **fixed)[0]
+            return self.model(**dict(zip(calls[0], inputs, strict=True)), **fixed)[0]
 
     module = Positional().eval().requires_grad_(False)
     for part in module.modules():

@@ -364,35 +364,35 @@ func.func @sample(%arg0: !torch.vtensor<[3,2,1,2],si64>) -> !torch.vtensor<[1,2,
   return %0 : !torch.vtensor<[1,2,1,2],si64>
 }
 // -----
-// argsort/bool/25/whole
-// input: 5x5x5xi1=1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 0 1 1 1 1 1 1 1 1 1
-// expected: 5x5x5xi64=0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4
-func.func @sample(%arg0: !torch.vtensor<[5,5,5],i1>) -> !torch.vtensor<[5,5,5],si64> {
+// argsort/float32/25/whole
+// input: 5x5x5xf32=25.0 40.0 59.0 16.0 73.0 9.0 47.0 110.0 24.0 86.0 108.0 72.0 62.0 123.0 17.0 117.0 41.0 3.0 36.0 79.0 23.0 45.0 49.0 6.0 103.0 57.0 120.0 124.0 34.0 2.0 114.0 89.0 46.0 76.0 101.0 80.0 37.0 67.0 11.0 48.0 5.0 44.0 109.0 54.0 75.0 42.0 8.0 18.0 88.0 28.0 21.0 106.0 95.0 96.0 119.0 56.0 39.0 55.0 122.0 87.0 33.0 104.0 29.0 83.0 14.0 53.0 10.0 63.0 32.0 4.0 30.0 38.0 27.0 112.0 68.0 84.0 7.0 105.0 111.0 91.0 12.0 121.0 90.0 31.0 65.0 113.0 61.0 97.0 77.0 81.0 15.0 102.0 70.0 60.0 78.0 58.0 50.0 107.0 69.0 71.0 85.0 116.0 92.0 51.0 1.0 43.0 66.0 82.0 22.0 115.0 52.0 74.0 99.0 64.0 13.0 0.0 35.0 98.0 26.0 94.0 20.0 19.0 100.0 118.0 93.0
+// expected: 5x5x5xi64=4 1 1 3 2 1 3 0 2 4 3 2 4 0 3 0 3 1 3 4 3 3 3 4 0 3 4 3 2 3 2 1 3 1 1 0 4 3 2 1 2 1 4 1 0 1 0 4 2 4 1 2 2 4 0 4 4 4 3 2 1 0 1 3 0 3 0 3 0 3 2 2 0 1 3 0 0 4 1 1 3 0 2 0 0 4 3 0 4 2 1 4 2 2 1 0 4 2 3 2 2 3 0 0 4 0 2 1 4 3 2 1 2 1 4 4 2 0 4 2 4 1 1 0 1
+func.func @sample(%arg0: !torch.vtensor<[5,5,5],f32>) -> !torch.vtensor<[5,5,5],si64> {
   %int0 = torch.constant.int 0
   %true = torch.constant.bool true
-  %0 = torch.aten.argsort %arg0, %int0, %true : !torch.vtensor<[5,5,5],i1>, !torch.int, !torch.bool -> !torch.vtensor<[5,5,5],si64>
+  %0 = torch.aten.argsort %arg0, %int0, %true : !torch.vtensor<[5,5,5],f32>, !torch.int, !torch.bool -> !torch.vtensor<[5,5,5],si64>
   return %0 : !torch.vtensor<[5,5,5],si64>
 }
 // -----
-// argsort/bool/28/core
-// input: 5x5x5xi1=1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 0 1 1 1 1 1 1 1 1 1
-// expected: 5x5x5xi64=0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4
-func.func @sample(%arg0: !torch.vtensor<[5,5,5],i1>) -> !torch.vtensor<[5,5,5],si64> {
+// argsort/float32/28/core
+// input: 5x5x5xf32=25.0 40.0 59.0 16.0 73.0 9.0 47.0 110.0 24.0 86.0 108.0 72.0 62.0 123.0 17.0 117.0 41.0 3.0 36.0 79.0 23.0 45.0 49.0 6.0 103.0 57.0 120.0 124.0 34.0 2.0 114.0 89.0 46.0 76.0 101.0 80.0 37.0 67.0 11.0 48.0 5.0 44.0 109.0 54.0 75.0 42.0 8.0 18.0 88.0 28.0 21.0 106.0 95.0 96.0 119.0 56.0 39.0 55.0 122.0 87.0 33.0 104.0 29.0 83.0 14.0 53.0 10.0 63.0 32.0 4.0 30.0 38.0 27.0 112.0 68.0 84.0 7.0 105.0 111.0 91.0 12.0 121.0 90.0 31.0 65.0 113.0 61.0 97.0 77.0 81.0 15.0 102.0 70.0 60.0 78.0 58.0 50.0 107.0 69.0 71.0 85.0 116.0 92.0 51.0 1.0 43.0 66.0 82.0 22.0 115.0 52.0 74.0 99.0 64.0 13.0 0.0 35.0 98.0 26.0 94.0 20.0 19.0 100.0 118.0 93.0
+// expected: 5x5x5xi64=4 1 1 3 2 1 3 0 2 4 3 2 4 0 3 0 3 1 3 4 3 3 3 4 0 3 4 3 2 3 2 1 3 1 1 0 4 3 2 1 2 1 4 1 0 1 0 4 2 4 1 2 2 4 0 4 4 4 3 2 1 0 1 3 0 3 0 3 0 3 2 2 0 1 3 0 0 4 1 1 3 0 2 0 0 4 3 0 4 2 1 4 2 2 1 0 4 2 3 2 2 3 0 0 4 0 2 1 4 3 2 1 2 1 4 4 2 0 4 2 4 1 1 0 1
+func.func @sample(%arg0: !torch.vtensor<[5,5,5],f32>) -> !torch.vtensor<[5,5,5],si64> {
   %false = torch.constant.bool false
   %int0 = torch.constant.int 0
   %true = torch.constant.bool true
-  %0:2 = torch.operator "torch.aten.sort.stable"(%arg0, %false, %int0, %true) : (!torch.vtensor<[5,5,5],i1>, !torch.bool, !torch.int, !torch.bool) -> (!torch.vtensor<[5,5,5],i1>, !torch.vtensor<[5,5,5],si64>) 
+  %0:2 = torch.operator "torch.aten.sort.stable"(%arg0, %false, %int0, %true) : (!torch.vtensor<[5,5,5],f32>, !torch.bool, !torch.int, !torch.bool) -> (!torch.vtensor<[5,5,5],f32>, !torch.vtensor<[5,5,5],si64>) 
   return %0#1 : !torch.vtensor<[5,5,5],si64>
 }
 // -----
-// argsort/bool/28/whole
-// input: 5x5x5xi1=1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 0 1 1 1 1 1 1 1 1 1
-// expected: 5x5x5xi64=0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4
-func.func @sample(%arg0: !torch.vtensor<[5,5,5],i1>) -> !torch.vtensor<[5,5,5],si64> {
+// argsort/float32/28/whole
+// input: 5x5x5xf32=25.0 40.0 59.0 16.0 73.0 9.0 47.0 110.0 24.0 86.0 108.0 72.0 62.0 123.0 17.0 117.0 41.0 3.0 36.0 79.0 23.0 45.0 49.0 6.0 103.0 57.0 120.0 124.0 34.0 2.0 114.0 89.0 46.0 76.0 101.0 80.0 37.0 67.0 11.0 48.0 5.0 44.0 109.0 54.0 75.0 42.0 8.0 18.0 88.0 28.0 21.0 106.0 95.0 96.0 119.0 56.0 39.0 55.0 122.0 87.0 33.0 104.0 29.0 83.0 14.0 53.0 10.0 63.0 32.0 4.0 30.0 38.0 27.0 112.0 68.0 84.0 7.0 105.0 111.0 91.0 12.0 121.0 90.0 31.0 65.0 113.0 61.0 97.0 77.0 81.0 15.0 102.0 70.0 60.0 78.0 58.0 50.0 107.0 69.0 71.0 85.0 116.0 92.0 51.0 1.0 43.0 66.0 82.0 22.0 115.0 52.0 74.0 99.0 64.0 13.0 0.0 35.0 98.0 26.0 94.0 20.0 19.0 100.0 118.0 93.0
+// expected: 5x5x5xi64=4 1 1 3 2 1 3 0 2 4 3 2 4 0 3 0 3 1 3 4 3 3 3 4 0 3 4 3 2 3 2 1 3 1 1 0 4 3 2 1 2 1 4 1 0 1 0 4 2 4 1 2 2 4 0 4 4 4 3 2 1 0 1 3 0 3 0 3 0 3 2 2 0 1 3 0 0 4 1 1 3 0 2 0 0 4 3 0 4 2 1 4 2 2 1 0 4 2 3 2 2 3 0 0 4 0 2 1 4 3 2 1 2 1 4 4 2 0 4 2 4 1 1 0 1
+func.func @sample(%arg0: !torch.vtensor<[5,5,5],f32>) -> !torch.vtensor<[5,5,5],si64> {
   %false = torch.constant.bool false
   %int0 = torch.constant.int 0
   %true = torch.constant.bool true
-  %0 = torch.operator "torch.aten.argsort.stable"(%arg0, %false, %int0, %true) : (!torch.vtensor<[5,5,5],i1>, !torch.bool, !torch.int, !torch.bool) -> !torch.vtensor<[5,5,5],si64> 
+  %0 = torch.operator "torch.aten.argsort.stable"(%arg0, %false, %int0, %true) : (!torch.vtensor<[5,5,5],f32>, !torch.bool, !torch.int, !torch.bool) -> !torch.vtensor<[5,5,5],si64> 
   return %0 : !torch.vtensor<[5,5,5],si64>
 }
 // -----
@@ -1556,16 +1556,16 @@ func.func @sample(%arg0: !torch.vtensor<[],i1>) -> !torch.vtensor<[],i1> {
   return %0 : !torch.vtensor<[],i1>
 }
 // -----
-// kthvalue/int64/1/whole
-// input: 5x5x5xi64=-8 6 9 0 0 5 5 7 6 5 1 -5 2 -1 8 -4 0 -6 3 -5 9 2 -5 -2 -2 1 -7 -4 -6 -7 -1 -5 2 -6 -6 6 9 9 2 5 9 1 7 8 -5 -7 -4 4 7 5 1 -1 -2 -3 7 -2 6 -1 -5 -9 -6 2 3 -2 1 -3 -3 -5 7 4 5 -5 -9 -5 -4 5 0 -4 1 -2 -4 -1 -2 7 2 3 -1 1 -3 -3 1 -9 -6 -1 -8 -5 4 5 5 4 1 2 -8 8 5 5 -7 -8 7 0 6 -6 8 5 -2 -4 8 -7 1 -4 0 -8 4 0 -9
-// expected: 5x5xi64=-4 0 -5 -1 -2 -1 -5 2 -6 -6 -3 -3 -5 -5 -4 -4 -1 -4 -1 -3 0 -7 -8 1 -4
-// expected: 5x5xi64=3 3 4 2 4 1 1 1 0 1 3 3 3 4 4 1 2 0 3 2 4 1 1 3 3
-func.func @sample(%arg0: !torch.vtensor<[5,5,5],si64>) -> (!torch.vtensor<[5,5],si64>, !torch.vtensor<[5,5],si64>) {
+// kthvalue/float32/1/whole
+// input: 5x5x5xf32=-8.478374 -1.7658259 -4.3228045 -2.400456 -7.950587 3.6116052 -8.067647 -0.57349384 3.1285105 -3.0336847 5.106745 1.1351377 4.9473085 5.7744465 -3.973022 3.2707994 -3.8938508 2.8211474 -4.7023954 4.163121 1.8220074 -3.522088 -4.414461 2.3285136 8.3972 4.319086 -0.86907756 -0.43684494 5.1154985 -6.255068 2.9920397 -2.9821851 5.2072277 -3.210485 0.44502783 3.0391326 6.1850643 -1.3228505 8.210626 -7.6144147 -1.605404 -8.974583 0.7455597 2.5540218 -3.6432605 3.7379093 -1.4589812 -7.8208904 6.909597 5.54907 4.5504694 7.1789594 3.3094802 4.78521 7.468499 -1.8133439 -7.01915 -4.426131 -1.2014161 -0.9889798 -0.060997725 5.1576467 2.887119 -6.654526 -2.7036486 -2.1172466 5.4775224 -3.2650123 -3.765461 -1.4470239 -2.2893395 -2.2159457 -8.80597 8.018886 4.79001 -4.2586794 -5.6153946 0.31310606 5.127964 -6.458772 -3.3991218 3.7644825 -5.805132 -1.0021505 -6.7868814 8.347666 4.851363 -8.318925 -4.9690237 3.1903396 0.49324536 2.3850837 -7.362712 -4.818963 4.083637 -6.862519 -1.8878138 3.9577925 4.6711516 0.5595957 2.609019 4.003563 -1.0514216 -2.4590802 6.872915 8.773388 4.1688128 -3.9342148 -7.8285956 -8.883143 0.06226051 -3.453124 -2.264795 -1.2656143 8.511414 8.530888 -0.84146476 -2.702526 4.3707314 -0.7181722 -8.563591 2.933708 8.61619 -7.134056 -1.9437636
+// expected: 5x5xf32=1.8220074 -3.8938508 -4.3228045 -2.400456 -3.973022 2.9920397 -2.9821851 -1.3228505 2.5540218 -6.255068 -2.1172466 -2.2159457 -4.426131 -3.765461 -1.4470239 -4.2586794 -1.8878138 -7.362712 -4.818963 -6.458772 0.06226051 -0.84146476 -2.702526 -7.134056 -1.9437636
+// expected: 5x5xi64=4 3 0 0 2 1 1 2 3 0 3 4 1 3 3 0 4 3 3 0 2 3 3 4 4
+func.func @sample(%arg0: !torch.vtensor<[5,5,5],f32>) -> (!torch.vtensor<[5,5],f32>, !torch.vtensor<[5,5],si64>) {
   %int2 = torch.constant.int 2
   %int1 = torch.constant.int 1
   %false = torch.constant.bool false
-  %values, %indices = torch.aten.kthvalue %arg0, %int2, %int1, %false : !torch.vtensor<[5,5,5],si64>, !torch.int, !torch.int, !torch.bool -> !torch.vtensor<[5,5],si64>, !torch.vtensor<[5,5],si64>
-  return %values, %indices : !torch.vtensor<[5,5],si64>, !torch.vtensor<[5,5],si64>
+  %values, %indices = torch.aten.kthvalue %arg0, %int2, %int1, %false : !torch.vtensor<[5,5,5],f32>, !torch.int, !torch.int, !torch.bool -> !torch.vtensor<[5,5],f32>, !torch.vtensor<[5,5],si64>
+  return %values, %indices : !torch.vtensor<[5,5],f32>, !torch.vtensor<[5,5],si64>
 }
 // -----
 // ldexp/float32/3/grad
@@ -1652,17 +1652,31 @@ func.func @sample(%arg0: !torch.vtensor<[5,5],f32>) -> !torch.vtensor<[5,5],f32>
   return %0 : !torch.vtensor<[5,5],f32>
 }
 // -----
-// linalg.matrix_norm/float32/59/whole
+// linalg.matrix_norm/float32/35/whole
 // input: 2x3x2xf32=-8.478374 -1.7658259 -4.3228045 -2.400456 -7.950587 3.6116052 -8.067647 -0.57349384 3.1285105 -3.0336847 5.106745 1.1351377
-// expected: 3xf32=11.823151 5.34154 9.784791
+// expected: 3xf32=11.849758 6.590876 10.179534
 func.func @sample(%arg0: !torch.vtensor<[2,3,2],f32>) -> !torch.vtensor<[3],f32> {
-  %int2 = torch.constant.int 2
+  %str = torch.constant.str "fro"
   %int-1 = torch.constant.int -1
   %int0 = torch.constant.int 0
   %0 = torch.prim.ListConstruct %int-1, %int0 : (!torch.int, !torch.int) -> !torch.list<int>
   %false = torch.constant.bool false
   %none = torch.constant.none
-  %1 = torch.operator "torch.aten.linalg_matrix_norm"(%arg0, %int2, %0, %false, %none) : (!torch.vtensor<[2,3,2],f32>, !torch.int, !torch.list<int>, !torch.bool, !torch.none) -> !torch.vtensor<[3],f32> 
+  %1 = torch.operator "torch.aten.linalg_matrix_norm.str_ord"(%arg0, %str, %0, %false, %none) : (!torch.vtensor<[2,3,2],f32>, !torch.str, !torch.list<int>, !torch.bool, !torch.none) -> !torch.vtensor<[3],f32> 
+  return %1 : !torch.vtensor<[3],f32>
+}
+// -----
+// linalg.matrix_norm/float32/51/whole
+// input: 2x3x2xf32=-8.478374 -1.7658259 -4.3228045 -2.400456 -7.950587 3.6116052 -8.067647 -0.57349384 3.1285105 -3.0336847 5.106745 1.1351377
+// expected: 3xf32=10.2442 6.7232604 11.562192
+func.func @sample(%arg0: !torch.vtensor<[2,3,2],f32>) -> !torch.vtensor<[3],f32> {
+  %int1 = torch.constant.int 1
+  %int-1 = torch.constant.int -1
+  %int0 = torch.constant.int 0
+  %0 = torch.prim.ListConstruct %int-1, %int0 : (!torch.int, !torch.int) -> !torch.list<int>
+  %false = torch.constant.bool false
+  %none = torch.constant.none
+  %1 = torch.operator "torch.aten.linalg_matrix_norm"(%arg0, %int1, %0, %false, %none) : (!torch.vtensor<[2,3,2],f32>, !torch.int, !torch.list<int>, !torch.bool, !torch.none) -> !torch.vtensor<[3],f32> 
   return %1 : !torch.vtensor<[3],f32>
 }
 // -----
@@ -2436,23 +2450,23 @@ func.func @sample(%arg0: !torch.vtensor<[3,5],f32>) -> !torch.vtensor<[3,5],f32>
   return %6 : !torch.vtensor<[3,5],f32>
 }
 // -----
-// median/int64/6/whole
-// input: 3x5xi64=-8 6 9 0 0 5 5 7 6 5 1 -5 2 -1 8
-// expected: i64=5
-func.func @sample(%arg0: !torch.vtensor<[3,5],si64>) -> !torch.vtensor<[],si64> {
-  %0 = torch.operator "torch.aten.median"(%arg0) : (!torch.vtensor<[3,5],si64>) -> !torch.vtensor<[],si64> 
-  return %0 : !torch.vtensor<[],si64>
+// median/float32/0/whole
+// input: f32=-8.478374
+// expected: f32=-8.478374
+func.func @sample(%arg0: !torch.vtensor<[],f32>) -> !torch.vtensor<[],f32> {
+  %0 = torch.operator "torch.aten.median"(%arg0) : (!torch.vtensor<[],f32>) -> !torch.vtensor<[],f32> 
+  return %0 : !torch.vtensor<[],f32>
 }
 // -----
-// median/int64/7/whole
-// input: 3x5xi64=-8 6 9 0 0 5 5 7 6 5 1 -5 2 -1 8
-// expected: 1x5xi64=1 5 7 0 5
-// expected: 1x5xi64=2 1 1 0 1
-func.func @sample(%arg0: !torch.vtensor<[3,5],si64>) -> (!torch.vtensor<[1,5],si64>, !torch.vtensor<[1,5],si64>) {
+// median/float32/7/whole
+// input: 3x5xf32=-8.478374 -1.7658259 -4.3228045 -2.400456 -7.950587 3.6116052 -8.067647 -0.57349384 3.1285105 -3.0336847 5.106745 1.1351377 4.9473085 5.7744465 -3.973022
+// expected: 1x5xf32=3.6116052 -1.7658259 -0.57349384 3.1285105 -3.973022
+// expected: 1x5xi64=1 0 1 1 2
+func.func @sample(%arg0: !torch.vtensor<[3,5],f32>) -> (!torch.vtensor<[1,5],f32>, !torch.vtensor<[1,5],si64>) {
   %int0 = torch.constant.int 0
   %true = torch.constant.bool true
-  %0:2 = torch.operator "torch.aten.median.dim"(%arg0, %int0, %true) : (!torch.vtensor<[3,5],si64>, !torch.int, !torch.bool) -> (!torch.vtensor<[1,5],si64>, !torch.vtensor<[1,5],si64>) 
-  return %0#0, %0#1 : !torch.vtensor<[1,5],si64>, !torch.vtensor<[1,5],si64>
+  %0:2 = torch.operator "torch.aten.median.dim"(%arg0, %int0, %true) : (!torch.vtensor<[3,5],f32>, !torch.int, !torch.bool) -> (!torch.vtensor<[1,5],f32>, !torch.vtensor<[1,5],si64>) 
+  return %0#0, %0#1 : !torch.vtensor<[1,5],f32>, !torch.vtensor<[1,5],si64>
 }
 // -----
 // meshgrid.list_of_tensors/bool/2/whole
@@ -4627,20 +4641,6 @@ func.func @sample(%arg0: !torch.vtensor<[5,5],i1>) -> !torch.vtensor<[3,2],si64>
   return %0 : !torch.vtensor<[3,2],si64>
 }
 // -----
-// norm.nuc/float32/1/whole
-// input: 5x5x5xf32=-8.478374 -1.7658259 -4.3228045 -2.400456 -7.950587 3.6116052 -8.067647 -0.57349384 3.1285105 -3.0336847 5.106745 1.1351377 4.9473085 5.7744465 -3.973022 3.2707994 -3.8938508 2.8211474 -4.7023954 4.163121 1.8220074 -3.522088 -4.414461 2.3285136 8.3972 4.319086 -0.86907756 -0.43684494 5.1154985 -6.255068 2.9920397 -2.9821851 5.2072277 -3.210485 0.44502783 3.0391326 6.1850643 -1.3228505 8.210626 -7.6144147 -1.605404 -8.974583 0.7455597 2.5540218 -3.6432605 3.7379093 -1.4589812 -7.8208904 6.909597 5.54907 4.5504694 7.1789594 3.3094802 4.78521 7.468499 -1.8133439 -7.01915 -4.426131 -1.2014161 -0.9889798 -0.060997725 5.1576467 2.887119 -6.654526 -2.7036486 -2.1172466 5.4775224 -3.2650123 -3.765461 -1.4470239 -2.2893395 -2.2159457 -8.80597 8.018886 4.79001 -4.2586794 -5.6153946 0.31310606 5.127964 -6.458772 -3.3991218 3.7644825 -5.805132 -1.0021505 -6.7868814 8.347666 4.851363 -8.318925 -4.9690237 3.1903396 0.49324536 2.3850837 -7.362712 -4.818963 4.083637 -6.862519 -1.8878138 3.9577925 4.6711516 0.5595957 2.609019 4.003563 -1.0514216 -2.4590802 6.872915 8.773388 4.1688128 -3.9342148 -7.8285956 -8.883143 0.06226051 -3.453124 -2.264795 -1.2656143 8.511414 8.530888 -0.84146476 -2.702526 4.3707314 -0.7181722 -8.563591 2.933708 8.61619 -7.134056 -1.9437636
-// expected: 5xf32=45.8114 46.81331 42.0948 44.848694 52.154068
-func.func @sample(%arg0: !torch.vtensor<[5,5,5],f32>) -> !torch.vtensor<[5],f32> {
-  %str = torch.constant.str "nuc"
-  %int1 = torch.constant.int 1
-  %int2 = torch.constant.int 2
-  %0 = torch.prim.ListConstruct %int1, %int2 : (!torch.int, !torch.int) -> !torch.list<int>
-  %false = torch.constant.bool false
-  %none = torch.constant.none
-  %1 = torch.operator "torch.aten.linalg_matrix_norm.str_ord"(%arg0, %str, %0, %false, %none) : (!torch.vtensor<[5,5,5],f32>, !torch.str, !torch.list<int>, !torch.bool, !torch.none) -> !torch.vtensor<[5],f32> 
-  return %1 : !torch.vtensor<[5],f32>
-}
-// -----
 // outer/bool/0/whole
 // input: 5xi1=1 1 0 1 0
 // input: 10xi1=0 0 1 1 1 1 1 0 0 1
@@ -5445,17 +5445,17 @@ func.func @sample(%arg0: !torch.vtensor<[3,2],i1>) -> !torch.vtensor<[3,2],i1> {
   return %1 : !torch.vtensor<[3,2],i1>
 }
 // -----
-// topk/int64/1/whole
-// input: 5x10x5xi64=-8 6 9 0 0 5 5 7 6 5 1 -5 2 -1 8 -4 0 -6 3 -5 9 2 -5 -2 -2 1 -7 -4 -6 -7 -1 -5 2 -6 -6 6 9 9 2 5 9 1 7 8 -5 -7 -4 4 7 5 1 -1 -2 -3 7 -2 6 -1 -5 -9 -6 2 3 -2 1 -3 -3 -5 7 4 5 -5 -9 -5 -4 5 0 -4 1 -2 -4 -1 -2 7 2 3 -1 1 -3 -3 1 -9 -6 -1 -8 -5 4 5 5 4 1 2 -8 8 5 5 -7 -8 7 0 6 -6 8 5 -2 -4 8 -7 1 -4 0 -8 4 0 -9 -6 9 -2 -5 2 7 0 6 1 -3 3 0 0 -4 5 -5 -8 6 2 5 2 1 -7 -3 -5 -4 2 -9 5 -7 -9 6 -9 2 -1 4 2 -8 -6 -3 5 2 5 -4 -6 5 -8 0 3 8 -9 -4 -3 -8 0 8 5 4 2 -4 3 -5 -1 7 -7 5 9 -7 0 5 -8 -2 5 7 -5 -6 -1 -5 -3 2 -5 -1 -1 0 5 5 0 8 8 -5 -6 0 -3 3 0 2 -8 -1 2 7 -6 4 8 4 -1 -4 -6 -6 -5 4 2 -1 -8 -2 6 7 7 5 -4 -3 7 5 8 -2 5
-// expected: 5x3x5xi64=9 9 9 8 8 9 6 9 7 5 6 5 7 6 5 5 6 5 7 7 5 4 3 7 4 3 2 1 5 4 7 9 8 8 5 6 8 6 7 5 5 2 6 5 5 8 9 5 7 8 5 6 5 7 5 5 5 4 5 0 7 7 8 8 7 7 5 8 4 6 5 4 8 3 5
-// expected: 5x3x5xi64=8 7 0 8 2 4 0 7 9 7 7 1 8 1 1 5 1 9 6 0 4 9 2 3 3 7 2 7 9 9 6 5 2 0 0 2 3 8 1 7 1 0 6 2 8 6 8 9 7 4 4 1 3 9 8 8 6 6 0 5 9 8 5 2 4 8 9 9 5 7 2 5 2 3 1
-func.func @sample(%arg0: !torch.vtensor<[5,10,5],si64>) -> (!torch.vtensor<[5,3,5],si64>, !torch.vtensor<[5,3,5],si64>) {
-  %int3 = torch.constant.int 3
+// topk/float32/8/whole
+// input: f32=-8.478374
+// expected: f32=-8.478374
+// expected: i64=0
+func.func @sample(%arg0: !torch.vtensor<[],f32>) -> (!torch.vtensor<[],f32>, !torch.vtensor<[],si64>) {
   %int1 = torch.constant.int 1
+  %int0 = torch.constant.int 0
   %true = torch.constant.bool true
   %true_0 = torch.constant.bool true
-  %values, %indices = torch.aten.topk %arg0, %int3, %int1, %true, %true_0 : !torch.vtensor<[5,10,5],si64>, !torch.int, !torch.int, !torch.bool, !torch.bool -> !torch.vtensor<[5,3,5],si64>, !torch.vtensor<[5,3,5],si64>
-  return %values, %indices : !torch.vtensor<[5,3,5],si64>, !torch.vtensor<[5,3,5],si64>
+  %values, %indices = torch.aten.topk %arg0, %int1, %int0, %true, %true_0 : !torch.vtensor<[],f32>, !torch.int, !torch.int, !torch.bool, !torch.bool -> !torch.vtensor<[],f32>, !torch.vtensor<[],si64>
+  return %values, %indices : !torch.vtensor<[],f32>, !torch.vtensor<[],si64>
 }
 // -----
 // torch.ops.aten._safe_softmax.default/bool/6/whole

@@ -231,6 +231,17 @@ Results Format(Call& c) {
   return Value::String(std::move(text));
 }
 
+Results Print(Call& c) {
+  std::string line;
+  for (const Value& value : OperandsFrom(c, 0))
+    line += (line.empty() ? "" : " ") + Text(c.b, value);
+  const auto print = [line](auto, auto, const CallEnvironment& environment) {
+    if (environment.print) environment.print(line + "\n");
+  };
+  c.b.Call({"torch.prim.Print", {}, print, c.b.origin()}, {});
+  return {};
+}
+
 constexpr OpRow kLists[] = {
     {"torch.prim.ListConstruct torch.prim.TupleConstruct", "...",
      [](Call& c) { return Value::List(OperandsFrom(c, 0)); }},
@@ -284,6 +295,7 @@ constexpr OpRow kDictsAndStrings[] = {
        return Value::String(c["a"].String() + c["b"].String());
      }},
     {"str", "elem", [](Call& c) { return Value::String(Text(c.b, c["elem"].value())); }},
+    {"torch.prim.Print", "...", Print},
     {"format", "self ...", Format},
     {"device.with_index", "type index",
      [](Call& c) {

@@ -69,6 +69,20 @@ Results AssertMetadata(Call& c) {
 
 Scalar Integer(int64_t value) { return Scalar::Int(kLong, value); }
 
+// An operand with no rank is a number.
+Results PromoteDtypes(Call& c) {
+  const std::vector<Argument> ranks = c["ranks"].Items();
+  const std::vector<Argument> dtypes = c["dtypes"].Items();
+  if (ranks.size() != dtypes.size()) c["ranks"].Invalid("must be as long as dtypes");
+  Promotion promotion;
+  for (size_t i = 0; i < ranks.size(); ++i) {
+    promotion.Add(dtypes[i].Dtype(), !ranks[i]             ? Promotion::kNumber
+                                     : ranks[i].Int() == 0 ? Promotion::kZeroDim
+                                                           : Promotion::kTensor);
+  }
+  return Integer(CodeOfDtype(promotion.Result()));
+}
+
 Results Size(Call& c) {
   const View self = c["self"].Tensor(1, kAnyRank);
   return Integer(self.shape()[c["dim"] ? c["dim"].Axis(self.rank()) : 0]);
@@ -145,6 +159,7 @@ constexpr OpRow kQueries[] = {
     {"is_floating_point", "self",
      [](Call& c) { return Scalar::Bool(c["self"].Tensor().type.is_float()); }},
     {"torch.prim.dtype", "a", [](Call& c) { return Integer(CodeOfDtype(c["a"].Tensor().type)); }},
+    {"torch.promote_dtypes", "ranks dtypes", PromoteDtypes},
     {"torch.prim.layout", "a", [](Call&) { return Integer(0); }},
     {"torch.prim.device", "a", [](Call&) { return eval::Value::String("cpu"); }},
     {"_assert_tensor_metadata", "a size stride dtype device? layout?", AssertMetadata},

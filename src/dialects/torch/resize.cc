@@ -167,6 +167,8 @@ Results Interpolate(Call& c) {
   constexpr Mode kModes[] = {kNearest, kNearestExact, kLinear, kLinear, kLinear, kCubic};
   const Mode mode = kModes[c["mode"].Choice(
       {"nearest", "nearest-exact", "linear", "bilinear", "trilinear", "bicubic"})];
+  if (mode < kLinear && c["align_corners"].Bool())
+    c["align_corners"].Unimplemented("true in a nearest mode");
   if (!c["antialias"].Bool()) return Upsample(c, mode);
   if (mode < kLinear) c["antialias"].Invalid("needs a linear or cubic mode");
   return Upsample(c, mode == kLinear ? kSmoothLinear : kSmoothCubic);

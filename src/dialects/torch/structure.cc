@@ -106,15 +106,27 @@ void RunCounted(OpContext& context) {
       }));
 }
 
-// Carries the condition first. After the loop's own values come the counter and, to make the
-// evaluator run each trip directly, perhaps a None.
-void RunConditional(OpContext& context, bool is_direct) {
+void RunDirectly(OpContext& context) {
+  Builder& b = context.builder();
+  const int64_t trips = b.ReadInt(context.scalar(0));
+  Scalar goes_on = context.scalar(1);
+  Values carried = context.TakeFrom(2);
+  for (int64_t trip = 0; trip < trips && b.ReadInt(goes_on) != 0; ++trip) {
+    b.environment().Poll();
+    carried = RunTrip(context, Scalar::Index(trip), std::move(carried));
+    goes_on = carried[0].scalar();
+    carried.erase(carried.begin());
+  }
+  context.SetResults(std::move(carried));
+}
+
+// Carries the condition, the loop's own values, and the counter.
+void RunConditional(OpContext& context) {
   const Scalar trips = Cast(context.scalar(0), kI64);
   const size_t count = context.result_count();
   Values state = context.TakeFrom(1);
   if (state.size() != count + 1) FailInvalid("there must be an initial value for each result");
   state.emplace_back(Scalar::Int(kI64, 0));
-  state.resize(state.size() + (is_direct ? 1 : 0));
   state = context.While(
       std::move(state),
       [&](Values now) {
@@ -127,7 +139,6 @@ void RunConditional(OpContext& context, bool is_direct) {
         now.erase(now.begin());
         Values next = RunTrip(context, counter, std::move(now));
         next.emplace_back(counter + 1);
-        next.resize(next.size() + (is_direct ? 1 : 0));
         return next;
       });
   state.resize(count + 1);
@@ -136,11 +147,10 @@ void RunConditional(OpContext& context, bool is_direct) {
 }
 
 eval::Handler PrepareLoop(const ir::Op& op) {
-  const bool is_direct = MustRunDirectly(op);
-  if (!is_direct && IsConstantTrue(op.operand(1)) &&
-      IsConstantTrue(op.body().terminator().operand(0)))
-    return RunCounted;
-  return [is_direct](OpContext& context) { RunConditional(context, is_direct); };
+  if (MustRunDirectly(op)) return RunDirectly;
+  const bool never_breaks =
+      IsConstantTrue(op.operand(1)) && IsConstantTrue(op.body().terminator().operand(0));
+  return never_breaks ? RunCounted : RunConditional;
 }
 
 void Overwrite(OpContext& context) {

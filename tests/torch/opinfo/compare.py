@@ -28,7 +28,7 @@ def module_text(samples: list[Sample]) -> str:
     for number, sample in enumerate(samples):
         functions.append(sample.function.replace("@sample", f"private @s{number}", 1))
         operands = [f"%a{len(arguments) + i}" for i in range(len(sample.inputs))]
-        arguments += [f"{name}: {type_}" for name, type_ in zip(operands, sample.argument_types)]
+        arguments += map("{}: {}".format, operands, sample.argument_types)
         names = [f"%r{len(results) + i}" for i in range(len(sample.expected))]
         results += names
         calls.append(f"  {', '.join(names)} = {sample.call(f's{number}', operands)}")
@@ -128,7 +128,8 @@ def main() -> int:
         tally: collections.Counter[str] = collections.Counter()
         with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
             batches = pool.map(run_batch, itertools.repeat(engine), range(0, len(samples), BATCH))
-            for sample, (verdict, reason) in zip(samples, itertools.chain.from_iterable(batches)):
+            verdicts = itertools.chain.from_iterable(batches)
+            for sample, (verdict, reason) in zip(samples, verdicts, strict=True):
                 tally[verdict] += 1
                 if verdict != "right":
                     print(f"{verdict} {engine} {sample.name}: {reason}", flush=True)

@@ -3,9 +3,11 @@
 import argparse
 import collections
 import re
+import tempfile
 from pathlib import Path
 
 import numpy as np
+from compare import UNSTABLE, run
 from sample import Sample, load_groups, supported_samples
 
 TYPE_NAMES = {"float": "f", "int": "i", "uint": "ui"}
@@ -27,16 +29,23 @@ def text_of(sample: Sample) -> str:
     return "\n".join([*lines, sample.function.rstrip(), ""])
 
 
-def is_small(sample: Sample) -> bool:
-    return sum(array.size for array in sample.inputs + sample.expected) < MAX_LENGTH / 8
+def is_suitable(sample: Sample) -> bool:
+    may_have_ties = UNSTABLE.match(sample.name) and "float" not in sample.name
+    elements = sum(array.size for array in sample.inputs + sample.expected)
+    return not may_have_ties and elements < MAX_LENGTH / 8 and len(text_of(sample)) <= MAX_LENGTH
 
 
-def dullness(sample: Sample) -> int:
-    """Low if a wrong formula or a wrong order of elements would show."""
+def is_refused(binary: Path, sample: Sample) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        return run(binary, "interp", [sample], Path(folder))[0][0] == "refused"
+
+
+def cost(sample: Sample) -> int:
+    """Low if it is short, and a wrong formula or a wrong order of elements would show."""
     result = sample.expected[0]
-    wanted = 2 if result.dtype == bool else 4
+    missing_values = max((2 if result.dtype == bool else 4) - len(np.unique(result)), 0)
     is_flat = all(sum(extent > 1 for extent in array.shape) < 2 for array in sample.inputs)
-    return 2 * max(wanted - len(np.unique(result)), 0) + is_flat
+    return len(text_of(sample)) * (1 + 2 * missing_values + is_flat)
 
 
 def main() -> None:
@@ -47,19 +56,17 @@ def main() -> None:
     options = parser.parse_args()
 
     candidates = collections.defaultdict(list)
-    for sample in filter(is_small, supported_samples(options.bin, load_groups(options.cache, []))):
-        text = text_of(sample)
-        if len(text) <= MAX_LENGTH:
-            cost = len(text) * (1 + dullness(sample))
+    for sample in supported_samples(options.bin, load_groups(options.cache, [])):
+        if is_suitable(sample):
             for op in sample.ops():
-                candidates[op].append((cost, sample.name, text, sample.ops()))
+                candidates[op].append(sample)
     chosen: dict[str, str] = {}
     covered: set[str] = set()
     for op in sorted(candidates, key=lambda op: (len(candidates[op]), op)):
-        if op not in covered:
-            _, name, text, ops = min(candidates[op])
-            chosen[name] = text
-            covered |= ops
+        ranked = [] if op in covered else sorted(candidates[op], key=cost)
+        if best := next((sample for sample in ranked if not is_refused(options.bin, sample)), None):
+            chosen[best.name] = text_of(best)
+            covered |= best.ops()
     head = "// Samples of PyTorch's OpInfo database, with its results. Written by opinfo/pick.py.\n"
     options.out.write_text("// -----\n".join([head, *(chosen[name] for name in sorted(chosen))]))
     print(f"{len(chosen)} samples cover {len(covered)} ops")
