@@ -32,6 +32,7 @@ class Arena {
   std::span<T> NewArray(size_t size) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
     if (size == 0) return {};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
     const size_t bytes = (size * sizeof(T) + kAlignment - 1) / kAlignment * kAlignment;
     if (bytes > free_.size()) Grow(bytes);
     void* start = free_.data();

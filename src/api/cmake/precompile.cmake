@@ -70,6 +70,9 @@ function(runir_precompile_headers)
     foreach(target IN LISTS targets_${group})
       # The header is valid only with the macros that these libraries define.
       target_link_libraries(${target} PRIVATE ${runir_precompiled_libraries})
+      # Spares g++ its garbage collections, each of which walks the whole precompiled header.
+      target_compile_options(${target} PRIVATE
+        $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
       target_precompile_headers(${target} REUSE_FROM runir_pch_${group})
     endforeach()
   endforeach()
