@@ -147,10 +147,6 @@ Handler SelectHandler() {
   };
 }
 
-ElementFunction Applying(ScalarOp op) {
-  return [op](Builder& b, Scalars x, ElementType) { return b.Apply(op, x); };
-}
-
 void AddExtendedOps(OpTable& table) {
   const ElementFunction carry = [](Builder& b, Scalars x, ElementType) {
     return b.Apply(kLtU, {b.Apply(kAddI, x), x[0]});

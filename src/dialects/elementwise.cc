@@ -41,6 +41,10 @@ Handler Elementwise(int arity, std::vector<ElementFunction> results) {
   };
 }
 
+ElementFunction Applying(ScalarOp op) {
+  return [op](Builder& b, Scalars x, ElementType) { return b.Apply(op, x); };
+}
+
 void CheckElementwise(const ir::Op& op) {
   const ir::Type like = op.result().type;
   for (const ir::ValueSpan values : {op.operands, op.results}) {
@@ -54,15 +58,13 @@ void CheckElementwise(const ir::Op& op) {
 
 void AddElementwise(OpTable& table, std::string_view name, int arity, ElementFunction function) {
   auto shared = std::make_shared<const Handler>(Elementwise(arity, {std::move(function)}));
-  table
-      .AddPrepared(name,
-                   [shared](const ir::Op& op) -> Handler {
-                     if (RoundingOf(op) != Rounding::kNearestEven) {
-                       FailUnsupported("the rounding mode of '{}' is not supported", op.name);
-                     }
-                     return std::cref(*shared);
-                   })
-      .Expect({}, "roundingmode", CheckElementwise);
+  const auto prepare = [shared](const ir::Op& op) -> Handler {
+    if (RoundingOf(op) != Rounding::kNearestEven) {
+      FailUnsupported("the rounding mode of '{}' is not supported", op.name);
+    }
+    return std::cref(*shared);
+  };
+  table.AddPrepared(name, prepare).Expect({}, "roundingmode", CheckElementwise);
 }
 
 void AddElementwise(OpTable& table, std::string_view name, ScalarOp op) {

@@ -16,6 +16,9 @@ Handler Elementwise(int arity, std::vector<ElementFunction> results);
 // For its contract: the operands and results must be all scalars, or all of one shape.
 void CheckElementwise(const ir::Op& op);
 
+// One primitive that is not a conversion.
+ElementFunction Applying(ScalarOp op);
+
 // Adds an op that rounds to nearest: one that asks for another `roundingmode` is refused.
 void AddElementwise(OpTable& table, std::string_view name, int arity, ElementFunction function);
 // The same for an op that is one primitive, or one conversion.

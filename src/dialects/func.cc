@@ -43,6 +43,10 @@ Handler PrepareAssert(const ir::Op& op) {
              OpContext& c) { c.builder().Assert(c.scalar(0), message); };
 }
 
+void Call(OpContext& c) { c.SetResults(c.Call(c.callee(), c.TakeFrom(0))); }
+
+void TakeAddress(OpContext& c) { c.SetResult(Value::Function(c.callee())); }
+
 void CallIndirectly(OpContext& c) { c.SetResults(c.Call(c.operand(0).function(), c.TakeFrom(1))); }
 
 // Only casts that keep the bits and the shape have a meaning.
@@ -76,15 +80,9 @@ void FaultIfReached(OpContext& c) {
 
 void AddFuncOps(OpTable& table) {
   table.AddYield("func.return");
-  table
-      .Add("func.call", [](OpContext& c) { c.SetResults(c.Call(c.callee(), c.TakeFrom(0))); },
-           {.callee = "callee"})
-      .Expect({}, "callee");
+  table.Add("func.call", Call, {.callee = "callee"}).Expect({}, "callee");
   table.Add("func.call_indirect", CallIndirectly).Expect({});
-  table
-      .Add("func.constant", [](OpContext& c) { c.SetResult(Value::Function(c.callee())); },
-           {.callee = "value"})
-      .Expect("-> any", "value");
+  table.Add("func.constant", TakeAddress, {.callee = "value"}).Expect("-> any", "value");
   table.AddPrepared("cf.assert", PrepareAssert).Expect("i1 ->", "msg");
   table.AddPrepared("cf.br", PrepareBranch, kTerminator).Expect("any... ->");
   table.AddPrepared("cf.cond_br", PrepareConditionalBranch, kTerminator).Expect("i1, any... ->");

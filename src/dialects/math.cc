@@ -67,8 +67,7 @@ Scalar IsFinite(const Scalar& x) { return Lt(Abs(x), INFINITY); }
 // The calls that a math op becomes when it is lowered to the C library.
 void AddLibmFunctions(OpTable& table, std::string_view math_name, ScalarOp op) {
   const std::string_view name = op == kAbsF ? "fabs" : op == kPow ? "pow" : math_name;
-  const Handler handler = Elementwise(
-      prim::ArityOf(op), {[op](Builder& b, Scalars x, ElementType) { return b.Apply(op, x); }});
+  const Handler handler = Elementwise(prim::ArityOf(op), {Applying(op)});
   table.AddExternal(name, handler);
   table.AddExternal(fmt::format("{}f", name), handler);
 }
@@ -97,10 +96,7 @@ void AddMathOps(OpTable& table) {
   AddElementwise(table, "math.isnormal", 1, [](Builder&, Scalars x, ElementType) {
     return IsFinite(x[0]) & Ge(Abs(x[0]), SmallestNormal(x[0].type()));
   });
-  table
-      .Add("math.sincos",
-           Elementwise(1, {[](Builder& b, Scalars x, ElementType) { return b.Apply(kSin, x); },
-                           [](Builder& b, Scalars x, ElementType) { return b.Apply(kCos, x); }}))
+  table.Add("math.sincos", Elementwise(1, {Applying(kSin), Applying(kCos)}))
       .Expect({}, {}, CheckElementwise);
 }
 

@@ -91,12 +91,7 @@ void Copy(OpContext& c) {
     FailShapes(c, fmt::format("{} cannot be copied to {}", c.operand(0).Describe(),
                               c.operand(1).Describe()));
   }
-  View values = TensorOperand(c, 0);
-  // A view of the target's own storage would make the update copy all of it.
-  if (c.operand(0).is_memref() && c.memref(0).allocation == to.allocation) {
-    values = c.builder().Contiguous(std::move(values));
-  }
-  eval::Store(c.builder(), to, std::move(values));
+  eval::Store(c.builder(), to, TensorOperand(c, 0));
 }
 
 Handler PrepareSubView(const ir::Op& op) {
@@ -199,6 +194,10 @@ void GenericAtomic(OpContext& c) {
   UpdateElement(c, 0, [&](const Scalar& old) { return SoleScalar(c.RunRegion(0, {old})); });
 }
 
+void GetGlobal(OpContext& c) { c.SetResult(c.GlobalAddress()); }
+
+void ToTensor(OpContext& c) { c.SetResult(Load(c.builder(), c.memref(0))); }
+
 void ToBuffer(OpContext& c) {
   c.SetResult(AllocateAs(c.builder(), TensorOperand(c, 0), c.result_type()));
 }
@@ -248,9 +247,7 @@ void AddMemRefOps(OpTable& table) {
   table.Add("memref.dealloc", Free).Expect("memref ->");
   table.Add("memref.alloca_scope", RunBodyOnce, kRunsOnce).Expect("-> any...");
   table.AddYield("memref.alloca_scope.return");
-  table
-      .Add("memref.get_global", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },
-           {.aliases = true, .global = "name"})
+  table.Add("memref.get_global", GetGlobal, {.aliases = true, .global = "name"})
       .Expect("-> memref", "name");
 
   table.Add("memref.load", LoadElement).Expect("memref<T>, index... -> T", {}, IndicesAfter<0>);
@@ -296,10 +293,7 @@ void AddBufferizationOps(OpTable& table) {
       .Expect("memref..., i1..., memref... -> i1...");
   table.Add("bufferization.clone", ToBuffer).Expect("memref<T> -> memref<T>");
   table.Add("bufferization.to_buffer", ToBuffer).Expect("tensor<T> -> memref<T>");
-  table
-      .Add("bufferization.to_tensor",
-           [](OpContext& c) { c.SetResult(Load(c.builder(), c.memref(0))); })
-      .Expect("memref<T> -> tensor<T>");
+  table.Add("bufferization.to_tensor", ToTensor).Expect("memref<T> -> tensor<T>");
   table.Add("bufferization.materialize_in_destination", Materialize, WritesOperand(1))
       .Expect("tensor<T>, shaped<T> -> tensor<T>?");
 }

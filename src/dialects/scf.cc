@@ -8,6 +8,8 @@
 namespace runir::dialects {
 namespace {
 
+constexpr OpTraits kListsInsertions = {.is_terminator = true, .yields_nested_operands = true};
+
 Handler PrepareFor(const ir::Op& op) {
   return [is_unsigned = OptionalFlag(op, "unsignedCmp")](OpContext& c) {
     const LoopRange range = {c.scalar(0), c.scalar(1), c.scalar(2), is_unsigned};
@@ -192,6 +194,10 @@ class Forall {
   std::vector<Insert> inserts_;
 };
 
+void RunIf(OpContext& c) { RunIfElse(c, c.scalar(0)); }
+
+void FailMisplaced(OpContext&) { FailInvalid("this op belongs in scf.forall.in_parallel"); }
+
 }  // namespace
 
 void AddScfOps(OpTable& table) {
@@ -202,23 +208,15 @@ void AddScfOps(OpTable& table) {
       .Expect("integer<T>, integer<T>, integer<T>, any... -> any...", "unsignedCmp");
   table.Add("linalg.tiled_loop", RunTiledLoop, kAliases).Expect({});
   table.Add("scf.while", RunWhile, kAliases).Expect({});
-  table.Add(
-           "scf.if", [](OpContext& c) { RunIfElse(c, c.scalar(0)); }, kRunsOnce)
-      .Expect("i1 -> any...");
+  table.Add("scf.if", RunIf, kRunsOnce).Expect("i1 -> any...");
   table.AddPrepared("scf.index_switch", PrepareIndexSwitch, kRunsOnce)
       .Expect("index -> any...", "cases");
   table.Add("scf.execute_region", RunBodyOnce, kRunsOnce).Expect("-> any...");
   table.Add("scf.parallel", RunParallel).Expect({}, "unsignedCmp", CheckParallel);
   table.AddPrepared("scf.forall", [](const ir::Op& op) { return Forall(op); })
       .Expect("index..., tensor... -> tensor...", "staticLowerBound staticUpperBound staticStep");
-  table
-      .Add("scf.forall.in_parallel", nullptr,
-           {.is_terminator = true, .yields_nested_operands = true})
-      .Expect("->");
-  table
-      .Add("tensor.parallel_insert_slice",
-           [](OpContext&) { FailInvalid("this op belongs in scf.forall.in_parallel"); })
-      .Expect({}, SliceSpec::kAttributes);
+  table.Add("scf.forall.in_parallel", nullptr, kListsInsertions).Expect("->");
+  table.Add("tensor.parallel_insert_slice", FailMisplaced).Expect({}, SliceSpec::kAttributes);
 }
 
 }  // namespace runir::dialects

@@ -8,6 +8,9 @@
 namespace runir::dialects {
 namespace {
 
+// A slice that is less than one part in so many of its source is worth copying.
+constexpr int64_t kLeastShareOfViews = 64;
+
 void Extract(OpContext& c) {
   c.SetResult(c.builder().Extract(c.tensor(0), ScalarOperandsFrom(c, 1)));
 }
@@ -34,6 +37,9 @@ Handler PrepareExtractSlice(const ir::Op& op) {
   return [spec = SliceSpec(op)](OpContext& c) {
     View slice = ExtractSlice(c.builder(), c.tensor(0), spec.Resolve(c));
     slice.layout = spec.ReduceRank(std::move(slice.layout), c.result_type());
+    // While a view of it lives, the interpreter would copy the whole source for each insertion.
+    const bool is_small = slice.count() <= c.tensor(0).count() / kLeastShareOfViews;
+    if (is_small && !c.builder().records()) slice = c.builder().Contiguous(std::move(slice));
     c.SetResult(std::move(slice));
   };
 }
@@ -41,7 +47,10 @@ Handler PrepareExtractSlice(const ir::Op& op) {
 Handler PrepareInsertSlice(const ir::Op& op) {
   return [spec = SliceSpec(op)](OpContext& c) {
     const Slice slice = spec.Resolve(c);
-    c.SetResult(InsertSlice(c.builder(), c.Take(1).TakeTensor(), slice, c.tensor(0)));
+    View values = c.Take(0).TakeTensor();
+    View into = c.Take(1).TakeTensor();
+    if (values.storage == into.storage) values = c.builder().Contiguous(std::move(values));
+    c.SetResult(InsertSlice(c.builder(), std::move(into), slice, values));
   };
 }
 

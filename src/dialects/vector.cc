@@ -89,6 +89,10 @@ Handler PrepareTransferWrite(const ir::Op& op) {
   };
 }
 
+void Load(OpContext& c) { LoadVector(c, ScalarOperandsFrom(c, 1)); }
+
+void Store(OpContext& c) { StoreVector(c, ScalarOperandsFrom(c, 2)); }
+
 void Broadcast(OpContext& c) {
   const View source = TensorOperand(c, 0);
   c.SetResult(source.With(source.layout.BroadcastTo(ResultShape(c))));
@@ -144,13 +148,8 @@ void AddVectorOps(OpTable& table) {
       .Expect("shaped<T>, index..., T?, tensor? -> tensor<T>", kTransferAttributes);
   table.AddPrepared("vector.transfer_write", PrepareTransferWrite, WritesOperand(1))
       .Expect("tensor<T>, shaped<T>, index..., tensor? -> tensor<T>?", kTransferAttributes);
-  table.Add("vector.load", [](OpContext& c) { LoadVector(c, ScalarOperandsFrom(c, 1)); })
-      .Expect("memref<T>, index... -> tensor<T>");
-  table
-      .Add(
-          "vector.store", [](OpContext& c) { StoreVector(c, ScalarOperandsFrom(c, 2)); },
-          WritesOperand(1))
-      .Expect("tensor<T>, memref<T>, index... ->");
+  table.Add("vector.load", Load).Expect("memref<T>, index... -> tensor<T>");
+  table.Add("vector.store", Store, WritesOperand(1)).Expect("tensor<T>, memref<T>, index... ->");
   table.Add("vector.broadcast", Broadcast).Expect("any<T> -> tensor<T>");
   table.Add("vector.splat", Broadcast).Expect("T -> tensor<T>");
   table.Add("vector.shape_cast", CastShapeOfVector).Expect("tensor<T> -> tensor<T>");

@@ -70,6 +70,20 @@ Scalar PositionOf(Builder& b, const MemRef& memref, std::span<const Scalar> indi
   return position;
 }
 
+// The same in plain arithmetic, which spares the interpreter's loops most of their time. Nothing if
+// the indices are recorded or wrong.
+std::optional<Scalar> InterpretedPosition(const Builder& b, const MemRef& memref,
+                                          std::span<const Scalar> indices) {
+  if (b.records() || indices.size() != memref.rank()) return std::nullopt;
+  uint64_t position = memref.shift.bits() + memref.layout.offset;
+  for (size_t axis = 0; axis < indices.size(); ++axis) {
+    const Scalar& index = indices[axis];
+    if (index.type() != kIndex || index.bits() >= memref.shape()[axis]) return std::nullopt;
+    position += index.bits() * memref.layout.strides[axis];
+  }
+  return Scalar::Index(static_cast<int64_t>(position));
+}
+
 Scalar LoadFromBytes(Builder& b, const MemRef& from, const Scalar& start) {
   const View contents = b.Contents(BufferOf(from));
   Scalar bits = Scalar::Int(kI64, 0);
@@ -154,6 +168,8 @@ void Store(Builder& b, const MemRef& to, View values) {
   if (values.shape() != to.shape() || values.type.signless() != to.type.signless()) {
     FailInvalid("cannot store {} in {}", Value(values).Describe(), Value(to).Describe());
   }
+  // A view of the target's own storage would make the update copy all of it.
+  if (values.storage == b.Contents(BufferOf(to)).storage) values = b.Contiguous(std::move(values));
   ModifyElements(b, to, [&](View elements) {
     if (IsWhole(to)) return std::move(values);
     return prim::Update(b, std::move(elements), to.layout, values, to.shift);
@@ -162,6 +178,9 @@ void Store(Builder& b, const MemRef& to, View values) {
 
 Scalar LoadElement(Builder& b, const MemRef& from, std::span<const Scalar> indices) {
   if (from.bytes) return LoadFromBytes(b, from, BytePosition(from, PositionOf(b, from, indices)));
+  if (const std::optional<Scalar> position = InterpretedPosition(b, from, indices)) {
+    return b.Extract(b.Contents(BufferOf(from)), std::span(&*position, 1)).WithType(from.type);
+  }
   return b.Extract(Load(b, from), indices);
 }
 
@@ -170,7 +189,8 @@ void StoreElement(Builder& b, const MemRef& to, std::span<const Scalar> indices,
   if (element.type().signless() != to.type.signless()) {
     FailInvalid("cannot store {} in {}", Value(element).Describe(), Value(to).Describe());
   }
-  if (IsWhole(to)) {
+  const std::optional<Scalar> known = InterpretedPosition(b, to, indices);
+  if (!known && IsWhole(to)) {
     // Indexing by axis spares a second check of the flat position.
     b.Modify(BufferOf(to), [&](View contents) {
       contents.layout = {to.shape(), to.layout.strides, contents.layout.offset};
@@ -178,7 +198,7 @@ void StoreElement(Builder& b, const MemRef& to, std::span<const Scalar> indices,
     });
     return;
   }
-  const Scalar position = PositionOf(b, to, indices);
+  const Scalar position = known ? *known : PositionOf(b, to, indices);
   if (to.bytes) return StoreToBytes(b, to, BytePosition(to, position), element);
   b.Modify(BufferOf(to), [&](View contents) {
     return b.Insert(std::move(contents), std::span(&position, 1), element);

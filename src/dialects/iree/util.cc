@@ -11,29 +11,24 @@ void SetLoaded(OpContext& c, View loaded) {
   c.SetResult(c.builder().Extract(loaded, {}));
 }
 
+void LoadGlobal(OpContext& c) { SetLoaded(c, c.LoadGlobal()); }
+
+void StoreGlobal(OpContext& c) { c.StoreGlobal(TensorOperand(c, 0)); }
+
+void TakeAddress(OpContext& c) { c.SetResult(c.GlobalAddress()); }
+
+void LoadIndirectly(OpContext& c) { SetLoaded(c, eval::Load(c.builder(), c.memref(0))); }
+
+void StoreIndirectly(OpContext& c) { eval::Store(c.builder(), c.memref(1), TensorOperand(c, 0)); }
+
 void AddGlobalOps(OpTable& table) {
-  table
-      .Add("util.global.load", [](OpContext& c) { SetLoaded(c, c.LoadGlobal()); },
-           {.global = "global"})
+  table.Add("util.global.load", LoadGlobal, {.global = "global"}).Expect({}, "global");
+  table.Add("util.global.store", StoreGlobal, {.global = "global", .stores_global = true})
       .Expect({}, "global");
-  table
-      .Add("util.global.store", [](OpContext& c) { c.StoreGlobal(TensorOperand(c, 0)); },
-           {.global = "global", .stores_global = true})
-      .Expect({}, "global");
-  table
-      .Add("util.global.address", [](OpContext& c) { c.SetResult(c.GlobalAddress()); },
-           {.aliases = true, .global = "global"})
+  table.Add("util.global.address", TakeAddress, {.aliases = true, .global = "global"})
       .Expect("-> any", "global");
-  table
-      .Add("util.global.load.indirect",
-           [](OpContext& c) { SetLoaded(c, eval::Load(c.builder(), c.memref(0))); })
-      .Expect("any -> any");
-  table
-      .Add(
-          "util.global.store.indirect",
-          [](OpContext& c) { eval::Store(c.builder(), c.memref(1), TensorOperand(c, 0)); },
-          WritesOperand(1))
-      .Expect("any, any ->");
+  table.Add("util.global.load.indirect", LoadIndirectly).Expect("any -> any");
+  table.Add("util.global.store.indirect", StoreIndirectly, WritesOperand(1)).Expect("any, any ->");
   table.Add("ml_program.token", DoNothing).Expect("-> any");
 }
 
