@@ -1,5 +1,6 @@
 add_executable(random_programs
   bounds.cc
+  buffers.cc
   check.cc
   contractions.cc
   control.cc

@@ -296,7 +296,15 @@ Value LoopStep(Writer& w) {
   Values inits = {SettledSubject(w, 0, 4)};
   while (dice.Percent(40))
     inits.push_back(dice.Percent(30) ? inits[0] : Settle(w, w.Fresh(inits[0].type)));
+  const Value outer = Mix(w, {inits[0], inits.back()});
   const Values results = Loop(w, SmallCount(w), inits, [&](const Value&, Values carried) {
+    if (outer.rank() > 0 && dice.Percent(40)) {
+      // The next trip needs `outer` again, so this is no update in place.
+      Dims half = outer.shape();
+      half[0] = CeilDiv(half[0], 2);
+      const Value part = Mix(w, {RandomSlice(w, carried[0], half), RandomSlice(w, outer, half)});
+      carried[0] = RandomInsertion(w, part, outer);
+    }
     for (const Value& value : carried) w.Offer(value);
     const Value made = RandomRegion(w, carried[0].type);
     carried[0] = dice.Percent(30) ? made : Mix(w, {carried[0], made});

@@ -105,6 +105,32 @@ Value ReductionStep(Writer& w) {
              [&](const Values& in) { return RandomExpression(w, in, x.element(), 0); });
 }
 
+Value OverlappingSumStep(Writer& w) {
+  Dice& dice = w.dice();
+  const Value x = Tame(w, w.Subject(2, 2));
+  const Dims& shape = x.shape();
+  std::vector<Access> outputs;
+  for (int64_t i = dice.Between(1, 2); i > 0; --i) {
+    const auto [coordinate, extent] = dice.OneOf<std::pair<const char*, int64_t>>({
+        {"d0", shape[0]},
+        {"d1", shape[1]},
+        {"d0 + d1", shape[0] + shape[1] - 1},
+        {"d0 * 2 + d1", 2 * shape[0] + shape[1] - 2},
+    });
+    outputs.push_back({Operand(w, x.type.With(Dims{extent})), {coordinate}});
+  }
+  const Values results = Generic(w, 2, {Along(x, Iota(2))}, outputs, [&](const Values& in) {
+    Values next;
+    for (size_t i = 1; i < in.size(); ++i) {
+      const Value term = x.is_float() || dice.Percent(70) ? in[0] : Add(w, in[0], in[1]);
+      next.push_back(Accumulate(w, in[i], term, std::max(shape[0], shape[1])));
+    }
+    return next;
+  });
+  if (results.size() > 1) w.Offer(results[1]);
+  return results[0];
+}
+
 Value ArgmaxStep(Writer& w) {
   Dice& dice = w.dice();
   Value x = w.Subject(1, 4, true);

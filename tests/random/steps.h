@@ -20,6 +20,7 @@ Value RandomEpilogue(Writer& w, Value x);
 // reductions.cc
 Value ReductionStep(Writer& w);
 Value ArgmaxStep(Writer& w);
+Value OverlappingSumStep(Writer& w);
 
 // views.cc
 Value ViewStep(Writer& w);
@@ -41,6 +42,9 @@ Value LoopStep(Writer& w);
 Value TiledLoopStep(Writer& w);
 Value ElementLoopStep(Writer& w);
 Value AffineLoopStep(Writer& w);
+
+// buffers.cc
+Value BufferStep(Writer& w);
 
 // torch.cc
 Value TorchStep(Writer& w);

@@ -93,7 +93,10 @@ ElementType Writer::FloatType() {
   return dice_.Percent(85) ? usual_float_ : dice_.OneOf({kF32, kF32, kF64, kF64, kF16, kBF16});
 }
 
-ElementType Writer::IntegerType() { return dice_.OneOf({kI1, kI8, kI16, kI32, kI32, kI64, kI64}); }
+ElementType Writer::IntegerType() {
+  if (!program_.uses_torch && dice_.Percent(10)) return ElementType::Int(dice_.OneOf({13, 27, 61}));
+  return dice_.OneOf({kI1, kI8, kI16, kI32, kI32, kI64, kI64});
+}
 
 int64_t Writer::Extent(int64_t at_most) {
   while (true) {
