@@ -65,7 +65,8 @@ def race(folder: Path, options: argparse.Namespace) -> dict[str, Figures]:
     """Each contender's best round. The first result is the first round's, when IREE compiles."""
     if not options.keep_compiled:
         (folder / "model.vmfb").unlink(missing_ok=True)
-    contenders = {peer: (time_peer, peer) for peer in options.peers.split(",")}
+    peers: list[str] = options.peers.split(",")
+    contenders = {peer: (time_peer, peer) for peer in peers}
     if options.bin:
         contenders |= {f"run-ir {form}": (time_ours, form) for form in ("torch", "linalg")}
     best: dict[str, Figures] = {}
