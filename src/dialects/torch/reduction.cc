@@ -75,7 +75,7 @@ Results SumToSize(Call& c) {
   const View self = c["self"].Tensor();
   const Dims size = c["size"].Ints();
   CheckShape("size, once broadcast,", prim::BroadcastShapes(size, self.shape()), self.shape());
-  if (size == self.shape()) return self;
+  if (!size.empty() && size == self.shape()) return self;
   const int64_t added = self.rank() - std::ssize(size);
   Dims axes = Range(0, self.rank());
   std::erase_if(axes, [&](int64_t axis) {
