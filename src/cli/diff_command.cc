@@ -97,6 +97,11 @@ class DiffCommand final : public Command {
     const int dump = session_.Load(operands).dump();
     const golden::EngineDiff found = golden::DiffEngines({session_.document(), dump}, Settings());
     Report report = golden::ReportOf(found.diff, /*is_log=*/false);
+    report.group_heading = "Run";
+    report.name_heading = "Engine";
+    if (found.diff.shows_nothing.empty()) {
+      report.summary = found.diff.first_difference ? "The engines disagree." : "The engines agree.";
+    }
     kernel_ = found.kernel;
     if (kernel_) report.findings += DescribeKernel(*kernel_);
     return {found.diff, report};

@@ -35,7 +35,7 @@ Report::Row RowOf(const TestOutcome& outcome) {
                   : absl::IsFailedPrecondition(outcome.status) ? Kind::kMismatch
                                                                : Kind::kError,
           .status = StatusName(outcome),
-          .remark = message.substr(0, message.find('\n')),
+          .remark = golden::Headline(message),
           .details = message,
           .mismatches = outcome.mismatches,
           .output = outcome.output,

@@ -20,6 +20,7 @@ runir_component(golden
     manifest.cc
     new_step.cc
     record.cc
+    report.cc
     report_html.cc
     report_junit.cc
     results.cc

@@ -45,7 +45,8 @@ double LargestError(const Tensor& actual, const Tensor& expected) {
   for (int64_t position = 0; position < actual.element_count(); ++position) {
     const double wanted = expected.GetDouble(position);
     if (std::abs(wanted) >= StandInForInfinity(expected.type())) continue;
-    largest = std::max(largest, std::abs(actual.GetDouble(position) - wanted));
+    const double error = std::abs(actual.GetDouble(position) - wanted);
+    if (!std::isnan(wanted)) largest = std::isnan(error) ? INFINITY : std::max(largest, error);
   }
   return largest > 0 ? largest / ScaleOf(expected) : 0;
 }

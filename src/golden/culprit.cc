@@ -30,7 +30,8 @@ std::vector<bool> UnmatchedSources(const Side& side, const std::vector<int>& end
 // A value that could hardly be right if what it was computed from were wrong.
 bool Vouches(const Side& side, int node) {
   const auto& contents = side[node].contents;
-  return side.is_matched(node) && contents->is_float && !contents->is_uniform();
+  return side.is_matched(node) && contents->is_float && !contents->is_uniform() &&
+         !contents->is_two_valued();
 }
 
 // Passes make new values all the time, as when they split an op. One of those is harmless if it
@@ -128,12 +129,16 @@ class Inquiry {
   }
 
  private:
+  bool AreAlike(int good, int bad) const {
+    const History::Node& a = sides_.good[good];
+    const History::Node& b = sides_.bad[bad];
+    return a.op != nullptr && b.op != nullptr && a.op->name == b.op->name && a.contents &&
+           a.contents->count == b.contents->count;
+  }
+
   // The same kind of op, on the same values.
   bool AreTwins(int good, int bad) const {
-    return sides_.bad[bad].op != nullptr && sides_.good[good].op != nullptr &&
-           sides_.good[good].contents && sides_.good[good].op->name == sides_.bad[bad].op->name &&
-           sides_.good[good].contents->count == sides_.bad[bad].contents->count &&
-           InputKinds(sides_.good, good) == InputKinds(sides_.bad, bad);
+    return AreAlike(good, bad) && InputKinds(sides_.good, good) == InputKinds(sides_.bad, bad);
   }
 
   // Where several suspects are independent of each other, their order may be a pass's doing.
@@ -147,11 +152,12 @@ class Inquiry {
     }
   }
 
-  // If each version feeds the op a constant of its own, computed alike, that is what changed.
+  // If each version feeds the op a constant of its own, computed alike, that is what changed. But
+  // made-up data follows a constant's uses, and so changes with the op.
   void BlameChangedConstants() {
     for (const int suspect : SuspectsBehind(sides_.bad, suspects_, culprit_)) {
       for (const int lost : SuspectsBehind(sides_.good, lost_values_, lost_)) {
-        if (!AreTwins(lost, suspect)) continue;
+        if (!AreTwins(lost, suspect) || LacksData(*sides_.bad[suspect].op)) continue;
         culprit_ = suspect;
         lost_ = lost;
         return;
@@ -185,7 +191,13 @@ class Inquiry {
     if (!contents || kinds.empty() || kinds.front() < 0) return -1;
     int original = -1;
     for (int twin = sides_.good.size() - 1; twin >= 0; --twin) {
-      if (!AreTwins(twin, node) || sides_.good[twin].contents->shape != contents->shape) continue;
+      // An op that does nothing may also have dropped an operand.
+      const bool is_twin = AreAlike(twin, node) &&
+                           sides_.good[twin].contents->shape == contents->shape &&
+                           (OnlyRearranges(sides_.bad, node)
+                                ? std::ranges::includes(InputKinds(sides_.good, twin), kinds)
+                                : InputKinds(sides_.good, twin) == kinds);
+      if (!is_twin) continue;
       if (contents->HasOrderOf(*sides_.good[twin].contents, share_)) return -1;
       if (!sides_.good.in_order[twin]) original = twin;
     }

@@ -7,6 +7,7 @@
 #include "src/api/access.h"
 #include "src/golden/entry_points.h"
 #include "src/golden/failure.h"
+#include "src/golden/new_step.h"
 
 namespace runir::golden {
 namespace {
@@ -74,19 +75,16 @@ bool HasMadeUpIntegers(const CallData& call) {
                              [&](int index) { return call.inputs[index].type().is_integer(); });
 }
 
-bool LacksData(const Program& program) {
-  return !std::ranges::all_of(Take(program.Inspect()).constants_without_data,
-                              &ConstantInfo::is_supplied);
+bool LacksWeights(const Program& program) {
+  return std::ranges::any_of(EntryPoints(api::Access::ModuleOf(program)), [&](auto* entry) {
+    const absl::StatusOr<Function> function = program.GetFunction(entry->name);
+    return function.ok() && !function->made_up_constants().empty();
+  });
 }
 
 bool UsesResources(const ir::Module& module) {
   bool uses = false;
-  ir::Walk(module.root(), [&uses](const ir::Op& op) {
-    for (const ir::NamedAttribute& attribute : op.attributes) {
-      uses = uses || (attribute.value.is(ir::AttributeKind::kElements) &&
-                      !attribute.value.AsElements().key.empty());
-    }
-  });
+  ir::Walk(module.root(), [&uses](const ir::Op& op) { uses = uses || NamesResource(op); });
   return uses;
 }
 
@@ -144,7 +142,7 @@ class Differ {
     const ir::TextRange range = RangeOf(subject.document, subject.dump);
     std::erase_if(entries, [&](auto* function) { return !RunsTextIn(module, *function, range); });
     if (entries.empty()) FailUsage("it shows nothing that @{} runs", name);
-    if (LogHasRealResources() && LacksData(program)) {
+    if (LogHasRealResources() && LacksWeights(program)) {
       FailUsage("it lacks the data of some weights, which are real in other dumps");
     }
     return entries;
@@ -153,16 +151,17 @@ class Differ {
   // Made-up weights cannot be compared with real ones.
   bool LogHasRealResources() {
     if (!has_real_resources_) {
-      has_real_resources_ =
-          Mentions(subjects_.front().document, "dialect_resources") &&
-          std::ranges::any_of(subjects_, [this](const Subject& subject) {
-            bool is_complete = false;
-            Try([&] {
-              const Program program = Load(subject, settings_);
-              is_complete = !LacksData(program) && UsesResources(api::Access::ModuleOf(program));
-            }).IgnoreError();
-            return is_complete;
-          });
+      has_real_resources_ = Mentions(subjects_.front().document, "dialect_resources") &&
+                            std::ranges::any_of(subjects_, [this](const Subject& subject) {
+                              bool is_complete = false;
+                              Try([&] {
+                                const Program program = Load(subject, settings_);
+                                is_complete =
+                                    Take(program.Inspect()).constants_without_data.empty() &&
+                                    UsesResources(api::Access::ModuleOf(program));
+                              }).IgnoreError();
+                              return is_complete;
+                            });
     }
     return *has_real_resources_;
   }
@@ -171,17 +170,24 @@ class Differ {
   Track* TrackOf(int index, const ir::Module& module, const ir::Function& function, bool is_alone) {
     const auto named = std::ranges::find(tracks_, function.name, &Track::name);
     if (named != tracks_.end()) return &*named;
-    const bool may_rename = !request_.is_log || !diff_.verdicts[index].dump.pass.empty();
-    const FunctionList entries = EntryPoints(module);
-    const FunctionList reached = FunctionsReached(module, function);
-    for (Track& track : tracks_) {
-      const ir::Function* old = module.FindFunction(track.name);
-      const bool is_wrapped = old != nullptr && std::ranges::count(reached, old) > 0 &&
-                              std::ranges::count(entries, old) == 0;
-      const bool is_gone = old == nullptr || track.name == fmt::format("_{}", function.name);
-      if (may_rename && is_alone && (is_wrapped || (is_gone && tracks_.size() == 1))) return &track;
+    if (!is_alone) return nullptr;
+    if (const ir::Function* wrapped = WrappedBy(module, function)) {
+      const auto inner = std::ranges::find(tracks_, wrapped->name, &Track::name);
+      if (inner != tracks_.end()) return &*inner;
     }
-    return nullptr;
+    return tracks_.size() == 1 && IsGone(index, module, tracks_.front().name) ? &tracks_.front()
+                                                                              : nullptr;
+  }
+
+  // A dump of one function lacks the others too, but the same pass or a later one shows them.
+  bool IsGone(int index, const ir::Module& module, const std::string& name) const {
+    if (!request_.is_log) return true;
+    const std::string& pass = diff_.verdicts[index].dump.pass;
+    if (pass.empty() || pass == diff_.verdicts[index - 1].dump.pass) return false;
+    const Subject& subject = subjects_[index];
+    return module.FindFunction(name) == nullptr &&
+           !Mentions(subject.document, fmt::format("@{}(", name),
+                     RangeOf(subject.document, subject.dump).begin);
   }
 
   Outcome VisitFunction(int index, const ir::Module& module, const ir::Function& function,
@@ -195,7 +201,8 @@ class Differ {
     if (absl::IsAborted(status)) early_faults_.push_back(run);
     if (!status.ok()) return {Outcome::Kind::kLeftOut, Message(status)};
     const std::string& weakness = tracks_.back().baseline.weakness();
-    return {weakness.empty() ? Outcome::Kind::kReference : Outcome::Kind::kLeftOut, weakness};
+    if (!weakness.empty()) return {Outcome::Kind::kLeftOut, weakness};
+    return {Outcome::Kind::kReference, tracks_.size() > 1 ? "the first with @" + run.function : ""};
   }
 
   Outcome Compare(Track& track, const Track::Run& run) {
@@ -332,6 +339,17 @@ class Differ {
       diff_.caveats.emplace_back(
           "On the interpreter these two agree. So small differences have added up over several "
           "steps, or the engines disagree, which `run-ir diff --engines` shows.");
+    }
+    if (before.has_gaps || after.has_gaps) {
+      const ir::Module& module = api::Access::ModuleOf(bad.program);
+      const ir::Op* op = FirstEditedOp(*GraphOf(good.program, good.call.function).op,
+                                       *GraphOf(bad.program, bad.call.function).op);
+      if (op != nullptr) diff_.culprit = {PlaceOf(module, *op)};
+      diff_.caveats.emplace_back(
+          "Values cannot be followed through loops that are made of branches, so only the ops' "
+          "text "
+          "was compared, which finds an op only if no other has been added or removed.");
+      return;
     }
     diff_.culprit =
         FindCulprit({api::Access::ModuleOf(good.program), before, wrong},

@@ -20,15 +20,13 @@ std::string Join(const std::vector<std::string>& words) {
   return list;
 }
 
-std::string FirstLine(const std::string& text) { return text.substr(0, text.find('\n')); }
-
 std::string Label(const Verdict& verdict, bool is_log) {
   if (!is_log) return verdict.file;
   return fmt::format("dump {} ({})", verdict.number, DescribeDump(verdict.dump));
 }
 
 std::string Remark(const Verdict& verdict) {
-  const std::string reason = FirstLine(verdict.reason);
+  const std::string reason = Headline(verdict.reason);
   if (verdict.status != Status::kSame) return reason;
   const std::string remark = verdict.is_reference ? "the reference"
                              : verdict.error == 0.0

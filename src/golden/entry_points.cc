@@ -39,6 +39,19 @@ FunctionList EntryPoints(const ir::Module& module) {
   return functions;
 }
 
+const ir::Function* WrappedBy(const ir::Module& module, const ir::Function& function) {
+  const ir::Function* wrapped = nullptr;
+  for (const ir::Op* op : function.body->entry().ops) {
+    const bool only_converts = op->name == "func.return" || op->name.starts_with("hal.") ||
+                               op->name == "tensor.dim" || op->name == "tensor.cast" ||
+                               (op->name == "arith.constant" && !op->result().type.is_shaped());
+    if (only_converts) continue;
+    if (wrapped != nullptr || op->name != "func.call") return nullptr;
+    wrapped = CalleeOf(module, *op);
+  }
+  return wrapped;
+}
+
 bool RunsTextIn(const ir::Module& module, const ir::Function& function, ir::TextRange range) {
   const auto is_inside = [range](const ir::Op* op) {
     return op->offset >= range.begin && op->offset < range.end;

@@ -13,6 +13,9 @@ using FunctionList = std::vector<const ir::Function*>;
 // calls.
 FunctionList EntryPoints(const ir::Module& module);
 
+// The function that `function` does nothing but call, as an ABI stub does. Else null.
+const ir::Function* WrappedBy(const ir::Module& module, const ir::Function& function);
+
 // Whether some of what `function` runs lies in that stretch of the text. A dump of one function is
 // laid over earlier dumps, and running those again would say nothing about it.
 bool RunsTextIn(const ir::Module& module, const ir::Function& function, ir::TextRange range);

@@ -61,7 +61,7 @@ Extraction Extract(const std::string& folder, const Program& program, const Invo
   const ir::Function* around = FunctionAround(module, OwnerOf(wanted));
   ValueList starts;
   for (const std::string& name : from) starts.push_back(&FindValue(module, *around, name));
-  const Slice slice = SliceOf(module, wanted, starts);
+  const Slice slice = SliceOf(module, wanted, starts, call.function.made_up_constants());
   const Sample sample = TakeSample(program, call, slice, settings.call_options);
 
   const SliceText cut = PrintSlice(module, slice);

@@ -26,14 +26,14 @@ void Accumulate(Fingerprint& print, double huge, Get get) {
   double sum = 0;
   double magnitudes = 0;
   double squares = 0;
-  int64_t specials = 0;
   auto sketch = print.sketch;
   for (int64_t position = 0, count = print.count; position < count; ++position) {
     double value = get(position);
     const uint64_t hash = Scramble(position);
     if (!(std::abs(value) < huge)) {
-      ++specials;
-      print.special_places += hash * (std::isnan(value) ? 1 : value < 0 ? 3 : 5);
+      const int kind = std::isnan(value) ? 0 : value < 0 ? 1 : 2;
+      ++print.special[kind];
+      print.special_places += hash * (2 * kind + 1);
       value = 0;
     }
     least = std::min(least, value);
@@ -44,7 +44,7 @@ void Accumulate(Fingerprint& print, double huge, Get get) {
     sketch[hash >> 60] += value * kSigns[hash >> 59 & 1];
   }
   const auto count = static_cast<double>(print.count);
-  print.special = static_cast<double>(specials) / count;
+  for (double& share : print.special) share /= count;
   print.least = least;
   print.most = most;
   print.mean = sum / count;
@@ -67,6 +67,12 @@ Fingerprint Fingerprint::Of(const Tensor& tensor) {
     Accumulate(print, huge, [&tensor](int64_t at) { return tensor.GetDouble(at); });
   }
   return print;
+}
+
+bool Fingerprint::is_two_valued() const {
+  // The mean of (x - least) * (most - x).
+  const double between = (least + most) * mean - least * most - root_mean_square * root_mean_square;
+  return between <= 1e-3 * (most - least) * (most - least);
 }
 
 bool Fingerprint::HasValuesOf(const Fingerprint& other, double share) const {

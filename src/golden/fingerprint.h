@@ -2,6 +2,7 @@
 // contents without being kept.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -13,7 +14,12 @@ namespace runir::golden {
 struct Fingerprint {
   static Fingerprint Of(const Tensor& tensor);
 
-  bool is_uniform() const { return least == most && (special == 0 || special == 1); }
+  bool is_finite() const { return special == decltype(special)(); }
+  bool is_uniform() const {
+    return least == most && (is_finite() || std::ranges::count(special, 1) == 1);
+  }
+  // Whether nearly all elements are near the least or the most, as in a mask.
+  bool is_two_valued() const;
 
   // Whether the tensors hold the same numbers in the same proportions, as they do after any
   // transpose or broadcast. `share` is the part of their size by which floats may differ.
@@ -28,9 +34,9 @@ struct Fingerprint {
   Dims shape;  // Without the axes of extent 1.
   int64_t count = 0;
   bool is_float = false;
-  // The share of NaNs, infinities, and the huge numbers that stand in for them. They count as zeros
-  // below, where they would hide all else.
-  double special = 0;
+  // The shares of NaNs, of minus infinity and of infinity, with the huge numbers that stand in for
+  // those. They count as zeros below, where they would hide all else.
+  std::array<double, 3> special = {};
   double least = 0;
   double most = 0;
   double mean = 0;

@@ -65,6 +65,12 @@ ValueList CollectUses(const ir::Op& op, bool data_only) {
   return uses;
 }
 
+bool HasConstant(const ir::Op& op, bool (*test)(const ir::Elements&)) {
+  return std::ranges::any_of(op.attributes, [test](const ir::NamedAttribute& attribute) {
+    return attribute.value.is(ir::AttributeKind::kElements) && test(attribute.value.AsElements());
+  });
+}
+
 // The end of a line says more than its middle, which is often a list of indexing maps.
 std::string Shortened(std::string_view line) {
   constexpr size_t kHead = 40;
@@ -79,9 +85,10 @@ std::string Shortened(std::string_view line) {
 
 }  // namespace
 
-bool Mentions(const Document& document, std::string_view word) {
+bool Mentions(const Document& document, std::string_view word, int64_t from) {
   const ir::Source& source = api::Access::DocumentOf(document).source();
   return std::ranges::any_of(source.RangesBetweenBlobs(), [&](ir::TextRange range) {
+    range.begin = std::clamp(from, range.begin, range.end);
     return source.text(range).find(word) != std::string_view::npos;
   });
 }
@@ -179,6 +186,14 @@ bool Computes(const ir::Op& op) {
   const bool converts = op.name == "arith.truncf" || api::TorchStem(op.name) == "to" ||
                         api::TorchStem(op.name) == "_to_copy";
   return converts || role == api::Role::kOther || role >= api::Role::kCompare;
+}
+
+bool LacksData(const ir::Op& op) {
+  return HasConstant(op, [](const ir::Elements& elements) { return elements.data == nullptr; });
+}
+
+bool NamesResource(const ir::Op& op) {
+  return HasConstant(op, [](const ir::Elements& elements) { return !elements.key.empty(); });
 }
 
 OpPlace PlaceOf(const ir::Module& module, const ir::Op& op, const ir::Value* value) {

@@ -13,7 +13,7 @@ namespace runir::golden {
 using ValueList = std::vector<const ir::Value*>;
 
 // Searches the text without paging in its weights.
-bool Mentions(const Document& document, std::string_view word);
+bool Mentions(const Document& document, std::string_view word, int64_t from = 0);
 
 const ir::Function& GraphOf(const Program& program, const Function& function);
 
@@ -43,6 +43,11 @@ ValueList DataUses(const ir::Op& op);
 
 // Whether the op does arithmetic of its own, rather than only holding or moving elements.
 bool Computes(const ir::Op& op);
+
+// Whether the op holds a constant that the text gives no data for.
+bool LacksData(const ir::Op& op);
+// Whether it holds one that refers to a resource or a parameter by name.
+bool NamesResource(const ir::Op& op);
 
 // An op, as shown to the user.
 struct OpPlace {

@@ -23,7 +23,11 @@ class Recorder {
       if (op.name == "func.func" && !IsSpent(event.defined()[0])) SeeArgument(event);
       return;
     }
-    if (!IsTopLevel(op) || IsSpent(&op)) return;
+    if (!IsTopLevel(op) || history_.has_gaps) return;
+    if (IsSpent(&op)) {
+      history_.has_gaps = op.parent->parent->blocks.size() > 1;
+      return;
+    }
     std::vector<std::pair<const ir::Value*, int>> inputs;
     for (const ir::Value* use : DataUses(op)) {
       if (const int node = NodeOf(event, *use); node >= 0) inputs.push_back({use, node});

@@ -24,6 +24,8 @@ struct History {
   };
 
   std::vector<Node> nodes;  // In the order in which they were computed.
+  // A loop made of branches ran too long to follow.
+  bool has_gaps = false;
   std::vector<Tensor> results;
   std::vector<int> result_nodes;  // -1 where none has the result's contents.
 };

@@ -40,7 +40,7 @@ class Expressions {
     for (int node = 0; node < side.size(); ++node) {
       const uint64_t own = HashNode(node);
       const auto& contents = side[node].contents;
-      const bool is_number = contents && contents->is_uniform() && contents->special == 0 &&
+      const bool is_number = contents && contents->is_uniform() && contents->is_finite() &&
                              !side[node].depends_on_arguments;
       nodes_.push_back(is_number               ? HashNumber(contents->least)
                        : side.is_matched(node) ? Mix(HashText("shared"), side.kinds[node])
@@ -127,6 +127,21 @@ class Expressions {
   std::vector<std::pair<const ir::Op*, uint64_t>> steps_;
 };
 
+std::vector<const ir::Op*> OpsIn(const ir::Op& root) {
+  std::vector<const ir::Op*> ops;
+  ir::Walk(root, [&](const ir::Op& op) {
+    if (&op != &root) ops.push_back(&op);
+  });
+  return ops;
+}
+
+bool HaveSameForm(const ir::Op* a, const ir::Op* b) {
+  const auto text = [](const ir::NamedAttribute& attribute) { return attribute.value.ToString(); };
+  return a->name == b->name &&
+         std::ranges::equal(a->operands, b->operands, {}, &ir::Value::id, &ir::Value::id) &&
+         std::ranges::equal(a->attributes, b->attributes, {}, text, text);
+}
+
 }  // namespace
 
 const ir::Op* FindNewStep(const Counterparts& counterparts, int bad_node) {
@@ -135,6 +150,14 @@ const ir::Op* FindNewStep(const Counterparts& counterparts, int bad_node) {
     if (!good.Has(hash)) return op;
   }
   return nullptr;
+}
+
+const ir::Op* FirstEditedOp(const ir::Op& good, const ir::Op& bad) {
+  const std::vector<const ir::Op*> before = OpsIn(good);
+  const std::vector<const ir::Op*> after = OpsIn(bad);
+  if (before.size() != after.size()) return nullptr;
+  const auto edited = std::ranges::mismatch(before, after, HaveSameForm).in2;
+  return edited == after.end() ? nullptr : *edited;
 }
 
 }  // namespace runir::golden

@@ -33,6 +33,9 @@ struct Report {
   std::vector<Row> rows;
 };
 
+// The first line of a message, and the second if the first only leads up to it.
+std::string Headline(std::string_view message);
+
 // One page that needs no other file and no script.
 std::string ToHtml(const Report& report);
 std::string ToJUnit(const Report& report);

@@ -13,19 +13,9 @@ using ValueSet = absl::flat_hash_set<const ir::Value*>;
 
 bool CanBeArgument(ir::Type type) {
   const std::string_view name = type.name();
-  return type.is_shaped() || type.is(ir::TypeKind::kScalar) ||
+  return type.is_shaped() || type.is(ir::TypeKind::kScalar) || type.is(ir::TypeKind::kSecret) ||
          (type.is(ir::TypeKind::kTorch) &&
           (name == "torch.int" || name == "torch.float" || name == "torch.bool"));
-}
-
-// Whether the op's own text lacks some of its data.
-bool NeedsOutsideData(const ir::Op& op) {
-  return !api::GlobalNamedBy(op).empty() ||
-         std::ranges::any_of(op.attributes, [](const ir::NamedAttribute& attribute) {
-           if (!attribute.value.is(ir::AttributeKind::kElements)) return false;
-           const ir::Elements& elements = attribute.value.AsElements();
-           return elements.data == nullptr || !elements.key.empty();
-         });
 }
 
 // `sources`, and the values of a block that are computed from them.
@@ -41,8 +31,12 @@ ValueSet Descendants(const ir::Block& block, ValueSet sources) {
 
 class Slicer {
  public:
-  Slicer(const ir::Module& module, const ir::Value& value, const ValueList& from)
+  Slicer(const ir::Module& module, const ir::Value& value, const ValueList& from,
+         const std::vector<ConstantInfo>& made_up)
       : module_(module), block_(*value.op->parent), from_(from), slice_{&value} {
+    for (const ConstantInfo& constant : made_up) {
+      if (constant.is_guess) guessed_lines_.insert(constant.line);
+    }
     after_from_ = Descendants(block_, {from.begin(), from.end()});
     after_arguments_ = Descendants(block_, {block_.arguments.begin(), block_.arguments.end()});
   }
@@ -87,6 +81,12 @@ class Slicer {
            after_arguments_.contains(&value);
   }
 
+  // A guessed shape stays as it is, since its being a guess lets the declared extents overrule it.
+  bool NeedsOutsideData(const ir::Op& op) const {
+    if (LacksData(op)) return !guessed_lines_.contains(module_.source().Locate(op.offset).line);
+    return NamesResource(op) || !api::GlobalNamedBy(op).empty();
+  }
+
   void Include(const ir::Op& op) {
     if (included_.insert(&op).second) slice_.ops.push_back(&op);
   }
@@ -116,6 +116,7 @@ class Slicer {
   const ir::Block& block_;
   const ValueList& from_;
   Slice slice_;
+  absl::flat_hash_set<int64_t> guessed_lines_;
   ValueSet after_from_;
   ValueSet after_arguments_;
   ValueSet arguments_;
@@ -124,9 +125,10 @@ class Slicer {
 
 }  // namespace
 
-Slice SliceOf(const ir::Module& module, const ir::Value& value, const ValueList& from) {
+Slice SliceOf(const ir::Module& module, const ir::Value& value, const ValueList& from,
+              const std::vector<ConstantInfo>& made_up) {
   if (value.op == nullptr) FailUsage("%{} is an argument, so no op computes it", value.name);
-  return Slicer(module, value, from).Run();
+  return Slicer(module, value, from, made_up).Run();
 }
 
 }  // namespace runir::golden

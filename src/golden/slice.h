@@ -18,6 +18,7 @@ struct Slice {
 // small and stands alone, these become arguments too: weights whose data is not in the op itself,
 // globals, values from outside the block, and, if `from` is given, whatever depends on the
 // function's arguments but not on `from`. Throws a Failure.
-Slice SliceOf(const ir::Module& module, const ir::Value& value, const ValueList& from);
+Slice SliceOf(const ir::Module& module, const ir::Value& value, const ValueList& from,
+              const std::vector<ConstantInfo>& made_up);
 
 }  // namespace runir::golden
