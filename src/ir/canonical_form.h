@@ -7,6 +7,8 @@
 // a default value may be absent. Attributes that the parser does not know are kept; locations are
 // dropped. Read integer lists with AsInts and enums with AsEnum, which take every spelling.
 //
+// A guessed op has no attributes, but for `sym_name` if it seems to define a symbol.
+//
 // Choices, and exceptions to that rule:
 //
 // Functions and globals
@@ -50,14 +52,12 @@
 //   value, tiles); unpack has operands (source, dest, tiles...).
 //
 // linalg
-// - Every op with ins and outs has `operandSegmentSizes` (ins, outs), whether or not MLIR prints
-// it.
+// - Every op with ins and outs has `operandSegmentSizes` (ins, outs), even if MLIR prints none.
 //   That covers map, reduce, transpose, broadcast, softmax, iree_linalg_ext.* and tm_tensor.* too.
 // - generic, map and reduce always have their region; the short forms `{ arith.addf }` are
 //   expanded. map's block has one argument for each input, then one for the init. indexed_generic
 //   is generic with linalg.index.
-// - Other named ops have a region, and `linalg.memoized_indexing_maps`, only if the text is
-// generic.
+// - Other named ops have a region, and `linalg.memoized_indexing_maps`, only in generic text.
 //   The matmuls and elementwise have `indexing_maps` only if the text does.
 // - [batch_]matmul_transpose_a and _b and matmul_column_major are [batch_]matmul with
 //   `indexing_maps`; matmul_unsigned is matmul with `cast`. Renamed convolutions have today's
