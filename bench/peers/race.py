@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +66,8 @@ def race(folder: Path, options: argparse.Namespace) -> dict[str, Figures]:
     """Each contender's best round. The first result is the first round's, when IREE compiles."""
     if not options.keep_compiled:
         (folder / "model.vmfb").unlink(missing_ok=True)
-    peers: list[str] = options.peers.split(",")
-    contenders = {peer: (time_peer, peer) for peer in peers}
+    contenders: dict[str, tuple[Callable[[str, Path, argparse.Namespace], Figures], str]]
+    contenders = {peer: (time_peer, peer) for peer in options.peers.split(",")}
     if options.bin:
         contenders |= {f"run-ir {form}": (time_ours, form) for form in ("torch", "linalg")}
     best: dict[str, Figures] = {}
