@@ -159,6 +159,21 @@ TEST_CASE("a tile update in a loop does not copy the tensor") {
   CHECK(engine.CountSteps("copy") == 1);
 }
 
+TEST_CASE("moving a slice within a tensor does not copy the tensor") {
+  const int64_t distance = GENERATE(1, 64);
+  Engine engine([&](Builder& b, Views in) -> Views {
+    Values out = b.For(Index(255), {in[0]}, [&](const Scalar& i, Values v) {
+      const View part = b.Slice(std::get<View>(v[0]), 0, i * 64, 64);
+      return Values{
+          prim::Update(b, TakeView(v[0]), prim::Layout::RowMajor({64}), part, i * 64 + distance)};
+    });
+    return {TakeView(out[0])};
+  });
+  engine.Check({Iota({256 * 64})});
+  CHECK(engine.jit().statistics().arena_bytes < 1024);
+  CHECK(engine.CountSteps("copy") == 1);
+}
+
 TEST_CASE("a buffer that a loop only reads is not copied") {
   Engine engine([](Builder& b, Views in) -> Views {
     const prim::BufferPtr buffer = b.NewBuffer(in[0]);

@@ -8,6 +8,7 @@
 
 #include "runtime/thread_pool.h"
 #include "src/plan/dataflow/axes.h"
+#include "src/plan/dataflow/packing.h"
 #include "src/plan/dataflow/vector_steps.h"
 
 namespace runir::plan {
@@ -108,14 +109,51 @@ bool FillGaps(Target& target, const Node& node, const Node::Output& output) {
   return true;
 }
 
-// Returns whether the copy may be dropped, by updating the background in place.
-bool CopyBackground(Target& target, const Node& node, const Node::Output& output) {
+// Whether the copy of this background may be dropped, by updating it in place.
+bool IsWholeArray(const Graph& graph, const Access& background) {
+  return background.shift == kNoArray && background.layout.offset == 0 &&
+         background.layout.IsContiguous() && graph.arrays[background.array].constant == nullptr &&
+         background.layout.count() == graph.arrays[background.array].count;
+}
+
+// Copies what `input` reads into an array of its own.
+Access SetAside(Target& target, const Node& node, const Access& input) {
+  Access aside = {.layout = {node.extents, Dims(node.rank())}};
+  int64_t count = 1;
+  for (int axis = node.rank(); axis-- > 0;) {
+    if (input.layout.strides[axis] == 0) continue;
+    aside.layout.strides[axis] = count;
+    count *= node.extents[axis];
+  }
+  aside.array = target.graph.AddArray({target.graph.type(input), count});
+  Node copy = ConvertingCopy(target.graph, input, aside);
+  copy.origins = {node.origins.back()};
+  Normalize(copy);
+  LowerVector(target, std::move(copy));
+  return aside;
+}
+
+// Has the node read the old elements elsewhere, so that the old array can die before it runs.
+void AvoidReadingBackground(Target& target, Node& node, const Node::Output& output) {
+  Access old = output.window;
+  old.array = output.background.array;
+  for (int number = 0; number < std::ssize(node.inputs); ++number) {
+    Access& input = node.inputs[number];
+    if (input.array != old.array) continue;
+    if (input == old && !node.sequential && !node.is_row() &&
+        !Contains(node.step, Kind::kInput, number)) {
+      input = output.window;
+    } else if (2 * Footprint(input.layout) < target.graph.arrays[old.array].count) {
+      input = SetAside(target, node, input);
+    }
+  }
+}
+
+void CopyBackground(Target& target, Node& node, const Node::Output& output) {
   const Graph& graph = target.graph;
   const Access& from = output.background;
-  const bool is_whole = from.shift == kNoArray && from.layout.offset == 0 &&
-                        from.layout.IsContiguous() &&
-                        graph.arrays[from.array].constant == nullptr &&
-                        from.layout.count() == graph.arrays[from.array].count;
+  const bool is_whole = IsWholeArray(graph, from);
+  if (is_whole) AvoidReadingBackground(target, node, output);
   Node copy =
       MakeCopy(graph, from, {output.window.array, prim::Layout::RowMajor(from.layout.shape)},
                {node.origins.back()});
@@ -123,7 +161,6 @@ bool CopyBackground(Target& target, const Node& node, const Node::Output& output
   Normalize(copy);
   LowerVector(target, std::move(copy));
   target.steps.back().is_whole_copy = is_whole;
-  return is_whole;
 }
 
 }  // namespace
@@ -131,17 +168,7 @@ bool CopyBackground(Target& target, const Node& node, const Node::Output& output
 void LowerBackgrounds(Target& target, Node& node) {
   for (Node::Output& output : node.outputs) {
     if (!output.is_partial()) continue;
-    if (!FillGaps(target, node, output) && CopyBackground(target, node, output) &&
-        !node.sequential && !node.is_row()) {
-      // Reading the old elements from the new array lets the old one die here.
-      Access old = output.window;
-      old.array = output.background.array;
-      for (int input = 0; input < std::ssize(node.inputs); ++input) {
-        if (node.inputs[input] == old && !Contains(node.step, Kind::kInput, input)) {
-          node.inputs[input] = output.window;
-        }
-      }
-    }
+    if (!FillGaps(target, node, output)) CopyBackground(target, node, output);
     output.background = {};
   }
 }
