@@ -99,7 +99,8 @@ void MeasureMadeUpText() {
 void MeasureFile(const std::string& path) {
   const parser::Document document = parser::Document::Open(path);
   const ir::ModulePtr module = document.Parse(1);
-  Measure(path, std::ssize(document.source().text()), [&] { parser::Document::Open(path).Parse(1); });
+  Measure(path, std::ssize(document.source().text()),
+          [&] { parser::Document::Open(path).Parse(1); });
   const int64_t digits = 2 * ReadConstants(*module);
   if (digits > 1 << 20) Measure("  its constants, as hex", digits, [&] { ReadConstants(*module); });
 }

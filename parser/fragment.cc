@@ -15,12 +15,14 @@ bool ComputesNothing(const ir::Op& op) {
   return op.name.ends_with("constant") || op.name.ends_with(".const") ||
          op.name.ends_with("tensor.literal") || op.name.starts_with("torch.constant.") ||
          op.name.ends_with("tensor.empty") || op.name == "torch.aten.empty.memory_format" ||
-         (op.name == "bufferization.alloc_tensor" && (op.operands.empty() || !op.operands.back()->type.is_shaped()));
+         (op.name == "bufferization.alloc_tensor" &&
+          (op.operands.empty() || !op.operands.back()->type.is_shaped()));
 }
 
 bool IsTensor(ir::Type type) {
   if (type.is(ir::TypeKind::kSecret)) return IsTensor(type.element());
-  return type.is(ir::TypeKind::kTensor) || type.is_torch_tensor() || type.is(ir::TypeKind::kUnknown);
+  return type.is(ir::TypeKind::kTensor) || type.is_torch_tensor() ||
+         type.is(ir::TypeKind::kUnknown);
 }
 
 bool IsNumber(ir::Type type) {
@@ -32,7 +34,8 @@ bool IsNumber(ir::Type type) {
 Uses UnusedValues(Ops ops) {
   absl::flat_hash_set<const ir::Value*> used;
   for (const ir::Op* op : ops) {
-    ir::Walk(*op, [&](const ir::Op& user) { used.insert(user.operands.begin(), user.operands.end()); });
+    ir::Walk(*op,
+             [&](const ir::Op& user) { used.insert(user.operands.begin(), user.operands.end()); });
   }
   Uses tensors;
   Uses numbers;
@@ -93,7 +96,8 @@ bool CloseCutFunction(OpParser& parser, OpDraft& function) {
   const ir::Attribute type = function.Find("function_type");
   Ops& ops = function.body().ops;
   if (!ops.empty() && ops.back()->name == "func.return") {
-    if (type && std::ranges::equal(ops.back()->operands, type.AsType().results(), {}, &ir::Value::type)) {
+    if (type &&
+        std::ranges::equal(ops.back()->operands, type.AsType().results(), {}, &ir::Value::type)) {
       return false;
     }
     ops = ops.first(ops.size() - 1);

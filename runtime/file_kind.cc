@@ -96,7 +96,8 @@ constexpr Kind kKinds[] = {
      "a tar archive", kUnpack},
     {[](std::string_view head) {
        return head.starts_with("\x28\xB5\x2F\xFD") || head.starts_with("\3757zXZ") ||
-              head.starts_with("\x1F\x8B\x08") || (head.starts_with("BZh") && HasAt(head, 4, "1AY&SY"));
+              head.starts_with("\x1F\x8B\x08") ||
+              (head.starts_with("BZh") && HasAt(head, 4, "1AY&SY"));
      },
      "a compressed file", kUnpack},
     {[](std::string_view head) {
@@ -117,7 +118,8 @@ void RefuseOtherKinds(std::string_view path, std::string_view bytes, WantedFile 
       kKinds, [bytes](const Kind& each) { return each.matches(bytes.substr(0, kHeadBytes)); });
   if (kind == std::end(kKinds)) return;
   const auto refuse = [&](const char* wanted_name, const char* advice) {
-    if (advice != nullptr) FailInvalid("'{}' is {}, not {}. {}", path, kind->what, wanted_name, advice);
+    if (advice != nullptr)
+      FailInvalid("'{}' is {}, not {}. {}", path, kind->what, wanted_name, advice);
   };
   if (wanted == WantedFile::kIr) refuse("MLIR text", kind->for_ir);
   if (wanted == WantedFile::kParameters) refuse("a safetensors file", kind->for_parameters);

@@ -156,7 +156,8 @@ void UpgradeDispatchAccess(OpParser& p, OpDraft& op) {
   UpgradeSlice(p, op);
   const int source = op.name.ends_with("store") ? 1 : 0;
   const ir::Type whole = op.operand(source).type.element();
-  if (!whole || op.segments.size() != source + 5 || !op.Find("static_sizes").AsInts().empty()) return;
+  if (!whole || op.segments.size() != source + 5 || !op.Find("static_sizes").AsInts().empty())
+    return;
   const Uses extents(op.operands.end() - op.segments[source + 1], op.operands.end());
   op.Add(extents);
   op.segments[source + 3] += std::ssize(extents);

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "runtime/suggest.h"
 #include "runtime/file_kind.h"
+#include "runtime/suggest.h"
 #include "src/api/guard.h"
 
 namespace runir::api {

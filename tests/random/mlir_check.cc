@@ -87,7 +87,8 @@ absl::StatusOr<std::vector<Tensor>> RunWithMlir(const RandomProgram& program,
                                                 const std::string& suffix) {
   const std::string path =
       std::filesystem::temp_directory_path() / fmt::format("runir-random-{}.mlir", getpid());
-  if (const absl::Status status = WriteFile(path, program.text + Caller(program, arguments) + kDecompositions);
+  if (const absl::Status status =
+          WriteFile(path, program.text + Caller(program, arguments) + kDecompositions);
       !status.ok()) {
     return status;
   }
@@ -122,7 +123,8 @@ bool MlirCanJudge(const RandomProgram& program) {
   const auto has_bf16_denormals = [](const DataSpec& spec) {
     return spec.kind == DataSpec::Kind::kSpecial && spec.type.element == kBF16;
   };
-  return !program.uses_torch && !program.may_fault && std::ranges::none_of(program.arguments, has_bf16_denormals);
+  return !program.uses_torch && !program.may_fault &&
+         std::ranges::none_of(program.arguments, has_bf16_denormals);
 }
 
 std::string CheckWithMlir(const RandomProgram& program, uint64_t seed, const std::string& suffix,

@@ -228,8 +228,10 @@ Results CosineEmbeddingLoss(Call& c) {
 // Integers are subtracted as they are, and so may wrap.
 View Distance(Builder& b, const View& x, const View& y, const Dims& axes, double p, double eps) {
   const ElementType common = PromoteTypes(x.type, y.type);
-  const View difference = Compute(b, {x, y}, ComputeType(common), [](Scalars e) { return e[0] - e[1]; });
-  const View shifted = Compute(b, {difference}, FloatType(difference.type), [&](Scalars e) { return e[0] + eps; });
+  const View difference =
+      Compute(b, {x, y}, ComputeType(common), [](Scalars e) { return e[0] - e[1]; });
+  const View shifted =
+      Compute(b, {difference}, FloatType(difference.type), [&](Scalars e) { return e[0] + eps; });
   return To(b, Norm(b, shifted, axes, p), FloatType(common));
 }
 
@@ -262,7 +264,8 @@ Results MarginRankingLoss(Call& c) {
   const View target = c["target"].Tensor();
   const View excess = Compute(c.b, {x, y, target}, PromoteTypes(x.type, target.type),
                               [](Scalars e) { return e[2] * (e[1] - e[0]); });
-  return Reduced(c, Compute(c.b, {excess}, FloatType(excess.type), [&](Scalars e) { return Max(e[0] + margin, 0); }));
+  return Reduced(c, Compute(c.b, {excess}, FloatType(excess.type),
+                            [&](Scalars e) { return Max(e[0] + margin, 0); }));
 }
 
 Results CrossDistances(Call& c) {
