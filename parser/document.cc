@@ -42,6 +42,7 @@ std::vector<std::string> DescribeOrigin(const ir::Source& source, const FoundDum
                                 line(found.ranges.front().begin),
                                 line(found.ranges.back().end - 1)));
   }
+  if (found.lacks_cut_line) notes.emplace_back("the last line is cut short, and was left out");
   if (found.first_gap >= 0) {
     notes.push_back(fmt::format("passed over text between the ops that is not IR, first on line {}",
                                 line(found.first_gap)));
@@ -69,7 +70,8 @@ ir::ModulePtr ParseLayers(const ir::SourcePtr& source, std::span<const FoundDump
   if (later_resources.size() > 0) {
     stretches.front().ranges.insert(stretches.front().ranges.begin(), later_resources);
   }
-  if (!layers.back()->dump.is_cut) return ParseModule(source, stretches, std::move(notes));
+  if (!layers.back()->dump.is_cut || layers.back()->lacks_cut_line)
+    return ParseModule(source, stretches, std::move(notes));
   try {
     return ParseModule(source, stretches, notes);
   } catch (const Error& error) {

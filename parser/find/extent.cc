@@ -5,7 +5,6 @@
 #include "parser/characters.h"
 #include "parser/find/bytes.h"
 #include "parser/find/lines.h"
-#include "parser/find/text.h"
 
 namespace runir::parser {
 namespace {
@@ -148,13 +147,7 @@ Extent ExtentFinder::CutAt(const char* begin, const char* end) const {
   std::string_view tail(end - std::min(kLongestCrashText, end - begin - 1), end);
   if (tail.size() > 1) tail.remove_prefix(tail.rfind('\n', tail.size() - 2) + 1);
   for (const std::string_view crash : kCrashTexts) tail = tail.substr(0, tail.find(crash));
-  // The start of a name may be another name, so the parser must not see it.
-  const std::string_view line = TrimEnd(SkipSpaces(tail));
-  const std::string_view last = line.substr(line.rfind(' ') + 1);
-  const bool ends_in_op_name = line.starts_with('%') && line.find_first_of(":{(") == kNowhere;
-  const bool ends_in_type_name =
-      last.size() > 1 && std::string_view("!torch.vtensor").starts_with(last);
-  if ((ends_in_op_name || ends_in_type_name) && tail.data()[-1] == '\n') tail = tail.substr(0, 0);
+  if (EndsInsideName(SkipSpaces(tail)) && tail.data()[-1] == '\n') tail = tail.substr(0, 0);
   return {tail.data() + tail.size() - base_, true};
 }
 

@@ -27,6 +27,7 @@ struct FoundDump {
   bool has_function = false;
   bool has_loose_op = false;
   bool is_amid_prose = false;
+  bool lacks_cut_line = false;
   // What its first op defines. A nested pass prints that op alone.
   std::string_view symbol;
   // Where text between its ops was passed over, or -1.

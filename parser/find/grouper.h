@@ -32,6 +32,8 @@ class Grouper {
   void AddProse(int64_t offset);
   // IR that is left out.
   void Skip() { previous_end_ = -1; }
+  // The last line of a fragment, which ends too soon.
+  void DropCutLine() { current_.dump.is_cut = current_.lacks_cut_line = true; }
   // A `}` that closes nothing.
   void AddStrayBrace(ir::TextRange line);
   // Ends the current dump at a fence. A header or aliases that have no op yet wait for one.

@@ -226,6 +226,15 @@ bool IsProse(std::string_view line) {
          (token.ends_with(':') && IsDiagnostic(line));
 }
 
+bool EndsInsideName(std::string_view line) {
+  line = TrimEnd(line);
+  const std::string_view last = line.substr(line.rfind(' ') + 1);
+  if (last.starts_with('!'))
+    return std::string_view("!torch.vtenso").starts_with(last) ||
+           (last == "!torch.vtensor" && Contains(line, "vtensor<"));
+  return line.starts_with('%') && SkipResults(line) == LeadingWord(last);
+}
+
 size_t FenceSize(std::string_view text) {
   if (!StartsWithAny(text, {"```", "~~~", "\"\"\"", "'''"})) return 0;
   return LeadingRun(text, [&](char c) { return c == text[0]; }).size();

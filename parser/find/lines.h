@@ -39,6 +39,8 @@ bool IsDiagnostic(std::string_view line);
 bool IsCaretLine(std::string_view line);
 // Whether it cannot be any line of an op: a sentence, a diagnostic, a backtrace.
 bool IsProse(std::string_view line);
+// Whether it may be cut in the name of an op or a type, which would then read as another name.
+bool EndsInsideName(std::string_view line);
 // The length of the Markdown fence or Python triple quote that `text` starts with, or 0.
 size_t FenceSize(std::string_view text);
 

@@ -96,6 +96,10 @@ class Scanner {
       return SkipProse();
     }
     if (kind == ItemKind::kNone) return ScanProse(line);
+    if (position_ + std::ssize(line) == limit_ && grouper_.follows_ir() && EndsInsideName(line)) {
+      grouper_.DropCutLine();
+      return SkipLine();
+    }
     const Item item = ScanItem(kind, line);
     if (is_quoted && kind != ItemKind::kAlias) return AddAside(Setting::kQuoted, item);
     if (IsLocationAlias(item.name, line)) {

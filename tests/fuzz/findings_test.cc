@@ -8,7 +8,7 @@
 namespace runir::fuzz {
 namespace {
 
-TEST_CASE("what the fuzzers found stays fixed") {
+TEST_CASE("every input kept for the fuzzers is read or refused") {
   int count = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator("tests/fuzz/findings")) {
     if (!entry.is_regular_file()) continue;

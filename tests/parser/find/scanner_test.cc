@@ -131,6 +131,11 @@ TEST_CASE("a fragment may have gaps, but does not reach out of a region") {
   CheckFinds(kAdd + "} -> tensor<f32>\n" + kMultiply + "}\n}\n", {kAdd, kMultiply});
 }
 
+TEST_CASE("a fragment that is cut inside a name loses that line") {
+  CheckFinds(kAdd + GENERATE("%3 = arith.mul", "%3 = a.b %2 : f32 -> !torch.vten"), {kAdd});
+  CheckFinds(kAdd + "%3 = a.b %2 : f32", {kAdd + "%3 = a.b %2 : f32"});
+}
+
 TEST_CASE("a diagnostic gives the op that it quotes, and not its echo too") {
   const std::string echoed = "a.mlir:3:8: error: failed\n  " + kAdd + "       ^\n";
   const std::string generic = "%7 = \"arith.addf\"(%5, %6) : (f32, f32) -> f32\n";
