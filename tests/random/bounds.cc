@@ -20,6 +20,8 @@ bool FitsExactly(const Bounds& x, double magnitude, ElementType type) {
 }
 
 Bounds WithRoundings(Bounds x, double roundings, ElementType type) {
+  // Zero times an infinite error gives NaN, which a later maximum would drop.
+  if (std::isnan(x.error())) x.absolute = x.relative = kInfinity;
   x.unit = 0;
   x.relative += roundings * RoundoffOf(type);
   x.absolute += x.magnitude() < LargestOf(type) ? roundings * SmallestOf(type) : kInfinity;
