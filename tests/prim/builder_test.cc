@@ -64,7 +64,8 @@ TEST_CASE("a body folds, shares and drops instructions") {
                          b.Splat(Scalar::Int(kI64, 2), {4})};
   Map(b, inputs, kI64, [](Scalars x) {
     Abs(x[0]);
-    return (x[1] + 0) * (x[2] + 1) - 3 * x[1];
+    const Scalar first = (x[1] + 0) * (x[2] + 1);
+    return first - 3 * x[1];
   });
   CHECK(recorder.nests[0].inputs.size() == 1);
   CHECK(recorder.nests[0].body.ToString() ==
