@@ -6,6 +6,16 @@
 
 #include "tests/api/support.h"
 
+// A sanitizer has its own operator new, and holds on to freed memory.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define RUNIR_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define RUNIR_SANITIZED
+#endif
+#endif
+
+#ifndef RUNIR_SANITIZED
 namespace {
 std::atomic<int64_t> allocations = 0;
 }
@@ -20,6 +30,7 @@ void* operator new(size_t bytes) {
 }
 void operator delete(void* block) noexcept { std::free(block); }
 void operator delete(void* block, size_t) noexcept { std::free(block); }
+#endif
 
 namespace runir {
 namespace {
@@ -41,20 +52,6 @@ func.func @main(%x: tensor<?x48xf32>) -> tensor<?x40xf32> {
 
 Tensor Rows(const Function& layer, int64_t rows) { return Ok(layer.MakeUpInput(0, {{rows, 48}})); }
 
-int64_t AllocationsOfRepeatedCalls(const Function& function, const Tensor& input) {
-  std::vector<Tensor> results;
-  bool ok = true;
-  const auto call_often = [&] {
-    for (int call = 0; call < 5; ++call) ok = ok && function.CallInto({&input, 1}, results).ok();
-  };
-  call_often();
-  const int64_t before = allocations;
-  call_often();
-  const int64_t made = allocations - before;
-  CHECK(ok);
-  return made;
-}
-
 struct Footprint {
   int64_t resident_pages = 0;
   int64_t executable_mappings = 0;
@@ -70,6 +67,21 @@ Footprint MeasureFootprint() {
   return footprint;
 }
 
+#ifndef RUNIR_SANITIZED
+int64_t AllocationsOfRepeatedCalls(const Function& function, const Tensor& input) {
+  std::vector<Tensor> results;
+  bool ok = true;
+  const auto call_often = [&] {
+    for (int call = 0; call < 5; ++call) ok = ok && function.CallInto({&input, 1}, results).ok();
+  };
+  call_often();
+  const int64_t before = allocations;
+  call_often();
+  const int64_t made = allocations - before;
+  CHECK(ok);
+  return made;
+}
+
 TEST_CASE("a repeated call allocates nothing") {
   const Options options = {
       .threads = 2, .make_up_missing = true, .on_note = [](auto) {}, .on_print = [](auto) {}};
@@ -78,6 +90,7 @@ TEST_CASE("a repeated call allocates nothing") {
   CHECK(AllocationsOfRepeatedCalls(layer, Rows(layer, 2000)) == 0);
   CHECK(AllocationsOfRepeatedCalls(Compile(kCounter, options), Value("2xi32=1")) == 0);
 }
+#endif
 
 TEST_CASE("8 threads at mixed shapes get a single thread's results") {
   const Function alone = Compile(kLayer, {.threads = 1, .make_up_missing = true});
@@ -118,7 +131,7 @@ TEST_CASE("loading, running and dropping a program 1,000 times leaks nothing") {
   const Footprint warm = cycle(20);
   const Footprint after = cycle(1000);
   CHECK(after.executable_mappings == warm.executable_mappings);
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // They keep freed memory.
+#ifndef RUNIR_SANITIZED
   CHECK(after.resident_pages < warm.resident_pages + 128);
 #endif
 }
