@@ -66,6 +66,10 @@ def race(folder: Path, options: argparse.Namespace) -> dict[str, Figures]:
     """Each contender's best round. The first result is the first round's, when IREE compiles."""
     if not options.keep_compiled:
         (folder / "model.vmfb").unlink(missing_ok=True)
+    for path in folder.iterdir():  # Nobody's first result should wait for the disk.
+        with path.open("rb") as file:
+            while file.read(1 << 20):
+                pass
     contenders: dict[str, tuple[Callable[[str, Path, argparse.Namespace], Figures], str]]
     contenders = {peer: (time_peer, peer) for peer in options.peers.split(",")}
     if options.bin:

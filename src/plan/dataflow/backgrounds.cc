@@ -116,23 +116,6 @@ bool IsWholeArray(const Graph& graph, const Access& background) {
          background.layout.count() == graph.arrays[background.array].count;
 }
 
-// Copies what `input` reads into an array of its own.
-Access SetAside(Target& target, const Node& node, const Access& input) {
-  Access aside = {.layout = {node.extents, Dims(node.rank())}};
-  int64_t count = 1;
-  for (int axis = node.rank(); axis-- > 0;) {
-    if (input.layout.strides[axis] == 0) continue;
-    aside.layout.strides[axis] = count;
-    count *= node.extents[axis];
-  }
-  aside.array = target.graph.AddArray({target.graph.type(input), count});
-  Node copy = ConvertingCopy(target.graph, input, aside);
-  copy.origins = {node.origins.back()};
-  Normalize(copy);
-  LowerVector(target, std::move(copy));
-  return aside;
-}
-
 // Has the node read the old elements elsewhere, so that the old array can die before it runs.
 void AvoidReadingBackground(Target& target, Node& node, const Node::Output& output) {
   Access old = output.window;
@@ -144,7 +127,9 @@ void AvoidReadingBackground(Target& target, Node& node, const Node::Output& outp
         !Contains(node.step, Kind::kInput, number)) {
       input = output.window;
     } else if (2 * Footprint(input.layout) < target.graph.arrays[old.array].count) {
-      input = SetAside(target, node, input);
+      Node copy = SetAside(target.graph, input, target.graph.type(input));
+      copy.origins = {node.origins.back()};
+      LowerVector(target, std::move(copy));
     }
   }
 }

@@ -91,20 +91,9 @@ void PrepareLhs(Target& target, Product& product) {
   const bool is_far = std::abs(lhs.layout.strides.back()) >= kFarStride &&
                       IsInjective(lhs.layout) &&
                       node.extents[product.roles.column_axis] >= 2 * kLeastReuse;
-  if (!is_far && target.graph.type(lhs) == kF32) return;
-
-  Access copy = {.layout = {node.extents, Dims(node.rank())}};
-  int64_t count = 1;
-  for (int axis = node.rank(); axis-- > 0;) {
-    if (lhs.layout.strides[axis] == 0) continue;
-    copy.layout.strides[axis] = count;
-    count *= node.extents[axis];
+  if (is_far || target.graph.type(lhs) != kF32) {
+    LowerCopy(target, SetAside(target.graph, lhs, kF32), node);
   }
-  copy.array = target.graph.AddArray({kF32, count});
-  Node map = ConvertingCopy(target.graph, lhs, copy);
-  Normalize(map);
-  LowerCopy(target, std::move(map), node);
-  lhs = std::move(copy);
 }
 
 void PrepareRhs(Target& target, Product& product, int64_t row_blocks) {

@@ -84,9 +84,20 @@ std::vector<Node> PackingMaps(const Graph& graph, const Access& rhs, const Acces
   return maps;
 }
 
-Node ConvertingCopy(const Graph& graph, const Access& from, const Access& to, int first_axis) {
-  Node copy = WholeCopy(graph, from, to);
-  DropRepeats(copy, first_axis);
+Node SetAside(Graph& graph, Access& input, ElementType type) {
+  const Dims& shape = input.layout.shape;
+  Access aside = {.layout = {shape, Dims(shape.size())}};
+  int64_t count = 1;
+  for (size_t axis = shape.size(); axis-- > 0;) {
+    if (input.layout.strides[axis] == 0) continue;
+    aside.layout.strides[axis] = count;
+    count *= shape[axis];
+  }
+  aside.array = graph.AddArray({type, count});
+  Node copy = WholeCopy(graph, input, aside);
+  DropRepeats(copy, 0);
+  Normalize(copy);
+  input = std::move(aside);
   return copy;
 }
 

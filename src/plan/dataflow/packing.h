@@ -23,7 +23,7 @@ Packing PlanPacking(const Node& node, const Access& rhs, int column_axis, int fi
 std::vector<Node> PackingMaps(const Graph& graph, const Access& rhs, const Access& packed,
                               int column_axis, int first_axis = 0);
 
-// A map from `from` to `to`, less the axes from `first_axis` on along which `from` does not move.
-Node ConvertingCopy(const Graph& graph, const Access& from, const Access& to, int first_axis = 0);
+// Points `input` to a new, dense array of `type`, and returns the map that fills that array.
+Node SetAside(Graph& graph, Access& input, ElementType type);
 
 }  // namespace runir::plan
