@@ -17,7 +17,7 @@ namespace {
 // With shorter runs, or more of them, it is cheaper to fill everything.
 constexpr int64_t kLeastRun = 32;
 constexpr int64_t kMostRuns = 1 << 14;
-constexpr int64_t kGapsPerTask = 64;
+constexpr int64_t kLeastSharedBytes = 4096;
 
 struct Gap {
   int64_t offset;
@@ -39,9 +39,11 @@ class GapKernel : public Kernel {
     uint64_t bits = 0;
     std::memcpy(&bits, pointers[0], element_bytes_);
     const std::span<const Gap> gaps = gaps_;
-    ParallelFor(context.pool, CeilDiv(std::ssize(gaps), kGapsPerTask), [&](int64_t task, int) {
-      const std::span<const Gap> rest = gaps.subspan(task * kGapsPerTask);
-      Fill(rest.first(std::min<size_t>(rest.size(), kGapsPerTask)), pointers[1], bits);
+    const size_t tasks =
+        context.pool && info_.bytes >= kLeastSharedBytes ? context.pool->threads() : 1;
+    ParallelFor(context.pool, static_cast<int64_t>(tasks), [&](size_t task, int) {
+      const size_t first = gaps.size() * task / tasks;
+      Fill(gaps.subspan(first, gaps.size() * (task + 1) / tasks - first), pointers[1], bits);
     });
   }
 
