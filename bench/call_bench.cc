@@ -11,8 +11,12 @@
 #include <cstdlib>
 #include <future>
 
+#include "bench/status.h"
+
 namespace {
 
+using runir::bench::Check;
+using runir::bench::Take;
 using Clock = std::chrono::steady_clock;
 
 constexpr int kRounds = 5;
@@ -22,18 +26,6 @@ func.func @add(%a: tensor<4xf32>, %b: tensor<4xf32>) -> tensor<4xf32> {
   %sum = arith.addf %a, %b : tensor<4xf32>
   return %sum : tensor<4xf32>
 })";
-
-void Check(const absl::Status& status) {
-  if (status.ok()) return;
-  fmt::print(stderr, "{}\n", status.ToString());
-  std::exit(1);
-}
-
-template <typename T>
-T Take(absl::StatusOr<T> result) {
-  Check(result.status());
-  return *std::move(result);
-}
 
 // The clock is read once for each `batch` of calls.
 double CallsPerSecond(const runir::Function& function, int batch, double seconds) {

@@ -16,10 +16,13 @@
 #include <vector>
 
 #include "bench/loops/native.h"
+#include "bench/status.h"
 
 namespace {
 
 using runir::Tensor;
+using runir::bench::Check;
+using runir::bench::Take;
 
 constexpr int kRounds = 15;
 
@@ -117,18 +120,6 @@ std::string ChainText(int ops, const std::string& link) {
       "func.func @main(%x0: !t, %w: !t, %i: index) -> !t {\n";
   for (int i = 1; i <= links; ++i) text += fmt::format(fmt::runtime(link), i, i - 1);
   return text + fmt::format("return %x{} : !t\n}}\n", links);
-}
-
-void Check(const absl::Status& status) {
-  if (status.ok()) return;
-  fmt::print(stderr, "{}\n", status.ToString());
-  std::exit(1);
-}
-
-template <typename T>
-T Take(absl::StatusOr<T> result) {
-  Check(result.status());
-  return *std::move(result);
 }
 
 runir::Function Load(const std::string& text) {

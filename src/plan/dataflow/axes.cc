@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 namespace runir::plan {
 namespace {
@@ -126,6 +127,16 @@ void ReorderAxes(Node& node, std::span<const int> order, int parallel_rank) {
     extents.push_back(old >= 0 ? node.extents[old] : 1);
   }
   Reindex(node, extents, parallel_rank, coordinates);
+}
+
+std::vector<int> SortAxesByStride(Node& node, int input, int begin, int end) {
+  std::vector<int> order(node.rank());
+  std::iota(order.begin(), order.end(), 0);
+  const Dims& strides = node.inputs[input].layout.strides;
+  std::stable_sort(order.begin() + begin, order.begin() + end,
+                   [&](int a, int b) { return std::abs(strides[a]) > std::abs(strides[b]); });
+  if (!std::ranges::is_sorted(order)) ReorderAxes(node, order, node.parallel_rank);
+  return order;
 }
 
 void AppendAxes(Node& node, std::span<const int64_t> extents) {

@@ -22,6 +22,10 @@ void Reindex(Node& node, const Dims& extents, int parallel_rank, const Coordinat
 // New axis i is old axis order[i]. Axes left out are fixed at 0, and -1 adds one of extent 1.
 void ReorderAxes(Node& node, std::span<const int> order, int parallel_rank);
 
+// Sorts axes [begin, end) so that input number `input` moves least along the last of them. Returns
+// the order, as ReorderAxes takes it.
+std::vector<int> SortAxesByStride(Node& node, int input, int begin, int end);
+
 // Adds axes at the end, along which nothing varies.
 void AppendAxes(Node& node, std::span<const int64_t> extents);
 

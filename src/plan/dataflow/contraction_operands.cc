@@ -1,7 +1,5 @@
 // Brings a contraction's factors into the form that the tile kernel reads.
-#include <algorithm>
 #include <cstdlib>
-#include <numeric>
 
 #include "src/plan/dataflow/axes.h"
 #include "src/plan/dataflow/contraction.h"
@@ -16,16 +14,6 @@ namespace {
 constexpr int64_t kFarStride = 64;
 // A copy pays only if it is read several times.
 constexpr int64_t kLeastReuse = 24;
-
-// With the lhs' nearest elements innermost. A convolution's window then merges with its channels.
-void OrderDepth(Node& node, int lhs) {
-  std::vector<int> order(node.rank());
-  std::iota(order.begin(), order.end(), 0);
-  const Dims& strides = node.inputs[lhs].layout.strides;
-  std::stable_sort(order.begin() + node.parallel_rank, order.end(),
-                   [&](int a, int b) { return std::abs(strides[a]) > std::abs(strides[b]); });
-  if (!std::ranges::is_sorted(order)) ReorderAxes(node, order, node.parallel_rank);
-}
 
 void MoveStartToFinish(Product& product) {
   Node& node = product.node;
@@ -71,7 +59,8 @@ Product MakeProduct(Node node, Contraction roles) {
     node.inputs.push_back(node.inputs[*factor]);
     *factor = static_cast<int>(node.inputs.size()) - 1;
   }
-  OrderDepth(node, roles.lhs);
+  // With the lhs' nearest elements innermost, a convolution's window merges with its channels.
+  SortAxesByStride(node, roles.lhs, node.parallel_rank, node.rank());
   Product product = {std::move(node), roles};
   MoveStartToFinish(product);
   return product;

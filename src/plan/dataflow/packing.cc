@@ -1,8 +1,6 @@
 #include "src/plan/dataflow/packing.h"
 
-#include <algorithm>
-#include <cstdlib>
-#include <numeric>
+#include <utility>
 
 #include "jit/contraction_kernel.h"
 #include "src/plan/dataflow/axes.h"
@@ -31,16 +29,6 @@ void DropRepeats(Node& copy, int first_axis) {
       order.push_back(axis);
   }
   ReorderAxes(copy, order, static_cast<int>(order.size()));
-}
-
-// Whole cache lines are written in any order, so the source is read in its own.
-void FollowSource(Node& map, int first_axis) {
-  std::vector<int> order(map.rank());
-  std::iota(order.begin(), order.end(), 0);
-  const Dims& strides = map.inputs[0].layout.strides;
-  std::stable_sort(order.begin() + first_axis, order.end() - 1,
-                   [&](int a, int b) { return std::abs(strides[a]) > std::abs(strides[b]); });
-  ReorderAxes(map, order, map.rank());
 }
 
 }  // namespace
@@ -77,7 +65,8 @@ std::vector<Node> PackingMaps(const Graph& graph, const Access& rhs, const Acces
       strides[column_axis] *= kPanelColumns;
     });
     DropRepeats(map, first_axis);
-    FollowSource(map, first_axis);
+    // Whole cache lines are written in any order, so the source is read in its own.
+    SortAxesByStride(map, 0, first_axis, map.rank() - 1);
   };
   add(0, columns / kPanelColumns, kPanelColumns);
   add(columns - columns % kPanelColumns, 1, columns % kPanelColumns);

@@ -1,8 +1,6 @@
 #include "src/plan/dataflow/weights.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <numeric>
 #include <utility>
 
 #include "runtime/memory.h"
@@ -23,13 +21,8 @@ constexpr int64_t kPieceElements = 1 << 15;
 Step PackingStep(Target& target, Node map) {
   const int64_t columns = map.extents.back();
   const int lanes = map.rank() - 1;
-  const Dims& strides = map.inputs[0].layout.strides;
-  std::vector<int> order(map.rank());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](int axis) { return std::abs(strides[axis]); });
+  const std::vector<int> order = SortAxesByStride(map, 0, 0, map.rank());
   const auto lanes_at = std::ranges::find(order, lanes) - order.begin();
-  ReorderAxes(map, order, map.rank());
   Dims chunks = ContiguousChunks(map.extents, kPieceElements);
   if (chunks[lanes_at] < columns) {
     std::copy(map.extents.begin() + lanes_at, map.extents.end(), chunks.begin() + lanes_at);
