@@ -15,18 +15,18 @@ struct Primitive {
 };
 
 constexpr Primitive kPrimitives[] = {
-    {"addf", kAddF},           {"subf", kSubF},           {"mulf", kMulF},
-    {"divf", kDivF},           {"remf", kRemF},           {"negf", kNegF},
-    {"maximumf", kMaximumF},   {"minimumf", kMinimumF},   {"maxnumf", kMaxNumF},
-    {"minnumf", kMinNumF},     {"addi", kAddI, "add"},    {"subi", kSubI, "sub"},
-    {"muli", kMulI, "mul"},    {"andi", kAnd, "and"},     {"ori", kOr, "or"},
-    {"xori", kXor, "xor"},     {"shli", kShl, "shl"},     {"shrsi", kShrS, "shrs"},
-    {"shrui", kShrU, "shru"},  {"maxsi", kMaxS, "maxs"},  {"maxui", kMaxU, "maxu"},
-    {"minsi", kMinS, "mins"},  {"minui", kMinU, "minu"},  {"extsi", kExtS},
-    {"extui", kExtU},          {"trunci", kTruncI},       {"extf", kConvertF},
-    {"convertf", kConvertF},   {"sitofp", kSToF},         {"uitofp", kUToF},
-    {"fptosi", kFToS},         {"fptoui", kFToU},         {"bitcast", kBitcast},
-    {"maximumnumf", kMaxNumF}, {"minimumnumf", kMinNumF},
+    {"addf", kAddF},           {"subf", kSubF},          {"mulf", kMulF},
+    {"divf", kDivF},           {"remf", kRemF},          {"negf", kNegF},
+    {"maximumf", kMaximumF},   {"minimumf", kMinimumF},  {"maxnumf", kMaxNumF},
+    {"minnumf", kMinNumF},     {"addi", kAddI, "add"},   {"subi", kSubI, "sub"},
+    {"muli", kMulI, "mul"},    {"andi", kAnd, "and"},    {"ori", kOr, "or"},
+    {"xori", kXor, "xor"},     {"shli", kShl, "shl"},    {"shrsi", kShrS, "shrs"},
+    {"shrui", kShrU, "shru"},  {"maxsi", kMaxS, "maxs"}, {"maxui", kMaxU, "maxu"},
+    {"minsi", kMinS, "mins"},  {"minui", kMinU, "minu"}, {"extsi", kExtS},
+    {"extui", kExtU},          {"trunci", kTruncI},      {"convertf", kConvertF},
+    {"sitofp", kSToF},         {"uitofp", kUToF},        {"fptosi", kFToS},
+    {"fptoui", kFToU},         {"bitcast", kBitcast},    {"maximumnumf", kMaxNumF},
+    {"minimumnumf", kMinNumF},
 };
 
 struct Division {
@@ -127,11 +127,25 @@ Scalar Narrow(Builder& b, const Scalar& x, ElementType to, Rounding mode) {
   return Select(outward & Gt(gap, 0), outer, inner);
 }
 
+template <bool kWidens>
+void CheckFloatCast(const ir::Op& op) {
+  CheckElementwise(op);
+  if (op.operands.empty()) return;
+  const ElementType from = op.operands[0]->type.ScalarOrThrow();
+  const ElementType to = op.result().type.ScalarOrThrow();
+  if (kWidens ? to.bits < from.bits : to.bits > from.bits) {
+    FailInvalid("'{}' cannot turn {} into {}, which is {}", op.name, from.ToString(), to.ToString(),
+                kWidens ? "narrower" : "wider");
+  }
+}
+
 Handler PrepareTruncF(const ir::Op& op) {
   return Elementwise(1, {[mode = RoundingOf(op)](Builder& b, Scalars x, ElementType to) {
                        return Narrow(b, x[0], to, mode);
                      }});
 }
+
+Scalar ExtendFloat(Builder& b, Scalars x, ElementType to) { return b.Convert(kConvertF, x[0], to); }
 
 Handler SelectHandler() {
   return [per_element = Elementwise(3, {[](Builder& b, Scalars x, ElementType) {
@@ -192,7 +206,9 @@ void AddArithOps(OpTable& table) {
   AddElementwise(table, "index.casts", 1, IndexCast(false));
   AddElementwise(table, "index.castu", 1, IndexCast(true));
   AddElementwise(table, "arith.flush_denormals", 1, FlushDenormals);
-  table.AddPrepared("arith.truncf", PrepareTruncF).Expect({}, "roundingmode", CheckElementwise);
+  table.AddPrepared("arith.truncf", PrepareTruncF)
+      .Expect({}, "roundingmode", CheckFloatCast<false>);
+  table.Add("arith.extf", Elementwise(1, {ExtendFloat})).Expect({}, {}, CheckFloatCast<true>);
   table.AddPrepared("arith.cmpf", PrepareFloatComparison).Expect({}, "predicate", CheckElementwise);
   table.AddPrepared("arith.cmpi", IntComparison("predicate"))
       .Expect({}, "predicate", CheckElementwise);

@@ -1,8 +1,8 @@
-runir_test(fuzz_findings SOURCES findings_test.cc targets.cc DEPS runir_parser)
+runir_test(fuzz_findings SOURCES findings_test.cc targets.cc DEPS runir_api)
 
-# tests/fuzz/run sets this, along with the flags that libFuzzer needs.
+# The preset `checked` sets this, along with the flags that libFuzzer needs.
 if(RUNIR_BUILD_FUZZER)
   add_executable(fuzzer fuzzer.cc targets.cc)
   runir_configure(fuzzer)
-  target_link_libraries(fuzzer PRIVATE runir_parser -fsanitize=fuzzer)
+  target_link_libraries(fuzzer PRIVATE runir_api -fsanitize=fuzzer)
 endif()

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -15,17 +16,21 @@
 #include "parser/find/overlay.h"
 #include "parser/find/scanner.h"
 #include "parser/parse.h"
+#include "runir/runir.h"
 #include "runtime/error.h"
 #include "runtime/memory_limit.h"
 #include "runtime/npy.h"
 #include "runtime/safetensors.h"
 #include "runtime/tensor_text.h"
+#include "src/dialects/builtin_ops.h"
+#include "src/eval/program.h"
 
 namespace runir::fuzz {
 namespace {
 
 constexpr size_t kMemoryLimit = size_t{4} << 20;
 constexpr int64_t kShownElements = 64;
+constexpr std::chrono::milliseconds kCallTime(100);
 
 void Require(bool holds, const char* promise) {
   if (!holds) throw std::logic_error(promise);
@@ -52,10 +57,34 @@ void ReadIr(std::string_view input) {
         if (const ConstantPtr& data = named.value.AsElements().data) ReadBothEnds(*data);
       }
     });
+    static const auto ops = std::make_shared<const eval::OpTable>(dialects::MakeOpTable());
+    eval::Program(module, ops).FindProblems(nullptr);
   } catch (const Error& error) {
     Require(error.origin().offset <= std::ssize(input), "an error lies in the text");
     source->Excerpt(error.origin().offset);
     throw;
+  }
+}
+
+template <typename T>
+bool Succeeded(const absl::StatusOr<T>& outcome) {
+  if (absl::IsInternal(outcome.status())) throw std::logic_error(outcome.status().ToString());
+  return outcome.ok();
+}
+
+void RunIr(std::string_view input) {
+  for (const Engine engine : {Engine::kInterpreter, Engine::kJit}) {
+    const absl::StatusOr<Program> program = Program::FromText(
+        std::string(input),
+        {.engine = engine, .threads = 1, .make_up_missing = true, .max_memory = kMemoryLimit});
+    if (!Succeeded(program)) return;
+    const absl::StatusOr<ProgramInfo> info = program->Inspect();
+    if (!Succeeded(info) || info->functions.empty()) return;
+    const absl::StatusOr<Function> function = program->GetFunction(info->functions.back().name);
+    if (!Succeeded(function)) return;
+    const absl::StatusOr<std::vector<Tensor>> inputs = function->MakeUpInputs();
+    if (!Succeeded(inputs)) return;
+    Succeeded(function->Call(*inputs, {.deadline = std::chrono::steady_clock::now() + kCallTime}));
   }
 }
 
@@ -108,6 +137,7 @@ struct Target {
 };
 
 constexpr Target kTargets[] = {{"ir", ReadIr},
+                               {"run", RunIr},
                                {"log", ScanLog},
                                {"npy", ReadNpy},
                                {"safetensors", ReadSafetensors},

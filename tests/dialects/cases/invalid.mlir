@@ -17,6 +17,24 @@ func.func @main(%a: tensor<3xi32>, %x: i32) {
 
 // -----
 
+// A float extension that would round.
+// input: f32=1
+func.func @main(%x: f32) {
+  %r = arith.extf %x : f32 to f16  // invalid: cannot turn f32 into f16, which is narrower
+  return
+}
+
+// -----
+
+// A truncation that widens.
+// input: 2xf32=1
+func.func @main(%x: tensor<2xf32>) {
+  %r = arith.truncf %x : tensor<2xf32> to tensor<2xf64>  // invalid: cannot turn f32 into f64, which is wider
+  return
+}
+
+// -----
+
 // An extension that narrows.
 // input: i32=1
 func.func @main(%x: i32) {
