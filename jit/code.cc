@@ -17,7 +17,8 @@ bool CpuIsSupported() {
 }
 
 int HostLanes() {
-  const bool is_wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
+  const bool is_wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                       __builtin_cpu_supports("avx512vl");
   return is_wide && std::getenv("RUNIR_NO_AVX512") == nullptr ? 16 : 8;
 }
 

@@ -27,9 +27,13 @@ class Code {
   // Copies position-independent code to the start of a page.
   explicit Code(std::span<const uint8_t> bytes);
 
-  template <typename Function>
-  Function As() const {
-    return reinterpret_cast<Function>(pages_.get());
+  // That sanitizer would look for a type tag in the page before the code.
+  template <typename Function, typename... Arguments>
+#ifdef __clang__
+  [[clang::no_sanitize("function")]]
+#endif
+  auto Call(Arguments... arguments) const {
+    return reinterpret_cast<Function>(pages_.get())(arguments...);
   }
   std::span<const uint8_t> bytes() const {
     return {static_cast<const uint8_t*>(pages_.get()), size_};

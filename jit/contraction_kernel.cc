@@ -16,6 +16,13 @@ using Xbyak::Reg64;
 using Xbyak::Xmm;
 
 constexpr int kLineBytes = 64;
+constexpr int kNarrowLanes = 8;
+constexpr int kNarrowSums = 12;
+// In bytes. A stream is fetched into L2, which can wait for more lines at once than L1 can. Whole
+// pages ahead is slower. A tile of fewer rows is so short that the CPU itself runs far enough
+// ahead.
+constexpr int kStreamDistance = 7168;
+constexpr int kLeastStreamRows = 3;
 constexpr int64_t kUnroll = 4;
 constexpr int64_t kMaxFullUnroll = 8;
 constexpr uint32_t kMinusZero = 0x80000000;
@@ -27,7 +34,8 @@ class ContractionEmitter : Assembler {
   explicit ContractionEmitter(const ContractionKernel& kernel)
       : kernel_(kernel),
         vectors_(static_cast<int>(CeilDiv(kernel.columns, kernel.lanes))),
-        tiles_(CeilDiv(std::ssize(kernel.lhs_rows), kTileRows)),
+        tiles_(CeilDiv(std::ssize(kernel.lhs_rows),
+                       vectors_ > 2 && !is_wide() ? kNarrowSums / vectors_ : kTileRows)),
         epilogue_(PlanEpilogue(kernel.epilogue).value()) {}
 
   Code Emit() {
@@ -35,9 +43,9 @@ class ContractionEmitter : Assembler {
     const auto counter_bytes = static_cast<uint32_t>(8 * (kernel_.depth.size() + 1));
     for (const Reg64& reg : saved) push(reg);
     sub(rsp, counter_bytes);
-    if (kernel_.columns % kernel_.lanes != 0) {
-      vmovups(tail_mask_, ptr[rip + tail_mask_data_]);
-      if (is_wide()) vpmovd2m(tail_lanes_, tail_mask_);
+    if (is_wide()) {
+      mov(eax, (1 << kernel_.columns % kernel_.lanes) - 1);
+      kmovw(tail_lanes_, eax);
     }
     kernel_.rows_outer ? EmitAllTiles() : EmitStripLoop([&] { EmitAllTiles(); });
     add(rsp, counter_bytes);
@@ -60,11 +68,28 @@ class ContractionEmitter : Assembler {
   }
   bool is_wide() const { return kernel_.lanes == kPanelColumns; }
   int vector_bytes() const { return 4 * kernel_.lanes; }
-  Xmm Vector(int number) const { return Xmm(is_wide() ? Xmm::ZMM : Xmm::YMM, number); }
-  Xmm Sums(int row, int vector) const { return Vector(2 * row + vector); }
-  // From the rhs' first vector of a tile to its second.
-  int64_t VectorStride() const { return is_wide() ? kernel_.panel_stride : kernel_.lanes; }
-  bool IsTail(int vector) const { return (vector + 1) * kernel_.lanes > kernel_.columns; }
+  // A last vector that is at most half full takes half a register, which some CPUs run faster.
+  int LanesOf(int vector) const {
+    return kernel_.columns - vector * kernel_.lanes > kNarrowLanes ? kernel_.lanes : kNarrowLanes;
+  }
+  Xmm Register(int number, int vector) const {
+    return Xmm(LanesOf(vector) == kNarrowLanes ? Xmm::YMM : Xmm::ZMM, number);
+  }
+  Xmm Sums(int row, int vector) const { return Register(vectors_ * row + vector, vector); }
+  // The four registers after the sums: the rhs' vectors, and last the lhs' element or the tail's
+  // mask.
+  Xmm Spare(int number, int vector) const {
+    return Register((is_wide() ? 3 * kTileRows : kNarrowSums) + number, vector);
+  }
+  Xmm Factor(int vector) const { return Spare(kEpilogueRegisters - 1, vector); }
+  Xmm TailMask() const { return Factor(0); }
+  int64_t RhsOffset(int vector) const {
+    const int column = vector * kernel_.lanes;
+    return column / kPanelColumns * kernel_.panel_stride + column % kPanelColumns;
+  }
+  bool IsTail(int vector) const {
+    return vector * kernel_.lanes + LanesOf(vector) > kernel_.columns;
+  }
   int64_t rhs_bytes() const { return kernel_.rhs_type.bytes(); }
 
   void Advance(const Xbyak::Operand& pointer, int64_t bytes) {
@@ -121,7 +146,7 @@ class ContractionEmitter : Assembler {
       EmitTile(height);
     }
     Advance(table_, static_cast<int64_t>(height * TableRowBytes()));
-    Advance(partial_, int64_t{height} * 2 * vector_bytes());
+    Advance(partial_, int64_t{height} * vectors_ * vector_bytes());
     dec(tiles_left_);
     jnz(tile);
   }
@@ -144,6 +169,7 @@ class ContractionEmitter : Assembler {
     if (kernel_.suspends) {
       ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& to) { vmovaps(to, sums); });
     } else {
+      if (!is_wide() && IsTail(vectors_ - 1)) vmovups(TailMask(), ptr[rip + tail_mask_data_]);
       for (int row = 0; row < height; ++row) FinishRow(row);
     }
   }
@@ -152,7 +178,7 @@ class ContractionEmitter : Assembler {
   void ForEachVector(int height, Visitor visit) {
     for (int row = 0; row < height; ++row) {
       for (int vector = 0; vector < vectors_; ++vector) {
-        visit(Sums(row, vector), ptr[partial_ + (2 * row + vector) * vector_bytes()]);
+        visit(Sums(row, vector), ptr[partial_ + (vectors_ * row + vector) * vector_bytes()]);
       }
     }
   }
@@ -236,20 +262,20 @@ class ContractionEmitter : Assembler {
     int64_t steps = kernel_.rows_outer ? kernel_.strips : tiles_;
     for (const ContractionKernel::DepthAxis& level : kernel_.depth) steps *= level.extent;
     const int64_t prefetched = CeilDiv(count * kernel_.prefetch_bytes, steps);
-    const int streams = is_wide() && !kernel_.rows_outer ? vectors_ : 1;
-    const bool is_needed_soon = kernel_.prefetch_distance < kernel_.prefetch_bytes;
     for (int64_t k = 0; k < count; ++k) {
-      for (int stream = 0; stream < streams && k * kLineBytes < prefetched; ++stream) {
-        const auto line = ptr[prefetch_ + k * kLineBytes + stream * VectorStride() * rhs_bytes()];
-        is_needed_soon ? prefetcht0(line) : prefetcht1(line);
+      const int64_t rhs_offset = k * axis.rhs_stride * rhs_bytes();
+      if (k * kLineBytes < prefetched) PrefetchAhead(k * kLineBytes);
+      if (kernel_.streams_rhs && height >= kLeastStreamRows && rhs_offset % kLineBytes == 0) {
+        prefetcht1(ptr[rhs_ + rhs_offset + kStreamDistance]);
       }
       for (int vector = 0; vector < vectors_; ++vector) {
-        LoadRhs(vector, ptr[rhs_ + (k * axis.rhs_stride + vector * VectorStride()) * rhs_bytes()]);
+        LoadRhs(vector, ptr[rhs_ + rhs_offset + RhsOffset(vector) * rhs_bytes()]);
       }
       for (int row = 0; row < height; ++row) {
-        vbroadcastss(factor_, ptr[rows_[row] + depth_ + 4 * k * axis.lhs_stride]);
+        const Xbyak::Address lhs = ptr[rows_[row] + depth_ + 4 * k * axis.lhs_stride];
+        kernel_.lhs_fills_lanes ? vmovups(Factor(0), lhs) : vbroadcastss(Factor(0), lhs);
         for (int vector = 0; vector < vectors_; ++vector) {
-          vfmadd231ps(Sums(row, vector), factor_, columns_[vector]);
+          vfmadd231ps(Sums(row, vector), Factor(vector), Spare(vector, vector));
         }
       }
     }
@@ -258,22 +284,35 @@ class ContractionEmitter : Assembler {
     Advance(rhs_, rhs_bytes() * count * axis.rhs_stride);
   }
 
+  void PrefetchAhead(int64_t offset) {
+    const int64_t streams = kernel_.rows_outer ? 1 : CeilDiv(kernel_.columns, kPanelColumns);
+    const bool is_needed_soon = kernel_.prefetch_distance < kernel_.prefetch_bytes;
+    for (int64_t stream = 0; stream < streams; ++stream) {
+      const auto line = ptr[prefetch_ + offset + stream * kernel_.panel_stride * rhs_bytes()];
+      is_needed_soon ? prefetcht0(line) : prefetcht1(line);
+    }
+  }
+
   void LoadRhs(int vector, const Xbyak::Address& from) {
-    const Xmm& to = columns_[vector];
-    if (kernel_.rhs_type == kF32) return Load(to, from, vector);
+    const Xmm to = Spare(vector, vector);
     if (kernel_.rhs_type == kF16) return vcvtph2ps(to, from);
-    vpmovzxwd(to, from);
-    vpslld(to, to, 16);
+    if (kernel_.rhs_type == kBF16) {
+      vpmovzxwd(to, from);
+      return vpslld(to, to, 16);
+    }
+    if (is_wide() || !IsTail(vector)) return Load(to, from, vector);
+    vmovups(to, ptr[rip + tail_mask_data_]);  // No register is free for the mask here.
+    vmaskmovps(to, to, from);
   }
 
   void Load(const Xmm& to, const Xbyak::Address& from, int vector) {
     if (!IsTail(vector)) return vmovups(to, from);
-    is_wide() ? vmovups(to | tail_lanes_ | T_z, from) : vmaskmovps(to, tail_mask_, from);
+    is_wide() ? vmovups(to | tail_lanes_ | T_z, from) : vmaskmovps(to, TailMask(), from);
   }
 
   void Store(const Xbyak::Address& to, const Xmm& from, int vector) {
     if (!IsTail(vector)) return vmovups(to, from);
-    is_wide() ? vmovups(to | tail_lanes_, from) : vmaskmovps(to, tail_mask_, from);
+    is_wide() ? vmovups(to | tail_lanes_, from) : vmaskmovps(to, TailMask(), from);
   }
 
   void Compare(const Xmm& result, const Xmm& a, const Xmm& b, uint8_t predicate) {
@@ -292,7 +331,8 @@ class ContractionEmitter : Assembler {
       }
     }
     for (int vector = 0; vector < vectors_; ++vector) {
-      const Xmm held[kEpilogueRegisters] = {Sums(row, vector), columns_[0], columns_[1], factor_};
+      const Xmm held[kEpilogueRegisters] = {Sums(row, vector), Spare(0, vector), Spare(1, vector),
+                                            Spare(2, vector)};
       for (const EpilogueStep& step : epilogue_) EmitEpilogueStep(step, held, vector);
     }
   }
@@ -402,10 +442,7 @@ class ContractionEmitter : Assembler {
   Label tail_mask_data_;
   Label table_data_;
 
-  // The tile takes every register, so they are named here once. Vectors 0 to 11 hold the sums.
-  const Xmm columns_[2] = {Vector(12), Vector(13)};
-  const Xmm factor_ = Vector(14);
-  const Xmm tail_mask_ = Vector(15);
+  // The tile takes every register, so they are named here once.
   const Xbyak::Opmask tail_lanes_ = k1;
   const Reg64 rows_[kTileRows] = {r8, r9, r10, r11, r12, r13};
   const Reg64 arguments_ = rdi;

@@ -10,7 +10,8 @@
 
 namespace runir::jit {
 
-// A tile of 6 rows by 2 vectors holds 12 of 16 registers, and has 8 loads for 12 multiply-adds.
+// A tile of 6 rows by 2 vectors holds 12 of 16 registers, and has 8 loads for 12 multiply-adds. So
+// that no tile is a single vector wide, one may also have 3 vectors, and with AVX2 then 4 rows.
 inline constexpr int kTileRows = 6;
 inline constexpr int kPanelColumns = 16;
 inline constexpr int kMaxEpilogueOperands = 6;
@@ -31,8 +32,8 @@ struct ContractionKernel {
   };
 
   Dims lhs_rows;
-  // 8, or 16 for AVX-512, which gives the same results. A strip is as wide as a tile: two vectors,
-  // and so one panel or two.
+  // 8, or 16 for AVX-512, which gives the same results. A strip is as wide as a tile: two
+  // vectors, unless it is the only one.
   int lanes = 8;
   int64_t strips = 1;
   int columns = kPanelColumns;   // Of each strip. Those of a panel are contiguous in the rhs.
@@ -40,6 +41,9 @@ struct ContractionKernel {
   // f32, or f16 or bf16, whose panels must be padded to whole vectors.
   ElementType rhs_type = kF32;
   int64_t panel_stride = 0;
+  // Whether each lane has an element of the lhs of its own, from 8 in a row, rather than all the
+  // same.
+  bool lhs_fills_lanes = false;
   // Whether each tile of rows goes through all the strips, rather than each strip through all the
   // tiles. The epilogue then walks along its operands' rows, which memory serves best.
   bool rows_outer = false;
@@ -47,6 +51,8 @@ struct ContractionKernel {
   // `prefetch_distance` bytes past each of its panels, or past its tile's last row.
   int64_t prefetch_distance = 0;
   int64_t prefetch_bytes = 0;
+  // For a single tile, which takes its rhs as fast as memory gives it.
+  bool streams_rhs = false;
 
   bool starts_at_minus_zero = false;
   // A long sum over one strip is done in parts, which meet in ContractionArguments::partial_sums.
@@ -62,7 +68,7 @@ struct ContractionKernel {
 struct ContractionArguments {
   const void* lhs;
   const void* rhs;
-  void* partial_sums;  // Two vectors for each row, on a cache line.
+  void* partial_sums;  // A strip's vectors for each row, on a cache line.
   void* operands[kMaxEpilogueOperands];
 };
 

@@ -389,7 +389,7 @@ ScalarKernel ScalarKernelBuilder::Compile() {
 }
 
 void ScalarKernel::Run(void* const* arrays, const CallEnvironment& environment) const {
-  const auto [failed_check, value] = code.As<scalar::Entry>()(arrays, &environment);
+  const auto [failed_check, value] = code.Call<scalar::Entry>(arrays, &environment);
   if (failed_check == scalar::Outcome::kDone) return;
   if (failed_check != scalar::Outcome::kStopped) throw checks[failed_check].ToError(value);
   environment.Poll();

@@ -74,7 +74,7 @@ struct VectorKernel {
   int64_t scratch_bytes = 0;
   bool vectorized = true;  // False if most of its work is done one lane at a time.
 
-  int Run(KernelArguments& arguments) const { return code.As<Function>()(&arguments); }
+  int Run(KernelArguments& arguments) const { return code.Call<Function>(&arguments); }
 };
 
 // These take every op and every element type.

@@ -314,6 +314,9 @@ void OpParser::DefineResults(const OpDraft& draft, std::span<const ResultName> r
     Fail(result_names[0].offset, "this names {} result{}, but '{}' has {}", count,
          count == 1 ? "" : "s", draft.name, types.size());
   }
+  if (std::ranges::count(types, ir::Type()) > 0) {
+    Fail(op.offset, "the type of a result of '{}' is missing", draft.name);
+  }
   const std::span values = arena().NewArray<const ir::Value*>(count);
   if (result_names.empty()) names_.Define({}, op.offset, types, values);
   size_t first = 0;

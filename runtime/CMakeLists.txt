@@ -8,6 +8,7 @@ runir_component(runtime HOT
     error.cc
     file.cc
     file_kind.cc
+    float_scan.cc
     memory.cc
     memory_limit.cc
     npy.cc

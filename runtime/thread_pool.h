@@ -35,7 +35,9 @@ class ThreadPool {
   std::unique_ptr<State> state_;
 };
 
-// The same, on the calling thread alone if `pool` is null.
+inline int ThreadCount(const ThreadPool* pool) { return pool != nullptr ? pool->threads() : 1; }
+
+// ThreadPool::ParallelFor, on the calling thread alone if `pool` is null.
 void ParallelFor(ThreadPool* pool, int64_t count, ParallelTask task);
 
 }  // namespace runir

@@ -281,7 +281,7 @@ Findings RunJob(const Job& job, int64_t points) {
   const int64_t tasks = CeilDiv(trips, share);
 
   ThreadPool* pool = tasks > 1 ? job.environment.pool : nullptr;
-  std::vector<std::unique_ptr<Worker>> workers(pool ? pool->threads() : 1);
+  std::vector<std::unique_ptr<Worker>> workers(ThreadCount(pool));
   ParallelFor(pool, tasks, [&](int64_t task, int worker) {
     if (workers[worker] == nullptr) workers[worker] = std::make_unique<Worker>(job);
     workers[worker]->Run(task * share, std::min(share, trips - task * share));

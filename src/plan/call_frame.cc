@@ -43,7 +43,7 @@ void CallFrame::Run(const Segment& segment, std::vector<Tensor>& results,
   PrepareResults(segment, results);
   PrepareOutputs(segment);
 
-  const int workers = std::max(threads_, environment.pool ? environment.pool->threads() : 1);
+  const int workers = std::max(threads_, ThreadCount(environment.pool));
   const int64_t scratch_offset = RoundUp(segment.description.arena_bytes, kCacheLine);
   const int64_t bytes = scratch_offset + workers * segment.description.scratch_bytes;
   if (arena_.bytes < bytes) {

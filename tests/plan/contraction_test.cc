@@ -127,7 +127,7 @@ std::string Check(const std::vector<Tensor>& arguments,
 
 TEST_CASE("a matmul is right on both sides of every tile edge") {
   const int64_t rows = GENERATE(0, 1, 5, 6, 7, 12, 13);
-  const int64_t columns = GENERATE(0, 1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 48, 49);
+  const int64_t columns = GENERATE(0, 1, 7, 8, 9, 15, 16, 17, 24, 25, 31, 32, 33, 40, 41, 48, 49);
   for (const int64_t depth : {0, 1, 3, 8, 9, 17}) {
     CAPTURE(rows, depth, columns);
     const Tensor right = Sample({depth, columns});
@@ -186,6 +186,90 @@ TEST_CASE("a strided, dilated convolution reads its windows in place") {
                          Weights(weights), {3, 4, 5});
   };
   CHECK(Check({Sample({5, input_side, input_side})}, convolve).starts_with("contraction"));
+}
+
+TEST_CASE("a long sum with few columns is right for each count of them") {
+  const int64_t columns = GENERATE(range(2, 14));
+  const int64_t depth = GENERATE(96, 104, 9000);
+  CAPTURE(columns, depth);
+  const auto layer = [](Builder& b, const Views& x) {
+    return prim::Map(b, Views{Matmul(b, x[0], x[1]), x[2]}, kF32,
+                     [](Scalars e) { return e[0] + e[1]; });
+  };
+  CHECK(
+      Check({Sample({depth < 1000 ? 131 : 25, depth}), Sample({depth, columns}), Sample({columns})},
+            layer) == "contraction");
+}
+
+// [channels, length] with [filters, 1, channels, taps] gives [filters, length - taps + 1].
+View Convolve(Builder& b, const View& x, const Tensor& filters) {
+  const int64_t taps = filters.shape()[3];
+  const Layout::Affine windows[] = {{{0, 0, 1}}, {{0, 1, 0, 1}}};
+  const Dims shape = {1, x.shape()[1] - taps + 1, x.shape()[0], taps};
+  return SumOfProducts(b, x.With(x.layout.Reindex(shape, windows)), Weights(filters), {2, 3});
+}
+
+TEST_CASE("few filters run along the image's rows") {
+  const Tensor filters = Sample({GENERATE(2, 6, 7, 8), 1, 3, 5}, GENERATE(kF32, kF16));
+  CHECK(Check({Sample({3, GENERATE(19, 20, 29, 45, 70)})}, [&](Builder& b, const Views& x) {
+          return Convolve(b, x[0], filters);
+        }) == "contraction");
+}
+
+TEST_CASE("a transposed convolution skips the zeros between its inputs, if that is exact") {
+  const int64_t stride = GENERATE(2, 3);
+  const int64_t taps = GENERATE(2, 3, 4, 5);
+  const int64_t margin = GENERATE(0, 1, 2);
+  const auto [background, weight] =
+      GENERATE(std::pair(0.0, 1.0), std::pair(0.5, 1.0), std::pair(0.0, kInfinity));
+  CAPTURE(stride, taps, margin, background, weight);
+  const Tensor filters = Sample({17, 1, 5, taps});
+  Set(filters, filters.element_count() - 1, weight);
+  const auto convolve = [&, background = background](Builder& b, const Views& x) {
+    const Dims shape = {5, 11 * stride + margin};
+    const Layout places = Layout::RowMajor(shape).Slice(1, margin, 11, stride);
+    return Convolve(
+        b, prim::Update(b, b.Splat(Scalar::Float(kF32, background), shape), places, x[0]), filters);
+  };
+  const std::string kinds = Check({Sample({5, 11})}, convolve);
+  const bool has_phases = background == 0 && weight == 1 && taps >= stride;
+  CHECK((kinds.find("contraction contraction") != std::string::npos) == has_phases);
+}
+
+TEST_CASE("a batch norm's scales are multiplied out only where their product is in range") {
+  const auto [size, scale] =
+      GENERATE(std::pair(1.0, 0.5), std::pair(0x1p100, 0x1p-80), std::pair(0x1p-100, 0x1p80));
+  const Tensor left = Sample({7, 9});
+  for (int64_t k = 0; k < 9; ++k) Set(left, k, size);
+  const Tensor right = Sample({9, 20});
+  const Tensor first = Sample({20});
+  const Tensor second = Sample({20});
+  const Tensor shift = Sample({20});
+  Set(first, 3, scale);
+  Set(second, 3, scale);
+  Set(shift, 3, 0);
+  CHECK(Check({left}, [&](Builder& b, const Views& x) {
+          const Views terms = {Matmul(b, x[0], Weights(right)), Weights(first), Weights(second),
+                               Weights(shift)};
+          return prim::Map(b, terms, kF32, [](Scalars e) { return e[0] * e[1] * e[2] + e[3]; });
+        }) == "contraction");
+}
+
+TEST_CASE("weights for few rows take 16 bits only if every one of them fits") {
+  const auto [odd_one, bytes] =
+      GENERATE(std::pair(0x1p100, 2), std::pair(1 + 0x1p-10, 2), std::pair(1 + 0x1p-11, 4));
+  CAPTURE(odd_one);
+  const Tensor right = Sample({300, 256});
+  Set(right, right.element_count() - 1, odd_one);
+  const Tensor left = Sample({5, 300});
+  const auto multiply = [&](Builder& b, const Views& x) { return Matmul(b, x[0], Weights(right)); };
+  Check({left}, multiply);
+
+  JitExecutable jit([&](Builder& b, const Views& x) { return Views{multiply(b, x)}; },
+                    std::make_shared<DataflowCompiler>(), {});
+  std::vector<Tensor> results;
+  jit.Run({&left, 1}, results, {});
+  CHECK(jit.Describe()[0].steps[0].info.bytes == 4 * 5 * (300 + 256) + bytes * 300 * 256);
 }
 
 TEST_CASE("projections of one input are one step") {

@@ -118,13 +118,34 @@ struct Windowed {
   Extents result;
 };
 
+// Puts gaps between the pixels, as a transposed convolution does.
+Value Spread(Writer& w, const Value& x, std::string_view letters, double filling) {
+  Type type = x.type;
+  Dims offsets(x.rank());
+  Dims strides(x.rank(), 1);
+  for (int axis = 0; axis < x.rank(); ++axis) {
+    if (!std::isupper(letters[axis])) continue;
+    offsets[axis] = w.dice().Below(4);
+    strides[axis] = w.dice().OneOf({1, 2, 2, 2, 3});
+    type.shape[axis] =
+        offsets[axis] + (x.shape()[axis] - 1) * strides[axis] + w.dice().Between(1, 3);
+  }
+  if (type.count() > 2 * w.max_elements()) return x;
+  const Value around = Filled(w, type, filling);
+  return w.Op(type, Union(x.bounds, around.bounds),
+              "tensor.insert_slice {} into {}[{}] [{}] [{}] : {} into {}", x, around, List(offsets),
+              List(x.shape()), List(strides), x.type, type);
+}
+
 Windowed SlideWindow(Writer& w, const Signature& signature, double padding) {
   Dice& dice = w.dice();
   Windowed op;
   op.input = Left(w, signature, op.window);
   op.result = op.window;
   const int rank = op.input.rank();
-  const bool is_padded = dice.Percent(60);
+  const bool is_spread = dice.Percent(25);
+  if (is_spread) op.input = Spread(w, op.input, signature.left, padding);
+  const bool is_padded = dice.Percent(is_spread ? 10 : 60);
   const bool is_pointwise = dice.Percent(15);
   Dims low(rank);
   Dims high(rank);

@@ -1,4 +1,6 @@
 // Convolutions and their gradients, each as one contraction over sliding windows.
+#include <algorithm>
+
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/window.h"
 
@@ -36,14 +38,18 @@ View CorrelateTransposed(Builder& b, const View& input, const View& weight,
                          int64_t groups, ElementType type) {
   Window plain = window;
   Dims spread = input.shape();
+  Dims margins;  // The spread array holds the padding too, so that there is one copy.
   for (int i = 0; i < window.rank(); ++i) {
-    spread[2 + i] = ElementCount(Dims{spread[2 + i], window.stride[i]});
+    const int64_t before = window.Span(i) - 1 - window.low[i];
+    margins.push_back(std::max<int64_t>(before, 0));
     plain.stride[i] = 1;
-    plain.low[i] = window.Span(i) - 1 - window.low[i];
+    plain.low[i] = before - margins[i];
+    spread[2 + i] = std::max(margins[i] + ElementCount(Dims{spread[2 + i], window.stride[i]}),
+                             extents[i] + window.Span(i) - 1 - plain.low[i]);
   }
   prim::Layout places = prim::Layout::RowMajor(spread);
   for (int i = 0; i < window.rank(); ++i)
-    places = places.Slice(2 + i, 0, input.shape()[2 + i], window.stride[i]);
+    places = places.Slice(2 + i, margins[i], input.shape()[2 + i], window.stride[i]);
   const View source = spread == input.shape()
                           ? input
                           : prim::Update(b, Full(b, spread, input.type, 0), places, input);

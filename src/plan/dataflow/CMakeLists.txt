@@ -6,8 +6,10 @@ runir_component(dataflow
     body_builder.cc
     code_cache.cc
     compiler.cc
+    constants.cc
     contraction.cc
     contraction_box.cc
+    contraction_dots.cc
     contraction_operands.cc
     describe.cc
     fuse.cc
@@ -19,6 +21,7 @@ runir_component(dataflow
     merge.cc
     packing.cc
     patterns.cc
+    phases.cc
     simplify.cc
     step_builder.cc
     tiled_kernel.cc

@@ -37,18 +37,6 @@ void ReindexBody(Body& body, const Coordinates& coordinates) {
   }));
 }
 
-void SplitAxis(Node& node, int axis, int64_t inner) {
-  Dims extents = node.extents;
-  extents[axis] /= inner;
-  extents.insert(extents.begin() + axis + 1, inner);
-  Coordinates coordinates;
-  for (int old = 0; old < node.rank(); ++old) {
-    coordinates.push_back(AxisCoordinate(old < axis ? old : old + 1));
-  }
-  coordinates[axis].coefficients[axis] = inner;
-  Reindex(node, extents, node.parallel_rank + (axis < node.parallel_rank), coordinates);
-}
-
 bool CanMergeWithNext(const Node& node, int axis) {
   if (axis + 1 == node.parallel_rank || (axis + 2 == node.rank() && node.is_row())) return false;
   bool mergeable = true;
@@ -139,6 +127,18 @@ std::vector<int> SortAxesByStride(Node& node, int input, int begin, int end) {
   return order;
 }
 
+void SplitAxis(Node& node, int axis, int64_t inner) {
+  Dims extents = node.extents;
+  extents[axis] /= inner;
+  extents.insert(extents.begin() + axis + 1, inner);
+  Coordinates coordinates;
+  for (int old = 0; old < node.rank(); ++old) {
+    coordinates.push_back(AxisCoordinate(old < axis ? old : old + 1));
+  }
+  coordinates[axis].coefficients[axis] = inner;
+  Reindex(node, extents, node.parallel_rank + (axis < node.parallel_rank), coordinates);
+}
+
 void AppendAxes(Node& node, std::span<const int64_t> extents) {
   node.extents.insert(node.extents.end(), extents.begin(), extents.end());
   ForEachStrided(node, [&](Access& access) {
@@ -226,6 +226,17 @@ int InnermostAxis(const prim::Layout& layout, int parallel_rank) {
     if (axis.number < parallel_rank) innermost = axis.number;
   }
   return innermost;
+}
+
+Dims OffsetsAlong(std::span<const Frame::Axis> axes, int64_t first) {
+  Dims offsets = {first};
+  for (const Frame::Axis& axis : axes) {
+    const int64_t inner = std::ssize(offsets);
+    for (int64_t k = inner; k < inner * axis.extent; ++k) {
+      offsets.push_back(offsets[k - inner] + axis.stride);
+    }
+  }
+  return offsets;
 }
 
 int64_t Footprint(const prim::Layout& layout) {

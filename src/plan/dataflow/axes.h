@@ -26,6 +26,9 @@ void ReorderAxes(Node& node, std::span<const int> order, int parallel_rank);
 // the order, as ReorderAxes takes it.
 std::vector<int> SortAxesByStride(Node& node, int input, int begin, int end);
 
+// Makes two axes of one, the second with the extent `inner`, which must divide it.
+void SplitAxis(Node& node, int axis, int64_t inner);
+
 // Adds axes at the end, along which nothing varies.
 void AppendAxes(Node& node, std::span<const int64_t> extents);
 
@@ -59,6 +62,9 @@ bool IsInjective(const prim::Layout& layout);
 
 // The parallel axis along which the layout moves least, or -1 if it moves along none.
 int InnermostAxis(const prim::Layout& layout, int parallel_rank);
+
+// The offset of each point of `axes`, which are innermost first.
+Dims OffsetsAlong(std::span<const Frame::Axis> axes, int64_t first = 0);
 
 // The number of points, not counting axes of stride 0.
 int64_t Footprint(const prim::Layout& layout);

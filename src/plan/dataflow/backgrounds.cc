@@ -39,8 +39,7 @@ class GapKernel : public Kernel {
     uint64_t bits = 0;
     std::memcpy(&bits, pointers[0], element_bytes_);
     const std::span<const Gap> gaps = gaps_;
-    const size_t tasks =
-        context.pool && info_.bytes >= kLeastSharedBytes ? context.pool->threads() : 1;
+    const size_t tasks = info_.bytes >= kLeastSharedBytes ? ThreadCount(context.pool) : 1;
     ParallelFor(context.pool, static_cast<int64_t>(tasks), [&](size_t task, int) {
       const size_t first = gaps.size() * task / tasks;
       Fill(gaps.subspan(first, gaps.size() * (task + 1) / tasks - first), pointers[1], bits);
@@ -69,24 +68,18 @@ class GapKernel : public Kernel {
 
 // What an injective window leaves of `count` elements.
 std::optional<std::vector<Gap>> GapsAround(const prim::Layout& window, int64_t count) {
-  std::vector<std::pair<int64_t, int64_t>> axes;  // Stride and extent.
+  std::vector<Frame::Axis> axes;
   for (int axis = 0; axis < window.rank(); ++axis) {
     if (window.strides[axis] < 0) return std::nullopt;
-    if (window.strides[axis] > 0) axes.emplace_back(window.strides[axis], window.shape[axis]);
+    if (window.strides[axis] > 0) axes.push_back({window.shape[axis], window.strides[axis]});
   }
-  std::ranges::sort(axes);
+  std::ranges::sort(axes, {}, [](const Frame::Axis& a) { return std::pair(a.stride, a.extent); });
   int64_t run = 1;
   auto axis = axes.begin();
-  for (; axis != axes.end() && axis->first == run; ++axis) run *= axis->second;
+  for (; axis != axes.end() && axis->stride == run; ++axis) run *= axis->extent;
   if (run < kLeastRun || Footprint(window) / run > kMostRuns) return std::nullopt;
 
-  Dims starts = {window.offset};
-  for (; axis != axes.end(); ++axis) {
-    const int64_t inner = std::ssize(starts);
-    for (int64_t k = inner; k < inner * axis->second; ++k) {
-      starts.push_back(starts[k - inner] + axis->first);
-    }
-  }
+  Dims starts = OffsetsAlong({axis, axes.end()}, window.offset);
   starts.push_back(count);
   std::vector<Gap> gaps;
   int64_t end = 0;

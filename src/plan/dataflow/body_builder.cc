@@ -234,6 +234,10 @@ bool Contains(const Body& body, Kind kind, int64_t number) {
   });
 }
 
+Body AccumulatorBody(ElementType type) {
+  return {.instructions = {{.kind = Kind::kAccumulator, .type = type}}, .results = {0}};
+}
+
 Body CopyBody(ElementType type) {
   return {.instructions = {{.kind = Kind::kInput, .type = type}}, .results = {0}};
 }

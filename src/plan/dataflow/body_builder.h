@@ -64,5 +64,7 @@ bool Contains(const Body& body, Kind kind, int64_t number);
 
 // A body that gives input 0.
 Body CopyBody(ElementType type);
+// A body that gives accumulator 0.
+Body AccumulatorBody(ElementType type);
 
 }  // namespace runir::plan

@@ -1,7 +1,6 @@
 // DataflowCompiler: the passes in order, and constant folding, which runs their own kernels.
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <mutex>
 #include <utility>
 
@@ -11,21 +10,21 @@
 #include "src/plan/dataflow/attention.h"
 #include "src/plan/dataflow/backgrounds.h"
 #include "src/plan/dataflow/code_cache.h"
+#include "src/plan/dataflow/constants.h"
 #include "src/plan/dataflow/fuse.h"
 #include "src/plan/dataflow/groups.h"
 #include "src/plan/dataflow/import.h"
 #include "src/plan/dataflow/layouts.h"
+#include "src/plan/dataflow/phases.h"
 #include "src/plan/dataflow/simplify.h"
+#include "src/plan/dataflow/stopwatch.h"
 #include "src/plan/dataflow/vector_steps.h"
 #include "src/plan/dataflow/weights.h"
 
 namespace runir::plan {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 void LowerNode(Target& target, Node node) {
-  LowerBackgrounds(target, node);
   if (node.sequential) return LowerSequential(target, std::move(node));
   if (const std::optional<Contraction> roles = MatchContraction(target.graph, node)) {
     return LowerContraction(target, std::move(node), *roles);
@@ -44,11 +43,15 @@ void LowerGraph(Target& target) {
     for (const int absorbed : attention->absorbed) nodes[absorbed].removed = true;
     attentions.emplace(number, *std::move(attention));
   }
+  const SpreadArrays spread = FindSpreadArrays(target.graph);
   for (int number = 0; number < std::ssize(nodes); ++number) {
     if (const auto found = attentions.find(number); found != attentions.end()) {
       LowerAttention(target, std::move(found->second));
     } else if (!nodes[number].removed) {
-      LowerNode(target, std::move(nodes[number]));
+      LowerBackgrounds(target, nodes[number]);
+      for (Node& phase : SplitIntoPhases(target, spread, std::move(nodes[number]))) {
+        LowerNode(target, std::move(phase));
+      }
     }
   }
 }
@@ -74,7 +77,7 @@ Buffers RunSteps(const Graph& graph, const std::vector<Step>& steps, ThreadPool*
                          offset * graph.arrays[operand.array].type.bytes());
     }
     const int64_t stride = step.kernel->info().scratch_bytes;
-    const std::shared_ptr<void> scratch = AllocateBytes(stride * (pool ? pool->threads() : 1));
+    const std::shared_ptr<void> scratch = AllocateBytes(stride * ThreadCount(pool));
     step.kernel->Run(pointers.data(), {nullptr, pool, static_cast<char*>(scratch.get()), stride});
   }
   return buffers;
@@ -83,13 +86,6 @@ Buffers RunSteps(const Graph& graph, const std::vector<Step>& steps, ThreadPool*
 }  // namespace
 
 struct DataflowCompiler::State {
-  template <typename Work>
-  void CountAsPacking(Work work) {
-    const Clock::time_point start = Clock::now();
-    work();
-    packing_seconds += std::chrono::duration<double>(Clock::now() - start).count();
-  }
-
   bool Fold(Graph& graph, const Node& node, ThreadPool* pool) {
     std::vector<ConstantPtr> sources;
     const Key key = KeyOf(graph, node, [&](ArrayId array) {
@@ -113,19 +109,21 @@ struct DataflowCompiler::State {
   }
 
   // Nothing if a check fails. The node then stays, and fails in its turn.
-  std::optional<Buffers> Evaluate(Graph& graph, const Node& node, ThreadPool* pool) {
-    WeightPacker weights(packed);
-    Target target = {graph, code, weights, pool ? pool->threads() : 1, lanes};
-    LowerNode(target, node);
+  std::optional<Buffers> Evaluate(Graph& graph, Node node, ThreadPool* pool) {
+    WeightPacker weights(packed, pool);
+    Target target = {graph, code, weights, ThreadCount(pool), lanes};
+    LowerBackgrounds(target, node);
+    LowerNode(target, std::move(node));
     std::optional<Buffers> buffers;
+    double seconds = 0;
     try {
-      CountAsPacking([&] {
-        weights.Pack(graph, pool);
-        buffers = RunSteps(graph, target.steps, pool);
-      });
+      weights.Pack(graph);
+      const Stopwatch stopwatch(seconds);
+      buffers = RunSteps(graph, target.steps, pool);
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::kFault) throw;
     }
+    packing_seconds += seconds + weights.seconds();
     return buffers;
   }
 
@@ -145,14 +143,17 @@ DataflowCompiler::~DataflowCompiler() = default;
 CompiledDataflow DataflowCompiler::Compile(Dataflow dataflow, ThreadPool* pool) {
   const std::lock_guard lock(state_->mutex);
   Graph graph = Import(std::move(dataflow));
-  Simplify(graph, [&](const Node& node) { return state_->Fold(graph, node, pool); });
+  const auto fold = [&](const Node& node) { return state_->Fold(graph, node, pool); };
+  Simplify(graph, fold);
   ChooseLayouts(graph);
   Fuse(graph);
+  ArrangeConstants(graph, fold);
 
-  WeightPacker weights(state_->packed);
-  Target target = {graph, state_->code, weights, pool ? pool->threads() : 1, state_->lanes};
+  WeightPacker weights(state_->packed, pool);
+  Target target = {graph, state_->code, weights, ThreadCount(pool), state_->lanes};
   LowerGraph(target);
-  state_->CountAsPacking([&] { weights.Pack(graph, pool); });
+  weights.Pack(graph);
+  state_->packing_seconds += weights.seconds();
   GroupProjections(target);
   return {std::move(graph.arrays), std::move(target.steps)};
 }

@@ -66,7 +66,7 @@ int64_t ColumnsWithin(const Product& product, int64_t bytes) {
 
 // A short sum does little work for each element that its epilogue streams through memory.
 bool PrefersRowsOuter(const Target& target, const Product& product, int64_t rows) {
-  const int64_t columns = product.node.extents[product.roles.column_axis];
+  const int64_t columns = product.columns();
   int64_t streams = 0;
   ForEachStrided(product.node, [&](const Access& access) {
     streams += Footprint(access.layout) >= rows * columns && access.layout.strides.back() == 0;
@@ -82,7 +82,7 @@ struct BoxShape {
 
 BoxShape ChooseBox(const Target& target, const Product& product, int64_t batches, int64_t rows) {
   const Node& node = product.node;
-  const int64_t columns = node.extents[product.roles.column_axis];
+  const int64_t columns = product.columns();
   const int64_t depth = std::max<int64_t>(product.depth(), 64);
   const int64_t share = ElementCount(node.extents) / (4 * target.threads);
   const int64_t work = std::clamp(share, kLeastBoxWork, kBoxWork);
@@ -96,6 +96,11 @@ BoxShape ChooseBox(const Target& target, const Product& product, int64_t batches
                      batches * columns >= 4 * target.threads * strip;
   const int64_t height = packs ? rows : BlockRows(target, product, batches, rows);
   if (SumsInParts(target, product, height)) return {height, std::min(columns, strip)};
+  // A box that ended before a last, single vector would leave that to a tile of its own.
+  if (columns < 4 * strip && (columns - 1) % strip < strip / 2 &&
+      batches * rows >= 4 * target.threads * height) {
+    return {height, columns};
+  }
   int64_t width = work / (std::max<int64_t>(height, kTileRows) * depth);
   if (packs && product.rhs_access().layout.strides[product.roles.column_axis] == 1) {
     // A wider box reads longer runs of its source.
@@ -128,15 +133,18 @@ void LowerContraction(Target& target, Node whole, Contraction roles) {
                          node.extents.begin() + spans.end_of_rows);
   const int64_t batches = ElementCount(std::span(node.extents).first(spans.first_row));
   const int64_t rows = ElementCount(row_extents);
-  product.rows_outer = PrefersRowsOuter(target, product, rows);
-  const BoxShape box = ChooseBox(target, product, batches, rows);
+  const bool has_dots = PrefersDots(product, rows);
+  product.rows_outer = !has_dots && PrefersRowsOuter(target, product, rows);
+  const BoxShape box = has_dots ? BoxShape{kLeastBlockRows, product.columns()}
+                                : ChooseBox(target, product, batches, rows);
   const Dims row_chunks =
       ContiguousChunks(row_extents, box.rows, product.rows_outer ? kTileRows : 1);
-  PrepareRhs(target, product, Grid(row_extents, row_chunks).boxes());
-
   Dims chunks(node.parallel_rank, 1);
   std::ranges::copy(row_chunks, chunks.begin() + spans.first_row);
   chunks.back() = box.columns;
+  if (has_dots) return LowerDots(target, std::move(product), chunks);
+
+  PrepareRhs(target, product, Grid(row_extents, row_chunks).boxes());
   const Node described = node;
   if (product.rows_outer) MoveColumnsBeforeRows(product, spans.first_row, chunks);
   StepBuilder builder(target, Grid(node.extents, chunks));

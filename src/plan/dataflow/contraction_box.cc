@@ -14,11 +14,19 @@ namespace {
 using jit::ContractionKernel;
 using jit::kPanelColumns;
 
-// For a single tile, which streams the rhs as fast as memory gives it.
-constexpr int64_t kStreamingDistance = 2048;
-
 int64_t PanelBytes(const Target& target, const Product& product) {
   return product.depth() * kPanelColumns * target.graph.type(product.rhs_access()).bytes();
+}
+
+// Whether a displacement reaches across a strip.
+bool PanelsAreNear(const Target& target, const Product& product) {
+  return PanelBytes(target, product) < (1 << 29);
+}
+
+// Whether a single tile waits for weights from memory, which serves one stream best.
+bool Streams(const Target& target, const Product& product, int64_t rows) {
+  return rows <= jit::kTileRows &&
+         (product.rhs == Product::Rhs::kPacked || target.graph.is_constant(product.rhs_access()));
 }
 
 class BoxLowering {
@@ -41,7 +49,7 @@ class BoxLowering {
     // The sums go through a block that stays in the cache.
     const Access sums = AddSumsBlock(epilogue);
     Node store = {.outputs = {{.window = sums}}};
-    store.finish = {.instructions = {{.kind = Kind::kAccumulator, .type = kF32}}, .results = {0}};
+    store.finish = AccumulatorBody(kF32);
     AddPanels(store);
     for (Instruction& instruction : epilogue.finish.instructions) {
       if (instruction.kind != Kind::kAccumulator) continue;
@@ -108,15 +116,11 @@ class BoxLowering {
   }
 
   Dims RowOffsets(const Access& access) const {
-    Dims offsets = {0};
+    std::vector<Frame::Axis> axes;
     for (int axis = box_.parallel_rank; axis-- > first_axis_;) {
-      if (axis == column_axis_) continue;
-      const int64_t inner = std::ssize(offsets);
-      for (int64_t k = inner; k < inner * box_.extents[axis]; ++k) {
-        offsets.push_back(offsets[k - inner] + access.layout.strides[axis]);
-      }
+      if (axis != column_axis_) axes.push_back({box_.extents[axis], access.layout.strides[axis]});
     }
-    return offsets;
+    return OffsetsAlong(axes);
   }
 
   std::vector<ContractionKernel::DepthAxis> DepthAxes() const {
@@ -143,6 +147,7 @@ class BoxLowering {
                                 .depth = DepthAxes(),
                                 .rhs_type = graph_.type(rhs_),
                                 .panel_stride = kPanelColumns * rhs_.layout.strides[column_axis_],
+                                .lhs_fills_lanes = product_.lhs_fills_lanes,
                                 .starts_at_minus_zero = product_.starts_at_minus_zero,
                                 .epilogue = epilogue.finish};
     std::vector<Access> operands;
@@ -154,10 +159,16 @@ class BoxLowering {
       operands.push_back(access);
     });
 
-    const int64_t whole = columns() / width;
+    // A last vector joins the strip before it, since alone it would wait for its own sums.
+    const int64_t rest = columns() % width;
+    const bool joins = rest > 0 && rest <= kernel.lanes && columns() > width &&
+                       !Streams(builder_.target(), product_, std::ssize(kernel.lhs_rows)) &&
+                       PanelsAreNear(builder_.target(), product_);
+    const int64_t whole = columns() / width - joins;
     if (whole > 0) AddSums(kernel, whole, rhs_, operands);
-    kernel.columns = static_cast<int>(columns() % width);
+    kernel.columns = static_cast<int>(columns() - whole * width);
     if (kernel.columns == 0) return;
+    if (kernel.columns <= kPanelColumns) kernel.lanes = kPanelColumns / 2;
     Access rhs = rhs_;
     rhs.layout.offset += whole * width * rhs.layout.strides[column_axis_];
     for (Access& operand : operands) {
@@ -182,27 +193,26 @@ class BoxLowering {
     const ContractionKernel::DepthAxis outer = kernel.depth[0];
     const int64_t rows = std::ssize(kernel.lhs_rows);
     const int64_t panel_bytes = PanelBytes(target, product_);
-    const int64_t strip_bytes = panel_bytes * 2 * kernel.lanes / kPanelColumns;
+    const int64_t strip_bytes = panel_bytes * CeilDiv(kernel.columns, kPanelColumns);
     int64_t part = outer.extent;
     ArrayId partial_sums = kNoArray;
     if (strips == 1 && SumsInParts(target, product_, rows)) {
       part = EvenChunk(outer.extent, outer.extent * (target.caches.l2 / 8) / strip_bytes);
-      partial_sums = builder_.AddScratch(kF32, rows * 2 * kernel.lanes);
+      partial_sums = builder_.AddScratch(kF32, rows * RoundUp(kernel.columns, kernel.lanes));
     }
     kernel.strips = strips;
     kernel.rows_outer = product_.rows_outer && strips > 1;
     if (kernel.rows_outer) PrefetchNextRows(kernel);
+    kernel.streams_rhs = Streams(target, product_, rows);
     Access lhs = lhs_;
     for (int64_t done = 0; done < outer.extent; done += part) {
       kernel.depth[0].extent = std::min(part, outer.extent - done);
       kernel.resumes = done > 0;
       kernel.suspends = done + part < outer.extent;
-      if (!kernel.rows_outer && product_.rhs == Product::Rhs::kPacked) {
+      if (!kernel.rows_outer && !kernel.streams_rhs && product_.rhs == Product::Rhs::kPacked) {
         kernel.prefetch_bytes = panel_bytes / outer.extent * part;
         const int64_t to_next_strip = strip_bytes - panel_bytes / outer.extent * done;
-        kernel.prefetch_distance = rows <= jit::kTileRows ? kStreamingDistance
-                                   : kernel.suspends      ? kernel.prefetch_bytes
-                                                          : to_next_strip;
+        kernel.prefetch_distance = kernel.suspends ? kernel.prefetch_bytes : to_next_strip;
       }
       builder_.AddTiles(kernel, lhs, rhs, partial_sums, operands);
       lhs.layout.offset += part * outer.lhs_stride;
@@ -222,10 +232,10 @@ class BoxLowering {
 
 }  // namespace
 
-// A single tile waits for memory, which serves one stream best.
 int64_t StripColumns(const Target& target, const Product& product, int64_t rows) {
-  const bool panels_are_near = PanelBytes(target, product) < (1 << 29);  // For a displacement.
-  return rows > jit::kTileRows && panels_are_near ? 2 * target.lanes : kPanelColumns;
+  const bool is_narrow =
+      product.lhs_fills_lanes || !PanelsAreNear(target, product) || Streams(target, product, rows);
+  return is_narrow ? kPanelColumns : 2 * target.lanes;
 }
 
 bool SumsInParts(const Target& target, const Product& product, int64_t rows) {

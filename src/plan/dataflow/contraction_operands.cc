@@ -39,12 +39,12 @@ int64_t RowCount(const Product& product) {
   return rows;
 }
 
-void LowerCopy(Target& target, Node copy, const Node& user) {
+}  // namespace
+
+void LowerPacking(Target& target, Node copy, const Node& user) {
   copy.origins = {user.origins.front()};
   LowerVector(target, std::move(copy), "pack");
 }
-
-}  // namespace
 
 int64_t Product::depth() const {
   return ElementCount(std::span(node.extents).subspan(node.parallel_rank));
@@ -78,10 +78,9 @@ void PrepareLhs(Target& target, Product& product) {
   const Node& node = product.node;
   Access& lhs = product.node.inputs[product.roles.lhs];
   const bool is_far = std::abs(lhs.layout.strides.back()) >= kFarStride &&
-                      IsInjective(lhs.layout) &&
-                      node.extents[product.roles.column_axis] >= 2 * kLeastReuse;
+                      IsInjective(lhs.layout) && product.columns() >= 2 * kLeastReuse;
   if (is_far || target.graph.type(lhs) != kF32) {
-    LowerCopy(target, SetAside(target.graph, lhs, kF32), node);
+    LowerPacking(target, SetAside(target.graph, lhs, kF32), node);
   }
 }
 
@@ -90,7 +89,7 @@ void PrepareRhs(Target& target, Product& product, int64_t row_blocks) {
   const int column_axis = product.roles.column_axis;
   Access& rhs = product.node.inputs[product.roles.rhs];
   if (target.graph.is_constant(rhs)) {
-    rhs = target.weights.Request(target, node, rhs, column_axis);
+    rhs = target.weights.Request(target, node, rhs, column_axis, RowCount(product));
     product.rhs = Product::Rhs::kPacked;
     return;
   }
@@ -102,7 +101,7 @@ void PrepareRhs(Target& target, Product& product, int64_t row_blocks) {
   const Packing packing = PlanPacking(node, rhs, column_axis);
   const Access packed = {target.graph.AddArray({kF32, packing.count}), packing.layout};
   for (Node& map : PackingMaps(target.graph, rhs, packed, column_axis)) {
-    LowerCopy(target, std::move(map), node);
+    LowerPacking(target, std::move(map), node);
   }
   rhs = packed;
   product.rhs = Product::Rhs::kPacked;

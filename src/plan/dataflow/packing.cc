@@ -73,15 +73,17 @@ std::vector<Node> PackingMaps(const Graph& graph, const Access& rhs, const Acces
   return maps;
 }
 
-Node SetAside(Graph& graph, Access& input, ElementType type) {
+Node SetAside(Graph& graph, Access& input, ElementType type, std::span<const int> innermost) {
   const Dims& shape = input.layout.shape;
   Access aside = {.layout = {shape, Dims(shape.size())}};
   int64_t count = 1;
-  for (size_t axis = shape.size(); axis-- > 0;) {
-    if (input.layout.strides[axis] == 0) continue;
+  const auto place = [&](int axis) {
+    if (input.layout.strides[axis] == 0 || aside.layout.strides[axis] != 0) return;
     aside.layout.strides[axis] = count;
     count *= shape[axis];
-  }
+  };
+  for (const int axis : innermost) place(axis);
+  for (int axis = input.layout.rank(); axis-- > 0;) place(axis);
   aside.array = graph.AddArray({type, count});
   Node copy = WholeCopy(graph, input, aside);
   DropRepeats(copy, 0);

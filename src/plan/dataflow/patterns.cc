@@ -11,6 +11,7 @@ namespace runir::plan {
 namespace {
 
 constexpr int64_t kLeastSplitRow = 24;
+constexpr int64_t kFewColumns = jit::kPanelColumns / 2;
 
 // The number of the input that `id` is, or widens from 16 bits; else -1.
 int AsFactor(const Body& body, int32_t id) {
@@ -43,6 +44,24 @@ int FitnessAsRhs(const Graph& graph, const Node& node, int lhs, int rhs) {
          (axis < 0 ? 0
                    : 4 + 2 * (LaneUse(node.extents[axis]) >= 0.5) +
                          (node.outputs[0].window.layout.strides[axis] == 1));
+}
+
+// If constant weights have few columns, and the other factor's rows lie side by side in memory,
+// those fill the lanes better.
+Contraction SwapIfNarrow(const Graph& graph, const Node& node, const Contraction& roles) {
+  const Access& data = node.inputs[roles.lhs];
+  const Access& weights = node.inputs[roles.rhs];
+  if (!graph.is_constant(weights) || graph.is_constant(data) || graph.type(data) != kF32 ||
+      node.extents[roles.column_axis] > kFewColumns) {
+    return roles;
+  }
+  for (int axis = 0; axis < node.parallel_rank; ++axis) {
+    if (data.layout.strides[axis] == 1 && weights.layout.strides[axis] == 0 &&
+        node.extents[axis] >= jit::kPanelColumns) {
+      return {roles.rhs, roles.lhs, axis};
+    }
+  }
+  return roles;
 }
 
 bool IsAssociative(ScalarOp op, ElementType type) {
@@ -167,7 +186,7 @@ std::optional<Contraction> MatchContraction(const Graph& graph, const Node& node
   if (!graph.is_constant(node.inputs[rhs]) && ChooseColumnAxis(node, rhs, lhs) < 0) {
     return std::nullopt;
   }
-  return Contraction{lhs, rhs, column_axis};
+  return SwapIfNarrow(graph, node, {lhs, rhs, column_axis});
 }
 
 double LaneUse(int64_t columns) {

@@ -23,7 +23,7 @@ void RunVector(const Call& call, void* const* addresses, const int64_t* coordina
     first_index[k] = coordinates[call.indexed_axes[k]];
   }
   jit::KernelArguments arguments = {addresses + 1, first_index, addresses[0]};
-  if (const int failed = call.code.As<jit::VectorKernel::Function>()(&arguments)) {
+  if (const int failed = call.code.Call<jit::VectorKernel::Function>(&arguments)) {
     throw call.checks[failed - 1].ToError(arguments.offending_value);
   }
 }
@@ -31,7 +31,7 @@ void RunVector(const Call& call, void* const* addresses, const int64_t* coordina
 void RunTiles(const Call& call, void* const* addresses) {
   jit::ContractionArguments arguments = {addresses[0], addresses[1], addresses[2]};
   for (size_t k = 3; k < call.pointers.size(); ++k) arguments.operands[k - 3] = addresses[k];
-  call.code.As<jit::ContractionFunction>()(&arguments);
+  call.code.Call<jit::ContractionFunction>(&arguments);
 }
 
 }  // namespace

@@ -80,8 +80,7 @@ void AddStep(Target& target, const Node& node, const Dims& chunks, const char* k
 
 }  // namespace
 
-bool ArrangeLanes(Node& node, int first_axis) {
-  if (node.is_row() || node.parallel_rank - first_axis < 2) return false;
+int ChooseLanes(const Node& node, int first_axis) {
   int lanes = node.parallel_rank - 1;
   double least = LaneCost(node, lanes);
   for (int axis = lanes; axis-- > first_axis;) {
@@ -90,6 +89,12 @@ bool ArrangeLanes(Node& node, int first_axis) {
     least = cost;
     lanes = axis;
   }
+  return lanes;
+}
+
+bool ArrangeLanes(Node& node, int first_axis) {
+  if (node.is_row() || node.parallel_rank - first_axis < 2) return false;
+  const int lanes = ChooseLanes(node, first_axis);
   const int transposed = node.is_fold() ? -1 : TransposedAxis(node, lanes, first_axis);
   std::vector<int> order(node.rank());
   std::iota(order.begin(), order.end(), 0);

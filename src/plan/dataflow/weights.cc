@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/float_scan.h"
 #include "runtime/memory.h"
 #include "runtime/thread_pool.h"
 #include "src/plan/dataflow/axes.h"
 #include "src/plan/dataflow/key.h"
 #include "src/plan/dataflow/packing.h"
 #include "src/plan/dataflow/step_builder.h"
+#include "src/plan/dataflow/stopwatch.h"
 #include "src/plan/dataflow/vector_steps.h"
 
 namespace runir::plan {
@@ -16,6 +18,9 @@ namespace {
 
 // The elements decoded at once, which stay in L2 until they are packed.
 constexpr int64_t kPieceElements = 1 << 15;
+// With few rows a contraction waits for its weights, unless they are small enough to stay in cache.
+constexpr int64_t kMostWaitingRows = 24;
+constexpr int64_t kLeastNarrowedElements = 1 << 16;
 
 // Cuts a packing map so that each box reads one stretch of the source.
 Step PackingStep(Target& target, Node map) {
@@ -60,7 +65,8 @@ void DerivedConstants::Add(std::string key, const ConstantPtr& constant,
   entries_[std::move(key)] = {constant, {sources.begin(), sources.end()}};
 }
 
-Access WeightPacker::Request(Target& target, const Node& node, const Access& rhs, int column_axis) {
+Access WeightPacker::Request(Target& target, const Node& node, const Access& rhs, int column_axis,
+                             int64_t rows) {
   const Packing packing = PlanPacking(node, rhs, column_axis);
   const ConstantPtr source = target.graph.arrays[rhs.array].constant;
   Key key;  // Leaves out the rows, so that plans for other batch sizes find it too.
@@ -73,9 +79,12 @@ Access WeightPacker::Request(Target& target, const Node& node, const Access& rhs
   const auto [entry, is_new] = requested_.try_emplace(key.bytes());
   if (!is_new) return {entry->second, packing.layout};
 
-  const Access packed = {
-      target.graph.AddArray({target.graph.type(rhs), packing.count, known_.Find(key.bytes())}),
-      packing.layout};
+  const ConstantPtr known = known_.Find(key.bytes());
+  ElementType type = known ? known->type() : source->type();
+  if (!known && rows <= kMostWaitingRows && packing.count >= kLeastNarrowedElements) {
+    type = NarrowestType(*source);
+  }
+  const Access packed = {target.graph.AddArray({type, packing.count, known}), packing.layout};
   entry->second = packed.array;
   if (target.graph.is_constant(packed)) return packed;
   Job& job = jobs_.emplace_back(Job{key.bytes(), source, packed.array});
@@ -85,8 +94,21 @@ Access WeightPacker::Request(Target& target, const Node& node, const Access& rhs
   return packed;
 }
 
-void WeightPacker::Pack(Graph& graph, ThreadPool* pool) {
+ElementType WeightPacker::NarrowestType(const Constant& weights) {
+  const Stopwatch stopwatch(seconds_);
+  const auto [entry, is_new] = narrowest_types_.try_emplace(&weights);
+  if (is_new) entry->second = NarrowestExactType(weights, pool_);
+  return entry->second;
+}
+
+bool WeightPacker::IsFinite(const Constant& weights) {
+  const Stopwatch stopwatch(seconds_);
+  return runir::IsFinite(weights, pool_);
+}
+
+void WeightPacker::Pack(Graph& graph) {
   if (jobs_.empty()) return;
+  const Stopwatch stopwatch(seconds_);
   struct Part {
     const TiledKernel* kernel;
     int64_t offset;  // In the block.
@@ -109,10 +131,9 @@ void WeightPacker::Pack(Graph& graph, ThreadPool* pool) {
   }
 
   const std::shared_ptr<void> block = AllocateBytes(bytes);
-  const std::shared_ptr<void> scratch =
-      AllocateBytes(scratch_stride * (pool ? pool->threads() : 1));
+  const std::shared_ptr<void> scratch = AllocateBytes(scratch_stride * ThreadCount(pool_));
   char* const start = static_cast<char*>(block.get());
-  ParallelFor(pool, boxes, [&](int64_t box, int worker) {
+  ParallelFor(pool_, boxes, [&](int64_t box, int worker) {
     const Part& part = *std::ranges::upper_bound(parts, box, {}, &Part::end);
     void* const operands[] = {nullptr, start + part.offset};  // The source is only decoded.
     part.kernel->RunBox(box - (part.end - part.kernel->boxes()), operands,

@@ -34,12 +34,17 @@ class DerivedConstants {
 // runs on from one layer into the next.
 class WeightPacker {
  public:
-  explicit WeightPacker(DerivedConstants& known) : known_(known) {}
+  WeightPacker(DerivedConstants& known, ThreadPool* pool) : known_(known), pool_(pool) {}
 
-  // The node's access to the packed form of `rhs`. Its array has no constant until Pack.
-  Access Request(Target& target, const Node& node, const Access& rhs, int column_axis);
+  // The node's access to the packed form of `rhs`. Its array has no constant until Pack. With few
+  // `rows`, it has the narrowest type that loses nothing.
+  Access Request(Target& target, const Node& node, const Access& rhs, int column_axis,
+                 int64_t rows);
+  bool IsFinite(const Constant& weights);
 
-  void Pack(Graph& graph, ThreadPool* pool);
+  void Pack(Graph& graph);
+  // All the time spent reading weights.
+  double seconds() const { return seconds_; }
 
  private:
   struct Job {
@@ -49,7 +54,12 @@ class WeightPacker {
     std::vector<Step> steps;
   };
 
+  ElementType NarrowestType(const Constant& weights);
+
   DerivedConstants& known_;
+  ThreadPool* pool_;
+  double seconds_ = 0;
+  absl::flat_hash_map<const Constant*, ElementType> narrowest_types_;
   std::vector<Job> jobs_;
   absl::flat_hash_map<std::string, ArrayId> requested_;
 };
