@@ -4,6 +4,7 @@
 #include <cstring>
 #include <limits>
 
+#include "runtime/dims.h"
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
 #include "tests/support/catch.h"
