@@ -217,7 +217,7 @@ class ContractionEmitter : Assembler {
       mov(scratch_, qword[table_row + 8 * (1 + k)]);
       add(scratch_, OperandBase(k));
       for (int last = kernel_.columns - 1; last >= 0; last -= kPanelColumns) {
-        prefetcht0(ptr[scratch_ + 4 * last]);
+        prefetcht1(ptr[scratch_ + 4 * last]);  // Rows a page apart would share a few sets of L1.
       }
     }
   }
