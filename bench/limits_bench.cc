@@ -32,6 +32,18 @@ __attribute__((target("avx2,fma"))) void MultiplyAdd() {
   for (const __m256& sum : sums) sink = sum[0];
 }
 
+__attribute__((target("avx512f"))) void MultiplyAddWide() {
+  const __m512 factor = _mm512_set1_ps(sink);
+  __m512 sums[kSums];
+  for (__m512& sum : sums) sum = _mm512_set1_ps(sink);
+  for (int64_t round = 0; round < kRounds / 2; ++round) {
+#pragma GCC unroll 12
+    for (__m512& sum : sums) sum = _mm512_fmadd_ps(sum, factor, factor);
+  }
+#pragma GCC unroll 12
+  for (const __m512& sum : sums) sink = sum[0];
+}
+
 __attribute__((target("avx2"))) void Read(const float* data) {
   constexpr int64_t kLength = kFloatsPerThread / kStreams;
   __m256 seen = _mm256_setzero_ps();
@@ -64,7 +76,9 @@ int main(int argc, char** argv) {
   const std::shared_ptr<void> block = runir::AllocateBytes(bytes * pool.threads());
   std::memset(block.get(), 1, bytes * pool.threads());
   const float* data = static_cast<const float*>(block.get());
-  const double flops = Rate(pool, 16.0 * kSums * kRounds, [](int64_t, int) { MultiplyAdd(); });
+  const double flops = Rate(pool, 16.0 * kSums * kRounds, [](int64_t, int) {
+    __builtin_cpu_supports("avx512f") ? MultiplyAddWide() : MultiplyAdd();
+  });
   const double reads = Rate(pool, static_cast<double>(bytes),
                             [&](int64_t task, int) { Read(data + task * kFloatsPerThread); });
   fmt::print("On {} threads: {:.0f} GFLOP/s of multiply-adds, and {:.0f} GB/s from memory.\n",
