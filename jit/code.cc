@@ -32,6 +32,8 @@ CacheSizes HostCacheSizes() {
   return sizes;
 }
 
+bool HostPrefersSeveralStreams() { return __builtin_cpu_is("intel"); }
+
 Code::Code(std::span<const uint8_t> bytes) : size_(bytes.size()) {
   void* pages = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (pages == MAP_FAILED) FailAt(ErrorKind::kLimit, {}, "out of memory for generated code");

@@ -67,6 +67,7 @@ class ContractionEmitter : Assembler {
     return qword[table_ + row * TableRowBytes() + 8 * column];
   }
   bool is_wide() const { return kernel_.lanes == kPanelColumns; }
+  int64_t panels() const { return CeilDiv(kernel_.columns, kPanelColumns); }
   int vector_bytes() const { return 4 * kernel_.lanes; }
   // A last vector that is at most half full takes half a register, which some CPUs run faster.
   int LanesOf(int vector) const {
@@ -76,12 +77,13 @@ class ContractionEmitter : Assembler {
     return Xmm(LanesOf(vector) == kNarrowLanes ? Xmm::YMM : Xmm::ZMM, number);
   }
   Xmm Sums(int row, int vector) const { return Register(vectors_ * row + vector, vector); }
-  // The four registers after the sums: the rhs' vectors, and last the lhs' element or the tail's
-  // mask.
+  // The registers after the sums: the rhs' vectors, and last the lhs' element or the tail's mask.
   Xmm Spare(int number, int vector) const {
-    return Register((is_wide() ? 3 * kTileRows : kNarrowSums) + number, vector);
+    return Register((is_wide() ? kMostVectors * kTileRows : kNarrowSums) + number, vector);
   }
-  Xmm Factor(int vector) const { return Spare(kEpilogueRegisters - 1, vector); }
+  Xmm Factor(int vector) const {
+    return Spare(is_wide() ? kMostVectors : kMostVectors - 1, vector);
+  }
   Xmm TailMask() const { return Factor(0); }
   int64_t RhsOffset(int vector) const {
     const int column = vector * kernel_.lanes;
@@ -114,10 +116,10 @@ class ContractionEmitter : Assembler {
 
   void AdvanceStrips(int64_t count) {
     Advance(Argument(offsetof(ContractionArguments, rhs)),
-            count * (is_wide() ? 2 : 1) * kernel_.panel_stride * rhs_bytes());
+            count * RhsOffset(vectors_) * rhs_bytes());
     for (size_t k = 0; k < kernel_.operands.size(); ++k) {
       if (!kernel_.operands[k].repeats_along_row)
-        Advance(OperandBase(k), count * 2 * vector_bytes());
+        Advance(OperandBase(k), count * vectors_ * vector_bytes());
     }
   }
 
@@ -265,9 +267,7 @@ class ContractionEmitter : Assembler {
     for (int64_t k = 0; k < count; ++k) {
       const int64_t rhs_offset = k * axis.rhs_stride * rhs_bytes();
       if (k * kLineBytes < prefetched) PrefetchAhead(k * kLineBytes);
-      if (kernel_.streams_rhs && height >= kLeastStreamRows && rhs_offset % kLineBytes == 0) {
-        prefetcht1(ptr[rhs_ + rhs_offset + kStreamDistance]);
-      }
+      if (kernel_.streams_rhs && rhs_offset % kLineBytes == 0) PrefetchStreams(rhs_offset, height);
       for (int vector = 0; vector < vectors_; ++vector) {
         LoadRhs(vector, ptr[rhs_ + rhs_offset + RhsOffset(vector) * rhs_bytes()]);
       }
@@ -284,8 +284,16 @@ class ContractionEmitter : Assembler {
     Advance(rhs_, rhs_bytes() * count * axis.rhs_stride);
   }
 
+  void PrefetchStreams(int64_t offset, int height) {
+    if (panels() == 1 && height < kLeastStreamRows) return;
+    for (int64_t panel = 0; panel < panels(); ++panel) {
+      const int64_t start = panel * kernel_.panel_stride * rhs_bytes();
+      prefetcht1(ptr[rhs_ + start + offset + kStreamDistance / panels()]);
+    }
+  }
+
   void PrefetchAhead(int64_t offset) {
-    const int64_t streams = kernel_.rows_outer ? 1 : CeilDiv(kernel_.columns, kPanelColumns);
+    const int64_t streams = kernel_.rows_outer ? 1 : panels();
     const bool is_needed_soon = kernel_.prefetch_distance < kernel_.prefetch_bytes;
     for (int64_t stream = 0; stream < streams; ++stream) {
       const auto line = ptr[prefetch_ + offset + stream * kernel_.panel_stride * rhs_bytes()];

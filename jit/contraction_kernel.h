@@ -12,7 +12,9 @@ namespace runir::jit {
 
 // A tile of 6 rows by 2 vectors holds 12 of 16 registers, and has 8 loads for 12 multiply-adds. So
 // that no tile is a single vector wide, one may also have 3 vectors, and with AVX2 then 4 rows.
+// AVX-512 has the registers for 4 vectors, whose 10 loads for 24 keep two multipliers fed.
 inline constexpr int kTileRows = 6;
+inline constexpr int kMostVectors = 4;
 inline constexpr int kPanelColumns = 16;
 inline constexpr int kMaxEpilogueOperands = 6;
 
@@ -32,8 +34,8 @@ struct ContractionKernel {
   };
 
   Dims lhs_rows;
-  // 8, or 16 for AVX-512, which gives the same results. A strip is as wide as a tile: two
-  // vectors, unless it is the only one.
+  // 8, or 16 for AVX-512, which gives the same results. A strip is as wide as a tile: whole
+  // panels, unless it is the only one.
   int lanes = 8;
   int64_t strips = 1;
   int columns = kPanelColumns;   // Of each strip. Those of a panel are contiguous in the rhs.

@@ -127,7 +127,8 @@ std::string Check(const std::vector<Tensor>& arguments,
 
 TEST_CASE("a matmul is right on both sides of every tile edge") {
   const int64_t rows = GENERATE(0, 1, 5, 6, 7, 12, 13);
-  const int64_t columns = GENERATE(0, 1, 7, 8, 9, 15, 16, 17, 24, 25, 31, 32, 33, 40, 41, 48, 49);
+  const int64_t columns = GENERATE(0, 1, 7, 8, 9, 15, 16, 17, 24, 25, 31, 32, 33, 40, 41, 48, 49,
+                                   56, 57, 63, 64, 65, 80, 81, 128, 137, 209);
   for (const int64_t depth : {0, 1, 3, 8, 9, 17}) {
     CAPTURE(rows, depth, columns);
     const Tensor right = Sample({depth, columns});

@@ -87,8 +87,9 @@ BoxShape ChooseBox(const Target& target, const Product& product, int64_t batches
   const int64_t share = ElementCount(node.extents) / (4 * target.threads);
   const int64_t work = std::clamp(share, kLeastBoxWork, kBoxWork);
   const int64_t strip = StripColumns(target, product, rows);
+  const int64_t widest = WidestStripColumns(target, product, rows);
   if (product.rows_outer) {
-    const int64_t width = EvenChunk(columns, ColumnsWithin(product, target.caches.l2 / 4), strip);
+    const int64_t width = EvenChunk(columns, ColumnsWithin(product, target.caches.l2 / 4), widest);
     return {std::clamp<int64_t>(work / (width * depth), 4 * kTileRows, kMostBlockRows), width};
   }
   // Packing once, in the box that uses it, beats sharing out a few rows.
@@ -96,9 +97,10 @@ BoxShape ChooseBox(const Target& target, const Product& product, int64_t batches
                      batches * columns >= 4 * target.threads * strip;
   const int64_t height = packs ? rows : BlockRows(target, product, batches, rows);
   if (SumsInParts(target, product, height)) return {height, std::min(columns, strip)};
+  const int64_t blocks = batches * CeilDiv(rows, height);
+  const int64_t step = blocks * columns >= 4 * target.threads * widest ? widest : strip;
   // A box that ended before a last, single vector would leave that to a tile of its own.
-  if (columns < 4 * strip && (columns - 1) % strip < strip / 2 &&
-      batches * rows >= 4 * target.threads * height) {
+  if (columns < 4 * step && (columns - 1) % step < strip / 2 && blocks >= 4 * target.threads) {
     return {height, columns};
   }
   int64_t width = work / (std::max<int64_t>(height, kTileRows) * depth);
@@ -107,7 +109,7 @@ BoxShape ChooseBox(const Target& target, const Product& product, int64_t batches
     width = std::max(width, std::min(ColumnsWithin(product, target.caches.l2 / 4),
                                      batches * columns / (4 * target.threads)));
   }
-  return {height, EvenChunk(columns, width, strip)};
+  return {height, EvenChunk(columns, width, step)};
 }
 
 // Boxes that share their columns then follow each other, and find their panels in the cache.

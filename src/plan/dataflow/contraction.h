@@ -48,6 +48,8 @@ void AddProduct(StepBuilder& builder, const Product& product, Node box);
 
 // The width of its tiles, for boxes of this many rows.
 int64_t StripColumns(const Target& target, const Product& product, int64_t rows);
+// The same, or twice that where the registers and the cache allow it.
+int64_t WidestStripColumns(const Target& target, const Product& product, int64_t rows);
 
 // Whether a strip is so long that it is summed in parts. A box then has only one.
 bool SumsInParts(const Target& target, const Product& product, int64_t rows);

@@ -23,7 +23,7 @@ bool PanelsAreNear(const Target& target, const Product& product) {
   return PanelBytes(target, product) < (1 << 29);
 }
 
-// Whether a single tile waits for weights from memory, which serves one stream best.
+// Whether a single tile waits for weights from memory.
 bool Streams(const Target& target, const Product& product, int64_t rows) {
   return rows <= jit::kTileRows &&
          (product.rhs == Product::Rhs::kPacked || target.graph.is_constant(product.rhs_access()));
@@ -143,7 +143,6 @@ class BoxLowering {
     const int width = static_cast<int>(StripColumns(builder_.target(), product_, std::ssize(rows)));
     ContractionKernel kernel = {.lhs_rows = std::move(rows),
                                 .lanes = width / 2,
-                                .columns = width,
                                 .depth = DepthAxes(),
                                 .rhs_type = graph_.type(rhs_),
                                 .panel_stride = kPanelColumns * rhs_.layout.strides[column_axis_],
@@ -159,22 +158,35 @@ class BoxLowering {
       operands.push_back(access);
     });
 
-    // A last vector joins the strip before it, since alone it would wait for its own sums.
-    const int64_t rest = columns() % width;
-    const bool joins = rest > 0 && rest <= kernel.lanes && columns() > width &&
-                       !Streams(builder_.target(), product_, std::ssize(kernel.lhs_rows)) &&
-                       PanelsAreNear(builder_.target(), product_);
-    const int64_t whole = columns() / width - joins;
-    if (whole > 0) AddSums(kernel, whole, rhs_, operands);
-    kernel.columns = static_cast<int>(columns() - whole * width);
-    if (kernel.columns == 0) return;
-    if (kernel.columns <= kPanelColumns) kernel.lanes = kPanelColumns / 2;
+    AddStrips(std::move(kernel), std::move(operands));
+  }
+
+  // Whole strips, and then what is left.
+  void AddStrips(ContractionKernel kernel, std::vector<Access> operands) {
+    const Target& target = builder_.target();
+    const int64_t rows = std::ssize(kernel.lhs_rows);
+    const int64_t widest = WidestStripColumns(target, product_, rows);
+    const bool may_join = !Streams(target, product_, rows) && PanelsAreNear(target, product_);
     Access rhs = rhs_;
-    rhs.layout.offset += whole * width * rhs.layout.strides[column_axis_];
-    for (Access& operand : operands) {
-      operand.layout.offset += whole * width * operand.layout.strides[column_axis_];
+    for (int64_t left = columns(); left > 0;) {
+      int64_t width = std::min(left, widest);
+      int64_t strips = left / width;
+      // A last vector would wait for its own sums, so it joins the strip before it, or a part of
+      // it.
+      if (may_join && left % width > 0 && left % width <= kernel.lanes && --strips == 0) {
+        strips = 1;
+        width = widest == int64_t{jit::kMostVectors} * kernel.lanes ? widest - kernel.lanes : left;
+      }
+      kernel.columns = static_cast<int>(width);
+      if (width <= kPanelColumns) kernel.lanes = kPanelColumns / 2;
+      AddSums(kernel, strips, rhs, operands);
+      const auto move_on = [&](Access& access) {
+        access.layout.offset += strips * width * access.layout.strides[column_axis_];
+      };
+      move_on(rhs);
+      std::ranges::for_each(operands, move_on);
+      left -= strips * width;
     }
-    AddSums(kernel, 1, rhs, operands);
   }
 
   // What the next tile reads beyond this one, if the rows follow each other closely.
@@ -233,9 +245,16 @@ class BoxLowering {
 }  // namespace
 
 int64_t StripColumns(const Target& target, const Product& product, int64_t rows) {
-  const bool is_narrow =
-      product.lhs_fills_lanes || !PanelsAreNear(target, product) || Streams(target, product, rows);
+  const bool is_narrow = product.lhs_fills_lanes || !PanelsAreNear(target, product) ||
+                         (Streams(target, product, rows) && !target.prefers_several_streams);
   return is_narrow ? kPanelColumns : 2 * target.lanes;
+}
+
+int64_t WidestStripColumns(const Target& target, const Product& product, int64_t rows) {
+  const int64_t strip = StripColumns(target, product, rows);
+  const bool fits = Streams(target, product, rows) ||
+                    jit::kMostVectors * PanelBytes(target, product) <= target.caches.l2 / 4;
+  return strip > kPanelColumns && fits ? jit::kMostVectors * kPanelColumns : strip;
 }
 
 bool SumsInParts(const Target& target, const Product& product, int64_t rows) {

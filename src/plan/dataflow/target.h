@@ -19,6 +19,7 @@ struct Target {
   int threads = 1;
   int lanes = 8;  // See jit::HostLanes.
   jit::CacheSizes caches = jit::HostCacheSizes();
+  bool prefers_several_streams = jit::HostPrefersSeveralStreams();
   std::vector<Step> steps;
 };
 
