@@ -26,7 +26,7 @@ TEST_CASE_METHOD(Shell, "a flag file may have any line ends, and be UTF-16") {
   const std::string flags = "--input=1xf32=2"s + GENERATE("\r", "\r\n") + "--function=main";
   std::string wide = "\xFF\xFE";
   for (const char c : flags) wide += {c, '\0'};
-  Write("flags", GENERATE_REF(flags, wide));
+  Write("flags", GENERATE(false, true) ? wide : flags);
   CHECK(Run("a.mlir --flagfile=flags").Says("1xf32=-2"));
 }
 

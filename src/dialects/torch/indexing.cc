@@ -121,7 +121,7 @@ View CumulativeSum(Builder& b, const View& x, int axis) {
 View SearchSorted(Builder& b, const View& sorted, const View& values, bool right) {
   const int64_t length = sorted.shape().back();
   return MapIndexed(b, values.shape(), {values}, kLong, [&](Scalars e, Scalars at) {
-    std::vector<Scalar> probe(at.begin(), at.begin() + sorted.rank() - 1);
+    std::vector<Scalar> probe(at.begin(), at.begin() + (sorted.rank() - 1));
     probe.emplace_back();
     Scalar count;
     for (auto step = static_cast<int64_t>(std::bit_floor<uint64_t>(length)); step > 0; step /= 2) {
