@@ -179,14 +179,10 @@ class Emitter {
   void EmitMultiplyAdd(const Node& node) {
     const int overwritten = ChooseOverwritten(node);
     const Reg target = node.operands[overwritten];
-    // In order 231 these are the factors. In 213 they are the other factor and the addend.
-    Reg first = node.operands[overwritten == 0 ? 1 : 0];
-    Reg m = node.operands[overwritten == 2 ? 1 : 2];
-    int order = overwritten == 2 ? 231 : 213;
-    if (!registers_.IsInRegister(first)) {
-      std::swap(first, m);
-      if (order == 213) order = 132;
-    }
+    // Each form computes operand 1 times operand 0, so that all of them pass on the same NaN.
+    const Reg first = node.operands[overwritten == 1 ? 2 : 1];
+    const Reg m = node.operands[overwritten == 0 ? 2 : 0];
+    const int order = std::array{213, 132, 231}[overwritten];
     const Ymm first_ymm = registers_.Use(first);
     const bool in_memory = registers_.CanReadFromMemory(m, kVectorBytes);
     const Ymm m_ymm = in_memory ? Ymm() : registers_.Use(m);

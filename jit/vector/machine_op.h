@@ -27,14 +27,15 @@ constexpr bool IsMultiplyAdd(Form form) {
   return form == Form::kMultiplyAddPs || form == Form::kMultiplyAddPd;
 }
 
-// Name, mnemonic, form, and the bytes read from an operand in memory.
+// Name, mnemonic, form, and the bytes read from an operand in memory. Floats do not commute: of two
+// NaNs the first is the result, which must not depend on what happens to be in a register.
 #define RUNIR_MACHINE_OPS(X)                      \
-  X(kAddPs, vaddps, kCommutative, 32)             \
-  X(kAddPd, vaddpd, kCommutative, 32)             \
+  X(kAddPs, vaddps, kBinary, 32)                  \
+  X(kAddPd, vaddpd, kBinary, 32)                  \
   X(kSubPs, vsubps, kBinary, 32)                  \
   X(kSubPd, vsubpd, kBinary, 32)                  \
-  X(kMulPs, vmulps, kCommutative, 32)             \
-  X(kMulPd, vmulpd, kCommutative, 32)             \
+  X(kMulPs, vmulps, kBinary, 32)                  \
+  X(kMulPd, vmulpd, kBinary, 32)                  \
   X(kDivPs, vdivps, kBinary, 32)                  \
   X(kDivPd, vdivpd, kBinary, 32)                  \
   X(kMaxPs, vmaxps, kBinary, 32)                  \

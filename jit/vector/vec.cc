@@ -58,9 +58,15 @@ std::optional<double> Vec::constant_float() const {
   return bits ? std::optional(BitsToDouble(wide ? kF64 : kF32, *bits)) : std::nullopt;
 }
 
-Vec operator+(Vec a, Vec b) { return Binary(Op::kAddPs, Op::kAddPd, a, b); }
+Vec operator+(Vec a, Vec b) {
+  PutConstantLast(a, b);
+  return Binary(Op::kAddPs, Op::kAddPd, a, b);
+}
 Vec operator-(Vec a, Vec b) { return Binary(Op::kSubPs, Op::kSubPd, a, b); }
-Vec operator*(Vec a, Vec b) { return Binary(Op::kMulPs, Op::kMulPd, a, b); }
+Vec operator*(Vec a, Vec b) {
+  PutConstantLast(a, b);
+  return Binary(Op::kMulPs, Op::kMulPd, a, b);
+}
 Vec operator/(Vec a, Vec b) { return Binary(Op::kDivPs, Op::kDivPd, a, b); }
 Vec operator-(Vec a) { return a ^ a.SignBit(); }
 
@@ -71,6 +77,7 @@ Vec Fma(Vec a, Vec b, Vec c) {
   } else if (StripNegation(c)) {
     op = a.wide ? Op::kFmsPd : Op::kFmsPs;
   }
+  PutConstantLast(b, a);  // Only the first factor can be read from memory.
   return a.With(a.builder->Emit(op, a.reg, b.reg, c.reg));
 }
 

@@ -1,6 +1,7 @@
 // The shapes of kernel that models use, on both sides of every vector and tile edge.
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <fstream>
@@ -169,6 +170,32 @@ TEST_CASE("each reduction gives one exact value for each row") {
       check(op, type, OneOf({1, -0.0, 0.0, -std::nan("")}, 30));
     }
   }
+}
+
+// The number of threads decides a box's shape, and so which operands stay in registers.
+TEST_CASE("which of several NaNs comes out does not depend on what is in a register") {
+  constexpr int64_t kLength = 41;
+  const ScalarOp op = GENERATE(kAddF, kMulF, kFma);
+  const int count = op == kFma ? 3 : 2;
+  std::vector<uint32_t> seen;
+  for (int repeated = 0; repeated < 1 << count; ++repeated) {
+    BodyWriter w;
+    const int a = w.Input(0, kF32);
+    const int b = w.Input(1, kF32);
+    RowKernel kernel =
+        DenseKernel({kLength}, w.Finish({w.Apply(op, a, b, count == 3 ? w.Input(2, kF32) : -1)}));
+    std::vector<std::vector<uint32_t>> arrays(count + 1);
+    std::vector<void*> pointers;
+    for (int k = 0; k <= count; ++k) {
+      arrays[k].assign(kLength, k < count ? 0x7FC00001 + k : 0);
+      pointers.push_back(arrays[k].data());
+      if ((repeated >> k & 1) != 0) kernel.inputs[k].strides = {0};
+    }
+    REQUIRE(RunOn(Compile(kernel), pointers).first == 0);
+    seen.insert(seen.end(), arrays[count].begin(), arrays[count].end());
+  }
+  CHECK(seen[0] > 0x7FC00000);
+  CHECK(std::ranges::count(seen, seen[0]) == std::ssize(seen));
 }
 
 TEST_CASE("softmax is right in each spelling, with masks, NaN and large values") {
