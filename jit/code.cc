@@ -32,7 +32,9 @@ CacheSizes HostCacheSizes() {
   return sizes;
 }
 
-bool HostPrefersSeveralStreams() { return __builtin_cpu_is("intel"); }
+bool HostPrefersSeveralStreams() {
+  return __builtin_cpu_is("intel") || !__builtin_cpu_supports("avx512f");
+}
 
 Code::Code(std::span<const uint8_t> bytes) : size_(bytes.size()) {
   void* pages = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -20,7 +20,8 @@ struct CacheSizes {
 };
 CacheSizes HostCacheSizes();
 
-// Ice Lake reads memory a quarter faster in four streams than in one. Zen 4 is fastest with one.
+// Ice Lake and Zen 3 read memory about a fifth faster in four streams than in one. Zen 4 is fastest
+// with one.
 bool HostPrefersSeveralStreams();
 
 // Machine code in pages of its own, which are never writable and executable at once.

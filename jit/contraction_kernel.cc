@@ -1,6 +1,7 @@
 #include "jit/contraction_kernel.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <deque>
 
@@ -23,6 +24,7 @@ constexpr int kNarrowSums = 12;
 // ahead.
 constexpr int kStreamDistance = 7168;
 constexpr int kLeastStreamRows = 3;
+constexpr int kWindowBytes = 1 << 16;  // Half or twice this gains two thirds as much.
 constexpr int64_t kUnroll = 4;
 constexpr int64_t kMaxFullUnroll = 8;
 constexpr uint32_t kMinusZero = 0x80000000;
@@ -264,10 +266,13 @@ class ContractionEmitter : Assembler {
     int64_t steps = kernel_.rows_outer ? kernel_.strips : tiles_;
     for (const ContractionKernel::DepthAxis& level : kernel_.depth) steps *= level.extent;
     const int64_t prefetched = CeilDiv(count * kernel_.prefetch_bytes, steps);
+    const bool streams = kernel_.streams_rhs && (panels() > 1 || height >= kLeastStreamRows);
+    const bool has_window = streams && kernel_.prefers_several_streams && panels() == 1;
+    if (has_window) PrefetchNextWindow(count * kPanelColumns * rhs_bytes());
     for (int64_t k = 0; k < count; ++k) {
       const int64_t rhs_offset = k * axis.rhs_stride * rhs_bytes();
       if (k * kLineBytes < prefetched) PrefetchAhead(k * kLineBytes);
-      if (kernel_.streams_rhs && rhs_offset % kLineBytes == 0) PrefetchStreams(rhs_offset, height);
+      if (streams && !has_window && rhs_offset % kLineBytes == 0) PrefetchStreams(rhs_offset);
       for (int vector = 0; vector < vectors_; ++vector) {
         LoadRhs(vector, ptr[rhs_ + rhs_offset + RhsOffset(vector) * rhs_bytes()]);
       }
@@ -284,8 +289,21 @@ class ContractionEmitter : Assembler {
     Advance(rhs_, rhs_bytes() * count * axis.rhs_stride);
   }
 
-  void PrefetchStreams(int64_t offset, int height) {
-    if (panels() == 1 && height < kLeastStreamRows) return;
+  // Makes several streams of one panel. While the rhs crosses an aligned window, `bytes` a round,
+  // each line of the round fetches from its own part of the next window.
+  void PrefetchNextWindow(int64_t bytes) {
+    const auto parts = std::bit_ceil(static_cast<unsigned>(CeilDiv(bytes, kLineBytes)));
+    mov(scratch_, rhs_);
+    and_(scratch_, kWindowBytes - 1);
+    mov(prefetch_, rhs_);
+    sub(prefetch_, scratch_);
+    shr(scratch_, std::countr_zero(parts));
+    for (size_t part = 0; part < parts; ++part) {
+      prefetcht1(ptr[prefetch_ + scratch_ + kWindowBytes + part * kWindowBytes / parts]);
+    }
+  }
+
+  void PrefetchStreams(int64_t offset) {
     for (int64_t panel = 0; panel < panels(); ++panel) {
       const int64_t start = panel * kernel_.panel_stride * rhs_bytes();
       prefetcht1(ptr[rhs_ + start + offset + kStreamDistance / panels()]);

@@ -55,6 +55,7 @@ struct ContractionKernel {
   int64_t prefetch_bytes = 0;
   // For a single tile, which takes its rhs as fast as memory gives it.
   bool streams_rhs = false;
+  bool prefers_several_streams = false;  // See HostPrefersSeveralStreams.
 
   bool starts_at_minus_zero = false;
   // A long sum over one strip is done in parts, which meet in ContractionArguments::partial_sums.

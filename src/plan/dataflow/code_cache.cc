@@ -46,8 +46,8 @@ jit::Code CodeCache::Get(const jit::ContractionKernel& kernel) {
   key << kContraction << kernel.lhs_rows << kernel.columns << kernel.rhs_type << kernel.panel_stride
       << kernel.lanes << kernel.strips << kernel.rows_outer << kernel.prefetch_bytes
       << kernel.prefetch_distance << kernel.starts_at_minus_zero << kernel.resumes
-      << kernel.suspends << kernel.lhs_fills_lanes << kernel.streams_rhs << kernel.epilogue
-      << std::ssize(kernel.depth);
+      << kernel.suspends << kernel.lhs_fills_lanes << kernel.streams_rhs
+      << kernel.prefers_several_streams << kernel.epilogue << std::ssize(kernel.depth);
   for (const auto& axis : kernel.depth) key << axis.extent << axis.lhs_stride << axis.rhs_stride;
   for (const auto& operand : kernel.operands) {
     key << operand.row_offsets << operand.repeats_along_row << operand.prefetch;

@@ -216,6 +216,7 @@ class BoxLowering {
     kernel.rows_outer = product_.rows_outer && strips > 1;
     if (kernel.rows_outer) PrefetchNextRows(kernel);
     kernel.streams_rhs = Streams(target, product_, rows);
+    kernel.prefers_several_streams = target.prefers_several_streams;
     Access lhs = lhs_;
     for (int64_t done = 0; done < outer.extent; done += part) {
       kernel.depth[0].extent = std::min(part, outer.extent - done);
