@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <atomic>
 #include <cstdlib>
 
 #include "runtime/dims.h"
@@ -14,8 +15,17 @@ namespace {
 constexpr size_t kPage = 4096;
 constexpr size_t kHugePage = size_t{2} << 20;
 
+// Arrays that start at the same place in a page fight for the same sets of L1 when a kernel walks
+// them together, and the loads from one wait for the stores to another.
+size_t NextStagger() {
+  constexpr size_t kStep = 9 * kCacheLine;
+  static std::atomic<size_t> blocks = 0;
+  return blocks.fetch_add(1, std::memory_order_relaxed) * kStep % kPage;
+}
+
 std::shared_ptr<void> MapHugePages(size_t bytes, const std::shared_ptr<void>& charge) {
-  bytes = RoundUp(static_cast<int64_t>(bytes), kPage);
+  const size_t stagger = NextStagger();
+  bytes = RoundUp(static_cast<int64_t>(stagger + bytes), kPage);
   const size_t mapped = bytes + kHugePage;
   void* base = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (base == MAP_FAILED) return nullptr;
@@ -23,7 +33,8 @@ std::shared_ptr<void> MapHugePages(size_t bytes, const std::shared_ptr<void>& ch
   size_t space = mapped;
   std::align(kHugePage, bytes, start, space);
   madvise(start, bytes, MADV_HUGEPAGE);
-  return {start, [base, mapped, charge](void*) { munmap(base, mapped); }};
+  return {static_cast<char*>(start) + stagger,
+          [base, mapped, charge](void*) { munmap(base, mapped); }};
 }
 
 }  // namespace
