@@ -1,5 +1,9 @@
 #include "runtime/memory.h"
 
+#include <cstdint>
+#include <cstring>
+#include <set>
+
 #include "runtime/error.h"
 #include "runtime/memory_limit.h"
 #include "tests/support/catch.h"
@@ -19,6 +23,19 @@ TEST_CASE("the memory limit counts what is live, and only within its scope") {
     CHECK(AllocateBytes(4 * kMiB) != nullptr);
   }
   CHECK(AllocateBytes(8 * kMiB) != nullptr);
+}
+
+TEST_CASE("large blocks are whole, and start on different cache lines of a page") {
+  constexpr size_t kBlocks = 8;
+  std::set<uintptr_t> places;
+  for (size_t k = 0; k < kBlocks; ++k) {
+    const std::shared_ptr<void> block = AllocateBytes(2 * kMiB);
+    std::memset(block.get(), 1, 2 * kMiB);
+    const auto address = reinterpret_cast<uintptr_t>(block.get());
+    CHECK(address % kCacheLine == 0);
+    places.insert(address % 4096);
+  }
+  CHECK(places.size() == kBlocks);
 }
 
 TEST_CASE("the default memory limit is no more than the machine has") {
