@@ -12,20 +12,12 @@
 namespace runir {
 namespace {
 
-constexpr size_t kPage = 4096;
 constexpr size_t kHugePage = size_t{2} << 20;
 
-// Arrays that start at the same place in a page fight for the same sets of L1 when a kernel walks
-// them together, and the loads from one wait for the stores to another.
-size_t NextStagger() {
-  constexpr size_t kStep = 9 * kCacheLine;
-  static std::atomic<size_t> blocks = 0;
-  return blocks.fetch_add(1, std::memory_order_relaxed) * kStep % kPage;
-}
-
 std::shared_ptr<void> MapHugePages(size_t bytes, const std::shared_ptr<void>& charge) {
-  const size_t stagger = NextStagger();
-  bytes = RoundUp(static_cast<int64_t>(stagger + bytes), kPage);
+  static std::atomic<int64_t> blocks = 0;
+  const int64_t stagger = StaggerInPage(blocks.fetch_add(1, std::memory_order_relaxed));
+  bytes = RoundUp(static_cast<int64_t>(stagger + bytes), kPageBytes);
   const size_t mapped = bytes + kHugePage;
   void* base = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (base == MAP_FAILED) return nullptr;
@@ -41,7 +33,8 @@ std::shared_ptr<void> MapHugePages(size_t bytes, const std::shared_ptr<void>& ch
 
 std::shared_ptr<void> AllocateBytes(size_t bytes) {
   // Counting the smallest blocks would cost more than it could ever catch.
-  const std::shared_ptr<void> charge = bytes < kPage ? nullptr : MemoryLimit::ChargeCurrent(bytes);
+  const std::shared_ptr<void> charge =
+      bytes < kPageBytes ? nullptr : MemoryLimit::ChargeCurrent(bytes);
   std::shared_ptr<void> block;
   if (bytes >= kHugePage) {
     block = MapHugePages(bytes, charge);

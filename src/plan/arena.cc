@@ -16,18 +16,15 @@ namespace runir::plan {
 namespace {
 
 constexpr int64_t kLine = kCacheLine;
-constexpr int64_t kPage = 4096;
-// Loads and stores that are a multiple of 4 KiB apart collide in the L1 cache and the store queue,
-// so arrays from this size up get a spare page, and start at different places within it.
+// Arrays from this size up get a spare page, to be staggered in.
 constexpr int64_t kStaggeredBytes = 32 << 10;
-constexpr int64_t kStagger = 17 * kLine;
 constexpr int kGapsToCompare = 8;
 constexpr int64_t kMaxArenaBytes = int64_t{1} << 56;
 
 int64_t ReservedBytes(const ArenaRequest& request) {
   if (request.bytes > kMaxArenaBytes) return kMaxArenaBytes + 1;
   const int64_t bytes = RoundUp(std::max<int64_t>(request.bytes, 1), kLine);
-  return bytes >= kStaggeredBytes ? bytes + kPage : bytes;
+  return bytes >= kStaggeredBytes ? bytes + kPageBytes : bytes;
 }
 
 // Hands out offsets in the order in which the steps will need them.
@@ -121,11 +118,10 @@ int64_t PlanArena(std::span<ArenaRequest> requests) {
     requests[i].offset = allocator.Take(ReservedBytes(requests[i]));
   }
 
-  int64_t start_in_page = 0;
+  int64_t staggered = 0;
   for (const int32_t i : by_start) {
     if (ReservedBytes(requests[i]) < kStaggeredBytes) continue;
-    requests[i].offset += (start_in_page - requests[i].offset) & (kPage - 1);
-    start_in_page += kStagger;
+    requests[i].offset += (StaggerInPage(staggered++) - requests[i].offset) & (kPageBytes - 1);
   }
   return allocator.size();
 }
