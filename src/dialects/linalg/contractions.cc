@@ -94,8 +94,8 @@ Dims WindowAttribute(const ir::Op& op, std::string_view name, size_t count) {
   Dims values = OptionalInts(op, name);
   if (values.empty()) values.assign(count, 1);
   if (values.size() != count) FailInvalid("'{}' must have {} entries", name, count);
-  if (std::ranges::any_of(values, [](int64_t value) { return value < 0; })) {
-    FailInvalid("'{}' cannot be negative", name);
+  if (std::ranges::any_of(values, [](int64_t value) { return value <= 0; })) {
+    FailInvalid("'{}' must be positive", name);
   }
   return values;
 }

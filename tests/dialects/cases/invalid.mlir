@@ -239,3 +239,25 @@ func.func @main() {
   call @elsewhere() : () -> ()  // unsupported: @elsewhere
   return
 }
+
+// -----
+
+// A stride of zero.
+// input: 1x4x1xf32=1
+// input: 2x1x1xf32=1
+// input: 1x3x1xf32=0
+func.func @main(%a: tensor<1x4x1xf32>, %w: tensor<2x1x1xf32>, %o: tensor<1x3x1xf32>) {
+  %r = linalg.conv_1d_nwc_wcf {strides = dense<0> : tensor<1xi64>, dilations = dense<1> : tensor<1xi64>} ins(%a, %w : tensor<1x4x1xf32>, tensor<2x1x1xf32>) outs(%o : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>  // invalid: 'strides' must be positive
+  return
+}
+
+// -----
+
+// A dilation of zero.
+// input: 1x4x1xf32=1
+// input: 2x1x1xf32=1
+// input: 1x3x1xf32=0
+func.func @main(%a: tensor<1x4x1xf32>, %w: tensor<2x1x1xf32>, %o: tensor<1x3x1xf32>) {
+  %r = linalg.conv_1d_nwc_wcf {strides = dense<1> : tensor<1xi64>, dilations = dense<0> : tensor<1xi64>} ins(%a, %w : tensor<1x4x1xf32>, tensor<2x1x1xf32>) outs(%o : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>  // invalid: 'dilations' must be positive
+  return
+}
