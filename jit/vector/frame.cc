@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "jit/vector_kernel.h"
+#include "runtime/memory.h"
 
 namespace runir::jit::vec {
 namespace {
@@ -23,7 +24,6 @@ using Xbyak::util::rsp;
 constexpr std::array<int, 10> kGprs = {Reg64::RDX, Reg64::RSI, Reg64::R8,  Reg64::R9,  Reg64::R10,
                                        Reg64::RBX, Reg64::R12, Reg64::R13, Reg64::R14, Reg64::R15};
 constexpr size_t kCallerSavedGprs = 5;
-constexpr int kPageBytes = 4096;
 constexpr int kLoopAlignment = 32;
 // r11 points this far into the pool, so that more of it is within a one-byte displacement.
 constexpr int kPoolBias = 128;
