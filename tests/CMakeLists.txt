@@ -15,6 +15,6 @@ function(runir_test name)
   add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${runir_SOURCE_DIR})
 endfunction()
 
-foreach(part runtime parser parser/find prim interp jit plan dialects torch api golden cli random fuzz robustness)
+foreach(part runtime parser parser/find prim interp jit plan dialects torch api tools golden cli random fuzz robustness)
   add_subdirectory(${part})
 endforeach()

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "jit/vector_kernel.h"
+#include "jit/vector/kernel.h"
 #include "src/prim/body.h"
 
 namespace runir::jit::vec {

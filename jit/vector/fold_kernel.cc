@@ -4,9 +4,9 @@
 
 #include "jit/vector/emitter.h"
 #include "jit/vector/expression.h"
+#include "jit/vector/kernel.h"
 #include "jit/vector/site.h"
 #include "jit/vector/tiling.h"
-#include "jit/vector_kernel.h"
 
 namespace runir::jit::vec {
 namespace {

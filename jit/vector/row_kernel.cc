@@ -5,11 +5,11 @@
 #include "jit/vector/conversions.h"
 #include "jit/vector/emitter.h"
 #include "jit/vector/expression.h"
+#include "jit/vector/kernel.h"
 #include "jit/vector/reduction.h"
 #include "jit/vector/site.h"
 #include "jit/vector/sweeps.h"
 #include "jit/vector/tiling.h"
-#include "jit/vector_kernel.h"
 #include "runtime/memory.h"
 
 namespace runir::jit::vec {

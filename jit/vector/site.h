@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "jit/vector/expression.h"
+#include "jit/vector/kernel.h"
 #include "jit/vector/memory_access.h"
 #include "jit/vector/program.h"
 #include "jit/vector/vec.h"
-#include "jit/vector_kernel.h"
 
 namespace runir::jit::vec {
 

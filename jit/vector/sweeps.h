@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "jit/vector/expression.h"
-#include "jit/vector_kernel.h"
+#include "jit/vector/kernel.h"
 
 namespace runir::jit::vec {
 

@@ -13,7 +13,7 @@
 #include "parser/find/encodings.h"
 #include "parser/find/text.h"
 #include "runtime/error.h"
-#include "runtime/file_kind.h"
+#include "runtime/formats/file_kind.h"
 #include "runtime/memory_limit.h"
 
 namespace runir::parser {

@@ -48,15 +48,15 @@ void Deliver(const Tensor& value, std::vector<Tensor>& results, size_t index) {
   }
 }
 
-std::vector<eval::MissingData> DataNeededBy(const eval::Program& evaluator,
-                                            const ir::Function& function, bool uses_state) {
+std::vector<lower::MissingData> DataNeededBy(const lower::Program& evaluator,
+                                             const ir::Function& function, bool uses_state) {
   std::vector<const ir::Function*> functions;
   if (uses_state) functions = evaluator.initializers();
   functions.push_back(&function);
-  std::vector<eval::MissingData> needed;
+  std::vector<lower::MissingData> needed;
   absl::flat_hash_set<const ir::Op*> seen;
   for (const ir::Function* user : functions) {
-    for (eval::MissingData& missing : evaluator.FindMissingData(*user)) {
+    for (lower::MissingData& missing : evaluator.FindMissingData(*user)) {
       if (seen.insert(missing.op).second) needed.push_back(std::move(missing));
     }
   }
@@ -67,9 +67,9 @@ std::vector<eval::MissingData> DataNeededBy(const eval::Program& evaluator,
 
 CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& function)
     : program_(program), function_(function) {
-  const eval::Program& evaluator = program.evaluator();
+  const lower::Program& evaluator = program.evaluator();
   prim::Computation computation = evaluator.MakeComputation(function);
-  signature_ = eval::SignatureOf(program.module(), function);
+  signature_ = lower::SignatureOf(program.module(), function);
   effects_ = evaluator.EffectsOf(function);
   info_ = DescribeFunction(program, function);
   reports_globals_ = ReportsGlobals(signature_, effects_);

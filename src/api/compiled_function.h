@@ -55,8 +55,8 @@ class CompiledFunction {
 
   LoadedProgram& program_;
   const ir::Function& function_;
-  eval::Signature signature_;
-  eval::Effects effects_;
+  lower::Signature signature_;
+  lower::Effects effects_;
   FunctionInfo info_;
   bool reports_globals_;
   std::vector<ConstantInfo> made_up_constants_;

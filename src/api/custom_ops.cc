@@ -4,7 +4,7 @@
 
 #include "src/api/guard.h"
 #include "src/dialects/builtin_ops.h"
-#include "src/eval/host_op.h"
+#include "src/lower/host_op.h"
 
 namespace runir::api {
 namespace {
@@ -30,8 +30,8 @@ CustomOp::Attributes AttributesOf(const ir::Op& op) {
   return attributes;
 }
 
-eval::Handler MakeHandler(const CustomOp& custom, CustomOp::Attributes attributes) {
-  eval::HostOp host;
+lower::Handler MakeHandler(const CustomOp& custom, CustomOp::Attributes attributes) {
+  lower::HostOp host;
   host.function = [run = custom.run, attributes](const ir::Op&, std::span<const Tensor> inputs,
                                                  std::span<const Tensor> outputs,
                                                  const CallEnvironment&) {
@@ -46,16 +46,16 @@ eval::Handler MakeHandler(const CustomOp& custom, CustomOp::Attributes attribute
       return *std::move(shapes);
     };
   }
-  return eval::MakeHostHandler(std::move(host));
+  return lower::MakeHostHandler(std::move(host));
 }
 
 }  // namespace
 
-std::shared_ptr<const eval::OpTable> MakeOpTable(const Options& options) {
+std::shared_ptr<const lower::OpTable> MakeOpTable(const Options& options) {
   // Making it takes longer than loading a small program.
-  static const auto builtin = std::make_shared<const eval::OpTable>(dialects::MakeOpTable());
+  static const auto builtin = std::make_shared<const lower::OpTable>(dialects::MakeOpTable());
   if (options.custom_ops.empty()) return builtin;
-  const auto table = std::make_shared<eval::OpTable>(*builtin);
+  const auto table = std::make_shared<lower::OpTable>(*builtin);
   for (const auto& entry : options.custom_ops) {
     const std::string& name = entry.first;
     const CustomOp& custom = entry.second;

@@ -10,17 +10,17 @@ namespace {
 
 constexpr size_t kMostKeysListed = 12;
 
-std::string_view KeyOf(const eval::MissingData& missing) {
+std::string_view KeyOf(const lower::MissingData& missing) {
   if (missing.elements != nullptr && !missing.elements->key.empty()) return missing.elements->key;
   if (!missing.global.empty() || missing.op->results.empty()) return missing.global;
   return missing.op->results[0]->name;
 }
 
-std::string_view ScopeOf(const eval::MissingData& missing) {
+std::string_view ScopeOf(const lower::MissingData& missing) {
   return missing.elements != nullptr ? missing.elements->scope : std::string_view();
 }
 
-std::string TypeOf(const eval::MissingData& missing) {
+std::string TypeOf(const lower::MissingData& missing) {
   std::string text;
   for (const int64_t extent : missing.shape) {
     text += extent == ir::kDynamic ? "?x" : std::to_string(extent) + "x";
@@ -51,7 +51,7 @@ std::optional<Dims> FitShape(Dims declared, Dims given) {
   return fits ? std::optional(shape) : std::nullopt;
 }
 
-Dims CheckedShape(const eval::MissingData& missing, const StoredTensor& stored) {
+Dims CheckedShape(const lower::MissingData& missing, const StoredTensor& stored) {
   const Tensor& tensor = stored.tensor;
   if (!tensor.has_value()) {
     FailAt(ErrorKind::kUnsupported, missing.op->origin(),
@@ -83,13 +83,13 @@ ConstantPtr AsConstant(const Tensor& tensor, ElementType type) {
 DataSupplier::DataSupplier(const ir::Module& module, const Options& options)
     : module_(module), options_(options), parameters_(options), inventor_(module, options.seed) {}
 
-const StoredTensor* DataSupplier::Find(const eval::MissingData& missing) const {
+const StoredTensor* DataSupplier::Find(const lower::MissingData& missing) const {
   const StoredTensor* stored = parameters_.Find(ScopeOf(missing), KeyOf(missing));
   if (stored != nullptr || missing.global.empty()) return stored;
   return parameters_.Find(ScopeOf(missing), missing.global);
 }
 
-prim::View DataSupplier::Provide(const eval::MissingData& missing) const {
+prim::View DataSupplier::Provide(const lower::MissingData& missing) const {
   if (const StoredTensor* stored = Find(missing)) {
     Dims shape = CheckedShape(missing, *stored);
     return prim::View::Of(AsConstant(stored->tensor, missing.type), std::move(shape));
@@ -101,7 +101,7 @@ prim::View DataSupplier::Provide(const eval::MissingData& missing) const {
   return prim::View::Of(inventor_.MakeConstant(missing), missing.shape);
 }
 
-void DataSupplier::FailMissing(const eval::MissingData& missing, size_t others) const {
+void DataSupplier::FailMissing(const lower::MissingData& missing, size_t others) const {
   const std::string nearest = parameters_.NearestKey(KeyOf(missing));
   FailAt(
       ErrorKind::kInvalid, missing.op->origin(),
@@ -111,7 +111,7 @@ void DataSupplier::FailMissing(const eval::MissingData& missing, size_t others) 
       others > 0 ? fmt::format(" {} more are missing.", others) : "", others > 0 ? "them" : "it");
 }
 
-ConstantInfo DataSupplier::Describe(const eval::MissingData& missing) const {
+ConstantInfo DataSupplier::Describe(const lower::MissingData& missing) const {
   const std::string_view scope = ScopeOf(missing);
   const bool is_supplied = Find(missing) != nullptr;
   return {.key = fmt::format("{}{}{}", scope, scope.empty() ? "" : "::", KeyOf(missing)),
@@ -125,11 +125,12 @@ void DataSupplier::Note(const std::string& text) const {
   if (options_.on_note) options_.on_note(text);
 }
 
-std::vector<ConstantInfo> DataSupplier::Review(const std::vector<eval::MissingData>& needed) const {
-  std::vector<const eval::MissingData*> lacking;
+std::vector<ConstantInfo> DataSupplier::Review(
+    const std::vector<lower::MissingData>& needed) const {
+  std::vector<const lower::MissingData*> lacking;
   std::vector<std::string> converted;
   std::vector<std::string> zeroed;
-  for (const eval::MissingData& missing : needed) {
+  for (const lower::MissingData& missing : needed) {
     if (const StoredTensor* stored = Find(missing)) {
       CheckedShape(missing, *stored);
       if (stored->tensor.type().signless() != missing.type.signless())
@@ -150,7 +151,7 @@ std::vector<ConstantInfo> DataSupplier::Review(const std::vector<eval::MissingDa
 
   std::vector<ConstantInfo> made_up;
   std::vector<std::string> guesses;
-  for (const eval::MissingData* missing : lacking) {
+  for (const lower::MissingData* missing : lacking) {
     made_up.push_back(Describe(*missing));
     if (made_up.back().is_guess) guesses.push_back(made_up.back().key);
   }

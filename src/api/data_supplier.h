@@ -6,9 +6,9 @@
 
 #include "runir/info.h"
 #include "runir/options.h"
-#include "src/api/made_up/inventor.h"
 #include "src/api/parameters.h"
-#include "src/eval/program.h"
+#include "src/lower/program.h"
+#include "src/made_up/inventor.h"
 
 namespace runir::api {
 
@@ -19,25 +19,25 @@ class DataSupplier {
   // Both must outlive it.
   DataSupplier(const ir::Module& module, const Options& options);
 
-  // An eval::DataProvider.
-  prim::View Provide(const eval::MissingData& missing) const;
+  // An lower::DataProvider.
+  prim::View Provide(const lower::MissingData& missing) const;
 
   // Throws unless all of it can be provided, and notes what will not be real. Gives the constants
   // that will be made up.
-  std::vector<ConstantInfo> Review(const std::vector<eval::MissingData>& needed) const;
+  std::vector<ConstantInfo> Review(const std::vector<lower::MissingData>& needed) const;
 
-  ConstantInfo Describe(const eval::MissingData& missing) const;
-  const Inventor& inventor() const { return inventor_; }
+  ConstantInfo Describe(const lower::MissingData& missing) const;
+  const made_up::Inventor& inventor() const { return inventor_; }
 
  private:
-  const StoredTensor* Find(const eval::MissingData& missing) const;
-  [[noreturn]] void FailMissing(const eval::MissingData& missing, size_t others) const;
+  const StoredTensor* Find(const lower::MissingData& missing) const;
+  [[noreturn]] void FailMissing(const lower::MissingData& missing, size_t others) const;
   void Note(const std::string& text) const;
 
   const ir::Module& module_;
   const Options& options_;
   Parameters parameters_;
-  Inventor inventor_;
+  made_up::Inventor inventor_;
 };
 
 }  // namespace runir::api

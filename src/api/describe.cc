@@ -14,7 +14,7 @@ Dims PublicShape(std::span<const int64_t> shape) {
   return extents;
 }
 
-ValueInfo DescribeValue(const eval::TensorSpec& spec) {
+ValueInfo DescribeValue(const lower::TensorSpec& spec) {
   ValueInfo info = {.element_type = spec.type};
   if (spec.value != nullptr && !spec.value->name.empty()) {
     info.name = fmt::format("%{}", spec.value->name);
@@ -25,7 +25,7 @@ ValueInfo DescribeValue(const eval::TensorSpec& spec) {
   return info;
 }
 
-ValueInfo DescribeGlobal(const eval::Global& global) {
+ValueInfo DescribeGlobal(const lower::Global& global) {
   ValueInfo info = {fmt::format("@{}", global.name), std::string(global.type.text()),
                     global.type.scalar()};
   if (global.type.has_rank() || !global.type.is_shaped()) {
@@ -70,7 +70,7 @@ PlanInfo::Array DescribeArray(const plan::ArrayDescription& array) {
 
 }  // namespace
 
-bool ReportsGlobals(const eval::Signature& signature, const eval::Effects& effects) {
+bool ReportsGlobals(const lower::Signature& signature, const lower::Effects& effects) {
   return signature.results.empty() && !signature.has_open_results && effects.written_inputs.empty();
 }
 
@@ -80,8 +80,8 @@ FunctionInfo DescribeFunction(const LoadedProgram& program, const ir::Function& 
                        .is_public = function.is_public,
                        .is_fragment = function.is_fragment,
                        .is_cut = function.is_cut};
-  const eval::Signature signature = eval::SignatureOf(program.module(), function);
-  const eval::Effects effects = program.evaluator().EffectsOf(function);
+  const lower::Signature signature = lower::SignatureOf(program.module(), function);
+  const lower::Effects effects = program.evaluator().EffectsOf(function);
   for (const auto& input : signature.inputs) info.arguments.push_back(DescribeValue(input));
   for (const auto& result : signature.results) info.results.push_back(DescribeValue(result));
   for (const int input : effects.written_inputs) info.results.push_back(info.arguments[input]);
@@ -94,7 +94,7 @@ FunctionInfo DescribeFunction(const LoadedProgram& program, const ir::Function& 
 
 ProgramInfo DescribeProgram(const LoadedProgram& program) {
   const ir::Module& module = program.module();
-  const eval::Program& evaluator = program.evaluator();
+  const lower::Program& evaluator = program.evaluator();
   ProgramInfo info = {.is_cut = module.is_cut()};
   std::vector<const ir::Function*> bodies = evaluator.initializers();
   for (const ir::Function& function : module.functions()) {
@@ -102,12 +102,12 @@ ProgramInfo DescribeProgram(const LoadedProgram& program) {
     info.functions.push_back(DescribeFunction(program, function));
     bodies.push_back(&function);
   }
-  for (const eval::Global& global : evaluator.globals())
+  for (const lower::Global& global : evaluator.globals())
     info.globals.push_back(DescribeGlobal(global));
 
   std::set<const ir::Op*> listed;
   for (const ir::Function* function : bodies) {
-    for (const eval::MissingData& missing : evaluator.FindMissingData(*function)) {
+    for (const lower::MissingData& missing : evaluator.FindMissingData(*function)) {
       if (!listed.insert(missing.op).second) continue;
       info.constants_without_data.push_back(program.supplier().Describe(missing));
     }
@@ -117,7 +117,7 @@ ProgramInfo DescribeProgram(const LoadedProgram& program) {
   for (size_t id = 0; id < counts.size(); ++id) {
     if (counts[id] > 0) info.op_counts.emplace(module.op_names()[id], counts[id]);
   }
-  for (const eval::Problem& problem : evaluator.FindProblems(nullptr)) {
+  for (const lower::Problem& problem : evaluator.FindProblems(nullptr)) {
     info.unsupported_ops.push_back({std::string(problem.first.op), problem.message, problem.count,
                                     program.LineOf(problem.first.offset)});
   }

@@ -13,7 +13,7 @@ class JitExecutable;
 namespace runir::api {
 
 // Whether the function's results are the globals that it stores to, for want of any others.
-bool ReportsGlobals(const eval::Signature& signature, const eval::Effects& effects);
+bool ReportsGlobals(const lower::Signature& signature, const lower::Effects& effects);
 
 FunctionInfo DescribeFunction(const LoadedProgram& program, const ir::Function& function);
 ProgramInfo DescribeProgram(const LoadedProgram& program);

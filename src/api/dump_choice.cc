@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "runtime/suggest.h"
-#include "src/eval/program.h"
+#include "src/lower/program.h"
 
 namespace runir::api {
 namespace {
@@ -31,7 +31,7 @@ std::vector<const ir::Function*> DefinedFunctions(const ir::Module& module) {
 }
 
 std::pair<Fitness, std::string> Judge(const ir::ModulePtr& module, std::string_view wanted,
-                                      const std::shared_ptr<const eval::OpTable>& ops) {
+                                      const std::shared_ptr<const lower::OpTable>& ops) {
   const std::vector<const ir::Function*> functions = DefinedFunctions(*module);
   if (functions.empty()) return {Fitness::kIrrelevant, "it defines no function"};
   if (wanted.starts_with('@')) wanted.remove_prefix(1);
@@ -39,7 +39,7 @@ std::pair<Fitness, std::string> Judge(const ir::ModulePtr& module, std::string_v
   if (!wanted.empty() && (function == nullptr || function->body == nullptr)) {
     return {Fitness::kIrrelevant, fmt::format("it does not define @{}", wanted)};
   }
-  const std::vector<eval::Problem> problems = eval::Program(module, ops).FindProblems(function);
+  const std::vector<lower::Problem> problems = lower::Program(module, ops).FindProblems(function);
   if (!problems.empty()) return {Fitness::kUnsupported, problems.front().message};
   if (module->is_cut()) return {Fitness::kPartial, "it is cut short"};
   if (functions.front()->is_fragment) return {Fitness::kPartial, "it is only a fragment"};
@@ -47,7 +47,7 @@ std::pair<Fitness, std::string> Judge(const ir::ModulePtr& module, std::string_v
 }
 
 Trial Try(const parser::Document& document, int number, const Options& options,
-          const std::shared_ptr<const eval::OpTable>& ops) {
+          const std::shared_ptr<const lower::OpTable>& ops) {
   Trial trial = {.number = number};
   try {
     trial.module = document.Parse(number);
@@ -92,7 +92,7 @@ const ir::Function& FindNamed(const std::vector<const ir::Function*>& functions,
 }  // namespace
 
 ChosenDump ChooseDump(const parser::Document& document, const Options& options,
-                      const std::shared_ptr<const eval::OpTable>& ops) {
+                      const std::shared_ptr<const lower::OpTable>& ops) {
   const int count = static_cast<int>(document.dumps().size());
   if (options.dump < Options::kLastDump || options.dump > count) {
     FailInvalid("there is no dump {}: '{}' holds {}", options.dump, document.source().name(),

@@ -6,7 +6,7 @@
 
 #include "parser/document.h"
 #include "runir/options.h"
-#include "src/eval/op_table.h"
+#include "src/lower/op_table.h"
 
 namespace runir::api {
 
@@ -18,7 +18,7 @@ struct ChosenDump {
 
 // The dump that `options` asks for, parsed. Throws if there is none.
 ChosenDump ChooseDump(const parser::Document& document, const Options& options,
-                      const std::shared_ptr<const eval::OpTable>& ops);
+                      const std::shared_ptr<const lower::OpTable>& ops);
 
 // The function of that name, or the default one. Throws an error that lists the choices.
 const ir::Function& ChooseFunction(const ir::Module& module, std::string_view name);

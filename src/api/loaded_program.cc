@@ -18,7 +18,7 @@ LoadedProgram::LoadedProgram(const parser::Document& document, Options options)
       dump_(ChooseDump(document, options_, ops_)),
       supplier_(module(), options_),
       evaluator_(dump_.module, ops_,
-                 [this](const eval::MissingData& missing) { return supplier_.Provide(missing); }) {
+                 [this](const lower::MissingData& missing) { return supplier_.Provide(missing); }) {
   for (const std::string& note : document.notes()) Note(note);
   if (!dump_.note.empty()) Note(dump_.note);
   for (const std::string& note : module().notes()) Note(note);
@@ -72,7 +72,7 @@ GlobalState& LoadedProgram::InitializedGlobals(const CallEnvironment& environmen
 int LoadedProgram::FindGlobal(std::string_view name) const {
   if (name.starts_with('@')) name.remove_prefix(1);
   std::vector<std::string> names;
-  for (const eval::Global& global : evaluator_.globals()) {
+  for (const lower::Global& global : evaluator_.globals()) {
     if (global.name == name) return static_cast<int>(names.size());
     names.emplace_back(global.name);
   }
@@ -90,7 +90,7 @@ Tensor LoadedProgram::GetGlobal(std::string_view name) {
 
 void LoadedProgram::SetGlobal(std::string_view name, const Tensor& value) {
   const int index = FindGlobal(name);
-  const eval::Global& global = evaluator_.globals()[index];
+  const lower::Global& global = evaluator_.globals()[index];
   if (!global.is_state) {
     FailInvalid("no function writes @{}, so it is a constant: supply it as a parameter",
                 global.name);

@@ -13,7 +13,7 @@
 #include "src/api/data_supplier.h"
 #include "src/api/dump_choice.h"
 #include "src/api/guard.h"
-#include "src/eval/program.h"
+#include "src/lower/program.h"
 
 namespace runir::plan {
 class DataflowCompiler;
@@ -34,7 +34,7 @@ struct GlobalState {
 
   std::shared_timed_mutex mutex;
   std::atomic<bool> initialized = false;
-  std::vector<Slot> slots;  // By position in eval::Program::globals().
+  std::vector<Slot> slots;  // By position in lower::Program::globals().
 };
 
 // What a Program and its Functions share. Its methods throw.
@@ -46,7 +46,7 @@ class LoadedProgram {
   const Options& options() const { return options_; }
   int dump() const { return dump_.number; }
   const ir::Module& module() const { return *dump_.module; }
-  const eval::Program& evaluator() const { return evaluator_; }
+  const lower::Program& evaluator() const { return evaluator_; }
   const DataSupplier& supplier() const { return supplier_; }
   const std::shared_ptr<plan::DataflowCompiler>& compiler() const { return compiler_; }
   ThreadPool* pool() const { return options_.pool.get(); }
@@ -75,10 +75,10 @@ class LoadedProgram {
 
   Options options_;
   std::shared_ptr<MemoryLimit> memory_limit_;
-  std::shared_ptr<const eval::OpTable> ops_;
+  std::shared_ptr<const lower::OpTable> ops_;
   ChosenDump dump_;
   DataSupplier supplier_;
-  eval::Program evaluator_;
+  lower::Program evaluator_;
   std::shared_ptr<plan::DataflowCompiler> compiler_;  // Null on the interpreter.
   GlobalState globals_;
   std::mutex functions_mutex_;

@@ -11,7 +11,7 @@ absl::StatusOr<std::map<std::string, Tensor>> MadeUpNamedConstants(const Program
   return loaded.Guard([&] {
     std::map<std::string, Tensor> tensors;
     const ir::Function& graph = ChooseFunction(loaded.module(), function.info().name);
-    for (const eval::MissingData& missing : loaded.evaluator().FindMissingData(graph)) {
+    for (const lower::MissingData& missing : loaded.evaluator().FindMissingData(graph)) {
       if (missing.elements == nullptr || missing.elements->key.empty()) continue;
       const ConstantInfo info = loaded.supplier().Describe(missing);
       if (info.is_supplied || tensors.contains(info.key)) continue;

@@ -4,9 +4,9 @@
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
 #include "src/api/guard.h"
-#include "src/eval/memref.h"
-#include "src/eval/op_context.h"
 #include "src/interp/interpreter.h"
+#include "src/lower/memref.h"
+#include "src/lower/op_context.h"
 
 namespace runir::api {
 namespace {
@@ -26,7 +26,7 @@ class Observer {
       : module_(module), options_(options) {}
 
   // Whether it replaced the value.
-  bool Show(const ir::Value& defined, eval::Value& value, prim::Builder& builder) const {
+  bool Show(const ir::Value& defined, lower::Value& value, prim::Builder& builder) const {
     if (builder.in_body() || !(value.is_scalar() || value.is_tensor() || value.is_memref())) {
       return false;
     }
@@ -58,17 +58,17 @@ class Observer {
 
 }  // namespace
 
-Tensor Snapshot(const eval::Value& value, prim::Builder& builder) {
+Tensor Snapshot(const lower::Value& value, prim::Builder& builder) {
   if (value.is_scalar()) {
     const Tensor tensor = AllocateTensor(value.element_type(), {});
     StoreBits(tensor.data(), 0, tensor.type().bytes(), builder.Read(value.scalar()).bits());
     return tensor;
   }
-  return interp::ToTensor(value.is_tensor() ? value.tensor() : eval::Load(builder, value.memref()),
+  return interp::ToTensor(value.is_tensor() ? value.tensor() : lower::Load(builder, value.memref()),
                           builder.environment().pool);
 }
 
-void Replace(eval::Value& value, const Tensor& tensor, prim::Builder& builder) {
+void Replace(lower::Value& value, const Tensor& tensor, prim::Builder& builder) {
   const ElementType type = value.element_type();
   if (value.is_scalar()) {
     value = prim::Scalar::FromBits(type, LoadBits(tensor.data(), 0, type.bytes()));
@@ -79,21 +79,21 @@ void Replace(eval::Value& value, const Tensor& tensor, prim::Builder& builder) {
   if (value.is_tensor()) {
     value = view;
   } else {
-    eval::Store(builder, value.memref(), view);
+    lower::Store(builder, value.memref(), view);
   }
 }
 
-eval::Hooks MakeObserverHooks(const ir::Module& module, const CallOptions& options) {
+lower::Hooks MakeObserverHooks(const ir::Module& module, const CallOptions& options) {
   const Observer observer(module, options);
-  const auto after_op = [observer](eval::OpContext& context) {
+  const auto after_op = [observer](lower::OpContext& context) {
     for (const ir::Value* result : context.op().results) {
-      eval::Value value = context.result(result->index);
+      lower::Value value = context.result(result->index);
       if (observer.Show(*result, value, context.builder())) {
         context.SetResult(result->index, std::move(value));
       }
     }
   };
-  const auto on_argument = [observer](const ir::Value& argument, eval::Value& value,
+  const auto on_argument = [observer](const ir::Value& argument, lower::Value& value,
                                       prim::Builder& builder) {
     observer.Show(argument, value, builder);
   };

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "runtime/file_kind.h"
+#include "runtime/formats/file_kind.h"
 #include "runtime/suggest.h"
 #include "src/api/guard.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "runir/options.h"
-#include "runtime/safetensors.h"
+#include "runtime/formats/safetensors.h"
 
 namespace runir::api {
 

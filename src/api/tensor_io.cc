@@ -5,9 +5,9 @@
 #include "runtime/convert.h"
 #include "runtime/element_bits.h"
 #include "runtime/file.h"
-#include "runtime/file_kind.h"
+#include "runtime/formats/file_kind.h"
+#include "runtime/formats/npy.h"
 #include "runtime/memory_limit.h"
-#include "runtime/npy.h"
 #include "runtime/tensor_text.h"
 #include "src/api/guard.h"
 

@@ -9,9 +9,9 @@
 #include "src/api/compiled_function.h"
 #include "src/api/custom_ops.h"
 #include "src/api/observer.h"
-#include "src/eval/memref.h"
-#include "src/eval/op_context.h"
 #include "src/interp/interpreter.h"
+#include "src/lower/memref.h"
+#include "src/lower/op_context.h"
 #include "src/plan/jit_executable.h"
 
 namespace runir::api {
@@ -42,11 +42,11 @@ class WrittenBuffers {
 
  private:
   void Add(const ir::Op& outer, const ir::Op& op, ValueList& written) const {
-    const eval::OpDefinition* definition = ops_->Find(op.name);
+    const lower::OpDefinition* definition = ops_->Find(op.name);
     if (definition == nullptr || std::ranges::none_of(op.operands, IsBuffer)) return;
-    const eval::OpTraits& traits = definition->traits;
+    const lower::OpTraits& traits = definition->traits;
     size_t first_out = op.operands.size();
-    if (traits.writes & eval::OpTraits::kOuts) first_out -= op.segment(1).size();
+    if (traits.writes & lower::OpTraits::kOuts) first_out -= op.segment(1).size();
     if (!traits.callee.empty()) first_out = 0;
     for (size_t index = 0; index < op.operands.size(); ++index) {
       if (index < first_out && (index >= 63 || (traits.writes >> index & 1) == 0)) continue;
@@ -60,19 +60,19 @@ class WrittenBuffers {
     }
   }
 
-  std::shared_ptr<const eval::OpTable> ops_;
+  std::shared_ptr<const lower::OpTable> ops_;
   absl::flat_hash_map<const ir::Op*, ValueList> found_;
 };
 
-bool HoldsArray(const eval::Value& value) {
+bool HoldsArray(const lower::Value& value) {
   return value.is_tensor() || (value.is_memref() && value.memref().allocation->freed_as == nullptr);
 }
 
 class EventImpl final : public Event {
  public:
-  EventImpl(eval::OpContext& context, WrittenBuffers& written)
+  EventImpl(lower::OpContext& context, WrittenBuffers& written)
       : builder_(context.builder()), context_(&context), written_(&written) {}
-  EventImpl(const ir::Value& argument, eval::Value& value, prim::Builder& builder)
+  EventImpl(const ir::Value& argument, lower::Value& value, prim::Builder& builder)
       : builder_(builder), argument_(&argument), argument_value_(&value) {}
 
   const ir::Op& op() const override {
@@ -100,33 +100,33 @@ class EventImpl final : public Event {
 
   void Replace(const ir::Value& value, const Tensor& tensor) override {
     if (is_argument()) return api::Replace(*argument_value_, tensor, builder_);
-    eval::Value held = Held(value);
+    lower::Value held = Held(value);
     api::Replace(held, tensor, builder_);
     if (value.op == &op()) context_->SetResult(value.index, std::move(held));
   }
 
  private:
-  const eval::Value& Held(const ir::Value& value) const {
+  const lower::Value& Held(const ir::Value& value) const {
     return is_argument() ? *argument_value_ : context_->ValueOf(value);
   }
 
-  Tensor ToTensor(const eval::Value& value) const {
+  Tensor ToTensor(const lower::Value& value) const {
     return value.is_scalar() || HoldsArray(value) ? Snapshot(value, builder_) : Tensor();
   }
 
-  void Flatten(const eval::Value& value, std::vector<Tensor>& tensors) const {
+  void Flatten(const lower::Value& value, std::vector<Tensor>& tensors) const {
     if (value.is_list()) {
-      for (const eval::Value& item : value.list()) Flatten(item, tensors);
+      for (const lower::Value& item : value.list()) Flatten(item, tensors);
     } else if (Tensor tensor = ToTensor(value); tensor.has_value()) {
       tensors.push_back(std::move(tensor));
     }
   }
 
   prim::Builder& builder_;
-  eval::OpContext* context_ = nullptr;
+  lower::OpContext* context_ = nullptr;
   WrittenBuffers* written_ = nullptr;
   const ir::Value* argument_ = nullptr;
-  eval::Value* argument_value_ = nullptr;
+  lower::Value* argument_value_ = nullptr;
 };
 
 // Keeps the chosen values until the computation ends, so that looking at them splits no kernel.
@@ -135,14 +135,14 @@ class Prober {
   Prober(const Options& options, const std::function<bool(const ir::Op&)>& is_chosen)
       : written_(options), is_chosen_(is_chosen) {}
 
-  void Keep(eval::OpContext& context) {
+  void Keep(lower::OpContext& context) {
     const ir::Op& op = context.op();
     if (context.builder().in_body() || !is_chosen_(op)) return;
     for (const ir::ValueSpan values : {op.results, ir::ValueSpan(written_.Of(op))}) {
       for (const ir::Value* value : values) {
         if (!HoldsArray(context.ValueOf(*value))) continue;
         pending_.push_back({&op, value});
-        views_.push_back(eval::ToTensor(context.builder(), context.ValueOf(*value)));
+        views_.push_back(lower::ToTensor(context.builder(), context.ValueOf(*value)));
       }
     }
   }
@@ -183,12 +183,13 @@ absl::StatusOr<std::vector<Tensor>> CallWatched(const Program& program, const Fu
   LoadedProgram& loaded = Access::StateOf(program);
   return loaded.Guard([&] {
     WrittenBuffers written(loaded.options());
-    eval::Hooks hooks;
-    hooks.after_op = [&](eval::OpContext& context) {
+    lower::Hooks hooks;
+    hooks.after_op = [&](lower::OpContext& context) {
       EventImpl event(context, written);
       if (!context.builder().in_body()) watch(event);
     };
-    hooks.on_argument = [&](const ir::Value& argument, eval::Value& value, prim::Builder& builder) {
+    hooks.on_argument = [&](const ir::Value& argument, lower::Value& value,
+                            prim::Builder& builder) {
       EventImpl event(argument, value, builder);
       if (!builder.in_body()) watch(event);
     };
@@ -210,7 +211,8 @@ absl::StatusOr<std::vector<Tensor>> CallProbed(const Program& program, const Fun
   return loaded.Guard([&] {
     Prober prober(loaded.options(), is_chosen);
     const ir::Function& graph = ChooseFunction(loaded.module(), function.info().name);
-    const eval::Hooks hooks = {.after_op = [&](eval::OpContext& context) { prober.Keep(context); }};
+    const lower::Hooks hooks = {
+        .after_op = [&](lower::OpContext& context) { prober.Keep(context); }};
     prim::Computation computation =
         prober.Wrap(loaded.evaluator().MakeComputation(graph, hooks), probes);
     const std::unique_ptr<prim::Executable> executable =

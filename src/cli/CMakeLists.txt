@@ -1,18 +1,5 @@
-add_executable(run-ir
-  bench_command.cc
-  command.cc
-  command_line.cc
-  console.cc
-  diff_command.cc
-  inspect_command.cc
-  json.cc
-  main.cc
-  plan_report.cc
-  record_command.cc
-  run_command.cc
-  session.cc
-  test_command.cc
-  tolerance_flags.cc)
+add_executable(run-ir)
+runir_add_folder_sources(run-ir)
 runir_configure(run-ir)
 add_executable(runir::run-ir ALIAS run-ir)
 runir_link_standalone(run-ir)

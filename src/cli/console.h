@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "src/golden/failure.h"
+#include "src/tools/failure.h"
 
 namespace runir::cli {
 
@@ -21,11 +21,11 @@ inline constexpr int kExitUnsupported = 4;
 int ExitCodeOf(const absl::Status& status);
 
 // A Failure unwinds to main, which reports its status and exits.
-using golden::Check;
-using golden::Counted;
-using golden::Failure;
-using golden::FailUsage;
-using golden::Take;
+using tools::Check;
+using tools::Counted;
+using tools::Failure;
+using tools::FailUsage;
+using tools::Take;
 
 // To stdout.
 void Write(std::string_view text);

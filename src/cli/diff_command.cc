@@ -3,16 +3,16 @@
 #include "src/cli/console.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
-#include "src/golden/diff_text.h"
-#include "src/golden/engine_diff.h"
+#include "src/tools/diff/diff_text.h"
+#include "src/tools/diff/engine_diff.h"
 
 namespace runir::cli {
 namespace {
 
-using golden::Diff;
-using golden::OpPlace;
-using golden::Report;
-using golden::Verdict;
+using tools::Diff;
+using tools::OpPlace;
+using tools::Report;
+using tools::Verdict;
 
 template <typename T>
 Json OrNull(const std::optional<T>& value) {
@@ -29,7 +29,7 @@ Json ToJson(const std::optional<OpPlace>& place) {
                        {"text", place->text}});
 }
 
-Json ToJson(const golden::Culprit& culprit) {
+Json ToJson(const tools::Culprit& culprit) {
   return ToJson(culprit.op)
       .Set("step", ToJson(culprit.step))
       .Set("lost", ToJson(culprit.lost))
@@ -41,7 +41,7 @@ Json ToJson(const Verdict& verdict) {
   const DumpInfo::When when = verdict.dump.when;
   return Json::Object({{"number", verdict.number},
                        {"pass", verdict.dump.pass},
-                       {"status", golden::StatusName(verdict.status)},
+                       {"status", tools::StatusName(verdict.status)},
                        {"when", when == DumpInfo::When::kUnknown      ? Json()
                                 : when == DumpInfo::When::kBeforePass ? "before"
                                                                       : "after"},
@@ -52,13 +52,13 @@ Json ToJson(const Verdict& verdict) {
                        {"reason", verdict.reason}});
 }
 
-std::string DescribeKernel(const golden::WrongKernel& kernel) {
+std::string DescribeKernel(const tools::WrongKernel& kernel) {
   const PlanInfo::Step& step = kernel.info;
   return fmt::format(
       "\nThe first kernel that disagrees is step {}: {} {}, from lines {} to {}.\nIt gives "
       "{}:\n{}\n{}\n",
       kernel.step, step.kind, step.description, step.lines.front(), step.lines.back(),
-      golden::Describe(kernel.op), kernel.op.text, kernel.explanation);
+      tools::Describe(kernel.op), kernel.op.text, kernel.explanation);
 }
 
 class DiffCommand final : public Command {
@@ -77,7 +77,7 @@ class DiffCommand final : public Command {
     is_log_ = operands.size() < 2 && !engines_;
     const auto [diff, report] = engines_ ? CompareEngines(operands) : CompareVersions(operands);
     NoteMadeUpConstants(diff);
-    if (!report_.empty()) Check(WriteFile(report_, golden::ToHtml(report)));
+    if (!report_.empty()) Check(WriteFile(report_, tools::ToHtml(report)));
     session_.wants_json() ? PrintJson(diff, report) : PrintText(report);
     return diff.first_difference        ? kExitMismatch
            : diff.shows_nothing.empty() ? kExitSuccess
@@ -85,8 +85,8 @@ class DiffCommand final : public Command {
   }
 
  private:
-  golden::DiffSettings Settings() const {
-    golden::DiffSettings settings = {
+  tools::DiffSettings Settings() const {
+    tools::DiffSettings settings = {
         {session_.options(), session_.call_options(), tolerances_.AsOverride()},
         session_.requests()};
     settings.options.pool = Take(MakeThreadPool(settings.options.threads));
@@ -95,8 +95,8 @@ class DiffCommand final : public Command {
 
   std::pair<Diff, Report> CompareEngines(const std::vector<std::string>& operands) {
     const int dump = session_.Load(operands).dump();
-    const golden::EngineDiff found = golden::DiffEngines({session_.document(), dump}, Settings());
-    Report report = golden::ReportOf(found.diff, /*is_log=*/false);
+    const tools::EngineDiff found = tools::DiffEngines({session_.document(), dump}, Settings());
+    Report report = tools::ReportOf(found.diff, /*is_log=*/false);
     report.group_heading = "Run";
     report.name_heading = "Engine";
     if (found.diff.shows_nothing.empty()) {
@@ -112,7 +112,7 @@ class DiffCommand final : public Command {
         is_log_ ? std::vector{session_.FileAmong(operands)} : operands;
     session_.Start();
     const int chosen = session_.options().dump;
-    golden::DiffRequest request = {.is_log = is_log_, .finds_op = !dumps_only_};
+    tools::DiffRequest request = {.is_log = is_log_, .finds_op = !dumps_only_};
     for (const std::string& file : files) {
       const Document document = Take(Document::Open(file));
       const int count = document.dump_count();
@@ -132,12 +132,12 @@ class DiffCommand final : public Command {
       }
     }
     request.on_progress = [&request](int done) { SetProgress(done, std::ssize(request.subjects)); };
-    const Diff diff = golden::RunDiff(request, Settings());
-    return {diff, golden::ReportOf(diff, is_log_)};
+    const Diff diff = tools::RunDiff(request, Settings());
+    return {diff, tools::ReportOf(diff, is_log_)};
   }
 
   void NoteMadeUpConstants(const Diff& diff) {
-    for (const golden::CallData& call : diff.calls) {
+    for (const tools::CallData& call : diff.calls) {
       if (call.made_up_constants.empty()) continue;
       session_.Note(fmt::format("made up {} of @{}, alike in each version, from seed {}",
                                 Counted(call.made_up_constants.size(), "constant"),
@@ -157,7 +157,7 @@ class DiffCommand final : public Command {
   }
 
   void PrintJson(const Diff& diff, const Report& report) const {
-    const golden::Blame blame = is_log_ ? golden::BlamePass(diff) : golden::Blame();
+    const tools::Blame blame = is_log_ ? tools::BlamePass(diff) : tools::Blame();
     Json kernel;
     if (kernel_) {
       kernel = Json::Object({{"step", kernel_->step},
@@ -187,7 +187,7 @@ class DiffCommand final : public Command {
   bool dumps_only_ = false;
   std::string report_;
   bool is_log_ = false;
-  std::optional<golden::WrongKernel> kernel_;
+  std::optional<tools::WrongKernel> kernel_;
 };
 
 }  // namespace

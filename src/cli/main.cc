@@ -7,7 +7,7 @@
 #include "src/cli/command_line.h"
 #include "src/cli/console.h"
 #include "src/cli/json.h"
-#include "src/golden/flag_file.h"
+#include "src/tools/flag_file.h"
 
 namespace runir::cli {
 namespace {
@@ -79,7 +79,7 @@ Subcommand TakeSubcommand(std::vector<std::string>& words) {
   std::unique_ptr<Command> command;
   try {
     const Subcommand subcommand = TakeSubcommand(words);
-    words = golden::ExpandFlagFiles(words);
+    words = tools::ExpandFlagFiles(words);
     command = subcommand.make();
     Exit(command->Run(ParseCommandLine(words, command->MakeFlags(), HelpFor(subcommand))));
   } catch (const Failure& failure) {

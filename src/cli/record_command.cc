@@ -2,8 +2,8 @@
 #include "src/cli/console.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
-#include "src/golden/extract.h"
-#include "src/golden/record.h"
+#include "src/tools/extract/extract.h"
+#include "src/tools/golden/record.h"
 
 namespace runir::cli {
 namespace {
@@ -23,7 +23,7 @@ class CaseWriter : public Command {
     CheckFlags();
     session_.DefaultTo(Engine::kInterpreter);
     session_.Load(operands);
-    golden::StagedFolder draft(folder_, golden::kManifestName, force_);
+    tools::StagedFolder draft(folder_, tools::kManifestName, force_);
     Json details = Json::Object();
     const std::string contents =
         Fill(draft.path(), session_.RunUpToLast(),
@@ -45,7 +45,7 @@ class CaseWriter : public Command {
   virtual void CheckFlags() const {}
   // Gives a few words on what it wrote, and puts the same in `details`.
   virtual std::string Fill(const std::string& folder, const Invocation& call,
-                           const golden::TestSettings& settings, Json& details) = 0;
+                           const tools::TestSettings& settings, Json& details) = 0;
 
   Session session_;
   ToleranceFlags tolerances_;
@@ -55,11 +55,11 @@ class CaseWriter : public Command {
 
 class RecordCommand final : public CaseWriter {
   std::string Fill(const std::string& folder, const Invocation& call,
-                   const golden::TestSettings& settings, Json& details) override {
+                   const tools::TestSettings& settings, Json& details) override {
     const std::vector<Tensor> results =
         Take(call.function.Call(call.inputs, settings.call_options));
-    golden::Record(folder, session().document(), session().program(), session().invocations(),
-                   results, settings);
+    tools::Record(folder, session().document(), session().program(), session().invocations(),
+                  results, settings);
     details.Set("inputs", call.inputs.size()).Set("results", results.size());
     return fmt::format("@{}, with {} and {}", call.function.info().name,
                        Counted(call.inputs.size(), "input"), Counted(results.size(), "result"));
@@ -78,9 +78,9 @@ class ExtractCommand final : public CaseWriter {
   }
 
   std::string Fill(const std::string& folder, const Invocation& call,
-                   const golden::TestSettings& settings, Json& details) override {
-    const golden::Extraction cut =
-        golden::Extract(folder, session().program(), call, value_, from_, settings);
+                   const tools::TestSettings& settings, Json& details) override {
+    const tools::Extraction cut =
+        tools::Extract(folder, session().program(), call, value_, from_, settings);
     details.Set("ops", cut.ops).Set("arguments", cut.arguments).Set("result", cut.result_type);
     return fmt::format("{} that give {} ({}) from {}", Counted(cut.ops, "op"), value_,
                        cut.result_type, Counted(cut.arguments.size(), "input"));

@@ -5,14 +5,14 @@
 #include "src/cli/console.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
-#include "src/golden/intermediates.h"
-#include "src/golden/values.h"
+#include "src/tools/values.h"
+#include "src/tools/watch/intermediates.h"
 
 namespace runir::cli {
 namespace {
 
-using golden::GivenValue;
-using golden::ReadValues;
+using tools::GivenValue;
+using tools::ReadValues;
 
 // JSON has no NaN or infinity, and its readers may round large integers, so those are strings.
 Json ElementToJson(const Tensor& tensor, int64_t position) {
@@ -102,8 +102,8 @@ class RunCommand final : public Command {
         return PrintLine("{}: {}", name, FormatTensor(value, max_elements_));
       printed_.Push(ToJson(name, value).Set("line", line));
     };
-    return golden::CallWatching(session_.program(), call, watch_, session_.options(),
-                                session_.call_options());
+    return tools::CallWatching(session_.program(), call, watch_, session_.options(),
+                               session_.call_options());
   }
 
   void CheckCount(std::string_view flag, size_t count, const FunctionInfo& info) const {
@@ -191,7 +191,7 @@ class RunCommand final : public Command {
   std::vector<std::string> expected_;
   std::string output_dir_;
   int64_t max_elements_ = 1024;
-  golden::Watch watch_;
+  tools::Watch watch_;
   Json printed_ = Json::Array();
   std::vector<Tensor> results_;
 };

@@ -34,10 +34,10 @@ Engine ParseEngine(const std::string& text) {
 
 }  // namespace
 
-Json DescribeMadeUp(const std::vector<golden::CallData>& calls, uint64_t seed) {
+Json DescribeMadeUp(const std::vector<tools::CallData>& calls, uint64_t seed) {
   Json inputs = Json::Array();
   Json constants = Json::Array();
-  for (const golden::CallData& call : calls) {
+  for (const tools::CallData& call : calls) {
     const FunctionInfo& info = call.function;
     for (const int index : call.made_up_inputs) {
       inputs.Push(Json::Object({{"function", info.name},
@@ -97,7 +97,7 @@ Flags Session::ProgramFlags() {
 
 Flags Session::CallFlags() {
   const auto add_function = [this](const std::string& name) {
-    golden::AddFunction(requests_, name);
+    tools::AddFunction(requests_, name);
   };
   const auto add_input = [this](const std::string& v) { requests_.back().inputs.push_back(v); };
   Flags flags = {
@@ -157,8 +157,8 @@ const Program& Session::Load(const std::vector<std::string>& operands) {
 
 std::vector<Invocation> Session::Prepare(const Program& program) {
   std::vector<Invocation> invocations;
-  for (const golden::Request& request : requests_) {
-    invocations.push_back(golden::Prepare(program, request, options_));
+  for (const tools::Request& request : requests_) {
+    invocations.push_back(tools::Prepare(program, request, options_));
   }
   return invocations;
 }
@@ -188,8 +188,8 @@ Json Session::Summary() const {
         .Set("threads", program_->threads());
   }
   if (!invocations_.empty()) summary.Set("function", invocations_.back().function.info().name);
-  std::vector<golden::CallData> calls;
-  for (const Invocation& invocation : invocations_) calls.push_back(golden::DataOf(invocation));
+  std::vector<tools::CallData> calls;
+  for (const Invocation& invocation : invocations_) calls.push_back(tools::DataOf(invocation));
   return summary.Set("made_up", DescribeMadeUp(calls, options_.seed)).Set("notes", notes_);
 }
 

@@ -10,13 +10,13 @@
 #include "runir/runir.h"
 #include "src/cli/command.h"
 #include "src/cli/json.h"
-#include "src/golden/invocation.h"
+#include "src/tools/invocation.h"
 
 namespace runir::cli {
 
-using golden::DescribeDump;
-using golden::EngineName;
-using golden::Invocation;
+using tools::DescribeDump;
+using tools::EngineName;
+using tools::Invocation;
 
 class Session {
  public:
@@ -42,7 +42,7 @@ class Session {
 
   const Options& options() const { return options_; }
   const CallOptions& call_options() const { return call_options_; }
-  const std::vector<golden::Request>& requests() const { return requests_; }
+  const std::vector<tools::Request>& requests() const { return requests_; }
   // Unset without --engine.
   std::optional<Engine> chosen_engine() const { return chosen_engine_; }
   bool wants_json() const { return wants_json_; }
@@ -60,7 +60,7 @@ class Session {
   Options options_;
   CallOptions call_options_;
   std::string module_;
-  std::vector<golden::Request> requests_ = {{}};
+  std::vector<tools::Request> requests_ = {{}};
   std::optional<Engine> chosen_engine_;
   double timeout_ = 0;
   bool wants_json_ = false;
@@ -73,6 +73,6 @@ class Session {
 };
 
 // The value of the JSON key "made_up".
-Json DescribeMadeUp(const std::vector<golden::CallData>& calls, uint64_t seed);
+Json DescribeMadeUp(const std::vector<tools::CallData>& calls, uint64_t seed);
 
 }  // namespace runir::cli

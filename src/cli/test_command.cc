@@ -6,15 +6,15 @@
 #include "src/cli/console.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
-#include "src/golden/record.h"
-#include "src/golden/report.h"
+#include "src/tools/golden/record.h"
+#include "src/tools/report/report.h"
 
 namespace runir::cli {
 namespace {
 
-using golden::Report;
-using golden::Test;
-using golden::TestOutcome;
+using tools::Report;
+using tools::Test;
+using tools::TestOutcome;
 
 // Beyond this, the tests that pass would bury those that fail.
 constexpr size_t kMostPassesListed = 40;
@@ -35,7 +35,7 @@ Report::Row RowOf(const TestOutcome& outcome) {
                   : absl::IsFailedPrecondition(outcome.status) ? Kind::kMismatch
                                                                : Kind::kError,
           .status = StatusName(outcome),
-          .remark = golden::Headline(message),
+          .remark = tools::Headline(message),
           .details = message,
           .mismatches = outcome.mismatches,
           .output = outcome.output,
@@ -71,11 +71,11 @@ class TestCommand final : public Command {
     settings_.options.make_up_missing = make_up_missing;
     settings_.options.pool = Take(MakeThreadPool(settings_.options.threads));
 
-    for (const golden::TestGroup& group : ChooseGroups(operands)) {
+    for (const tools::TestGroup& group : ChooseGroups(operands)) {
       if (update_) Update(group);
       tests_.insert(tests_.end(), group.tests.begin(), group.tests.end());
     }
-    outcomes_ = golden::RunTests(
+    outcomes_ = tools::RunTests(
         tests_, settings_, jobs_ > 0 ? jobs_ : settings_.options.pool->threads(),
         [this](int done) { SetProgress(done, std::ssize(tests_)); },
         [this](const TestOutcome& outcome) { Print(outcome); });
@@ -92,8 +92,8 @@ class TestCommand final : public Command {
     }
   }
 
-  std::vector<golden::TestGroup> ChooseGroups(const std::vector<std::string>& paths) {
-    auto [groups, without_answers] = golden::FindTests(paths, {session_.chosen_engine(), smoke_});
+  std::vector<tools::TestGroup> ChooseGroups(const std::vector<std::string>& paths) {
+    auto [groups, without_answers] = tools::FindTests(paths, {session_.chosen_engine(), smoke_});
     if (without_answers > 0) {
       session_.Note(
           fmt::format("passed over {} with no case.json and no check.* op; --smoke runs such",
@@ -101,24 +101,24 @@ class TestCommand final : public Command {
     }
     if (groups.empty())
       FailUsage("nothing to test: found no case.json, and no file with check.* ops");
-    golden::Filter(groups, filters_);
+    tools::Filter(groups, filters_);
     if (groups.empty()) FailUsage("nothing to test: no test's name matches --filter");
-    if (std::ranges::all_of(groups, [](const golden::TestGroup& group) {
+    if (std::ranges::all_of(groups, [](const tools::TestGroup& group) {
           return std::ranges::all_of(group.tests, &Test::is_skipped);
         })) {
       FailUsage("nothing to test: no case lists that engine");
     }
-    golden::Shard(groups, shard_, shards_);
+    tools::Shard(groups, shard_, shards_);
     if (groups.empty()) session_.Note("this shard is empty: there are more shards than cases");
     return groups;
   }
 
   // From the first form alone. The others must then agree with it.
-  void Update(const golden::TestGroup& group) {
+  void Update(const tools::TestGroup& group) {
     const Test& first = group.tests.front();
     if (first.kind != Test::Kind::kCase || first.is_skipped) return;
-    const absl::Status status = golden::Attempt([&] {
-      if (!golden::UpdateCase(first.path, first.engine, settings_)) return;
+    const absl::Status status = tools::Attempt([&] {
+      if (!tools::UpdateCase(first.path, first.engine, settings_)) return;
       updated_.push_back(group.path);
       if (!session_.wants_json()) PrintLine("updated {}", group.path);
     });
@@ -148,8 +148,8 @@ class TestCommand final : public Command {
                      .group_heading = "Case",
                      .name_heading = "Test"};
     for (const TestOutcome& outcome : outcomes_) report.rows.push_back(RowOf(outcome));
-    if (!junit_.empty()) Check(WriteFile(junit_, golden::ToJUnit(report)));
-    if (!report_.empty()) Check(WriteFile(report_, golden::ToHtml(report)));
+    if (!junit_.empty()) Check(WriteFile(junit_, tools::ToJUnit(report)));
+    if (!report_.empty()) Check(WriteFile(report_, tools::ToHtml(report)));
     if (!session_.wants_json()) return PrintLine("{}", report.summary);
     const Json tests = Json::Array(outcomes_, [](const TestOutcome& outcome) {
       return Json::Object(
@@ -190,7 +190,7 @@ class TestCommand final : public Command {
   std::string junit_;
   std::string report_;
 
-  golden::TestSettings settings_;
+  tools::TestSettings settings_;
   std::vector<Test> tests_;
   std::vector<TestOutcome> outcomes_;
   std::vector<std::string> updated_;

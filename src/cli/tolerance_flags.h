@@ -8,7 +8,7 @@
 
 #include "runir/compare.h"
 #include "src/cli/command.h"
-#include "src/golden/results.h"
+#include "src/tools/compare/results.h"
 
 namespace runir::cli {
 
@@ -18,7 +18,7 @@ class ToleranceFlags {
   Flags MakeFlags();
   // `defaults`, with whatever the flags override.
   Tolerance For(ElementType type, Tolerance defaults) const;
-  golden::ToleranceOverride AsOverride() const {
+  tools::ToleranceOverride AsOverride() const {
     return std::bind_front(&ToleranceFlags::For, this);
   }
 

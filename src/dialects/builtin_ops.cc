@@ -5,8 +5,8 @@
 
 namespace runir::dialects {
 
-eval::OpTable MakeOpTable() {
-  eval::OpTable table;
+lower::OpTable MakeOpTable() {
+  lower::OpTable table;
   AddAffineOps(table);
   AddArithOps(table);
   AddAttentionOps(table);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "src/eval/op_table.h"
+#include "src/lower/op_table.h"
 
 namespace runir::dialects {
 
 // Every op that run-ir implements, in a new table to which a client may add its own.
-eval::OpTable MakeOpTable();
+lower::OpTable MakeOpTable();
 
 }  // namespace runir::dialects

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "src/eval/declared.h"
+#include "src/lower/declared.h"
 
 namespace runir::dialects {
 
@@ -16,7 +16,7 @@ bool AreCompatible(ir::Type a, ir::Type b) {
 
 void FailShapes(const OpContext& c, std::string message) {
   const bool is_dynamic = std::ranges::any_of(c.op().operands, [](const ir::Value* value) {
-    const ir::Type type = eval::Declared::Of(value->type).type;
+    const ir::Type type = lower::Declared::Of(value->type).type;
     if (!type.is_shaped()) return type.scalar() == kIndex;
     return !type.has_static_shape() || (type.layout().is(ir::AttributeKind::kStrided) &&
                                         DynamicCount(type.layout().AsStrided().strides) > 0);
@@ -33,7 +33,7 @@ void CheckExtentsFrom(const ir::Op& op, size_t first) {
 }
 
 void CheckIndicesAfter(const ir::Op& op, size_t position) {
-  const ir::Type type = eval::Declared::Of(op.operand(position).type).type;
+  const ir::Type type = lower::Declared::Of(op.operand(position).type).type;
   const size_t count = op.operands.size() - position - 1;
   if (!type.has_rank() || count != type.rank()) {
     FailInvalid("'{}' needs an index for each dimension of {}, but has {}", op.name, type.text(),
@@ -69,8 +69,8 @@ void ForwardOperands(OpContext& c) {
 }
 
 void CastShape(OpContext& c) {
-  const ir::Type type = eval::Declared::Of(c.result_type()).type;
-  if (!eval::ShapeFits(c.operand(0).shape(), type)) {
+  const ir::Type type = lower::Declared::Of(c.result_type()).type;
+  if (!lower::ShapeFits(c.operand(0).shape(), type)) {
     Fault("{} cannot be cast to {}", c.operand(0).Describe(), type.text());
   }
   c.SetResult(c.Take(0));
@@ -127,7 +127,7 @@ ScalarList TrailingScalars(const OpContext& c, int count) {
 View TensorOperand(OpContext& c, int index) {
   // A memref stays, since the op may yet write it.
   const Value& operand = c.operand(index);
-  return eval::ToTensor(c.builder(), operand.is_tensor() ? c.Take(index) : operand);
+  return lower::ToTensor(c.builder(), operand.is_tensor() ? c.Take(index) : operand);
 }
 
 int InputCount(const ir::Op& op) { return static_cast<int>(op.segment(0).size()); }
@@ -136,7 +136,7 @@ void DeliverOutputs(OpContext& c, int first, std::vector<View> values) {
   int next_result = 0;
   for (size_t i = 0; i < values.size(); ++i) {
     if (c.op().operand(first + i).type.is(ir::TypeKind::kMemRef)) {
-      eval::Store(c.builder(), c.memref(first + i), std::move(values[i]));
+      lower::Store(c.builder(), c.memref(first + i), std::move(values[i]));
     } else {
       c.SetResult(next_result++, std::move(values[i]));
     }

@@ -7,21 +7,21 @@
 #include <utility>
 #include <vector>
 
-#include "src/eval/memref.h"
-#include "src/eval/op_context.h"
-#include "src/eval/op_table.h"
+#include "src/lower/memref.h"
+#include "src/lower/op_context.h"
+#include "src/lower/op_table.h"
 #include "src/prim/scalar_math.h"
 #include "src/prim/tensor_ops.h"
 
 namespace runir::dialects {
 
-using eval::Handler;
-using eval::MemRef;
-using eval::OpContext;
-using eval::OpTable;
-using eval::OpTraits;
-using eval::Value;
-using eval::Values;
+using lower::Handler;
+using lower::MemRef;
+using lower::OpContext;
+using lower::OpTable;
+using lower::OpTraits;
+using lower::Value;
+using lower::Values;
 using prim::Builder;
 using prim::Layout;
 using prim::Scalar;

@@ -8,11 +8,11 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "runtime/element_bits.h"
-#include "src/plan/call_frame.h"
-#include "src/plan/perf_map.h"
-#include "src/plan/plain_steps.h"
-#include "src/plan/plan_tree.h"
-#include "src/plan/recorder.h"
+#include "src/plan/kernels/plain_steps.h"
+#include "src/plan/record/recorder.h"
+#include "src/plan/run/call_frame.h"
+#include "src/plan/run/perf_map.h"
+#include "src/plan/run/plan_tree.h"
 
 namespace runir::plan {
 namespace {

@@ -38,7 +38,7 @@ std::string Section(const std::string& title, const std::vector<std::string>& na
   return text + "\n";
 }
 
-std::string MakePage(const eval::OpTable& table) {
+std::string MakePage(const lower::OpTable& table) {
   std::map<std::string, std::vector<std::string>> dialects;
   for (const auto& [name, definition] : table.ops()) {
     const size_t dot = name.find('.', name.starts_with("torch.aten.") ? name.find('.') + 1 : 0);
@@ -61,7 +61,7 @@ TEST_CASE("docs/ops.md lists the ops of the table") {
 }
 
 TEST_CASE("each op but torch's has a contract, so that no attribute is silently ignored") {
-  const eval::OpTable table = dialects::MakeOpTable();
+  const lower::OpTable table = dialects::MakeOpTable();
   for (const auto& [name, definition] : table.ops()) {
     INFO(name);
     if (!name.starts_with("torch")) CHECK(definition.contract.has_value());

@@ -18,12 +18,12 @@
 #include "parser/parse.h"
 #include "runir/runir.h"
 #include "runtime/error.h"
+#include "runtime/formats/npy.h"
+#include "runtime/formats/safetensors.h"
 #include "runtime/memory_limit.h"
-#include "runtime/npy.h"
-#include "runtime/safetensors.h"
 #include "runtime/tensor_text.h"
 #include "src/dialects/builtin_ops.h"
-#include "src/eval/program.h"
+#include "src/lower/program.h"
 
 namespace runir::fuzz {
 namespace {
@@ -57,8 +57,8 @@ void ReadIr(std::string_view input) {
         if (const ConstantPtr& data = named.value.AsElements().data) ReadBothEnds(*data);
       }
     });
-    static const auto ops = std::make_shared<const eval::OpTable>(dialects::MakeOpTable());
-    eval::Program(module, ops).FindProblems(nullptr);
+    static const auto ops = std::make_shared<const lower::OpTable>(dialects::MakeOpTable());
+    lower::Program(module, ops).FindProblems(nullptr);
   } catch (const Error& error) {
     Require(error.origin().offset <= std::ssize(input), "an error lies in the text");
     source->Excerpt(error.origin().offset);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "jit/vector_kernel.h"
+#include "jit/vector/kernel.h"
 #include "src/prim/body.h"
 #include "tests/support/guarded_bytes.h"
 

@@ -1,4 +1,4 @@
-#include "jit/scalar_kernel.h"
+#include "jit/scalar/kernel.h"
 
 #include <numeric>
 

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "runtime/thread_pool.h"
-#include "src/plan/arena.h"
+#include "src/plan/passes/arena.h"
 #include "tests/plan/engine_support.h"
 
 namespace {

@@ -77,7 +77,7 @@ Handler ExpectAll(bool wanted) {
 }
 
 // The expected value is the attribute `value`, or else the second operand.
-eval::Preparer ExpectEqual(Tolerance defaults) {
+lower::Preparer ExpectEqual(Tolerance defaults) {
   return [defaults](const ir::Op& op) -> Handler {
     Tolerance tolerance = defaults;
     if (const ir::Attribute atol = op.Find("atol")) tolerance.atol = atol.AsDouble();
@@ -86,7 +86,7 @@ eval::Preparer ExpectEqual(Tolerance defaults) {
       return Mismatch(operands[0], operands[1], tolerance);
     };
     return [test, value = op.Find("value")](OpContext& c) {
-      const View expected = eval::ToTensor(c.builder(), value ? c.Constant(value) : c.operand(1));
+      const View expected = lower::ToTensor(c.builder(), value ? c.Constant(value) : c.operand(1));
       Report(c, std::array{TensorOperand(c, 0), expected}, test);
     };
   };

@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "src/dialects/control/loops.h"
 #include "src/dialects/dialects.h"
-#include "src/dialects/loops.h"
 #include "src/dialects/slices.h"
 
 namespace runir::dialects {
@@ -18,7 +18,7 @@ constexpr int64_t kWorkgroupSize = int64_t{1} << 30;
 Handler PrepareDispatchLoad(const ir::Op& op) {
   return [spec = SliceSpec(op)](OpContext& c) {
     Builder& b = c.builder();
-    View slice = ExtractSlice(b, eval::Load(b, c.memref(0)), spec.Resolve(c));
+    View slice = ExtractSlice(b, lower::Load(b, c.memref(0)), spec.Resolve(c));
     slice.layout = spec.ReduceRank(std::move(slice.layout), c.result_type());
     c.SetResult(std::move(slice));
   };
@@ -28,7 +28,7 @@ Handler PrepareDispatchStore(const ir::Op& op) {
   return [spec = SliceSpec(op)](OpContext& c) {
     Builder& b = c.builder();
     const MemRef target = SubView(b, c.memref(1), spec.Resolve(c));
-    eval::Store(b, target, FitToSlice(b, c.tensor(0), target.shape()));
+    lower::Store(b, target, FitToSlice(b, c.tensor(0), target.shape()));
   };
 }
 
@@ -53,11 +53,11 @@ class Bindings {
     Values arguments;
     for (int i = first_argument_; i < first_argument_ + argument_count_; ++i) {
       const Value& argument = c.operand(i);
-      arguments.push_back(argument.is_tensor() ? eval::Allocate(b, argument.tensor()) : argument);
+      arguments.push_back(argument.is_tensor() ? lower::Allocate(b, argument.tensor()) : argument);
     }
     const Values outputs = AddOutputs(c, arguments);
     code(arguments);
-    for (int i = 0; i < c.result_count(); ++i) c.SetResult(i, eval::Load(b, outputs[i].memref()));
+    for (int i = 0; i < c.result_count(); ++i) c.SetResult(i, lower::Load(b, outputs[i].memref()));
   }
 
  private:
@@ -70,7 +70,7 @@ class Bindings {
       const ir::Type type = c.result_type(i);
       const Dims shape = MixedInts(b, type.shape(), extents);
       if (tied_[i] < 0) {
-        arguments.push_back(eval::Allocate(b, prim::Zeros(b, type.ScalarOrThrow(), shape)));
+        arguments.push_back(lower::Allocate(b, prim::Zeros(b, type.ScalarOrThrow(), shape)));
       }
       outputs.push_back(tied_[i] < 0 ? arguments.back() : arguments[tied_[i]]);
     }
@@ -129,7 +129,7 @@ const ir::Op* FindAround(const ir::Op& op, std::string_view name) {
 
 // The op's entry of the point is `first` plus its dimension. An executable runs as one workgroup,
 // which does all the work if it steps by the number of workgroups.
-eval::Preparer WorkgroupInfo(int first) {
+lower::Preparer WorkgroupInfo(int first) {
   return [first](const ir::Op& op) -> Handler {
     const int entry = first + CheckedAxis(op.attribute("dimension").AsInt(), kGridRank);
     if (FindAround(op, "flow.dispatch.workgroups") != nullptr) {

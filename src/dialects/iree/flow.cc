@@ -1,8 +1,8 @@
 // IREE's flow.tensor ops. They also take the dynamic extents of their tensors, which are not needed
 // where shapes are concrete.
 
+#include "src/dialects/control/loops.h"
 #include "src/dialects/dialects.h"
-#include "src/dialects/loops.h"
 #include "src/dialects/slices.h"
 
 namespace runir::dialects {

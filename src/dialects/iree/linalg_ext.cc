@@ -344,7 +344,7 @@ void FftStage(OpContext& c) {
 }  // namespace
 
 void AddLinalgExtOps(OpTable& table) {
-  const auto add = [&](std::string_view dialect, std::string_view name, eval::Preparer preparer,
+  const auto add = [&](std::string_view dialect, std::string_view name, lower::Preparer preparer,
                        std::string_view types, std::string_view attributes) {
     table.AddPrepared(fmt::format("{}.{}", dialect, name), std::move(preparer), kWritesOuts)
         .Expect(types, attributes, CheckOutputs);

@@ -17,9 +17,9 @@ void StoreGlobal(OpContext& c) { c.StoreGlobal(TensorOperand(c, 0)); }
 
 void TakeAddress(OpContext& c) { c.SetResult(c.GlobalAddress()); }
 
-void LoadIndirectly(OpContext& c) { SetLoaded(c, eval::Load(c.builder(), c.memref(0))); }
+void LoadIndirectly(OpContext& c) { SetLoaded(c, lower::Load(c.builder(), c.memref(0))); }
 
-void StoreIndirectly(OpContext& c) { eval::Store(c.builder(), c.memref(1), TensorOperand(c, 0)); }
+void StoreIndirectly(OpContext& c) { lower::Store(c.builder(), c.memref(1), TensorOperand(c, 0)); }
 
 void AddGlobalOps(OpTable& table) {
   table.Add("util.global.load", LoadGlobal, {.global = "global"}).Expect({}, "global");

@@ -110,7 +110,7 @@ Handler Prepare(const ir::Op& op, const Function& function, bool casts) {
   };
 }
 
-eval::Preparer CastingPreparer(std::string_view default_kind) {
+lower::Preparer CastingPreparer(std::string_view default_kind) {
   return [default_kind](const ir::Op& op) {
     const ir::Attribute kind = op.Find("fun");
     return Prepare(op, FindFunction(kind ? kind.AsEnum() : default_kind), true);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "src/dialects/affine_map.h"
+#include "src/dialects/control/affine_map.h"
 #include "src/dialects/overlap.h"
 
 namespace runir::dialects {
@@ -123,7 +123,7 @@ class StructuredRun {
     Values operands;
     for (int i = 0; i < operand_count_; ++i) {
       const bool needs_buffer = i >= op_.input_count && !c_.operand(i).is_memref();
-      operands.push_back(needs_buffer ? eval::Allocate(b_, TensorOperand(c_, i)) : c_.operand(i));
+      operands.push_back(needs_buffer ? lower::Allocate(b_, TensorOperand(c_, i)) : c_.operand(i));
     }
     prim::ForEachPoint(b_, extents_, {}, [&](Scalars counters, prim::Values) {
       RunElement(operands, counters);
@@ -132,7 +132,7 @@ class StructuredRun {
     int next_result = 0;
     for (int i = op_.input_count; i < operand_count_; ++i) {
       if (c_.op().operand(i).type.is(ir::TypeKind::kMemRef)) continue;
-      c_.SetResult(next_result++, eval::Load(b_, operands[i].memref()));
+      c_.SetResult(next_result++, lower::Load(b_, operands[i].memref()));
     }
   }
 
@@ -142,7 +142,7 @@ class StructuredRun {
       const Value& operand = operands[i];
       const ScalarList at = CoordinatesOf(i, counters);
       (i < op_.input_count ? point.inputs : point.accumulators)
-          .push_back(operand.is_memref()   ? eval::LoadElement(b_, operand.memref(), at)
+          .push_back(operand.is_memref()   ? lower::LoadElement(b_, operand.memref(), at)
                      : operand.is_tensor() ? b_.Extract(operand.tensor(), at)
                                            : operand.scalar());
     }
@@ -151,8 +151,8 @@ class StructuredRun {
       FailInvalid("the body must yield a value for each output");
     }
     for (int i = op_.input_count; i < operand_count_; ++i) {
-      eval::StoreElement(b_, operands[i].memref(), CoordinatesOf(i, counters),
-                         results[i - op_.input_count]);
+      lower::StoreElement(b_, operands[i].memref(), CoordinatesOf(i, counters),
+                          results[i - op_.input_count]);
     }
   }
 
@@ -304,7 +304,7 @@ Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured) {
 }
 
 void AddStructuredOp(OpTable& table, std::string_view name, std::string_view attributes,
-                     eval::Preparer preparer) {
+                     lower::Preparer preparer) {
   table.AddPrepared(fmt::format("linalg.{}", name), std::move(preparer), kWritesOuts)
       .Expect({}, attributes, CheckOutputs);
 }

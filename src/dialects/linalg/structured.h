@@ -45,7 +45,7 @@ Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured);
 
 // Adds "linalg.NAME", an op with ins and outs.
 void AddStructuredOp(OpTable& table, std::string_view name, std::string_view attributes,
-                     eval::Preparer preparer);
+                     lower::Preparer preparer);
 
 // Whether the op's `cast` attribute asks for unsigned conversions.
 bool CastsUnsigned(const ir::Op& op);

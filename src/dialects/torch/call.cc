@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "absl/container/flat_hash_set.h"
-#include "src/eval/memref.h"
-#include "src/eval/op_context.h"
+#include "src/lower/memref.h"
+#include "src/lower/op_context.h"
 #include "src/prim/scalar_math.h"
 
 namespace runir::torch {
@@ -50,7 +50,7 @@ void Argument::Unimplemented(std::string_view value) const {
 
 View Argument::Tensor() const {
   if (!value_.is_tensor() && !value_.is_memref() && !value_.is_scalar()) FailKind("a tensor");
-  View tensor = eval::ToTensor(*b_, value_);
+  View tensor = lower::ToTensor(*b_, value_);
   tensor.type = WithSign(tensor.type);
   return tensor;
 }
@@ -149,7 +149,7 @@ std::vector<Argument> Argument::Items() const {
   if (!*this) return {};
   if (!value_.is_list()) return {*this};
   std::vector<Argument> items;
-  for (const eval::Value& item : value_.list()) items.emplace_back(*b_, name_, item, source_);
+  for (const lower::Value& item : value_.list()) items.emplace_back(*b_, name_, item, source_);
   return items;
 }
 
@@ -210,7 +210,7 @@ bool Argument::MayBeGuess() const {
   return false;
 }
 
-Call::Call(eval::OpContext& context, std::string_view schema)
+Call::Call(lower::OpContext& context, std::string_view schema)
     : b(context.builder()), context_(context), schema_(schema) {
   if (schema.ends_with("...")) return;
   int least = 0;
@@ -271,21 +271,21 @@ ElementType Call::ResultType(ElementType natural) const {
   return dtype ? dtype.Dtype() : natural;
 }
 
-eval::Value Call::StandIn(int result) const {
+lower::Value Call::StandIn(int result) const {
   const ir::Type type = context_.result_type(result);
   if (type.is_shaped()) {
     Dims shape = DeclaredShape(result).value_or(Dims());
     for (int64_t& extent : shape) extent = std::max<int64_t>(extent, 0);
     return b.Splat(Scalar::Int(DeclaredType(result).value_or(kF32), 0), shape);
   }
-  if (type.name() == "torch.list" || type.name() == "torch.tuple") return eval::Value::List({});
-  return type.name() == "torch.str" ? eval::Value::String("") : Scalar::Int(kI64, 0);
+  if (type.name() == "torch.list" || type.name() == "torch.tuple") return lower::Value::List({});
+  return type.name() == "torch.str" ? lower::Value::String("") : Scalar::Int(kI64, 0);
 }
 
 Results::Results(View tensor) { values.emplace_back(std::move(tensor)); }
 Results::Results(Scalar number) { values.emplace_back(std::move(number)); }
-Results::Results(eval::Value value) { values.push_back(std::move(value)); }
-Results::Results(std::initializer_list<eval::Value> all) : values(all) {}
+Results::Results(lower::Value value) { values.push_back(std::move(value)); }
+Results::Results(std::initializer_list<lower::Value> all) : values(all) {}
 
 Results WithoutInternals(Call& c, Results results, int kept) {
   const int end = c.context().result_count() - kept;
@@ -304,14 +304,14 @@ void RequireNoDropout(const Argument& probability) {
   }
 }
 
-eval::Value ListOf(const std::vector<View>& tensors) {
-  return eval::Value::List({tensors.begin(), tensors.end()});
+lower::Value ListOf(const std::vector<View>& tensors) {
+  return lower::Value::List({tensors.begin(), tensors.end()});
 }
 
-eval::Value ListOf(const Dims& integers) {
-  eval::Values items;
+lower::Value ListOf(const Dims& integers) {
+  lower::Values items;
   for (int64_t integer : integers) items.emplace_back(Scalar::Int(kI64, integer));
-  return eval::Value::List(std::move(items));
+  return lower::Value::List(std::move(items));
 }
 
 }  // namespace runir::torch

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "src/dialects/torch/dtype.h"
-#include "src/eval/value.h"
+#include "src/lower/value.h"
 
-namespace runir::eval {
+namespace runir::lower {
 class OpContext;
 }
 namespace runir::ir {
@@ -34,12 +34,12 @@ inline constexpr int kAnyRank = 1 << 20;
 // so they are for what decides a shape or a formula; Number() is for what is only computed with.
 class Argument {
  public:
-  Argument(Builder& b, std::string_view name, eval::Value value, const ir::Value* source)
+  Argument(Builder& b, std::string_view name, lower::Value value, const ir::Value* source)
       : b_(&b), name_(name), value_(std::move(value)), source_(source) {}
 
   // Whether it is not None.
   explicit operator bool() const { return !value_.is_none(); }
-  const eval::Value& value() const { return value_; }
+  const lower::Value& value() const { return value_; }
 
   // The present contents. A number is a 0-d tensor.
   View Tensor() const;
@@ -98,14 +98,14 @@ class Argument {
 
   Builder* b_;
   std::string_view name_;
-  eval::Value value_;
+  lower::Value value_;
   const ir::Value* source_;
 };
 
 class Call {
  public:
   // See OpSet for the schema. Checks the number of operands.
-  Call(eval::OpContext& context, std::string_view schema);
+  Call(lower::OpContext& context, std::string_view schema);
 
   // None if this overload, or this year's spelling of it, has no such argument.
   Argument operator[](std::string_view name) const;
@@ -123,14 +123,14 @@ class Call {
   // The first result's declared type, else the `dtype` argument, else `natural`.
   ElementType ResultType(ElementType natural) const;
   // Some value of a result's declared type, for one that nothing reads.
-  eval::Value StandIn(int result) const;
+  lower::Value StandIn(int result) const;
 
-  eval::OpContext& context() const { return context_; }
+  lower::OpContext& context() const { return context_; }
 
   Builder& b;
 
  private:
-  eval::OpContext& context_;
+  lower::OpContext& context_;
   std::string_view schema_;
 };
 
@@ -139,10 +139,10 @@ struct Results {
   Results() = default;
   Results(View tensor);
   Results(Scalar number);
-  Results(eval::Value value);
-  Results(std::initializer_list<eval::Value> all);
+  Results(lower::Value value);
+  Results(std::initializer_list<lower::Value> all);
 
-  eval::Values values;
+  lower::Values values;
 };
 
 // Adds the results that follow `results`, but for the last `kept`. They hold the state of PyTorch's
@@ -152,7 +152,7 @@ Results WithoutInternals(Call& c, Results results, int kept = 0);
 // Random numbers could never match PyTorch's.
 void RequireNoDropout(const Argument& probability);
 
-eval::Value ListOf(const std::vector<View>& tensors);
-eval::Value ListOf(const Dims& integers);
+lower::Value ListOf(const std::vector<View>& tensors);
+lower::Value ListOf(const Dims& integers);
 
 }  // namespace runir::torch

@@ -4,13 +4,13 @@
 
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
-#include "src/eval/op_context.h"
+#include "src/lower/op_context.h"
 
 namespace runir::torch {
 namespace {
 
-using eval::Value;
-using eval::Values;
+using lower::Value;
+using lower::Values;
 
 Scalar Integer(size_t value) { return Scalar::Int(kLong, static_cast<int64_t>(value)); }
 
@@ -160,7 +160,7 @@ Value NestedLists(Call& c, const View& x) {
   return Value::List(std::move(items));
 }
 
-struct Dict : eval::Object {
+struct Dict : lower::Object {
   Values keys;
   Values values;
 };

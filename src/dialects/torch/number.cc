@@ -161,7 +161,7 @@ constexpr OpRow kQueries[] = {
     {"torch.prim.dtype", "a", [](Call& c) { return Integer(CodeOfDtype(c["a"].Tensor().type)); }},
     {"torch.promote_dtypes", "ranks dtypes", PromoteDtypes},
     {"torch.prim.layout", "a", [](Call&) { return Integer(0); }},
-    {"torch.prim.device", "a", [](Call&) { return eval::Value::String("cpu"); }},
+    {"torch.prim.device", "a", [](Call&) { return lower::Value::String("cpu"); }},
     {"_assert_tensor_metadata", "a size stride dtype device? layout?", AssertMetadata},
 };
 

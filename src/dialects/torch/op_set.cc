@@ -5,9 +5,9 @@
 
 #include "src/dialects/torch/register.h"
 #include "src/dialects/torch/tensor_math.h"
-#include "src/eval/memref.h"
-#include "src/eval/op_context.h"
-#include "src/eval/op_table.h"
+#include "src/lower/memref.h"
+#include "src/lower/op_context.h"
+#include "src/lower/op_table.h"
 
 namespace runir::torch {
 namespace {
@@ -16,7 +16,7 @@ enum class Form { kFunctional, kInPlace, kView, kViewInPlace, kPlain };
 
 // A mutable operand, and the view of its contents that the op saw.
 struct Aliased {
-  eval::MemRef memref;
+  lower::MemRef memref;
   View contents;
 };
 
@@ -31,9 +31,9 @@ View ToDeclared(Builder& b, View tensor, ir::Type type) {
   return resolved ? b.Reshape(tensor, *resolved) : tensor;
 }
 
-eval::MemRef ToMutable(Builder& b, const View& tensor, const std::optional<Aliased>& source) {
-  if (!source || tensor.storage != source->contents.storage) return eval::Allocate(b, tensor);
-  eval::MemRef alias = source->memref.With(tensor.layout);
+lower::MemRef ToMutable(Builder& b, const View& tensor, const std::optional<Aliased>& source) {
+  if (!source || tensor.storage != source->contents.storage) return lower::Allocate(b, tensor);
+  lower::MemRef alias = source->memref.With(tensor.layout);
   alias.type = tensor.type;
   alias.layout.offset += source->memref.layout.offset - source->contents.layout.offset;
   alias.shift = alias.shift + (tensor.shift - source->contents.shift);
@@ -47,8 +47,8 @@ std::optional<ElementType> NumberType(ir::Type type) {
   return type.name() == "torch.bool" ? std::optional(kI1) : std::nullopt;
 }
 
-eval::Value Conform(Builder& b, eval::Value value, ir::Type type,
-                    const std::optional<Aliased>& source) {
+lower::Value Conform(Builder& b, lower::Value value, ir::Type type,
+                     const std::optional<Aliased>& source) {
   if (type.name() == "torch.none") return {};
   if (value.is_scalar()) {
     const std::optional<ElementType> declared = NumberType(type);
@@ -60,24 +60,24 @@ eval::Value Conform(Builder& b, eval::Value value, ir::Type type,
     return tensor;
   }
   if (value.is_list() && type.name() == "torch.list" && type.parameters().size() == 1) {
-    for (eval::Value& item : value.list()) item = Conform(b, item, type.parameters()[0], source);
+    for (lower::Value& item : value.list()) item = Conform(b, item, type.parameters()[0], source);
   }
   return value;
 }
 
-void WriteBack(Call& call, eval::Value& result) {
-  const eval::MemRef self = call.at(0).value().memref();
+void WriteBack(Call& call, lower::Value& result) {
+  const lower::MemRef self = call.at(0).value().memref();
   if (result.shape() != self.shape()) {
     call.at(0).Invalid("has the shape {}, so it cannot take a result of shape {} in place",
                        DimsToString(self.shape()), DimsToString(result.shape()));
   }
   View values = To(call.b, std::move(result).TakeTensor(), WithSign(self.type));
   values.type = self.type;
-  eval::Store(call.b, self, std::move(values));
+  lower::Store(call.b, self, std::move(values));
   result = self;
 }
 
-void Run(eval::OpContext& context, const OpRow& row, Form form) {
+void Run(lower::OpContext& context, const OpRow& row, Form form) {
   Call call(context, row.schema);
   const bool has_mutable_self = call.size() > 0 && context.operand(0).is_memref();
   std::optional<Aliased> source;
@@ -88,7 +88,7 @@ void Run(eval::OpContext& context, const OpRow& row, Form form) {
     call.at(0).Unimplemented("used again after its shape has changed in place");
   }
 
-  eval::Values values = row.meaning(call).values;
+  lower::Values values = row.meaning(call).values;
   if (values.size() != context.result_count()) {
     FailInvalid("gives {} results, but declares {}", values.size(), context.result_count());
   }
@@ -101,8 +101,8 @@ void Run(eval::OpContext& context, const OpRow& row, Form form) {
   context.SetResults(std::move(values));
 }
 
-void AddForm(eval::OpTable& table, std::string_view name, const OpRow& row, Form form) {
-  table.Add(name, [&row, form](eval::OpContext& context) { Run(context, row, form); },
+void AddForm(lower::OpTable& table, std::string_view name, const OpRow& row, Form form) {
+  table.Add(name, [&row, form](lower::OpContext& context) { Run(context, row, form); },
             {.writes = form == Form::kInPlace ? 1u : 0u, .aliases = form != Form::kFunctional});
 }
 
@@ -161,7 +161,7 @@ void OpSet::AddPlain(std::span<const OpRow> rows) {
   }
 }
 
-void RegisterOps(eval::OpTable& table) {
+void RegisterOps(lower::OpTable& table) {
   OpSet ops(table);
   for (const auto add :
        {AddViewOps,         AddActivationOps,    AddAssemblyOps, AddAttentionOps,  AddContainerOps,

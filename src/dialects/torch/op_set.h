@@ -6,7 +6,7 @@
 
 #include "src/dialects/torch/call.h"
 
-namespace runir::eval {
+namespace runir::lower {
 class OpTable;
 }
 
@@ -49,7 +49,7 @@ struct OpRow {
 // The rows are not copied, so they must be static.
 class OpSet {
  public:
-  explicit OpSet(eval::OpTable& table) : table_(table) {}
+  explicit OpSet(lower::OpTable& table) : table_(table) {}
 
   // Ops that make new tensors. Where the first argument is `self`, this adds the in-place form too.
   void Add(std::span<const OpRow> rows);
@@ -59,10 +59,10 @@ class OpSet {
   // Ops on numbers, strings and containers, which hand tensors on as they are.
   void AddPlain(std::span<const OpRow> rows);
 
-  eval::OpTable& table() const { return table_; }
+  lower::OpTable& table() const { return table_; }
 
  private:
-  eval::OpTable& table_;
+  lower::OpTable& table_;
 };
 
 // The families, a file each.

@@ -3,16 +3,16 @@
 
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
-#include "src/eval/memref.h"
-#include "src/eval/op_context.h"
-#include "src/eval/op_table.h"
+#include "src/lower/memref.h"
+#include "src/lower/op_context.h"
+#include "src/lower/op_table.h"
 
 namespace runir::torch {
 namespace {
 
-using eval::OpContext;
-using eval::Value;
-using eval::Values;
+using lower::OpContext;
+using lower::Value;
+using lower::Values;
 
 ir::Attribute ValueAttribute(Call& c) { return c.context().op().attribute("value"); }
 
@@ -46,7 +46,7 @@ constexpr OpRow kOps[] = {
     {"torch.bind_symbolic_shape torch.aten.warn", "...", [](Call&) { return Results(); }},
 };
 
-eval::Handler PrepareSymbol(const ir::Op& symbol) {
+lower::Handler PrepareSymbol(const ir::Op& symbol) {
   const bool is_computed_with = symbol.parent_op() != nullptr && [&] {
     bool found = false;
     ir::Walk(*symbol.parent_op(), [&](const ir::Op& op) {
@@ -73,7 +73,7 @@ bool MustRunDirectly(const ir::Op& op) {
   return must;
 }
 
-eval::Handler PrepareIf(const ir::Op& op) {
+lower::Handler PrepareIf(const ir::Op& op) {
   return [is_direct = MustRunDirectly(op)](OpContext& context) {
     const Scalar condition = Cast(context.scalar(0), kBool);
     context.SetResults(context.Branch(
@@ -146,7 +146,7 @@ void RunConditional(OpContext& context) {
   context.SetResults(std::move(state));
 }
 
-eval::Handler PrepareLoop(const ir::Op& op) {
+lower::Handler PrepareLoop(const ir::Op& op) {
   if (MustRunDirectly(op)) return RunDirectly;
   const bool never_breaks =
       IsConstantTrue(op.operand(1)) && IsConstantTrue(op.body().terminator().operand(0));
@@ -154,17 +154,17 @@ eval::Handler PrepareLoop(const ir::Op& op) {
 }
 
 void Overwrite(OpContext& context) {
-  const eval::MemRef& target = context.memref(1);
-  View value = eval::ToTensor(context.builder(), context.operand(0));
+  const lower::MemRef& target = context.memref(1);
+  View value = lower::ToTensor(context.builder(), context.operand(0));
   CheckShape("the shape of the new contents", value.shape(), target.shape());
-  eval::Store(context.builder(), target, To(context.builder(), value, target.type));
+  lower::Store(context.builder(), target, To(context.builder(), value, target.type));
 }
 
 }  // namespace
 
 void AddStructureOps(OpSet& ops) {
   ops.Add(kOps);
-  eval::OpTable& table = ops.table();
+  lower::OpTable& table = ops.table();
   table.AddPrepared("torch.symbolic_int", PrepareSymbol);
   table.AddPrepared("torch.prim.If", PrepareIf, {.aliases = true, .runs_once = true});
   table.AddPrepared("torch.prim.Loop", PrepareLoop, {.aliases = true});

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "src/dialects/torch/op_set.h"
-#include "src/eval/op_context.h"
+#include "src/lower/op_context.h"
 
 namespace runir::torch {
 namespace {
@@ -127,7 +127,7 @@ Results AtLeast(Call& c, int rank) {
   for (View& tensor : tensors) {
     while (tensor.rank() < rank) tensor = Unsqueeze(tensor, tensor.rank() == 2 ? 2 : 0);
   }
-  return c["self"].value().is_list() ? ListOf(tensors) : eval::Value(tensors.at(0));
+  return c["self"].value().is_list() ? ListOf(tensors) : lower::Value(tensors.at(0));
 }
 
 enum SplitKind { kBySize, kChunks, kSections, kUnbind };

@@ -1,0 +1,491 @@
+#include "jit/tile/kernel.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <deque>
+
+#include "jit/tile/epilogue.h"
+#include "jit/x86/assembler.h"
+
+namespace runir::jit {
+namespace {
+
+using prim::ScalarOp;
+using Xbyak::Label;
+using Xbyak::Reg64;
+using Xbyak::Xmm;
+
+constexpr int kLineBytes = 64;
+constexpr int kNarrowLanes = 8;
+constexpr int kNarrowSums = 12;
+// In bytes. A stream is fetched into L2, which can wait for more lines at once than L1 can. Whole
+// pages ahead is slower. A tile of fewer rows is so short that the CPU itself runs far enough
+// ahead.
+constexpr int kStreamDistance = 7168;
+constexpr int kLeastStreamRows = 3;
+constexpr int kWindowBytes = 1 << 16;  // Half or twice this gains two thirds as much.
+constexpr int64_t kUnroll = 4;
+constexpr int64_t kMaxFullUnroll = 8;
+constexpr uint32_t kMinusZero = 0x80000000;
+
+enum Predicate : uint8_t { kEqual, kLess, kLessOrEqual };
+
+class ContractionEmitter : Assembler {
+ public:
+  explicit ContractionEmitter(const ContractionKernel& kernel)
+      : kernel_(kernel),
+        vectors_(static_cast<int>(CeilDiv(kernel.columns, kernel.lanes))),
+        tiles_(CeilDiv(std::ssize(kernel.lhs_rows),
+                       vectors_ > 2 && !is_wide() ? kNarrowSums / vectors_ : kTileRows)),
+        epilogue_(PlanEpilogue(kernel.epilogue).value()) {}
+
+  Code Emit() {
+    const Reg64 saved[] = {rbx, rbp, r12, r13, r14, r15};
+    const auto counter_bytes = static_cast<uint32_t>(8 * (kernel_.depth.size() + 1));
+    for (const Reg64& reg : saved) push(reg);
+    sub(rsp, counter_bytes);
+    if (is_wide()) {
+      mov(eax, (1 << kernel_.columns % kernel_.lanes) - 1);
+      kmovw(tail_lanes_, eax);
+    }
+    kernel_.rows_outer ? EmitAllTiles() : EmitStripLoop([&] { EmitAllTiles(); });
+    add(rsp, counter_bytes);
+    for (int k = std::ssize(saved); k-- > 0;) pop(saved[k]);
+    vzeroupper();
+    ret();
+    EmitData();
+    return Finish();
+  }
+
+ private:
+  Xbyak::Address Argument(size_t offset) { return qword[arguments_ + offset]; }
+  Xbyak::Address OperandBase(size_t k) {
+    return Argument(offsetof(ContractionArguments, operands) + 8 * k);
+  }
+  // The table has, for each row, the byte offset into the lhs and then into each operand.
+  size_t TableRowBytes() const { return 8 * (1 + kernel_.operands.size()); }
+  Xbyak::Address TableEntry(int row, size_t column) {
+    return qword[table_ + row * TableRowBytes() + 8 * column];
+  }
+  bool is_wide() const { return kernel_.lanes == kPanelColumns; }
+  int64_t panels() const { return CeilDiv(kernel_.columns, kPanelColumns); }
+  int vector_bytes() const { return 4 * kernel_.lanes; }
+  // A last vector that is at most half full takes half a register, which some CPUs run faster.
+  int LanesOf(int vector) const {
+    return kernel_.columns - vector * kernel_.lanes > kNarrowLanes ? kernel_.lanes : kNarrowLanes;
+  }
+  Xmm Register(int number, int vector) const {
+    return Xmm(LanesOf(vector) == kNarrowLanes ? Xmm::YMM : Xmm::ZMM, number);
+  }
+  Xmm Sums(int row, int vector) const { return Register(vectors_ * row + vector, vector); }
+  // The registers after the sums: the rhs' vectors, and last the lhs' element or the tail's mask.
+  Xmm Spare(int number, int vector) const {
+    return Register((is_wide() ? kMostVectors * kTileRows : kNarrowSums) + number, vector);
+  }
+  Xmm Factor(int vector) const {
+    return Spare(is_wide() ? kMostVectors : kMostVectors - 1, vector);
+  }
+  Xmm TailMask() const { return Factor(0); }
+  int64_t RhsOffset(int vector) const {
+    const int column = vector * kernel_.lanes;
+    return column / kPanelColumns * kernel_.panel_stride + column % kPanelColumns;
+  }
+  bool IsTail(int vector) const {
+    return vector * kernel_.lanes + LanesOf(vector) > kernel_.columns;
+  }
+  int64_t rhs_bytes() const { return kernel_.rhs_type.bytes(); }
+
+  void Advance(const Xbyak::Operand& pointer, int64_t bytes) {
+    if (bytes == 0) return;
+    if (bytes == static_cast<int32_t>(bytes)) return add(pointer, static_cast<int32_t>(bytes));
+    mov(scratch_, bytes);
+    add(pointer, scratch_);
+  }
+
+  template <typename Body>
+  void EmitStripLoop(Body emit_body) {
+    const Xbyak::Address strips_left = qword[rsp + 8 * kernel_.depth.size()];
+    Label strip;
+    mov(scratch_, kernel_.strips);
+    mov(strips_left, scratch_);
+    L(strip);
+    emit_body();
+    AdvanceStrips(1);
+    dec(strips_left);
+    jnz(strip);
+  }
+
+  void AdvanceStrips(int64_t count) {
+    Advance(Argument(offsetof(ContractionArguments, rhs)),
+            count * RhsOffset(vectors_) * rhs_bytes());
+    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
+      if (!kernel_.operands[k].repeats_along_row)
+        Advance(OperandBase(k), count * vectors_ * vector_bytes());
+    }
+  }
+
+  void EmitAllTiles() {
+    lea(table_, ptr[rip + table_data_]);
+    mov(partial_, Argument(offsetof(ContractionArguments, partial_sums)));
+    mov(prefetch_, Argument(offsetof(ContractionArguments, rhs)));
+    Advance(prefetch_, kernel_.prefetch_distance);
+    // Rows are shared out evenly, since a short tile cannot hide the latency of a multiply-add.
+    const int64_t rows = std::ssize(kernel_.lhs_rows);
+    EmitTiles(rows % tiles_, static_cast<int>(rows / tiles_) + 1);
+    EmitTiles(tiles_ - rows % tiles_, static_cast<int>(rows / tiles_));
+  }
+
+  void EmitTiles(int64_t count, int height) {
+    if (count == 0) return;
+    Label tile;
+    mov(tiles_left_, count);
+    L(tile);
+    if (kernel_.rows_outer) {
+      LoadLhsRow(prefetch_, height - 1);
+      Advance(prefetch_, kernel_.prefetch_distance);
+      EmitStripLoop([&] { EmitTile(height); });
+      AdvanceStrips(-kernel_.strips);
+    } else {
+      EmitTile(height);
+    }
+    Advance(table_, static_cast<int64_t>(height * TableRowBytes()));
+    Advance(partial_, int64_t{height} * vectors_ * vector_bytes());
+    dec(tiles_left_);
+    jnz(tile);
+  }
+
+  void LoadLhsRow(const Reg64& to, int row) {
+    mov(to, TableEntry(row, 0));
+    add(to, Argument(offsetof(ContractionArguments, lhs)));
+  }
+
+  void EmitTile(int height) {
+    for (int row = 0; row < height; ++row) LoadLhsRow(rows_[row], row);
+    mov(rhs_, Argument(offsetof(ContractionArguments, rhs)));
+    xor_(depth_.cvt32(), depth_.cvt32());
+    ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& partial) {
+      if (kernel_.resumes) return vmovaps(sums, partial);
+      if (kernel_.starts_at_minus_zero) return vmovaps(sums, Splat(kMinusZero));
+      vxorps(sums, sums, sums);
+    });
+    EmitSums(height);
+    if (kernel_.suspends) {
+      ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& to) { vmovaps(to, sums); });
+    } else {
+      if (!is_wide() && IsTail(vectors_ - 1)) vmovups(TailMask(), ptr[rip + tail_mask_data_]);
+      for (int row = 0; row < height; ++row) FinishRow(row);
+    }
+  }
+
+  template <typename Visitor>
+  void ForEachVector(int height, Visitor visit) {
+    for (int row = 0; row < height; ++row) {
+      for (int vector = 0; vector < vectors_; ++vector) {
+        visit(Sums(row, vector), ptr[partial_ + (vectors_ * row + vector) * vector_bytes()]);
+      }
+    }
+  }
+
+  // The epilogue's rows are too far apart for the hardware to guess, so each tile fetches those of
+  // the next. It spreads that through its sums, since a burst would fill the queue of misses.
+  void EmitSums(int height) {
+    const bool prefetches =
+        !kernel_.suspends &&
+        std::ranges::any_of(kernel_.operands, &ContractionKernel::Operand::prefetch);
+    const ContractionKernel::DepthAxis& axis = kernel_.depth[0];
+    const int64_t stretch = axis.extent / height / kUnroll * kUnroll;
+    if (!prefetches || kernel_.depth.size() > 1 || stretch == 0) {
+      for (int row = 0; prefetches && row < height; ++row) {
+        PrefetchRow(table_ + (height + row) * TableRowBytes());
+      }
+      return EmitDepthLoop(0, height);
+    }
+    const Xbyak::Address rows_left = qword[rsp];
+    Label row;
+    mov(rows_left, height);
+    L(row);
+    PrefetchRow(table_ + height * TableRowBytes());
+    add(table_, static_cast<uint32_t>(TableRowBytes()));
+    EmitInnerLoop({stretch, axis.lhs_stride, axis.rhs_stride}, height);
+    dec(rows_left);
+    jnz(row);
+    sub(table_, static_cast<uint32_t>(height * TableRowBytes()));
+    const int64_t rest = axis.extent - stretch * height;
+    if (rest > 0) EmitInnerLoop({rest, axis.lhs_stride, axis.rhs_stride}, height);
+  }
+
+  void PrefetchRow(const Xbyak::RegExp& table_row) {
+    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
+      if (!kernel_.operands[k].prefetch) continue;
+      mov(scratch_, qword[table_row + 8 * (1 + k)]);
+      add(scratch_, OperandBase(k));
+      for (int last = kernel_.columns - 1; last >= 0; last -= kPanelColumns) {
+        prefetcht1(ptr[scratch_ + 4 * last]);  // Rows a page apart would share a few sets of L1.
+      }
+    }
+  }
+
+  // Leaves the pointers as far on as the axis' extent times its strides.
+  void EmitDepthLoop(size_t level, int height) {
+    const ContractionKernel::DepthAxis& axis = kernel_.depth[level];
+    if (level + 1 == kernel_.depth.size()) return EmitInnerLoop(axis, height);
+    const ContractionKernel::DepthAxis& inner = kernel_.depth[level + 1];
+    Label again;
+    mov(scratch_, axis.extent);
+    mov(qword[rsp + 8 * level], scratch_);
+    L(again);
+    EmitDepthLoop(level + 1, height);
+    Advance(depth_, 4 * (axis.lhs_stride - inner.extent * inner.lhs_stride));
+    Advance(rhs_, rhs_bytes() * (axis.rhs_stride - inner.extent * inner.rhs_stride));
+    dec(qword[rsp + 8 * level]);
+    jnz(again);
+  }
+
+  void EmitInnerLoop(const ContractionKernel::DepthAxis& axis, int height) {
+    // Steps become displacements, which have 32 bits.
+    const bool is_far = std::max(std::abs(axis.lhs_stride), std::abs(axis.rhs_stride)) > (1 << 24);
+    const int64_t unroll = is_far ? 1 : axis.extent <= kMaxFullUnroll ? axis.extent : kUnroll;
+    const int64_t rounds = axis.extent / unroll;
+    Label again;
+    if (rounds > 1) {
+      mov(rounds_left_, rounds);
+      align(16);
+    }
+    L(again);
+    EmitSteps(axis, unroll, height);
+    if (rounds > 1) {
+      dec(rounds_left_);
+      jnz(again);
+    }
+    if (axis.extent % unroll != 0) EmitSteps(axis, axis.extent % unroll, height);
+  }
+
+  void EmitSteps(const ContractionKernel::DepthAxis& axis, int64_t count, int height) {
+    // The turns of the inner loop share the prefetching.
+    int64_t steps = kernel_.rows_outer ? kernel_.strips : tiles_;
+    for (const ContractionKernel::DepthAxis& level : kernel_.depth) steps *= level.extent;
+    const int64_t prefetched = CeilDiv(count * kernel_.prefetch_bytes, steps);
+    const bool streams = kernel_.streams_rhs && (panels() > 1 || height >= kLeastStreamRows);
+    const bool has_window = streams && kernel_.prefers_several_streams && panels() == 1;
+    if (has_window) PrefetchNextWindow(count * kPanelColumns * rhs_bytes());
+    for (int64_t k = 0; k < count; ++k) {
+      const int64_t rhs_offset = k * axis.rhs_stride * rhs_bytes();
+      if (k * kLineBytes < prefetched) PrefetchAhead(k * kLineBytes);
+      if (streams && !has_window && rhs_offset % kLineBytes == 0) PrefetchStreams(rhs_offset);
+      for (int vector = 0; vector < vectors_; ++vector) {
+        LoadRhs(vector, ptr[rhs_ + rhs_offset + RhsOffset(vector) * rhs_bytes()]);
+      }
+      for (int row = 0; row < height; ++row) {
+        const Xbyak::Address lhs = ptr[rows_[row] + depth_ + 4 * k * axis.lhs_stride];
+        kernel_.lhs_fills_lanes ? vmovups(Factor(0), lhs) : vbroadcastss(Factor(0), lhs);
+        for (int vector = 0; vector < vectors_; ++vector) {
+          vfmadd231ps(Sums(row, vector), Factor(vector), Spare(vector, vector));
+        }
+      }
+    }
+    Advance(prefetch_, prefetched);
+    Advance(depth_, 4 * count * axis.lhs_stride);
+    Advance(rhs_, rhs_bytes() * count * axis.rhs_stride);
+  }
+
+  // Makes several streams of one panel. While the rhs crosses an aligned window, `bytes` a round,
+  // each line of the round fetches from its own part of the next window.
+  void PrefetchNextWindow(int64_t bytes) {
+    const auto parts = std::bit_ceil(static_cast<unsigned>(CeilDiv(bytes, kLineBytes)));
+    mov(scratch_, rhs_);
+    and_(scratch_, kWindowBytes - 1);
+    mov(prefetch_, rhs_);
+    sub(prefetch_, scratch_);
+    shr(scratch_, std::countr_zero(parts));
+    for (size_t part = 0; part < parts; ++part) {
+      prefetcht1(ptr[prefetch_ + scratch_ + kWindowBytes + part * kWindowBytes / parts]);
+    }
+  }
+
+  void PrefetchStreams(int64_t offset) {
+    for (int64_t panel = 0; panel < panels(); ++panel) {
+      const int64_t start = panel * kernel_.panel_stride * rhs_bytes();
+      prefetcht1(ptr[rhs_ + start + offset + kStreamDistance / panels()]);
+    }
+  }
+
+  void PrefetchAhead(int64_t offset) {
+    const int64_t streams = kernel_.rows_outer ? 1 : panels();
+    const bool is_needed_soon = kernel_.prefetch_distance < kernel_.prefetch_bytes;
+    for (int64_t stream = 0; stream < streams; ++stream) {
+      const auto line = ptr[prefetch_ + offset + stream * kernel_.panel_stride * rhs_bytes()];
+      is_needed_soon ? prefetcht0(line) : prefetcht1(line);
+    }
+  }
+
+  void LoadRhs(int vector, const Xbyak::Address& from) {
+    const Xmm to = Spare(vector, vector);
+    if (kernel_.rhs_type == kF16) return vcvtph2ps(to, from);
+    if (kernel_.rhs_type == kBF16) {
+      vpmovzxwd(to, from);
+      return vpslld(to, to, 16);
+    }
+    if (is_wide() || !IsTail(vector)) return Load(to, from, vector);
+    vmovups(to, ptr[rip + tail_mask_data_]);  // No register is free for the mask here.
+    vmaskmovps(to, to, from);
+  }
+
+  void Load(const Xmm& to, const Xbyak::Address& from, int vector) {
+    if (!IsTail(vector)) return vmovups(to, from);
+    is_wide() ? vmovups(to | tail_lanes_ | T_z, from) : vmaskmovps(to, TailMask(), from);
+  }
+
+  void Store(const Xbyak::Address& to, const Xmm& from, int vector) {
+    if (!IsTail(vector)) return vmovups(to, from);
+    is_wide() ? vmovups(to | tail_lanes_, from) : vmaskmovps(to, TailMask(), from);
+  }
+
+  void Compare(const Xmm& result, const Xmm& a, const Xmm& b, uint8_t predicate) {
+    if (!is_wide()) return vcmpps(result, a, b, predicate);
+    vcmpps(k2, a, b, predicate);
+    vpmovm2d(result, k2);
+  }
+
+  // The row pointers of the lhs are free by now, and hold those of the operands.
+  void FinishRow(int row) {
+    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
+      mov(rows_[k], OperandBase(k));
+      const Dims& offsets = kernel_.operands[k].row_offsets;
+      if (std::ranges::any_of(offsets, [](int64_t offset) { return offset != 0; })) {
+        add(rows_[k], TableEntry(row, 1 + k));
+      }
+    }
+    for (int vector = 0; vector < vectors_; ++vector) {
+      const Xmm held[kEpilogueRegisters] = {Sums(row, vector), Spare(0, vector), Spare(1, vector),
+                                            Spare(2, vector)};
+      for (const EpilogueStep& step : epilogue_) EmitEpilogueStep(step, held, vector);
+    }
+  }
+
+  void EmitEpilogueStep(const EpilogueStep& step, const Xmm* held, int vector) {
+    const Xmm& result = held[step.result];
+    const Xmm& first = held[step.operands[0]];
+    switch (step.kind) {
+      case EpilogueStep::Kind::kConstant:
+        if (step.immediate == 0) return vxorps(result, result, result);
+        return vmovaps(result, Splat(static_cast<uint32_t>(step.immediate)));
+      case EpilogueStep::Kind::kLoad:
+        if (kernel_.operands[step.immediate].repeats_along_row) {
+          return vbroadcastss(result, ptr[rows_[step.immediate]]);
+        }
+        return Load(result, ptr[rows_[step.immediate] + vector * vector_bytes()], vector);
+      case EpilogueStep::Kind::kStore: {
+        const size_t k = kernel_.operands.size() - kernel_.epilogue.results.size() + step.immediate;
+        return Store(ptr[rows_[k] + vector * vector_bytes()], first, vector);
+      }
+      case EpilogueStep::Kind::kApply:
+        return EmitApply(step.op, result, first, held[step.operands[1]], held[step.operands[2]]);
+    }
+  }
+
+  void EmitApply(ScalarOp op, const Xmm& result, const Xmm& a, const Xmm& b, const Xmm& c) {
+    switch (op) {
+      case ScalarOp::kAddF:
+        return vaddps(result, a, b);
+      case ScalarOp::kSubF:
+        return vsubps(result, a, b);
+      case ScalarOp::kMulF:
+        return vmulps(result, a, b);
+      case ScalarOp::kDivF:
+        return vdivps(result, a, b);
+      case ScalarOp::kPickGreaterF:
+        return vmaxps(result, a, b);
+      case ScalarOp::kPickLessF:
+        return vminps(result, a, b);
+      case ScalarOp::kEqF:
+        return Compare(result, a, b, kEqual);
+      case ScalarOp::kLtF:
+        return Compare(result, a, b, kLess);
+      case ScalarOp::kLeF:
+        return Compare(result, a, b, kLessOrEqual);
+      case ScalarOp::kSelect:
+        if (!is_wide()) return vblendvps(result, c, b, a);
+        vpmovd2m(k2, a);
+        return vblendmps(result | k2, c, b);
+      case ScalarOp::kAnd:
+        return vandps(result, a, b);
+      case ScalarOp::kBitcast:
+        return vmovaps(result, a);
+      case ScalarOp::kFma:
+        if (result == c) return vfmadd231ps(result, a, b);
+        if (result == b) return vfmadd213ps(result, a, c);
+        if (result != a) vmovaps(result, a);
+        return vfmadd213ps(result, b, c);
+      default:
+        FailInternal("'{}' cannot run in a tile", prim::NameOf(op));
+    }
+  }
+
+  Xbyak::Address Splat(uint32_t bits) {
+    auto found = std::ranges::find(splats_, bits, &SplatData::bits);
+    return ptr[rip + (found != splats_.end() ? *found : splats_.emplace_back(bits)).label];
+  }
+
+  void EmitData() {
+    align(vector_bytes());
+    for (SplatData& splat : splats_) {
+      L(splat.label);
+      for (int lane = 0; lane < kernel_.lanes; ++lane) dd(splat.bits);
+    }
+    L(tail_mask_data_);
+    for (int lane = 0; lane < kernel_.lanes; ++lane)
+      dd(lane < kernel_.columns % kernel_.lanes ? UINT32_MAX : 0);
+    L(table_data_);
+    const size_t rows = kernel_.lhs_rows.size();
+    for (size_t row = 0; row < rows; ++row) {
+      dq(4 * kernel_.lhs_rows[row]);
+      for (const auto& operand : kernel_.operands) dq(4 * operand.row_offsets[row]);
+    }
+    // For the last tile to prefetch: the rows of the next box, or the first of the next strip.
+    for (size_t row = 0; row < kTileRows; ++row) {
+      dq(0);
+      for (const auto& operand : kernel_.operands) {
+        const Dims& offsets = operand.row_offsets;
+        const int64_t next =
+            kernel_.rows_outer ? offsets.back() + offsets[1 % rows] : kernel_.columns;
+        dq(4 * (offsets[row % rows] + next));
+      }
+    }
+  }
+
+  struct SplatData {
+    explicit SplatData(uint32_t value) : bits(value) {}
+    uint32_t bits;
+    Label label;
+  };
+
+  const ContractionKernel& kernel_;
+  const int vectors_;
+  const int64_t tiles_;
+  const std::vector<EpilogueStep> epilogue_;
+  std::deque<SplatData> splats_;
+  Label tail_mask_data_;
+  Label table_data_;
+
+  // The tile takes every register, so they are named here once.
+  const Xbyak::Opmask tail_lanes_ = k1;
+  const Reg64 rows_[kTileRows] = {r8, r9, r10, r11, r12, r13};
+  const Reg64 arguments_ = rdi;
+  const Reg64 rhs_ = rsi;
+  const Reg64 depth_ = rdx;  // In bytes, from each row's start.
+  const Reg64 rounds_left_ = rcx;
+  const Reg64 scratch_ = rax;
+  const Reg64 prefetch_ = rbx;
+  const Reg64 table_ = rbp;
+  const Reg64 tiles_left_ = r14;
+  const Reg64 partial_ = r15;
+};
+
+}  // namespace
+
+bool FitsInTile(const prim::Body& epilogue) { return PlanEpilogue(epilogue).has_value(); }
+
+Code Compile(const ContractionKernel& kernel) { return ContractionEmitter(kernel).Emit(); }
+
+}  // namespace runir::jit

@@ -1,0 +1,179 @@
+#include "runtime/formats/npy.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "runtime/convert.h"
+#include "runtime/dims.h"
+#include "runtime/element_bits.h"
+#include "runtime/error.h"
+#include "runtime/file.h"
+#include "runtime/formats/zip.h"
+#include "runtime/memory.h"
+
+namespace runir {
+namespace {
+
+constexpr std::string_view kMagic = "\x93NUMPY";
+constexpr size_t kHeaderAlignment = 64;
+
+struct Header {
+  ElementType type;
+  bool big_endian = false;
+  bool fortran_order = false;
+  Dims shape;
+};
+
+std::string_view Take(std::string_view& bytes, size_t count) {
+  if (count > bytes.size()) {
+    FailInvalid("the array is cut short: {} bytes are missing", count - bytes.size());
+  }
+  const std::string_view taken = bytes.substr(0, count);
+  bytes.remove_prefix(count);
+  return taken;
+}
+
+void Skip(std::string_view& text, std::string_view characters) {
+  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+// The text from a key's value onwards, in a Python dictionary.
+std::string_view ValueOf(std::string_view dictionary, std::string_view key) {
+  const size_t colon = dictionary.find(':', dictionary.find(key));
+  if (colon == std::string_view::npos) FailInvalid("the npy header has no '{}'", key);
+  dictionary.remove_prefix(colon + 1);
+  Skip(dictionary, " \t");
+  return dictionary;
+}
+
+void ReadDescription(std::string_view text, Header& header) {
+  if (text.starts_with('[')) FailUnsupported("structured arrays are not supported");
+  Skip(text, "'\"");
+  const std::string_view description = text.substr(0, text.find_first_of("'\""));
+  header.big_endian = description.starts_with('>');
+  std::string_view code = description;
+  Skip(code, "<>|=");
+  // "V2" is how ml_dtypes saves bfloat16.
+  constexpr std::pair<std::string_view, std::string_view> kCodes[] = {
+      {"b1", "i1"},  {"i1", "i8"},   {"i2", "i16"},  {"i4", "i32"},  {"i8", "i64"},
+      {"u1", "ui8"}, {"u2", "ui16"}, {"u4", "ui32"}, {"u8", "ui64"}, {"f2", "f16"},
+      {"f4", "f32"}, {"f8", "f64"},  {"V2", "bf16"}};
+  for (const auto& [known, name] : kCodes) {
+    if (code != known) continue;
+    header.type = *ElementType::Parse(name);
+    return;
+  }
+  FailUnsupported("arrays of NumPy's type '{:.20}' are not supported", description);
+}
+
+Dims ReadShape(std::string_view text) {
+  Dims shape;
+  if (!text.starts_with('(')) FailInvalid("the npy header's shape is not a tuple");
+  for (Skip(text, "( "); !text.starts_with(')'); Skip(text, "L, ")) {
+    const auto [end, error] =
+        std::from_chars(text.data(), text.data() + text.size(), shape.emplace_back());
+    if (error != std::errc()) FailInvalid("the npy header's shape is not a tuple of integers");
+    text.remove_prefix(end - text.data());
+  }
+  return shape;
+}
+
+Header ReadHeader(std::string_view& bytes) {
+  if (!bytes.starts_with(kMagic)) FailInvalid("this is not an npy or npz file");
+  const int version = Take(bytes, kMagic.size() + 2)[kMagic.size()];
+  if (version < 1 || version > 3) FailUnsupported("npy version {} is not supported", version);
+  const int width = version == 1 ? 2 : 4;
+  const size_t length = LoadBits(Take(bytes, width).data(), 0, width);
+  const std::string_view dictionary = Take(bytes, length);
+  Header header;
+  ReadDescription(ValueOf(dictionary, "descr"), header);
+  header.fortran_order = ValueOf(dictionary, "fortran_order").starts_with("True");
+  header.shape = ReadShape(ValueOf(dictionary, "shape"));
+  return header;
+}
+
+void SwapBytes(const Tensor& tensor) {
+  char* const start = static_cast<char*>(tensor.data());
+  const int bytes = tensor.type().bytes();
+  for (size_t at = 0; at < tensor.byte_count(); at += bytes) {
+    std::reverse(start + at, start + at + bytes);
+  }
+}
+
+Tensor FromColumnMajor(const Tensor& source) {
+  const Dims& shape = source.shape();
+  const Dims strides = RowMajorStrides(shape);
+  const Tensor result = AllocateTensor(source.type(), shape);
+  const int bytes = source.type().bytes();
+  Dims point(shape.size());
+  int64_t target = 0;
+  for (int64_t position = 0; position < source.element_count(); ++position) {
+    StoreBits(result.data(), target, bytes, LoadBits(source.data(), position, bytes));
+    for (size_t axis = 0; axis < shape.size(); ++axis) {
+      target += strides[axis];
+      if (++point[axis] < shape[axis]) break;
+      target -= strides[axis] * std::exchange(point[axis], 0);
+    }
+  }
+  return result;
+}
+
+Tensor ReadArray(std::string_view& bytes) {
+  const Header header = ReadHeader(bytes);
+  const Tensor tensor = TensorFromBytes(
+      header.type, header.shape, Take(bytes, ElementCount(header.shape) * header.type.bytes()));
+  if (header.big_endian) SwapBytes(tensor);
+  return header.fortran_order ? FromColumnMajor(tensor) : tensor;
+}
+
+ElementType NumpyType(ElementType type) {
+  if (type == kBF16) return kF32;
+  if (type.is_float() || type.is_bool()) return type;
+  return {type.kind, static_cast<uint8_t>(8 * type.bytes())};
+}
+
+std::string EncodeHeader(const Tensor& tensor) {
+  const ElementType type = tensor.type();
+  const char kind = type.is_float() ? 'f' : type.is_bool() ? 'b' : type.is_unsigned() ? 'u' : 'i';
+  std::string shape = DimsToString(tensor.shape());
+  shape = shape.substr(1, shape.size() - 2) + (tensor.shape().size() == 1 ? "," : "");
+  std::string header =
+      fmt::format("{}....{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}), }}", kMagic,
+                  type.bytes() == 1 ? '|' : '<', kind, type.bytes(), shape);
+  header.resize(RoundUp(header.size() + 1, kHeaderAlignment), ' ');
+  header.back() = '\n';
+  const size_t length = header.size() - kMagic.size() - 4;
+  if (length > UINT16_MAX) FailInvalid("the tensor has too many axes for an npy file");
+  StoreBits(&header[kMagic.size()], 0, 4, 1 | length << 16);  // Version 1.0, then the length.
+  return header;
+}
+
+}  // namespace
+
+std::vector<Tensor> DecodeNpy(std::string_view bytes) {
+  std::vector<Tensor> tensors;
+  if (bytes.starts_with("PK")) {
+    ForEachZipMember(bytes, [&](std::string_view member) { tensors.push_back(ReadArray(member)); });
+    return tensors;
+  }
+  do {
+    tensors.push_back(ReadArray(bytes));
+  } while (!bytes.empty());
+  return tensors;
+}
+
+void WriteNpyFile(const std::string& path, std::span<const Tensor> tensors,
+                  std::string_view prefix) {
+  std::vector<std::pair<std::string, Tensor>> arrays;
+  for (const Tensor& tensor : tensors) {
+    const Tensor widened = ConvertElements(tensor, NumpyType(tensor.type()));
+    arrays.emplace_back(EncodeHeader(widened), widened);
+  }
+  std::vector<std::string_view> pieces = {prefix};
+  for (const auto& [header, tensor] : arrays)
+    pieces.insert(pieces.end(), {header, BytesOf(tensor)});
+  WriteWholeFile(path, pieces);
+}
+
+}  // namespace runir

@@ -1,0 +1,1 @@
+runir_component(analysis DEPS runir_lower)

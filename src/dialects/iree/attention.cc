@@ -1,0 +1,268 @@
+// linalg.softmax, and the attention ops of iree_linalg_ext and tm_tensor.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+#include "src/dialects/dialects.h"
+#include "src/dialects/linalg/structured.h"
+
+namespace runir::dialects {
+namespace {
+
+ElementType WorkingType(ElementType type) { return type == kF64 ? kF64 : kF32; }
+
+View Converted(Builder& b, const View& view, ElementType to) {
+  if (view.type == to) return view;
+  return prim::Map(b, {&view, 1}, to, [&](Scalars x) { return CastNumber(b, x[0], to); });
+}
+
+// If `may_be_masked`, a row that is all minus infinity gives zeros.
+View Softmax(Builder& b, const View& scores, const Dims& axes, bool may_be_masked) {
+  const ElementType type = scores.type;
+  const double lowest =
+      type == kF64 ? std::numeric_limits<double>::lowest() : std::numeric_limits<float>::lowest();
+  const View greatest =
+      prim::Reduce(b, {&scores, 1}, axes, Scalar::Float(type, may_be_masked ? lowest : -INFINITY),
+                   [](const Scalar& so_far, Scalars x) { return Max(so_far, x[0]); });
+  const View weights = prim::Map(b, std::array{scores, greatest}, type, [](Scalars x) {
+    return prim::Apply(ScalarOp::kExp, x[0] - x[1]);
+  });
+  const View total = prim::Reduce(b, {&weights, 1}, axes, Scalar::Float(type, 0),
+                                  [](const Scalar& so_far, Scalars x) { return so_far + x[0]; });
+  // The greatest score has weight 1, so any other row's total is at least that.
+  return prim::Map(b, std::array{weights, total}, type,
+                   [&](Scalars x) { return x[0] / (may_be_masked ? Max(x[1], 1) : x[1]); });
+}
+
+Handler PrepareSoftmax(const ir::Op& op) {
+  return [axis = op.attribute("dimension").AsInt()](OpContext& c) {
+    Builder& b = c.builder();
+    const View input = TensorOperand(c, 0);
+    CheckSameShape(c, input.shape(), c.operand(1).shape());
+    if (!input.type.is_float())
+      FailInvalid("softmax needs floats, but got {}", input.type.ToString());
+    const View wide = Converted(b, input, WorkingType(input.type));
+    DeliverOutputs(c, 1,
+                   {Converted(b, Softmax(b, wide, {axis}, false), c.operand(1).element_type())});
+  };
+}
+
+bool Has(const Dims& loops, int64_t loop) { return std::ranges::count(loops, loop) != 0; }
+
+// Each operand is seen with an axis for every loop, of extent 1 where it does not vary, so that the
+// two products are broadcasts and sums.
+class Attention {
+ public:
+  explicit Attention(const ir::Op& op) : output_(InputCount(op)) {
+    if (output_ < 3 || op.operands.size() != output_ + 1) {
+      FailInvalid("attention takes a query, a key, a value and one output");
+    }
+    for (int i = 3; i < output_; ++i) (op.operands[i]->type.is_shaped() ? mask_ : scale_) = i;
+    if (const ir::Attribute maps = op.Find("indexing_maps")) {
+      ReadMaps(op, maps);
+    } else {
+      UseBatchedMatrices(op);
+    }
+    for (const int64_t loop : loops_[1]) {
+      if (!Has(loops_[output_], loop)) (Has(loops_[0], loop) ? features_ : keys_).push_back(loop);
+    }
+    if (const ir::Attribute scale = op.Find("scale")) stated_scale_ = scale.AsDouble();
+    scales_by_default_ = op.name.starts_with("tm_tensor");
+    if (HasRegion(op)) ReadRegion(op);
+    if (OptionalFlag(op, "is_causal")) FindCausalLoops();
+  }
+
+  void operator()(OpContext& c) const {
+    Builder& b = c.builder();
+    const ElementType type = WorkingType(c.operand(0).element_type());
+    const auto contract = [&](const View& left, const View& right, const Dims& axes) {
+      return prim::Reduce(b, std::array{left, right}, axes, Scalar::Float(type, 0),
+                          [&](const Scalar& sum, Scalars x) {
+                            return sum + CastNumber(b, x[0], type) * CastNumber(b, x[1], type);
+                          });
+    };
+    CheckExtents(c);
+    const View query = Spread(c, 0);
+    const Scalar scale = ScaleOf(c, query, type);
+    const View scores = Scores(c, contract(query, Spread(c, 1), features_), scale);
+    const View all = contract(Softmax(b, scores, keys_, mask_ >= 0), Spread(c, 2), keys_);
+
+    Layout layout = {.offset = all.layout.offset};
+    for (const int64_t loop : loops_[output_]) {
+      layout.shape.push_back(all.shape()[loop]);
+      layout.strides.push_back(all.layout.strides[loop]);
+    }
+    CheckSameShape(c, layout.shape, c.operand(output_).shape());
+    DeliverOutputs(c, output_, {Converted(b, all.With(layout), c.operand(output_).element_type())});
+  }
+
+ private:
+  // The oldest maps have none for the scale.
+  void ReadMaps(const ir::Op& op, ir::Attribute maps) {
+    for (const ir::Attribute attribute : maps.AsArray()) {
+      if (std::ssize(loops_) == scale_ && !attribute.AsAffineMap().results.empty()) {
+        loops_.emplace_back();
+      }
+      const int dim_count = attribute.AsAffineMap().dim_count;
+      loop_count_ = std::max(loop_count_, dim_count);
+      loops_.push_back(IndexMap::Of(attribute.AsAffineMap()).plain_loops);
+      if (Has(loops_.back(), -1)) FailInvalid("attention's maps may only select dimensions");
+    }
+    if (loops_.size() != op.operands.size()) FailInvalid("each operand needs an indexing map");
+  }
+
+  void UseBatchedMatrices(const ir::Op& op) {
+    const int batch_rank = op.operands[0]->type.rank() - 2;
+    if (batch_rank < 0) FailInvalid("the query must have at least two dimensions");
+    const auto matrix = [&](int row, int column) {
+      Dims loops = Iota(batch_rank);
+      loops.insert(loops.end(), {batch_rank + row, batch_rank + column});
+      return loops;
+    };
+    enum { kQuery, kFeature, kKey, kColumn };
+    loop_count_ = batch_rank + 4;
+    loops_ = {matrix(kQuery, kFeature), matrix(kKey, kFeature),
+              OptionalFlag(op, "transpose_v") ? matrix(kColumn, kKey) : matrix(kKey, kColumn)};
+    loops_.resize(output_);
+    if (mask_ >= 0) {
+      // A mask may lack leading batch axes.
+      const Dims all = matrix(kQuery, kKey);
+      const int rank = std::min<int>(op.operands[mask_]->type.rank(), all.size());
+      loops_[mask_].assign(all.end() - rank, all.end());
+    }
+    loops_.push_back(matrix(kQuery, kColumn));
+  }
+
+  // Unless told otherwise, IREE takes powers of 2 for those of e, and its region sees scores that
+  // have been scaled for that.
+  void ReadRegion(const ir::Op& op) {
+    const ir::Block& body = op.body();
+    if (body.arguments.size() != 1) {
+      FailUnsupported("only the score is supported as an argument of attention's region");
+    }
+    has_score_region_ =
+        body.ops.size() > 1 || !std::ranges::equal(body.terminator().operands, body.arguments);
+    const ir::Attribute config = op.Find("decomposition_config");
+    const ir::Attribute use_exp2 =
+        config ? ir::FindAttribute(config.AsDictionary(), "use_exp2") : config;
+    region_unit_ = !use_exp2 || use_exp2.AsBool() ? std::numbers::ln2 : 1;
+  }
+
+  void FindCausalLoops() {
+    for (const int64_t loop : loops_[0]) {
+      if (!Has(loops_[1], loop)) causal_query_ = loop;
+    }
+    if (causal_query_ < 0 || keys_.size() != 1) {
+      FailUnsupported("is_causal is supported only with one dimension of keys");
+    }
+  }
+
+  // Only the mask may be broadcast along a loop that it has.
+  void CheckExtents(const OpContext& c) const {
+    Dims extents(loop_count_, -1);
+    for (int operand = 0; operand <= output_; ++operand) {
+      if (operand == scale_ || operand == mask_) continue;
+      const Dims& shape = c.operand(operand).shape();
+      Dims expected = shape;
+      for (size_t axis = 0; axis < std::min(shape.size(), loops_[operand].size()); ++axis) {
+        int64_t& extent = extents[loops_[operand][axis]];
+        if (extent < 0) extent = shape[axis];
+        expected[axis] = extent;
+      }
+      CheckSameShape(c, shape, expected);
+    }
+  }
+
+  View Spread(OpContext& c, int operand) const {
+    const View view = lower::ToTensor(c.builder(), c.operand(operand));
+    const Dims& loops = loops_[operand];
+    if (view.rank() != std::ssize(loops)) FailInvalid("operand {} has the wrong rank", operand);
+    Dims extents(loop_count_, 1);
+    for (size_t axis = 0; axis < loops.size(); ++axis) extents[loops[axis]] = view.shape()[axis];
+    return view.With(view.layout.Reindex(extents, IndexMap::OfLoops(loops).linear));
+  }
+
+  Scalar ScaleOf(OpContext& c, const View& query, ElementType type) const {
+    if (scale_ >= 0) return CastNumber(c.builder(), c.scalar(scale_), type);
+    if (stated_scale_ || !scales_by_default_) return Scalar::Float(type, stated_scale_.value_or(1));
+    double depth = 1;
+    for (const int64_t loop : features_) depth *= query.shape()[loop];
+    return Scalar::Float(type, 1 / std::sqrt(depth));
+  }
+
+  View Scores(OpContext& c, const View& products, const Scalar& scale) const {
+    Builder& b = c.builder();
+    std::vector<View> parts = {products};
+    if (mask_ >= 0) parts.push_back(Spread(c, mask_));
+    const Dims extents = prim::BroadcastShapes(products.shape(), parts.back().shape());
+    for (View& part : parts) part.layout = part.layout.BroadcastTo(extents);
+    const auto score = [&](const Builder::Point& point) -> ScalarList {
+      return {Score(c, point, scale)};
+    };
+    return b.BuildNest(extents, parts, {prim::FreshOutput(b, scale.type(), extents)}, score)[0];
+  }
+
+  // From a product, and perhaps its mask.
+  Scalar Score(OpContext& c, const Builder::Point& point, const Scalar& scale) const {
+    Builder& b = c.builder();
+    const Scalars x = point.inputs;
+    const ElementType type = scale.type();
+    Scalar score = x[0] * scale;
+    if (has_score_region_) {
+      const ElementType stated = c.op().body().arguments[0]->type.ScalarOrThrow();
+      const Scalar seen = CastNumber(b, score / region_unit_, stated);
+      score =
+          CastNumber(b, SoleScalar(c.RunRegionAt(point.indices, 0, {seen})), type) * region_unit_;
+    }
+    if (causal_query_ >= 0) {
+      const Scalar is_later = Gt(point.indices[keys_[0]], point.indices[causal_query_]);
+      score = Select(is_later, Scalar::Float(type, -INFINITY), score);
+    }
+    if (x.size() == 1) return score;
+    if (x[1].type().is_float()) return score + CastNumber(b, x[1], type);
+    return Select(CastNumber(b, x[1], kI1), score, Scalar::Float(type, -INFINITY));
+  }
+
+  // Operand numbers; -1 for none.
+  int output_;
+  int scale_ = -1;
+  int mask_ = -1;
+
+  int loop_count_ = 0;
+  std::vector<Dims> loops_;    // For each operand, the loop of each axis.
+  Dims features_;              // The loops that the first product sums over.
+  Dims keys_;                  // Those of the softmax and the second product.
+  int64_t causal_query_ = -1;  // The loop over the queries, if they may not see later keys.
+  std::optional<double> stated_scale_;
+  bool scales_by_default_ = false;
+  bool has_score_region_ = false;  // One that does more than yield its argument.
+  double region_unit_ = 1;         // What 1 in the region is as a score.
+};
+
+Handler PrepareIndex(const ir::Op& op) {
+  const ir::Op* owner = op.parent_op();
+  if (owner == nullptr || owner->name != "iree_linalg_ext.attention") {
+    FailUnsupported("'{}' is supported only in the region of attention", op.name);
+  }
+  return [loop = op.attribute("dim").AsInt()](OpContext& c) {
+    c.SetResult(c.point()[CheckedAxis(loop, c.point().size())]);
+  };
+}
+
+}  // namespace
+
+void AddAttentionOps(OpTable& table) {
+  for (const char* name : {"linalg.softmax", "iree_linalg_ext.softmax"}) {
+    table.AddPrepared(name, PrepareSoftmax, WritesOperand(1))
+        .Expect("shaped, shaped -> tensor?", "dimension", CheckOutputs);
+  }
+  table.AddPrepared("iree_linalg_ext.index", PrepareIndex).Expect("-> index", "dim");
+  for (const char* name : {"iree_linalg_ext.attention", "tm_tensor.attention"}) {
+    table.AddPrepared(
+             name, [](const ir::Op& op) { return Attention(op); }, kWritesOuts)
+        .Expect({}, "indexing_maps scale transpose_v is_causal", CheckOutputs);
+  }
+}
+
+}  // namespace runir::dialects

@@ -1,0 +1,147 @@
+#include "src/lower/contract.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runtime/error.h"
+#include "src/lower/declared.h"
+
+namespace runir::lower {
+namespace {
+
+// These only promise something, or advise a compiler.
+constexpr std::string_view kHints =
+    "operandSegmentSizes fastmath overflowFlags isExact nonNeg alignment nontemporal invariant "
+    "arg_attrs res_attrs no_inline branch_weights mapping nofold unique disjoint doc library_call "
+    "restrict writable read_only memory_space affinity tied_operands is_immutable lowering_config "
+    "compilation_info root_op decomposition_config";
+
+// These decide the results of the ops that have them. On another op they may do so in a later
+// release of MLIR, or their author may believe that they do.
+constexpr std::string_view kDecisive =
+    "roundingmode cast fun kind predicate unsignedCmp indexing_maps permutation strides dilations "
+    "pad pads padding dimension dimensions scale is_causal transpose_a transpose_b";
+
+// Takes the first word off `text`. Empty if there is none.
+std::string_view NextWord(std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(", "), text.size()));
+  const std::string_view word = text.substr(0, text.find_first_of(", "));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+bool DropSuffix(std::string_view& word, std::string_view suffix) {
+  if (!word.ends_with(suffix)) return false;
+  word.remove_suffix(suffix.size());
+  return true;
+}
+
+bool Lists(std::string_view names, std::string_view name) {
+  while (!names.empty()) {
+    if (NextWord(names) == name) return true;
+  }
+  return false;
+}
+
+// MLIR itself ignores any other attribute, and dumps are full of them.
+bool CouldChangeResults(const ir::Op& op, const ir::NamedAttribute& attribute) {
+  if (attribute.is_property) return true;
+  const bool is_label = attribute.value.is(ir::AttributeKind::kString);
+  if (is_label || attribute.name.starts_with('_') ||
+      attribute.name.find('.') != std::string::npos) {
+    return false;
+  }
+  // These dialects keep gaining attributes, and print them among the others.
+  return op.name.starts_with("iree_linalg_ext.") || op.name.starts_with("tm_tensor.") ||
+         Lists(kDecisive, attribute.name);
+}
+
+void CheckAttributes(const Contract& contract, const ir::Op& op) {
+  for (const ir::NamedAttribute& attribute : op.attributes) {
+    if (Lists(contract.attributes, attribute.name) || Lists(kHints, attribute.name)) continue;
+    if (CouldChangeResults(op, attribute)) {
+      FailUnsupported("the attribute '{}' of '{}' is not supported", attribute.name, op.name);
+    }
+  }
+}
+
+bool IsOfKind(const Declared& declared, std::string_view kind) {
+  if (kind == "any") return true;
+  if (declared.kind == Value::Kind::kTensor) return kind == "tensor" || kind == "shaped";
+  if (declared.kind == Value::Kind::kMemRef) return kind == "memref" || kind == "shaped";
+  if (declared.kind != Value::Kind::kScalar) return false;
+  if (kind == "index") return declared.element == kIndex;
+  if (kind == "i1") return declared.element->is_bool();
+  return kind == "scalar" || kind == "T" || (kind == "integer" && declared.element->is_integer());
+}
+
+class TypeMatcher {
+ public:
+  bool Match(std::string_view entries, ir::ValueSpan values) {
+    for (std::string_view entry; !(entry = NextWord(entries)).empty();) {
+      const bool repeats = DropSuffix(entry, "...");
+      const bool is_optional = repeats || DropSuffix(entry, "?");
+      const bool shares_element = DropSuffix(entry, "<T>") || entry == "T";
+      size_t count = 0;
+      while (count < values.size() && (repeats || count == 0) &&
+             Accept(values[count]->type, entry, shares_element)) {
+        ++count;
+      }
+      if (count == 0 && !is_optional) return false;
+      values = values.subspan(count);
+    }
+    return values.empty();
+  }
+
+ private:
+  bool Accept(ir::Type type, std::string_view kind, bool shares_element) {
+    const Declared declared = Declared::Of(type);
+    if (!IsOfKind(declared, kind)) return false;
+    if (!shares_element || !declared.element) return true;
+    if (!element_) element_ = declared.element->signless();
+    return element_ == declared.element->signless();
+  }
+
+  std::optional<ElementType> element_;
+};
+
+// Such a type is reported where its value is defined.
+bool HasUnusableType(const ir::Value* value) {
+  return value->type.is(ir::TypeKind::kUnknown) || FindUnsupportedType(value->type);
+}
+
+std::string TypesText(ir::ValueSpan values) {
+  std::string text;
+  for (const ir::Value* value : values)
+    text.append(text.empty() ? "" : ", ").append(value->type.text());
+  return text;
+}
+
+void CheckTypes(std::string_view types, const ir::Op& op) {
+  const size_t arrow = types.find("->");
+  TypeMatcher matcher;
+  if (matcher.Match(types.substr(0, arrow), op.operands) &&
+      matcher.Match(types.substr(arrow + 2), op.results)) {
+    return;
+  }
+  const std::string_view results = types.substr(std::min(arrow + 3, types.size()));
+  FailInvalid("'{}' needs the types ({}) -> ({}), but has ({}) -> ({})", op.name,
+              types.substr(0, arrow == 0 ? 0 : arrow - 1), results, TypesText(op.operands),
+              TypesText(op.results));
+}
+
+}  // namespace
+
+void CheckContract(const Contract& contract, const ir::Op& op) {
+  CheckAttributes(contract, op);
+  if (std::ranges::any_of(op.operands, HasUnusableType) ||
+      std::ranges::any_of(op.results, HasUnusableType)) {
+    return;
+  }
+  if (!contract.types.empty()) CheckTypes(contract.types, op);
+  if (contract.check != nullptr) contract.check(op);
+}
+
+}  // namespace runir::lower

@@ -1,0 +1,88 @@
+#include "src/lower/declared.h"
+
+#include <algorithm>
+
+namespace runir::lower {
+namespace {
+
+using ir::TypeKind;
+using Kind = Value::Kind;
+
+std::optional<ElementType> TorchScalarType(std::string_view name) {
+  if (name == "torch.int") return kI64;
+  if (name == "torch.float") return kF64;
+  if (name == "torch.bool") return kI1;
+  return std::nullopt;
+}
+
+void SetElementType(Value& value, ElementType type) {
+  if (value.is_scalar()) {
+    value = value.scalar().WithType(type);
+  } else if (value.is_tensor()) {
+    prim::View view = std::move(value).TakeTensor();
+    view.type = type;
+    value = std::move(view);
+  } else {
+    MemRef memref = value.memref();
+    memref.type = type;
+    value = std::move(memref);
+  }
+}
+
+}  // namespace
+
+Declared Declared::Of(ir::Type type) {
+  if (!type) return {};
+  switch (type.kind()) {
+    case TypeKind::kScalar:
+      return {type, Kind::kScalar, type.scalar()};
+    case TypeKind::kTensor:
+    case TypeKind::kVector:
+    case TypeKind::kTorchValueTensor:
+      return {type, Kind::kTensor, type.scalar()};
+    case TypeKind::kMemRef:
+    case TypeKind::kTorchTensor:
+      return {type, Kind::kMemRef, type.scalar()};
+    case TypeKind::kSecret:
+      return Of(type.element());
+    case TypeKind::kDispatchTensor: {
+      const Declared inner = Of(type.element());
+      return {inner.type, Kind::kMemRef, inner.element};
+    }
+    case TypeKind::kTorch:
+      if (const auto element = TorchScalarType(type.name())) return {type, Kind::kScalar, element};
+      return {type};
+    default:
+      return {type};
+  }
+}
+
+bool Declared::is_primitive() const { return element && kind != Kind::kMemRef; }
+
+bool Declared::is_reference() const { return !kind || kind == Kind::kMemRef; }
+
+void Declared::ConformSlowly(Value& value) const {
+  const bool fits = value.kind() == kind &&
+                    (!element || element->signless() == value.element_type().signless()) &&
+                    (value.is_scalar() || ShapeFits(value.shape(), type));
+  if (!fits) FailInvalid("the declared type is {}, but got {}", type.text(), value.Describe());
+  if (element && element != value.element_type()) SetElementType(value, *element);
+}
+
+bool ShapeFits(std::span<const int64_t> shape, ir::Type type) {
+  return !type.has_rank() || std::ranges::equal(shape, type.shape(), [](int64_t is, int64_t said) {
+    return said == ir::kDynamic || is == said;
+  });
+}
+
+ir::Type FindUnsupportedType(ir::Type type) {
+  if (!type || type.scalar()) return {};
+  if (type.is(TypeKind::kOtherScalar)) return type;
+  if (type.is_shaped()) return type.element();
+  if (type.is(TypeKind::kSecret) || type.is(TypeKind::kDispatchTensor)) {
+    return FindUnsupportedType(type.element());
+  }
+  return {};
+}
+
+}  // namespace runir::lower

@@ -1,0 +1,96 @@
+// The state of one walk over a program.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "src/lower/code.h"
+
+namespace runir::lower {
+
+inline constexpr int kMaxCallDepth = 1000;
+// Of calls and regions together, which bounds the use of the native stack.
+inline constexpr int kMaxRegionDepth = 2500;
+
+// Counts one level of nesting for as long as it lives.
+class Nesting {
+ public:
+  explicit Nesting(int& depth) : depth_(depth) { ++depth_; }
+  Nesting(const Nesting&) = delete;
+  ~Nesting() { --depth_; }
+
+ private:
+  int& depth_;
+};
+
+// What all the frames of one walk share.
+struct Machine {
+  Machine(const Linker& linker, prim::Builder& builder, const Hooks& hooks);
+
+  Values Call(const ir::Function& function, Values arguments);
+  // Gives the environment a chance to stop a loop. Cheap enough for every trip.
+  void Poll() {
+    if (++polls % 256 == 0) builder.environment().Poll();
+  }
+
+  const Linker& linker;
+  prim::Builder& builder;
+  const Hooks& hooks;
+  std::vector<std::optional<MemRef>> globals;  // Set for state.
+  std::vector<int> active_calls;               // For each function.
+  int call_depth = 0;
+  int region_depth = 0;
+  int recording_depth = 0;  // Of the regions that were handed to the builder.
+  uint32_t polls = 0;
+};
+
+// The values of one call of a function.
+class Frame {
+ public:
+  Frame(Machine& machine, const FunctionCode& code, bool is_recursive)
+      : machine_(machine), slots_(code.function->value_count), is_recursive_(is_recursive) {}
+
+  Machine& machine() const { return machine_; }
+  prim::Builder& builder() const { return machine_.builder; }
+  // A backend would record a recursion without end.
+  bool may_record() const { return !is_recursive_ && builder().records(); }
+
+  Value& operator[](Slot slot) { return slots_[slot]; }
+  std::span<const prim::Scalar>& point() { return point_; }
+  Value Take(Use use);
+  Values TakeAll(const Slots& slots);
+  void PutAll(const Slots& slots, Values values);
+  void Drop(const Slots& slots) {
+    for (const Slot slot : slots) slots_[slot] = Value();
+  }
+
+  Values RunRegion(const RegionCode& region, Values arguments);
+
+  // The parts of a block.
+  void Enter(const BlockCode& block, Values arguments);
+  void RunOps(const BlockCode& block);
+  // Runs the terminator of a block that leaves its region, and gives its operands.
+  Values Leave(const BlockCode& block);
+  // Runs the terminator of a block with successors, and gives its selector: see OpContext::Jump.
+  prim::Scalar Choose(const BlockCode& block);
+  void set_selector(prim::Scalar selector) { selector_ = std::move(selector); }
+
+  // Builder::If. Each arm finds the `lent` slots filled, and may consume them.
+  Values RecordBranch(const prim::Scalar& condition, const Slots& lent,
+                      absl::FunctionRef<Values()> then, absl::FunctionRef<Values()> otherwise);
+
+ private:
+  void Execute(const Instruction& instruction);
+
+  Machine& machine_;
+  Values slots_;
+  prim::Scalar selector_;
+  std::span<const prim::Scalar> point_;
+  bool is_recursive_;
+};
+
+// Runs a region with branches, whose entry block has its arguments.
+Values RunGraph(Frame& frame, const RegionCode& region);
+
+}  // namespace runir::lower

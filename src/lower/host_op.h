@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "src/lower/op_table.h"
+#include "src/prim/backend.h"
+
+namespace runir::lower {
+
+// An op or an external function that is computed in C++, on either engine. Its operands arrive as
+// tensors: scalars are 0-d, and memrefs give their contents.
+struct HostOp {
+  // Fills in the zeroed `outputs`: the op's results, then new contents for each written operand,
+  // which start as a copy of the old.
+  std::function<void(const ir::Op& op, std::span<const Tensor> inputs,
+                     std::span<const Tensor> outputs, const CallEnvironment& environment)>
+      function;
+  // The results' shapes from the operands'. Needed only if the result types leave them open.
+  std::function<std::vector<Dims>(const ir::Op& op, std::span<const Dims> operand_shapes)> shapes;
+  // Bit i is set if it writes the memref that is operand i. Put the same in the OpTraits.
+  uint64_t writes = 0;
+};
+
+// For OpTable::Add or OpTable::AddExternal.
+Handler MakeHostHandler(HostOp host_op);
+
+}  // namespace runir::lower

@@ -1,0 +1,70 @@
+// What the functions of one module share: op definitions, symbols, compiled code and constants.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "src/lower/code.h"
+#include "src/lower/writes.h"
+
+namespace runir::lower {
+
+// Whether anything depends on the op's results.
+bool IsUsed(const ir::Op& op);
+
+// Safe to share between threads.
+class Linker {
+ public:
+  Linker(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, DataProvider provider);
+
+  const ir::Module& module() const { return *module_; }
+  const std::vector<Global>& globals() const { return globals_; }
+  const Writes& writes() const { return writes_; }
+
+  // The op's meaning, or for a call of an external function, that function's. Null if it has none.
+  const OpDefinition* DefinitionOf(const ir::Op& op) const;
+  const OpDefinition& DefinitionOrThrow(const ir::Op& op) const;
+  // The symbol that an op names: null or -1 if there is none that can be used.
+  const ir::Function* CalleeOf(const ir::Op& op, const OpTraits& traits) const;
+  const ir::Function& CalleeOrThrow(const ir::Op& op, const OpTraits& traits) const;
+  int GlobalOf(const ir::Op& op, const OpTraits& traits) const;
+  int GlobalOrThrow(const ir::Op& op, const OpTraits& traits) const;
+  // The function that computes a global's value, in the oldest spelling, or null.
+  const ir::Function* InitializerOf(int global) const;
+
+  // Initializers count as functions.
+  int function_count() const { return static_cast<int>(code_.size()); }
+  int IndexOf(const ir::Function& function) const { return function_indices_.at(&function); }
+  // Compiles `function` and all that it may call, and lists them, each once.
+  std::vector<const FunctionCode*> Link(const ir::Function& function) const;
+  // Of a function that has been linked.
+  const FunctionCode& CompiledCode(int index) const { return *code_[index]; }
+
+  // Nothing if the text has the global's initial value.
+  std::optional<MissingData> MissingDataOf(int global) const;
+  // These give the same constant each time.
+  prim::View InitialValue(int global) const;
+  prim::View Provide(const MissingData& missing) const;
+
+ private:
+  prim::View Remembered(const ir::Op* op, absl::FunctionRef<prim::View()> make) const;
+
+  ir::ModulePtr module_;
+  std::shared_ptr<const OpTable> ops_;
+  DataProvider provider_;
+  std::vector<const OpDefinition*> definitions_;  // By Op::name_id.
+  std::vector<Global> globals_;
+  absl::flat_hash_map<const ir::Op*, int> global_indices_;
+  absl::flat_hash_map<const ir::Function*, int> function_indices_;
+  Writes writes_;
+
+  mutable std::mutex code_mutex_;
+  mutable std::vector<std::unique_ptr<const FunctionCode>> code_;
+  mutable std::mutex constants_mutex_;
+  mutable absl::flat_hash_map<const ir::Op*, prim::View> constants_;
+};
+
+}  // namespace runir::lower

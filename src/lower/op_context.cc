@@ -1,0 +1,239 @@
+#include "src/lower/op_context.h"
+
+#include "absl/cleanup/cleanup.h"
+#include "src/lower/frame.h"
+#include "src/lower/linker.h"
+#include "src/lower/memref.h"
+#include "src/prim/tensor_ops.h"
+
+namespace runir::lower {
+namespace {
+
+using prim::Scalar;
+using prim::View;
+
+// Passes a loop's scalars and tensors to the builder, and keeps its memrefs, which never change.
+class CarriedValues {
+ public:
+  prim::Values Pack(Values values) {
+    prim::Values primitives;
+    for (Value& value : values) {
+      if (!value.is_memref()) primitives.push_back(std::exchange(value, {}).TakePrimitive());
+    }
+    kept_ = std::move(values);
+    return primitives;
+  }
+
+  Values Unpack(prim::Values primitives) const {
+    Values values = kept_;
+    size_t next = 0;
+    for (Value& value : values) {
+      if (value.is_none()) value = Value::Of(std::move(primitives.at(next++)));
+    }
+    return values;
+  }
+
+  // What a trip gives back, to start the next.
+  prim::Values Repack(Values values) const {
+    if (values.size() != kept_.size()) {
+      FailInvalid("the loop carries {} values, but its body gives {}", kept_.size(), values.size());
+    }
+    return CarriedValues().Pack(std::move(values));
+  }
+
+ private:
+  Values kept_;
+};
+
+void CheckCondition(const Scalar& condition) {
+  if (!condition.type().is_bool()) {
+    FailInvalid("a condition must be an i1, but this is {}", condition.type().ToString());
+  }
+}
+
+}  // namespace
+
+OpContext::OpContext(Frame& frame, const Instruction& instruction)
+    : frame_(frame), instruction_(instruction), op_(*instruction.op), builder_(frame.builder()) {}
+
+const Value& OpContext::operand(int index) const {
+  if (static_cast<size_t>(index) >= instruction_.operands.size()) {
+    FailInvalid("'{}' needs more than its {} operands", op_.name, operand_count());
+  }
+  return frame_[instruction_.operands[index].slot];
+}
+
+Value OpContext::Take(int index) {
+  const Value& value = operand(index);
+  // A hook may look at the operands afterwards.
+  if (frame_.machine().hooks.after_op) return value;
+  return frame_.Take(instruction_.operands[index]);
+}
+
+Values OpContext::TakeFrom(int first) {
+  Values values;
+  values.reserve(std::max(0, operand_count() - first));
+  for (int i = first; i < operand_count(); ++i) values.push_back(Take(i));
+  return values;
+}
+
+const Value& OpContext::ValueOf(const ir::Value& value) const { return frame_[value.id]; }
+
+std::span<const ir::Value* const> OpContext::captures() const { return instruction_.captures; }
+
+void OpContext::SetResult(int index, Value value) {
+  if (static_cast<size_t>(index) >= instruction_.results.size()) {
+    FailInvalid("'{}' gives more results than the {} that it declares", op_.name, result_count());
+  }
+  const Definition& result = instruction_.results[index];
+  result.declared.Conform(value);
+  frame_[result.slot] = std::move(value);
+}
+
+void OpContext::SetResults(Values values) {
+  if (values.size() != result_count()) {
+    FailInvalid("'{}' declares {} results, but gives {}", op_.name, result_count(), values.size());
+  }
+  for (size_t i = 0; i < values.size(); ++i) SetResult(i, std::move(values[i]));
+}
+
+const Value& OpContext::result(int index) const { return frame_[op_.result(index).id]; }
+
+Values OpContext::RunRegion(int index, Values arguments) {
+  op_.region(index);  // Throws if there is none.
+  Values results = frame_.RunRegion(instruction_.regions[index], std::move(arguments));
+  builder_.set_origin(op_.origin());
+  return results;
+}
+
+Values OpContext::RunRegionAt(std::span<const Scalar> point, int index, Values arguments) {
+  const absl::Cleanup restore = [this, outer = std::exchange(frame_.point(), point)] {
+    frame_.point() = outer;
+  };
+  return RunRegion(index, std::move(arguments));
+}
+
+std::span<const Scalar> OpContext::point() const { return frame_.point(); }
+
+Values OpContext::RunTerminatorRegion(int index, Values arguments) {
+  const ir::Op& terminator = op_.body().terminator();
+  const std::vector<RegionCode>& regions = instruction_.regions[0].blocks[0].terminator.regions;
+  if (index >= regions.size()) FailInvalid("'{}' needs more regions", terminator.name);
+  Values results = frame_.RunRegion(regions[index], std::move(arguments));
+  builder_.set_origin(op_.origin());
+  return results;
+}
+
+Values OpContext::Branch(const Scalar& condition, absl::FunctionRef<Values()> then,
+                         absl::FunctionRef<Values()> otherwise) {
+  CheckCondition(condition);
+  if (condition.known() || !instruction_.can_record_branch || !frame_.may_record()) {
+    return builder_.Read(condition).bits() != 0 ? then() : otherwise();
+  }
+  return frame_.RecordBranch(condition, instruction_.lent, then, otherwise);
+}
+
+Values OpContext::For(const Scalar& trip_count, Values carried,
+                      absl::FunctionRef<Values(const Scalar&, Values)> body) {
+  if (!instruction_.can_record_loop || !frame_.may_record()) {
+    const int64_t trips = builder_.ReadInt(trip_count);
+    for (int64_t trip = 0; trip < trips; ++trip) {
+      frame_.machine().Poll();
+      carried = body(Scalar::Index(trip), std::move(carried));
+    }
+    return carried;
+  }
+  const Nesting recording(frame_.machine().recording_depth);
+  CarriedValues values;
+  return values.Unpack(builder_.For(
+      trip_count, values.Pack(std::move(carried)), [&](Scalar counter, prim::Values primitives) {
+        return values.Repack(body(counter, values.Unpack(std::move(primitives))));
+      }));
+}
+
+Values OpContext::While(Values carried, absl::FunctionRef<std::pair<Scalar, Values>(Values)> test,
+                        absl::FunctionRef<Values(Values)> body) {
+  if (!instruction_.can_record_loop || !frame_.may_record()) {
+    for (;; frame_.machine().Poll()) {
+      auto [condition, forwarded] = test(std::move(carried));
+      CheckCondition(condition);
+      if (builder_.Read(condition).bits() == 0) return std::move(forwarded);
+      carried = body(std::move(forwarded));
+    }
+  }
+  const Nesting recording(frame_.machine().recording_depth);
+  CarriedValues before;
+  CarriedValues after;
+  return after.Unpack(builder_.While(
+      before.Pack(std::move(carried)),
+      [&](prim::Values primitives) {
+        auto [condition, forwarded] = test(before.Unpack(std::move(primitives)));
+        CheckCondition(condition);
+        return std::pair(condition, after.Pack(std::move(forwarded)));
+      },
+      [&](prim::Values primitives) {
+        return before.Repack(body(after.Unpack(std::move(primitives))));
+      }));
+}
+
+void OpContext::Jump(Scalar selector) { frame_.set_selector(std::move(selector)); }
+
+const ir::Function& OpContext::callee() const {
+  if (instruction_.callee == nullptr) FailInternal("'{}' has no callee trait", op_.name);
+  return *instruction_.callee;
+}
+
+Values OpContext::Call(const ir::Function& function, Values arguments) {
+  Values results = frame_.machine().Call(function, std::move(arguments));
+  builder_.set_origin(op_.origin());
+  return results;
+}
+
+Value OpContext::Constant(ir::Attribute attribute) {
+  if (attribute.is(ir::AttributeKind::kInteger) || attribute.is(ir::AttributeKind::kFloat)) {
+    return Scalar::FromBits(attribute.type().ScalarOrThrow(), attribute.AsBits());
+  }
+  const ir::Elements& elements = attribute.AsElements();
+  const ElementType type = elements.type.ScalarOrThrow();
+  Dims shape(elements.type.shape().begin(), elements.type.shape().end());
+  if (elements.splat) return builder_.Splat(Scalar::FromBits(type, *elements.splat), shape);
+  if (elements.data != nullptr) return View::Of(elements.data, std::move(shape));
+  if (!IsUsed(op_)) return prim::Zeros(builder_, type, std::move(shape));
+  return frame_.machine().linker.Provide({&op_, &elements, {}, type, std::move(shape)});
+}
+
+View OpContext::LoadGlobal() {
+  Machine& machine = frame_.machine();
+  const int global = instruction_.global;
+  if (const std::optional<MemRef>& state = machine.globals.at(global)) {
+    return Load(builder_, *state);
+  }
+  if (const ir::Function* initializer = machine.linker.InitializerOf(global)) {
+    Values results = Call(*initializer, {});
+    if (results.size() != 1) FailInvalid("@{} must return one value", initializer->name);
+    return ToTensor(builder_, std::move(results[0]));
+  }
+  return machine.linker.InitialValue(global);
+}
+
+void OpContext::StoreGlobal(View value) {
+  Machine& machine = frame_.machine();
+  const Global& global = machine.linker.globals().at(instruction_.global);
+  MemRef& state = machine.globals[instruction_.global].value();
+  if (value.shape() == state.shape() || value.type.signless() != state.type.signless() ||
+      !ShapeFits(value.shape(), global.type)) {
+    return Store(builder_, state, std::move(value));
+  }
+  if (machine.recording_depth > 0 || builder_.in_body()) {
+    FailUnsupported("the JIT cannot change the shape of @{} inside a loop or a branch",
+                    global.name);
+  }
+  state = Allocate(builder_, std::move(value));
+}
+
+MemRef OpContext::GlobalAddress() {
+  const std::optional<MemRef>& state = frame_.machine().globals.at(instruction_.global);
+  return state ? *state : Allocate(builder_, LoadGlobal());
+}
+
+}  // namespace runir::lower

@@ -1,0 +1,222 @@
+#include "src/lower/program.h"
+
+#include <algorithm>
+#include <set>
+
+#include "runtime/element_bits.h"
+#include "runtime/memory.h"
+#include "src/lower/boundary.h"
+#include "src/lower/frame.h"
+#include "src/lower/linker.h"
+#include "src/lower/memref.h"
+
+namespace runir::lower {
+namespace {
+
+using prim::View;
+
+// One function, with all that calling it needs.
+struct EntryPoint {
+  std::vector<View> Run(prim::Builder& b, std::vector<View> inputs) const;
+  std::vector<View> Collect(Machine& machine, Values returned, const Values& mutable_inputs) const;
+
+  std::shared_ptr<const Linker> linker;
+  const ir::Function* function;
+  Signature signature;
+  Effects effects;
+  Hooks hooks;
+};
+
+std::vector<View> EntryPoint::Run(prim::Builder& b, std::vector<View> inputs) const {
+  const size_t input_count = signature.inputs.size();
+  if (inputs.size() != input_count + effects.globals_read.size()) {
+    FailInvalid("@{} takes {} inputs and {} globals, but got {} in all", function->name,
+                input_count, effects.globals_read.size(), inputs.size());
+  }
+  b.set_origin(function->op->origin());
+  Machine machine(*linker, b, hooks);
+  Values values;
+  Values mutable_inputs(input_count);
+  for (size_t i = 0; i < input_count; ++i) {
+    values.push_back(ImportInput(b, signature.inputs[i], i, std::move(inputs[i])));
+    if (values.back().is_memref()) mutable_inputs[i] = values.back();
+  }
+  for (size_t i = 0; i < effects.globals_read.size(); ++i) {
+    machine.globals[effects.globals_read[i]] = Allocate(b, std::move(inputs[input_count + i]));
+  }
+  Values returned = machine.Call(*function, AssembleArguments(*function, std::move(values)));
+  b.set_origin(function->op->origin());
+  return Collect(machine, std::move(returned), mutable_inputs);
+}
+
+std::vector<View> EntryPoint::Collect(Machine& machine, Values returned,
+                                      const Values& mutable_inputs) const {
+  prim::Builder& b = machine.builder;
+  std::vector<View> results;
+  for (Value& value : returned) ExportResult(b, std::move(value), results);
+  for (size_t i = 0; i < mutable_inputs.size(); ++i) {
+    if (mutable_inputs[i].is_none()) continue;
+    const MemRef& memref = mutable_inputs[i].memref();
+    if (std::ranges::binary_search(effects.written_inputs, i)) {
+      results.push_back(Load(b, memref));
+    } else if (memref.layout == prim::Layout::RowMajor(memref.shape()) &&
+               b.WasWritten(memref.allocation->buffer)) {
+      FailInternal("input {} was written by an op that does not declare it", i);
+    }
+  }
+  for (const int global : effects.globals_written) {
+    results.push_back(Load(b, *machine.globals[global]));
+  }
+  return results;
+}
+
+// Merges equal problems, and orders them as the text does.
+std::vector<Problem> Tally(std::vector<Problem> places) {
+  std::ranges::stable_sort(places, {}, [](const Problem& p) { return p.first.offset; });
+  std::vector<Problem> problems;
+  absl::flat_hash_map<std::string, size_t> positions;
+  for (Problem& place : places) {
+    const auto [entry, is_new] = positions.try_emplace(place.message, problems.size());
+    if (is_new) {
+      problems.push_back(std::move(place));
+    } else {
+      ++problems[entry->second].count;
+    }
+  }
+  return problems;
+}
+
+[[noreturn]] void FailWithProblems(const ir::Source& source, const std::vector<Problem>& problems) {
+  const Problem& first = problems.front();
+  if (problems.size() == 1 && first.count == 1) throw Error(first.kind, first.message, first.first);
+  std::string message = "the function cannot run:";
+  for (const Problem& problem : problems) {
+    message += fmt::format("\n  {} ({} {}, first on line {})", problem.message, problem.count,
+                           problem.count == 1 ? "use" : "uses",
+                           source.Locate(std::max<int64_t>(problem.first.offset, 0)).line);
+  }
+  const bool unsupported =
+      std::ranges::count(problems, ErrorKind::kUnsupported, &Problem::kind) != 0;
+  throw Error(unsupported ? ErrorKind::kUnsupported : first.kind, message, first.first);
+}
+
+void AddMissingConstants(const ir::Op& op, std::vector<MissingData>& missing) {
+  for (const ir::NamedAttribute& attribute : op.attributes) {
+    if (!attribute.value.is(ir::AttributeKind::kElements) || !IsUsed(op)) continue;
+    const ir::Elements& elements = attribute.value.AsElements();
+    if (elements.data != nullptr || !elements.type.scalar()) continue;
+    const std::span<const int64_t> shape = elements.type.shape();
+    missing.push_back({&op, &elements, {}, *elements.type.scalar(), {shape.begin(), shape.end()}});
+  }
+}
+
+}  // namespace
+
+Program::Program(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, DataProvider provider)
+    : linker_(std::make_shared<Linker>(std::move(module), std::move(ops), std::move(provider))) {}
+
+Program::~Program() = default;
+
+const ir::Module& Program::module() const { return linker_->module(); }
+
+const std::vector<Global>& Program::globals() const { return linker_->globals(); }
+
+View Program::InitialValue(int global) const { return linker_->InitialValue(global); }
+
+Tensor Program::InitialTensor(int global) const {
+  const View view = InitialValue(global);
+  const prim::Layout& layout = view.layout;
+  const ConstantPtr& constant = view.storage->constant();
+  const int bytes = view.type.bytes();
+  char* data = static_cast<char*>(const_cast<void*>(constant->Data()));
+  if (layout.IsContiguous()) {
+    return Tensor::Wrap(view.type, layout.shape, data + layout.offset * bytes, constant);
+  }
+  Tensor tensor = AllocateTensor(view.type, layout.shape);
+  Dims point(layout.rank());
+  for (int64_t to = 0, from = layout.offset; to < tensor.element_count(); ++to) {
+    StoreBits(tensor.data(), to, bytes, LoadBits(data, from, bytes));
+    for (int axis = layout.rank() - 1; axis >= 0; --axis) {
+      from += layout.strides[axis];
+      if (++point[axis] < layout.shape[axis]) break;
+      from -= std::exchange(point[axis], 0) * layout.strides[axis];
+    }
+  }
+  return tensor;
+}
+
+std::vector<const ir::Function*> Program::initializers() const {
+  std::vector<const ir::Function*> functions;
+  for (const ir::Function& function : module().initializers()) functions.push_back(&function);
+  return functions;
+}
+
+std::vector<Problem> Program::FindProblems(const ir::Function* function) const {
+  std::vector<const FunctionCode*> reached;
+  if (function != nullptr) {
+    reached = linker_->Link(*function);
+  } else {
+    for (const auto functions : {module().functions(), module().initializers()}) {
+      for (const ir::Function& each : functions) {
+        if (each.body != nullptr) reached.push_back(linker_->Link(each).front());
+      }
+    }
+  }
+  std::vector<Problem> places;
+  for (const FunctionCode* code : reached) {
+    places.insert(places.end(), code->problems.begin(), code->problems.end());
+  }
+  return Tally(std::move(places));
+}
+
+std::vector<MissingData> Program::FindMissingData(const ir::Function& function) const {
+  std::vector<MissingData> missing;
+  std::set<int> globals;
+  for (const FunctionCode* code : linker_->Link(function)) {
+    ir::Walk(*code->function->op, [&](const ir::Op& op) { AddMissingConstants(op, missing); });
+    globals.insert(code->globals.begin(), code->globals.end());
+  }
+  for (const int global : globals) {
+    if (auto data = linker_->MissingDataOf(global)) missing.push_back(*std::move(data));
+  }
+  std::ranges::stable_sort(missing, {}, [](const MissingData& data) { return data.op->offset; });
+  return missing;
+}
+
+Effects Program::EffectsOf(const ir::Function& function) const {
+  const Writes& writes = linker_->writes();
+  std::set<int> read;
+  std::set<int> written;
+  for (const FunctionCode* code : linker_->Link(function)) {
+    for (const int global : code->globals) {
+      if (globals()[global].is_state) read.insert(global);
+      if (writes.globals.contains({code->function, global})) written.insert(global);
+    }
+  }
+  Effects effects = {{}, {read.begin(), read.end()}, {written.begin(), written.end()}};
+  const Signature signature = SignatureOf(module(), function);
+  for (size_t i = 0; i < signature.inputs.size(); ++i) {
+    const TensorSpec& input = signature.inputs[i];
+    if (input.is_mutable && writes.values.contains(input.value)) {
+      effects.written_inputs.push_back(i);
+    }
+  }
+  return effects;
+}
+
+prim::Computation Program::MakeComputation(const ir::Function& function, Hooks hooks) const {
+  const std::vector<Problem> problems = FindProblems(&function);
+  if (!problems.empty()) FailWithProblems(module().source(), problems);
+  auto entry = std::make_shared<const EntryPoint>(EntryPoint{
+      linker_, &function, SignatureOf(module(), function), EffectsOf(function), std::move(hooks)});
+  return [entry = std::move(entry)](prim::Builder& b, std::vector<View> inputs) {
+    try {
+      return entry->Run(b, std::move(inputs));
+    } catch (Error& error) {
+      error.LocateAt(entry->function->op->origin());
+      throw;
+    }
+  };
+}
+
+}  // namespace runir::lower

@@ -1,0 +1,134 @@
+#include "src/lower/signature.h"
+
+#include "src/lower/boundary.h"
+#include "src/lower/declared.h"
+
+namespace runir::lower {
+namespace {
+
+constexpr int kMaxStubDepth = 16;
+
+const ir::Function* CalleeOf(const ir::Module& module, const ir::Op& op) {
+  const ir::Attribute name = op.name == "func.call" ? op.Find("callee") : ir::Attribute();
+  if (!name.is(ir::AttributeKind::kSymbol)) return nullptr;
+  const ir::Function* callee = module.FindFunction(name.AsSymbol(), &op);
+  return callee != nullptr && callee->body != nullptr && !callee->body->empty() ? callee : nullptr;
+}
+
+// Empty if the function never returns.
+ir::ValueSpan ReturnedValues(const ir::Function& function) {
+  if (function.body == nullptr) return {};
+  for (const ir::Block* block : function.body->blocks) {
+    if (!block->ops.empty() && block->ops.back()->name.ends_with(".return")) {
+      return block->ops.back()->operands;
+    }
+  }
+  return {};
+}
+
+// The tensor that is imported from a buffer view, here or in a callee. Null if there is none.
+const ir::Value* FindImport(const ir::Module& module, const ir::Function& function,
+                            const ir::Value* view, int depth) {
+  const ir::Value* found = nullptr;
+  ir::Walk(*function.op, [&](const ir::Op& op) {
+    for (size_t i = 0; i < op.operands.size() && found == nullptr; ++i) {
+      if (op.operands[i] != view) continue;
+      if (op.name == "hal.tensor.import" && !op.results.empty()) found = op.results[0];
+      const ir::Function* callee = depth < kMaxStubDepth ? CalleeOf(module, op) : nullptr;
+      if (callee != nullptr && callee != &function && i < callee->body->entry().arguments.size()) {
+        found = FindImport(module, *callee, callee->body->entry().arguments[i], depth + 1);
+      }
+    }
+  });
+  return found;
+}
+
+const ir::Value* FindExport(const ir::Module& module, const ir::Value* view) {
+  for (int depth = 0; depth < kMaxStubDepth && view->op != nullptr; ++depth) {
+    const ir::Op& op = *view->op;
+    if (op.name == "hal.tensor.export" && !op.operands.empty()) return op.operands[0];
+    const ir::Function* callee = CalleeOf(module, op);
+    if (callee == nullptr || view->index >= ReturnedValues(*callee).size()) break;
+    view = ReturnedValues(*callee)[view->index];
+  }
+  return nullptr;
+}
+
+// `tensor` is the type that `declared` stands for.
+TensorSpec Describe(const ir::Value* value, ir::Type declared, ir::Type tensor) {
+  const Declared inner = Declared::Of(tensor);
+  TensorSpec spec = {.value = value, .declared = declared, .type = inner.element};
+  spec.is_scalar = inner.kind == Value::Kind::kScalar || IsTorch(tensor, "torch.number");
+  spec.is_mutable = inner.kind == Value::Kind::kMemRef;
+  if (spec.is_scalar || inner.type.has_rank()) {
+    spec.shape = Dims(inner.type.shape().begin(), inner.type.shape().end());
+  }
+  return spec;
+}
+
+class SignatureBuilder {
+ public:
+  SignatureBuilder(const ir::Module& module, const ir::Function& function)
+      : module_(module), function_(function) {}
+
+  Signature Build() {
+    if (function_.body == nullptr || function_.body->empty()) return BuildDeclaration();
+    for (const ir::Value* argument : function_.body->entry().arguments) {
+      if (TakesInput(*argument)) AddInput(argument, argument->type, argument->index);
+    }
+    for (const ir::Value* value : ReturnedValues(function_)) AddResult(value, value->type);
+    return std::move(signature_);
+  }
+
+ private:
+  Signature BuildDeclaration() {
+    if (!function_.type) return {};
+    int index = 0;
+    for (const ir::Type type : function_.type.inputs()) AddInput(nullptr, type, index++);
+    for (const ir::Type type : function_.type.results()) AddResult(nullptr, type);
+    return std::move(signature_);
+  }
+
+  void AddInput(const ir::Value* value, ir::Type type, int argument) {
+    if (HoldsNoData(type)) return;
+    if (IsTuple(type) || IsTorch(type, "torch.optional")) {
+      for (const ir::Type part : type.parameters()) AddInput(value, part, argument);
+      return;
+    }
+    const ir::Value* imported =
+        value != nullptr && IsBufferView(type) ? FindImport(module_, function_, value, 0) : nullptr;
+    signature_.inputs.push_back(imported != nullptr ? Describe(imported, type, imported->type)
+                                                    : Describe(value, type, type));
+    signature_.inputs.back().argument = argument;
+  }
+
+  void AddResult(const ir::Value* value, ir::Type type) {
+    if (HoldsNoData(type)) return;
+    const ir::Op* op = value == nullptr ? nullptr : value->op;
+    if (op != nullptr && (op->name == "torch.prim.TupleConstruct" ||
+                          (op->name == "torch.prim.ListConstruct" && value->use_count == 1))) {
+      for (const ir::Value* item : op->operands) AddResult(item, item->type);
+    } else if (IsTuple(type)) {
+      for (const ir::Type part : type.parameters()) AddResult(nullptr, part);
+    } else if (!type.parameters().empty()) {
+      signature_.has_open_results = true;
+    } else {
+      const ir::Value* exported =
+          value != nullptr && IsBufferView(type) ? FindExport(module_, value) : nullptr;
+      signature_.results.push_back(exported != nullptr ? Describe(exported, type, exported->type)
+                                                       : Describe(value, type, type));
+    }
+  }
+
+  const ir::Module& module_;
+  const ir::Function& function_;
+  Signature signature_;
+};
+
+}  // namespace
+
+Signature SignatureOf(const ir::Module& module, const ir::Function& function) {
+  return SignatureBuilder(module, function).Build();
+}
+
+}  // namespace runir::lower

@@ -1,0 +1,1 @@
+runir_component(made_up DEPS runir_analysis)

@@ -1,0 +1,177 @@
+#include "src/made_up/inventor.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/element_bits.h"
+#include "runtime/random.h"
+
+namespace runir::made_up {
+namespace {
+
+constexpr uint64_t kInputStream = 1;
+constexpr uint64_t kNamelessStream = 2;
+constexpr uint64_t kNamedStream = 3;
+constexpr int64_t kDefaultExtent = 2;
+constexpr int64_t kWidestDepthwiseWindow = 9;
+// A function with more float tensors for arguments than this is a model that is passed its weights.
+constexpr int kMostPlainInputs = 4;
+
+bool MustBeOne(const Need& need, int64_t count) {
+  return need.index_arithmetic || (need.shape && need.bound == 0) || (need.shape && count == 1);
+}
+
+void ChooseIntegers(RandomSpec& spec, const Need& need, bool is_input) {
+  const int bits = spec.type.bits;
+  const auto choose = [&](int64_t lowest, uint64_t choices) {
+    spec.lowest = lowest;
+    spec.choices = static_cast<uint32_t>(std::clamp<uint64_t>(choices, 1, UINT32_MAX));
+  };
+  const uint64_t positives = bits == 1 ? 1 : WidthMask(bits - 1);
+  if (MustBeOne(need, ElementCount(spec.shape))) return choose(need.bound == 1 ? 0 : 1, 1);
+  if (need.bound > 0) return choose(0, std::min<uint64_t>(need.bound, positives + 1));
+  if (need.divisor) return choose(1, std::min<uint64_t>(7, positives));
+  if (bits == 1) return choose(0, 2);
+  if (bits <= 8) return choose(1, WidthMask(bits));
+  if (need.mask) return is_input ? choose(0, 2) : choose(1, 1);
+  choose(1, 99);
+}
+
+// The side of the window, if the extents are those of one square window for each channel.
+std::optional<int64_t> DepthwiseWindow(const Dims& extents) {
+  if (extents.size() != 3 || extents[1] > kWidestDepthwiseWindow) return std::nullopt;
+  if (extents[0] != extents[1] && extents[1] != extents[2]) return std::nullopt;
+  return extents[1];
+}
+
+// A matrix keeps the size of what it multiplies, by a scale that reshaping cannot change. A bias is
+// small, or else layer after layer of them would drown the input.
+void ChooseWeights(RandomSpec& spec, WeightKind kind, Dims extents) {
+  std::erase(extents, 1);
+  const float root = std::sqrt(static_cast<float>(std::max<int64_t>(ElementCount(extents), 1)));
+  if (kind == WeightKind::kBias) {
+    spec.radius = 0.0625F;
+  } else if (kind == WeightKind::kGain || kind == WeightKind::kVariance) {
+    spec.center = 1;
+    spec.radius = 0.25F;
+  } else if (kind == WeightKind::kPositiveMatrix) {
+    spec.center = 1 / root;
+    spec.radius = spec.center / 2;
+  } else if (const std::optional<int64_t> window = DepthwiseWindow(extents)) {
+    // Large enough to make up for what the activations around it take away.
+    spec.radius = 4.5F / static_cast<float>(*window);
+  } else {
+    spec.radius = 1.25F / std::sqrt(root);
+  }
+}
+
+uint64_t KeyOfWeight(uint64_t seed, const lower::MissingData& missing, const Weight& weight) {
+  if (!missing.elements->key.empty()) {
+    uint64_t key = RandomKey({seed, kNamedStream});
+    for (const std::string_view part : {missing.elements->scope, missing.elements->key}) {
+      for (const unsigned char byte : part) key = RandomKey({key, byte});
+    }
+    return key;
+  }
+  const ElementType type = missing.type;
+  const uint64_t type_code = type == kBF16 ? 200 : type.bits + (type.is_float() ? 100 : 0);
+  return RandomKey({seed, kNamelessStream, type_code, uint64_t(ElementCount(missing.shape)),
+                    uint64_t(weight.kind), uint64_t(weight.number)});
+}
+
+bool TakesWeights(const lower::Signature& signature) {
+  int count = 0;
+  return std::ranges::any_of(signature.inputs, [&count](const lower::TensorSpec& input) {
+    return !input.is_scalar && input.type && input.type->is_float() && ++count > kMostPlainInputs;
+  });
+}
+
+int64_t ChooseSymbol(const ir::Value& symbol) {
+  if (symbol.op == nullptr || symbol.op->name != "torch.symbolic_int") {
+    return analysis::ConstantInt(symbol).value_or(kDefaultExtent);
+  }
+  return std::max(symbol.op->attribute("min_val").AsInt(),
+                  std::min(symbol.op->attribute("max_val").AsInt(), kDefaultExtent));
+}
+
+// Follows the casts and copies by which a function comes to the tensor that it describes.
+bool IsViewOf(const ir::Value* value, const ir::Value* argument) {
+  while (value != argument && value->op != nullptr && value->op->operands.size() == 1 &&
+         analysis::RoleOf(value->op->name) == analysis::Role::kReshape) {
+    value = value->op->operands[0];
+  }
+  return value == argument;
+}
+
+Dims ChooseShape(const ir::Function& function, const lower::TensorSpec& input) {
+  Dims shape = input.shape.value_or(Dims{kDefaultExtent});
+  if (std::ranges::count(shape, ir::kDynamic) == 0) return shape;
+  for (const ir::Op* op : function.body->entry().ops) {
+    if (op->name != "torch.bind_symbolic_shape" || !IsViewOf(&op->operand(0), input.value))
+      continue;
+    const ir::AffineMap& map = op->attribute("shape_expressions").AsAffineMap();
+    Dims symbols;
+    for (const ir::Value* symbol : op->operands.subspan(1))
+      symbols.push_back(ChooseSymbol(*symbol));
+    if (map.results.size() != shape.size() || map.dim_count != 0 ||
+        map.symbol_count != std::ssize(symbols)) {
+      continue;
+    }
+    for (size_t axis = 0; axis < shape.size(); ++axis) {
+      if (shape[axis] == ir::kDynamic) shape[axis] = map.results[axis]->Evaluate({}, symbols);
+    }
+  }
+  std::ranges::replace(shape, ir::kDynamic, kDefaultExtent);
+  return shape;
+}
+
+}  // namespace
+
+const Needs& Inventor::needs() const {
+  std::call_once(needs_found_, [this] { needs_ = FindNeeds(module_); });
+  return needs_;
+}
+
+Weight Inventor::WeightOf(const lower::MissingData& missing) const {
+  std::call_once(weights_found_, [this] { weights_ = FindWeights(module_, needs()); });
+  const auto found = weights_.find(missing.op);
+  if (found != weights_.end()) return found->second;
+  return {WeightKind::kMatrix, {}, -1, missing.shape, prim::Layout::RowMajor(missing.shape)};
+}
+
+bool Inventor::IsGuess(const lower::MissingData& missing) const {
+  return missing.elements != nullptr && missing.type.is_integer() &&
+         MustBeOne(WeightOf(missing).need, ElementCount(missing.shape));
+}
+
+ConstantPtr Inventor::MakeConstant(const lower::MissingData& missing) const {
+  const Weight weight = WeightOf(missing);
+  RandomSpec spec = {.type = missing.type,
+                     .shape = weight.positions.shape,
+                     .strides = weight.positions.IsContiguous() ? Dims() : weight.positions.strides,
+                     .key = KeyOfWeight(seed_, missing, weight)};
+  spec.type.is_float() ? ChooseWeights(spec, weight.kind, weight.folded_shape)
+                       : ChooseIntegers(spec, weight.need, /*is_input=*/false);
+  return RandomConstant(std::move(spec));
+}
+
+Tensor Inventor::MakeInput(const ir::Function& function, const lower::Signature& signature,
+                           int index, std::optional<Dims> shape, ThreadPool* pool) const {
+  const lower::TensorSpec& input = signature.inputs[index];
+  RandomSpec spec = {.type = input.type.value_or(kF32),
+                     .shape = shape ? *shape : ChooseShape(function, input),
+                     .key = RandomKey({seed_, kInputStream, uint64_t(index)})};
+  const Need need = NeedOf(needs(), input.value);
+  if (spec.type.is_integer()) {
+    ChooseIntegers(spec, need, /*is_input=*/true);
+  } else if (TakesWeights(signature)) {
+    ChooseWeights(spec, KindOfWeight(need, spec.shape), spec.shape);
+  } else if (need.positive) {
+    spec.center = 0.5625F;
+    spec.radius = 0.4375F;
+  }
+  const ConstantPtr constant = RandomConstant(spec);
+  return Tensor::Wrap(spec.type, spec.shape, const_cast<void*>(constant->Data(pool)), constant);
+}
+
+}  // namespace runir::made_up

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "absl/container/flat_hash_map.h"
+#include "src/analysis/value_flow.h"
+
+namespace runir::made_up {
+
+// What the elements of a value must be like, for the ops that they reach to work.
+struct Need {
+  bool positive = false;          // It reaches a square root or a logarithm.
+  bool addend = false;            // It is added or subtracted as it is, like a bias.
+  bool shape = false;             // It feeds a shape or an axis.
+  bool index_arithmetic = false;  // An index is computed from it.
+  bool divisor = false;           // It divides, or is a shift count.
+  bool mask = false;              // It is an integer that becomes a float.
+  int64_t bound = 0;              // If not zero, it is an index into an axis of this extent.
+
+  void Add(const Need& more);
+
+  friend bool operator==(const Need&, const Need&) = default;
+};
+
+// By ir::Value, or by the ir::Op of a global. A value that needs nothing may be absent.
+using Needs = absl::flat_hash_map<analysis::ValueFlow::Node, Need>;
+
+Needs FindNeeds(const ir::Module& module);
+
+Need NeedOf(const Needs& needs, analysis::ValueFlow::Node node);
+
+// What a model does with a float weight, as far as that decides its values.
+enum class WeightKind : uint8_t { kMatrix, kPositiveMatrix, kGain, kVariance, kBias };
+
+WeightKind KindOfWeight(const Need& need, std::span<const int64_t> shape);
+
+}  // namespace runir::made_up

@@ -1,0 +1,19 @@
+// What a node does, for reports and for judging how long it takes.
+#pragma once
+
+#include <string>
+
+#include "src/plan/fuse/graph.h"
+
+namespace runir::plan {
+
+// Such as "128x1536 over 384, then addf mulf erf".
+std::string Describe(const Node& node);
+
+// The arithmetic ops over the whole space.
+int64_t Flops(const Node& node);
+
+// Roughly the instructions for each point of the parallel axes.
+int64_t CostPerPoint(const Node& node);
+
+}  // namespace runir::plan

@@ -1,0 +1,88 @@
+#include "src/plan/fuse/merge.h"
+
+#include <algorithm>
+
+namespace runir::plan {
+namespace {
+
+// Moves the producer's inputs and tables to the consumer, and renumbers its bodies to match.
+void MoveOperands(Node& producer, Node& consumer) {
+  for (Body* body : producer.bodies()) {
+    for (Instruction& instruction : body->instructions) {
+      if (instruction.kind == Kind::kInput) instruction.immediate += std::ssize(consumer.inputs);
+      if (instruction.kind == Kind::kLoad) instruction.immediate += std::ssize(consumer.tables);
+    }
+  }
+  std::ranges::move(producer.inputs, std::back_inserter(consumer.inputs));
+  std::ranges::move(producer.tables, std::back_inserter(consumer.tables));
+}
+
+}  // namespace
+
+std::optional<Node> Align(const Graph& graph, Node& consumer, int input, const Node& producer,
+                          bool append_row) {
+  const ArrayId array = consumer.inputs[input].array;
+  const auto output = std::ranges::find_if(
+      producer.outputs, [&](const Node::Output& o) { return o.window.array == array; });
+  const std::optional<Frame> frame = FrameOf(output->window.layout, graph.arrays[array].count);
+  if (!frame) return std::nullopt;
+  std::optional<Coordinates> coordinates = Locate(consumer, consumer.inputs[input].layout, *frame);
+  if (!coordinates) return std::nullopt;
+
+  if (append_row) {
+    AppendAxes(consumer, {&producer.extents.back(), 1});
+    consumer.parallel_rank = consumer.rank();
+  }
+  if (producer.is_row() && output->window.layout.strides.back() == 0) {
+    coordinates->back() = AxisCoordinate(consumer.rank() - 1);
+  }
+  for (int axis = producer.parallel_rank; axis < producer.rank(); ++axis) {
+    (*coordinates)[axis] = AxisCoordinate(consumer.rank());
+    AppendAxes(consumer, {&producer.extents[axis], 1});
+  }
+  Node aligned = producer;
+  Reindex(aligned, consumer.extents, consumer.parallel_rank, *coordinates);
+  return aligned;
+}
+
+void Merge(const Graph& graph, Node& consumer, Node producer, const std::vector<bool>& keep) {
+  std::vector<int> sources;  // For each input, the producer's output that it reads, or -1.
+  for (const Access& input : consumer.inputs) {
+    const auto found = std::ranges::find(producer.outputs, input, &Node::Output::window);
+    sources.push_back(found == producer.outputs.end() ? -1 : found - producer.outputs.begin());
+  }
+  const auto source_of = [&](const Instruction& instruction) {
+    return instruction.kind == Kind::kInput ? sources[instruction.immediate] : -1;
+  };
+  MoveOperands(producer, consumer);
+
+  const bool keeps_any = std::ranges::count(keep, true) > 0;
+  for (Body* body : consumer.bodies()) {
+    const bool stores = keeps_any && body == &consumer.finish;
+    if (!stores && std::ranges::none_of(body->instructions,
+                                        [&](const Instruction& i) { return source_of(i) >= 0; })) {
+      continue;
+    }
+    BodyBuilder builder;
+    const std::vector<BodyBuilder::Id> produced =
+        builder.Append(producer.finish, [](Instruction&) { return BodyBuilder::kNone; });
+    std::vector<BodyBuilder::Id> results = builder.Append(*body, [&](const Instruction& i) {
+      return source_of(i) >= 0 ? produced[source_of(i)] : BodyBuilder::kNone;
+    });
+    for (size_t k = 0; stores && k < keep.size(); ++k) {
+      if (!keep[k]) continue;
+      results.push_back(produced[k]);
+      consumer.outputs.push_back(producer.outputs[k]);
+    }
+    *body = builder.Finish(results);
+  }
+  if (!producer.step.results.empty()) {
+    consumer.start = std::move(producer.start);
+    consumer.step = std::move(producer.step);
+  }
+  consumer.origins.insert(consumer.origins.begin(), producer.origins.begin(),
+                          producer.origins.end());
+  Tidy(graph, consumer);
+}
+
+}  // namespace runir::plan

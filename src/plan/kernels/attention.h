@@ -1,0 +1,26 @@
+// A contraction, a row and a contraction, run together over a block of rows at a time, so that the
+// matrices between them never exist whole. Any row will do: softmax, masked, guarded or otherwise.
+#pragma once
+
+#include <optional>
+
+#include "src/plan/kernels/contraction.h"
+
+namespace runir::plan {
+
+// The three share their first axes: batches, then rows.
+struct Attention {
+  Product scores;
+  Node weights;
+  Product values;
+  int first_row = 0;
+  int shared_rank = 0;
+  int absorbed[2] = {};  // The numbers of the nodes that `scores` and `weights` replace.
+};
+
+// Whether node `number` is the last of such a chain, and the only reader of the others.
+std::optional<Attention> MatchAttention(const Graph& graph, const Uses& uses, int number);
+
+void LowerAttention(Target& target, Attention attention);
+
+}  // namespace runir::plan

@@ -1,0 +1,270 @@
+// The calls that compute one box of a contraction.
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "src/plan/fuse/axes.h"
+#include "src/plan/kernels/contraction.h"
+#include "src/plan/kernels/packing.h"
+#include "src/plan/kernels/vector_steps.h"
+
+namespace runir::plan {
+namespace {
+
+using jit::ContractionKernel;
+using jit::kPanelColumns;
+
+int64_t PanelBytes(const Target& target, const Product& product) {
+  return product.depth() * kPanelColumns * target.graph.type(product.rhs_access()).bytes();
+}
+
+// Whether a displacement reaches across a strip.
+bool PanelsAreNear(const Target& target, const Product& product) {
+  return PanelBytes(target, product) < (1 << 29);
+}
+
+// Whether a single tile waits for weights from memory.
+bool Streams(const Target& target, const Product& product, int64_t rows) {
+  return rows <= jit::kTileRows &&
+         (product.rhs == Product::Rhs::kPacked || target.graph.is_constant(product.rhs_access()));
+}
+
+class BoxLowering {
+ public:
+  BoxLowering(StepBuilder& builder, const Product& product, Node box)
+      : builder_(builder),
+        graph_(builder.target().graph),
+        product_(product),
+        box_(std::move(box)),
+        first_axis_(builder.grid().rank()),
+        column_axis_(first_axis_ + product.roles.column_axis),
+        lhs_(box_.inputs[product.roles.lhs]),
+        rhs_(box_.inputs[product.roles.rhs]) {}
+
+  void Run() {
+    if (product_.rhs == Product::Rhs::kPackedInBox) PackRhs();
+    Node epilogue = Epilogue();
+    if (RunsInTile(epilogue)) return AddPanels(epilogue);
+
+    // The sums go through a block that stays in the cache.
+    const Access sums = AddSumsBlock(epilogue);
+    Node store = {.outputs = {{.window = sums}}};
+    store.finish = AccumulatorBody(kF32);
+    AddPanels(store);
+    for (Instruction& instruction : epilogue.finish.instructions) {
+      if (instruction.kind != Kind::kAccumulator) continue;
+      instruction.kind = Kind::kInput;
+      instruction.immediate = std::ssize(epilogue.inputs);
+    }
+    epilogue.inputs.push_back(sums);
+    MoveColumnsLast(epilogue);
+    ArrangeLanes(epilogue, first_axis_);
+    builder_.AddVector(std::move(epilogue));
+  }
+
+ private:
+  int64_t columns() const { return box_.extents[column_axis_]; }
+
+  void PackRhs() {
+    const Packing packing = PlanPacking(box_, rhs_, column_axis_, first_axis_);
+    const Access packed = {builder_.AddScratch(kF32, packing.count), packing.layout};
+    for (Node& map : PackingMaps(graph_, rhs_, packed, column_axis_, first_axis_)) {
+      ArrangeLanes(map, first_axis_);
+      builder_.AddVector(std::move(map));
+    }
+    rhs_ = packed;
+  }
+
+  // The finish, as a map over the parallel axes that still reads the accumulator.
+  Node Epilogue() const {
+    Node epilogue = box_;
+    epilogue.step = {};
+    std::vector<int> parallel(box_.parallel_rank);
+    std::iota(parallel.begin(), parallel.end(), 0);
+    ReorderAxes(epilogue, parallel, box_.parallel_rank);
+    DropUnusedOperands(epilogue);
+    return epilogue;
+  }
+
+  void MoveColumnsLast(Node& epilogue) const {
+    std::vector<int> order(epilogue.rank());
+    std::iota(order.begin(), order.end(), 0);
+    std::rotate(order.begin() + column_axis_, order.begin() + column_axis_ + 1, order.end());
+    ReorderAxes(epilogue, order, epilogue.rank());
+  }
+
+  bool RunsInTile(const Node& epilogue) const {
+    const auto stride = [&](const Access& access) { return access.layout.strides[column_axis_]; };
+    return epilogue.inputs.size() + epilogue.outputs.size() <= jit::kMaxEpilogueOperands &&
+           std::ranges::all_of(epilogue.inputs,
+                               [&](const Access& a) { return stride(a) == 0 || stride(a) == 1; }) &&
+           std::ranges::all_of(epilogue.outputs,
+                               [&](const Node::Output& o) { return stride(o.window) == 1; }) &&
+           jit::FitsInTile(epilogue.finish);
+  }
+
+  Access AddSumsBlock(const Node& epilogue) {
+    prim::Layout layout = {epilogue.extents, Dims(epilogue.rank())};
+    layout.strides[column_axis_] = 1;
+    int64_t count = RoundUp(columns(), kPanelColumns);
+    for (int axis = epilogue.rank(); axis-- > first_axis_;) {
+      if (axis == column_axis_) continue;
+      layout.strides[axis] = count;
+      count *= epilogue.extents[axis];
+    }
+    return {builder_.AddScratch(kF32, count), std::move(layout)};
+  }
+
+  Dims RowOffsets(const Access& access) const {
+    std::vector<Frame::Axis> axes;
+    for (int axis = box_.parallel_rank; axis-- > first_axis_;) {
+      if (axis != column_axis_) axes.push_back({box_.extents[axis], access.layout.strides[axis]});
+    }
+    return OffsetsAlong(axes);
+  }
+
+  std::vector<ContractionKernel::DepthAxis> DepthAxes() const {
+    std::vector<ContractionKernel::DepthAxis> depth;
+    for (int axis = box_.parallel_rank; axis < box_.rank(); ++axis) {
+      ContractionKernel::DepthAxis next = {box_.extents[axis], lhs_.layout.strides[axis],
+                                           rhs_.layout.strides[axis]};
+      if (!depth.empty() && depth.back().lhs_stride == next.extent * next.lhs_stride &&
+          depth.back().rhs_stride == next.extent * next.rhs_stride) {
+        next.extent *= depth.back().extent;
+        depth.pop_back();
+      }
+      depth.push_back(next);
+    }
+    return depth;
+  }
+
+  void AddPanels(const Node& epilogue) {
+    Dims rows = RowOffsets(lhs_);
+    const int width = static_cast<int>(StripColumns(builder_.target(), product_, std::ssize(rows)));
+    ContractionKernel kernel = {.lhs_rows = std::move(rows),
+                                .lanes = width / 2,
+                                .depth = DepthAxes(),
+                                .rhs_type = graph_.type(rhs_),
+                                .panel_stride = kPanelColumns * rhs_.layout.strides[column_axis_],
+                                .lhs_fills_lanes = product_.lhs_fills_lanes,
+                                .starts_at_minus_zero = product_.starts_at_minus_zero,
+                                .epilogue = epilogue.finish};
+    std::vector<Access> operands;
+    ForEachStrided(epilogue, [&](const Access& access) {
+      Dims offsets = RowOffsets(access);
+      const bool repeats = access.layout.strides[column_axis_] == 0;
+      const bool prefetch = !repeats && offsets.back() != 0 && !builder_.IsScratch(access.array);
+      kernel.operands.push_back({std::move(offsets), repeats, prefetch});
+      operands.push_back(access);
+    });
+
+    AddStrips(std::move(kernel), std::move(operands));
+  }
+
+  // Whole strips, and then what is left.
+  void AddStrips(ContractionKernel kernel, std::vector<Access> operands) {
+    const Target& target = builder_.target();
+    const int64_t rows = std::ssize(kernel.lhs_rows);
+    const int64_t widest = WidestStripColumns(target, product_, rows);
+    const bool may_join = !Streams(target, product_, rows) && PanelsAreNear(target, product_);
+    Access rhs = rhs_;
+    for (int64_t left = columns(); left > 0;) {
+      int64_t width = std::min(left, widest);
+      int64_t strips = left / width;
+      // A last vector would wait for its own sums, so it joins the strip before it, or a part of
+      // it.
+      if (may_join && left % width > 0 && left % width <= kernel.lanes && --strips == 0) {
+        strips = 1;
+        width = widest == int64_t{jit::kMostVectors} * kernel.lanes ? widest - kernel.lanes : left;
+      }
+      kernel.columns = static_cast<int>(width);
+      if (width <= kPanelColumns) kernel.lanes = kPanelColumns / 2;
+      AddSums(kernel, strips, rhs, operands);
+      const auto move_on = [&](Access& access) {
+        access.layout.offset += strips * width * access.layout.strides[column_axis_];
+      };
+      move_on(rhs);
+      std::ranges::for_each(operands, move_on);
+      left -= strips * width;
+    }
+  }
+
+  // What the next tile reads beyond this one, if the rows follow each other closely.
+  void PrefetchNextRows(ContractionKernel& kernel) const {
+    const int64_t step = kernel.lhs_rows.size() > 1 ? kernel.lhs_rows[1] : 0;
+    if (step <= 0 || step > 2 * product_.depth()) return;
+    for (const ContractionKernel::DepthAxis& axis : kernel.depth) {
+      kernel.prefetch_distance += 4 * axis.lhs_stride * (axis.extent - 1);
+    }
+    kernel.prefetch_bytes = 4 * step * jit::kTileRows;
+  }
+
+  void AddSums(ContractionKernel kernel, int64_t strips, Access rhs,
+               const std::vector<Access>& operands) {
+    const Target& target = builder_.target();
+    const ContractionKernel::DepthAxis outer = kernel.depth[0];
+    const int64_t rows = std::ssize(kernel.lhs_rows);
+    const int64_t panel_bytes = PanelBytes(target, product_);
+    const int64_t strip_bytes = panel_bytes * CeilDiv(kernel.columns, kPanelColumns);
+    int64_t part = outer.extent;
+    ArrayId partial_sums = kNoArray;
+    if (strips == 1 && SumsInParts(target, product_, rows)) {
+      part = EvenChunk(outer.extent, outer.extent * (target.caches.l2 / 8) / strip_bytes);
+      partial_sums = builder_.AddScratch(kF32, rows * RoundUp(kernel.columns, kernel.lanes));
+    }
+    kernel.strips = strips;
+    kernel.rows_outer = product_.rows_outer && strips > 1;
+    if (kernel.rows_outer) PrefetchNextRows(kernel);
+    kernel.streams_rhs = Streams(target, product_, rows);
+    kernel.prefers_several_streams = target.prefers_several_streams;
+    Access lhs = lhs_;
+    for (int64_t done = 0; done < outer.extent; done += part) {
+      kernel.depth[0].extent = std::min(part, outer.extent - done);
+      kernel.resumes = done > 0;
+      kernel.suspends = done + part < outer.extent;
+      if (!kernel.rows_outer && !kernel.streams_rhs && product_.rhs == Product::Rhs::kPacked) {
+        kernel.prefetch_bytes = panel_bytes / outer.extent * part;
+        const int64_t to_next_strip = strip_bytes - panel_bytes / outer.extent * done;
+        kernel.prefetch_distance = kernel.suspends ? kernel.prefetch_bytes : to_next_strip;
+      }
+      builder_.AddTiles(kernel, lhs, rhs, partial_sums, operands);
+      lhs.layout.offset += part * outer.lhs_stride;
+      rhs.layout.offset += part * outer.rhs_stride;
+    }
+  }
+
+  StepBuilder& builder_;
+  const Graph& graph_;
+  const Product& product_;
+  const Node box_;
+  const int first_axis_;
+  const int column_axis_;
+  const Access lhs_;
+  Access rhs_;
+};
+
+}  // namespace
+
+int64_t StripColumns(const Target& target, const Product& product, int64_t rows) {
+  const bool is_narrow = product.lhs_fills_lanes || !PanelsAreNear(target, product) ||
+                         (Streams(target, product, rows) && !target.prefers_several_streams);
+  return is_narrow ? kPanelColumns : 2 * target.lanes;
+}
+
+int64_t WidestStripColumns(const Target& target, const Product& product, int64_t rows) {
+  const int64_t strip = StripColumns(target, product, rows);
+  const bool fits = Streams(target, product, rows) ||
+                    jit::kMostVectors * PanelBytes(target, product) <= target.caches.l2 / 4;
+  return strip > kPanelColumns && fits ? jit::kMostVectors * kPanelColumns : strip;
+}
+
+bool SumsInParts(const Target& target, const Product& product, int64_t rows) {
+  const int64_t panels = StripColumns(target, product, rows) / kPanelColumns;
+  return rows > jit::kTileRows && panels * PanelBytes(target, product) > target.caches.l2 / 4;
+}
+
+void AddProduct(StepBuilder& builder, const Product& product, Node box) {
+  BoxLowering(builder, product, std::move(box)).Run();
+}
+
+}  // namespace runir::plan

@@ -1,0 +1,53 @@
+#include "src/plan/kernels/grid.h"
+
+#include <algorithm>
+
+#include "src/plan/fuse/axes.h"
+
+namespace runir::plan {
+
+Grid::Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks) {
+  for (int number = 0; number < std::ssize(chunks); ++number) {
+    const int64_t count = CeilDiv(extents[number], chunks[number]);
+    if (count == 1) continue;
+    const bool is_ragged = extents[number] % chunks[number] != 0;
+    axes_.push_back({number, count, chunks[number], is_ragged ? variants_ : 0});
+    boxes_ *= count;
+    variants_ <<= is_ragged;
+  }
+}
+
+Node Grid::Box(Node node, int variant) const {
+  if (axes_.empty()) return node;
+  Dims extents(rank(), 1);
+  extents.insert(extents.end(), node.extents.begin(), node.extents.end());
+  Coordinates coordinates;
+  for (int axis = 0; axis < node.rank(); ++axis) {
+    coordinates.push_back(AxisCoordinate(rank() + axis));
+  }
+  for (int k = 0; k < rank(); ++k) {
+    const Axis& axis = axes_[k];
+    int64_t& side = extents[rank() + axis.number];
+    side = (variant & axis.variant_bit) != 0 ? side % axis.chunk : axis.chunk;
+    coordinates[axis.number].coefficients[k] = axis.chunk;
+  }
+  Reindex(node, extents, rank() + node.parallel_rank, coordinates);
+  return node;
+}
+
+int64_t EvenChunk(int64_t extent, int64_t most, int64_t unit) {
+  const int64_t pieces = CeilDiv(extent, std::max(most, unit));
+  return std::min(extent, RoundUp(CeilDiv(extent, pieces), unit));
+}
+
+Dims ContiguousChunks(std::span<const int64_t> extents, int64_t points, int64_t last_unit) {
+  Dims chunks(extents.size(), 1);
+  for (size_t axis = extents.size(); axis-- > 0;) {
+    chunks[axis] = EvenChunk(extents[axis], points, axis + 1 == extents.size() ? last_unit : 1);
+    if (chunks[axis] < extents[axis]) break;
+    points /= extents[axis];
+  }
+  return chunks;
+}
+
+}  // namespace runir::plan

@@ -1,0 +1,56 @@
+// Gathers the calls that make up one step.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "jit/tile/kernel.h"
+#include "src/plan/kernels/target.h"
+#include "src/plan/kernels/tiled_kernel.h"
+
+namespace runir::plan {
+
+// The nodes and accesses that it takes are those of a box: see Grid::Box.
+class StepBuilder {
+ public:
+  StepBuilder(Target& target, Grid grid) : target_(target), grid_(std::move(grid)) {}
+
+  Target& target() const { return target_; }
+  const Grid& grid() const { return grid_; }
+
+  // Has `add_calls` say what to do in a box of each variant.
+  void ForEachVariant(absl::FunctionRef<void(int variant)> add_calls);
+
+  // An array of the worker's own, which lasts for one box.
+  ArrayId AddScratch(ElementType type, int64_t count);
+  bool IsScratch(ArrayId array) const { return scratch_offsets_.contains(array); }
+
+  // A map, a row or a fold, with its lanes along its last parallel axis.
+  void AddVector(Node box);
+  // `operands` are those of the epilogue.
+  void AddTiles(const jit::ContractionKernel& kernel, const Access& lhs, const Access& rhs,
+                ArrayId partial_sums, std::span<const Access> operands);
+  // Decodes the part of a constant that `from` spans, and returns the same access to that copy.
+  Access AddRead(const Access& from);
+
+  // `nodes`, which are whole, say what the step computes.
+  Step Finish(std::string kind, std::span<const Node* const> nodes) &&;
+
+ private:
+  int64_t Reserve(int64_t bytes);
+  Pointer PointerTo(const Access& access, bool written, bool moves = true);
+  Call& AddCall(Call::Kind kind, const jit::Code& code);
+
+  Target& target_;
+  Grid grid_;
+  std::vector<std::vector<Call>> variants_;
+  std::vector<Step::Operand> operands_;
+  absl::flat_hash_map<ArrayId, int64_t> scratch_offsets_;
+  int64_t scratch_used_ = 0;
+  Kernel::Info info_;
+};
+
+}  // namespace runir::plan

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "jit/code.h"
+#include "src/plan/fuse/graph.h"
+
+namespace runir::plan {
+
+class CodeCache;
+class WeightPacker;
+
+// What lowering a node to steps needs, and where the steps go. The threads and the caches decide
+// how work is cut, and never the order of a sum.
+struct Target {
+  Graph& graph;
+  CodeCache& code;
+  WeightPacker& weights;
+  int threads = 1;
+  int lanes = 8;  // See jit::HostLanes.
+  jit::CacheSizes caches = jit::HostCacheSizes();
+  bool prefers_several_streams = jit::HostPrefersSeveralStreams();
+  std::vector<Step> steps;
+};
+
+}  // namespace runir::plan

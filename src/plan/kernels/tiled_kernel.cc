@@ -1,0 +1,85 @@
+#include "src/plan/kernels/tiled_kernel.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "jit/tile/kernel.h"
+#include "jit/vector/kernel.h"
+#include "runtime/memory.h"
+
+namespace runir::plan {
+namespace {
+
+int64_t OffsetOf(const Pointer& pointer, const int64_t* coordinates) {
+  int64_t offset = pointer.offset;
+  for (size_t k = 0; k < pointer.strides.size(); ++k) offset += pointer.strides[k] * coordinates[k];
+  return offset;
+}
+
+void RunVector(const Call& call, void* const* addresses, const int64_t* coordinates,
+               int64_t* first_index) {
+  std::fill_n(first_index, call.rank, 0);
+  for (size_t k = 0; k < call.indexed_axes.size(); ++k) {
+    first_index[k] = coordinates[call.indexed_axes[k]];
+  }
+  jit::KernelArguments arguments = {addresses + 1, first_index, addresses[0]};
+  if (const int failed = call.code.Call<jit::VectorKernel::Function>(&arguments)) {
+    throw call.checks[failed - 1].ToError(arguments.offending_value);
+  }
+}
+
+void RunTiles(const Call& call, void* const* addresses) {
+  jit::ContractionArguments arguments = {addresses[0], addresses[1], addresses[2]};
+  for (size_t k = 3; k < call.pointers.size(); ++k) arguments.operands[k - 3] = addresses[k];
+  call.code.Call<jit::ContractionFunction>(&arguments);
+}
+
+}  // namespace
+
+TiledKernel::TiledKernel(Info info, Grid grid, std::vector<std::vector<Call>> variants,
+                         bool in_order)
+    : grid_(std::move(grid)), variants_(std::move(variants)), in_order_(in_order) {
+  int64_t most_pointers = 0;
+  int64_t most_axes = 0;
+  for (const std::vector<Call>& calls : variants_) {
+    for (const Call& call : calls) {
+      most_pointers = std::max<int64_t>(most_pointers, std::ssize(call.pointers));
+      most_axes = std::max<int64_t>(most_axes, call.rank);
+    }
+  }
+  info_ = std::move(info);
+  addresses_offset_ = RoundUp(info_.scratch_bytes, kCacheLine);
+  indices_offset_ = addresses_offset_ + 8 * most_pointers;
+  info_.scratch_bytes = RoundUp(indices_offset_ + 8 * most_axes, kCacheLine);
+}
+
+void TiledKernel::Run(void* const* pointers, const KernelContext& context) const {
+  if (boxes() == 1) return RunBox(0, pointers, context.scratch);
+  ForEachBox(context, in_order_ ? nullptr : context.pool, boxes(),
+             [&](int64_t box, char* scratch) { RunBox(box, pointers, scratch); });
+}
+
+void TiledKernel::RunBox(int64_t box, void* const* operands, char* scratch) const {
+  int64_t coordinates[Grid::kMaxRank];
+  void** addresses = reinterpret_cast<void**>(scratch + addresses_offset_);
+  for (const Call& call : variants_[grid_.Locate(box, coordinates)]) {
+    if (call.kind == Call::Kind::kRead) {
+      call.constant->Read(OffsetOf(call.pointers[0], coordinates) / call.constant->type().bytes(),
+                          call.count, scratch + call.pointers[1].offset);
+      continue;
+    }
+    for (size_t k = 0; k < call.pointers.size(); ++k) {
+      const Pointer& pointer = call.pointers[k];
+      void* base = pointer.operand == Pointer::kScratch ? scratch : operands[pointer.operand];
+      addresses[k] = static_cast<char*>(base) + OffsetOf(pointer, coordinates);
+    }
+    if (call.kind == Call::Kind::kTiles) {
+      RunTiles(call, addresses);
+    } else {
+      RunVector(call, addresses, coordinates,
+                reinterpret_cast<int64_t*>(scratch + indices_offset_));
+    }
+  }
+}
+
+}  // namespace runir::plan

@@ -1,0 +1,67 @@
+// Packs constant operands of contractions, once for all the plans of a program.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "src/plan/kernels/target.h"
+
+namespace runir::plan {
+
+// Constants made from other constants. It keeps none alive: the plans that use them do.
+class DerivedConstants {
+ public:
+  ConstantPtr Find(const std::string& key) const;
+  // `key` may name the `sources` by their addresses.
+  void Add(std::string key, const ConstantPtr& constant, const std::vector<ConstantPtr>& sources);
+
+ private:
+  struct Entry {
+    std::weak_ptr<const Constant> constant;
+    std::vector<std::weak_ptr<const Constant>> sources;
+
+    bool is_stale() const;
+  };
+
+  absl::flat_hash_map<std::string, Entry> entries_;
+  size_t next_sweep_ = 64;
+};
+
+// Weights are decoded piece by piece straight into their panels, so they never exist in plain form.
+// Those of one plan lie in one block, in their order of use: it takes huge pages, and prefetching
+// runs on from one layer into the next.
+class WeightPacker {
+ public:
+  WeightPacker(DerivedConstants& known, ThreadPool* pool) : known_(known), pool_(pool) {}
+
+  // The node's access to the packed form of `rhs`. Its array has no constant until Pack. With few
+  // `rows`, it has the narrowest type that loses nothing.
+  Access Request(Target& target, const Node& node, const Access& rhs, int column_axis,
+                 int64_t rows);
+  bool IsFinite(const Constant& weights);
+
+  void Pack(Graph& graph);
+  // All the time spent reading weights.
+  double seconds() const { return seconds_; }
+
+ private:
+  struct Job {
+    std::string key;
+    ConstantPtr source;
+    ArrayId packed;
+    std::vector<Step> steps;
+  };
+
+  ElementType NarrowestType(const Constant& weights);
+
+  DerivedConstants& known_;
+  ThreadPool* pool_;
+  double seconds_ = 0;
+  absl::flat_hash_map<const Constant*, ElementType> narrowest_types_;
+  std::vector<Job> jobs_;
+  absl::flat_hash_map<std::string, ArrayId> requested_;
+};
+
+}  // namespace runir::plan

@@ -1,0 +1,461 @@
+// Turns scalar loops over affine accesses into nests, which the dataflow compiler then vectorises.
+//
+// A chain of loops around one body is one nest. A loop that holds several statements is first
+// distributed over them, which is sound if each of its trips has elements of its own in every array
+// that it writes.
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "src/plan/fuse/axes.h"
+#include "src/plan/record/trace.h"
+
+namespace runir::plan {
+namespace {
+
+using OpKind = TraceOp::Kind;
+using prim::Layout;
+
+// Below these, a kernel of its own costs more than it saves.
+constexpr int64_t kLeastPoints = 1024;
+constexpr int64_t kLeastLanes = 8;
+// A kernel cannot stop in the middle of a reduction, and holds its temporaries whole.
+constexpr int64_t kMostFoldedPoints = 1 << 16;
+constexpr int64_t kMostTemporaryElements = 1 << 24;
+constexpr int64_t kMostOps = 512;
+// Keeps the arithmetic on counts and strides far from overflow.
+constexpr int64_t kLargest = int64_t{1} << 40;
+
+// Thrown where the loops are not of a form that can be raised.
+struct Refusal {};
+
+void Require(bool holds) {
+  if (!holds) throw Refusal{};
+}
+
+// Of a linear function over the counters of the open loops.
+std::optional<Affine> ScaledSum(const Affine& a, const Affine& b, int64_t factor) {
+  bool fits = true;
+  const auto add = [&](int64_t& sum, int64_t term) {
+    fits &= !__builtin_mul_overflow(term, factor, &term) &&
+            !__builtin_add_overflow(sum, term, &sum) && sum > -kLargest && sum < kLargest;
+  };
+  Affine sum = a;
+  sum.coefficients.resize(std::max(a.coefficients.size(), b.coefficients.size()));
+  add(sum.constant, b.constant);
+  for (size_t axis = 0; axis < b.coefficients.size(); ++axis) {
+    add(sum.coefficients[axis], b.coefficients[axis]);
+  }
+  return fits ? std::optional(sum) : std::nullopt;
+}
+
+// The layout without the axes along which it does not move.
+Layout MovingPart(const Layout& layout) {
+  Layout moving{.offset = layout.offset};
+  for (int axis = 0; axis < layout.rank(); ++axis) {
+    if (layout.strides[axis] == 0) continue;
+    moving.shape.push_back(layout.shape[axis]);
+    moving.strides.push_back(layout.strides[axis]);
+  }
+  return moving;
+}
+
+// The loop that is all that `loop` does with what it carries, if there is one.
+const TraceOp* SoleInnerLoop(const TraceOp& loop) {
+  const TraceBlock& body = loop.control->second;
+  const auto inner = std::ranges::find(body.ops, OpKind::kFor, &TraceOp::kind);
+  const bool passes_all = inner != body.ops.end() &&
+                          std::ranges::equal(inner->operands, loop.control->parameters) &&
+                          inner->control->parameters == body.yields;
+  return passes_all ? &*inner : nullptr;
+}
+
+bool IsStatement(const TraceOp& op) {
+  return op.kind == OpKind::kInsert || op.kind == OpKind::kFor;
+}
+
+// Raises one loop, with all that it holds. Only adds values to the trace until it has succeeded.
+class Raiser {
+ public:
+  explicit Raiser(Trace& trace) : trace_(trace) {}
+
+  void Run(const TraceOp& loop, std::vector<TraceOp>& out) {
+    ForEachOp(loop, [&](const TraceOp& op) {
+      ForEachDefinition(op, [&](ValueId id) { inner_.insert(id); });
+    });
+    RaiseLoop(loop);
+    Require(most_points_ >= kLeastPoints);
+    for (Nest& nest : nests_) out.push_back(trace_.AddNest(std::move(nest)));
+    for (const ValueId id : loop.control->parameters) {
+      trace_.values[id].replacement = versions_.at(id).array;
+    }
+  }
+
+ private:
+  // One state of an array that the loops write.
+  struct Version {
+    ValueId array;   // Holds the elements of this state, for all trips at once.
+    ValueId family;  // The outermost parameter that it descends from.
+  };
+
+  // What the nest being built has so far.
+  struct Draft {
+    Nest nest;
+    absl::flat_hash_map<ValueId, int32_t> instructions;  // For an array, its element in the window.
+    absl::flat_hash_map<ValueId, int> outputs;           // Of the arrays that it is writing.
+  };
+
+  bool IsScalar(ValueId id) const { return trace_.values[id].is_scalar(); }
+
+  void RaiseLoop(const TraceOp& loop) {
+    const size_t depth = extents_.size();
+    const absl::Cleanup close = [&] { extents_.resize(depth); };
+    const TraceOp* innermost = &loop;
+    while (const TraceOp* inner = SoleInnerLoop(*innermost)) innermost = inner;
+    const std::vector<TraceOp>& ops = innermost->control->second.ops;
+    if (std::ranges::count(ops, OpKind::kFor, &TraceOp::kind) == 0) {
+      RaiseChain(loop, *innermost);
+    } else {
+      Distribute(loop);
+    }
+  }
+
+  // Adds the loop's axis, and notes what its body computes.
+  void Open(const TraceOp& loop) {
+    const Control& control = *loop.control;
+    const std::optional<uint64_t> end = trace_.values[control.condition].bits;
+    Require(end && static_cast<int64_t>(*end) > control.counter_start && *end < kLargest);
+    const int64_t trips = static_cast<int64_t>(*end) - control.counter_start;
+    Require(trips < kLargest / ElementCount(extents_));
+    Affine& counter = affines_[control.counter] = AxisCoordinate(static_cast<int>(extents_.size()));
+    counter.constant = control.counter_start;
+    extents_.push_back(trips);
+    inner_.insert(control.counter);
+    for (const TraceOp& op : control.second.ops) {
+      if (!IsStatement(op)) NoteExpression(op);
+    }
+  }
+
+  void NoteExpression(const TraceOp& op) {
+    Require(op.kind == OpKind::kApply || op.kind == OpKind::kCheckIndex ||
+            op.kind == OpKind::kExtract);
+    definitions_[op.results[0]] = &op;
+    if (op.kind == OpKind::kCheckIndex) {
+      const uint64_t extent = trace_.values[op.operands[1]].bits.value_or(0);
+      Require(LayoutOf(op.operands[0]).IsWithin(static_cast<int64_t>(extent)));
+      affines_[op.results[0]] = *AffineOf(op.operands[0]);
+    } else if (std::optional<Affine> affine = AffineOfResult(op)) {
+      affines_[op.results[0]] = *std::move(affine);
+    }
+  }
+
+  std::optional<Affine> AffineOfResult(const TraceOp& op) const {
+    if (op.kind != OpKind::kApply || op.operands.size() != 2) return std::nullopt;
+    const std::optional<Affine> a = AffineOf(op.operands[0]);
+    const std::optional<Affine> b = AffineOf(op.operands[1]);
+    if (!a || !b) return std::nullopt;
+    if (op.op == ScalarOp::kAddI) return ScaledSum(*a, *b, 1);
+    if (op.op == ScalarOp::kSubI) return ScaledSum(*a, *b, -1);
+    if (op.op != ScalarOp::kMulI) return std::nullopt;
+    if (a->coefficients.empty()) return ScaledSum({}, *b, a->constant);
+    return b->coefficients.empty() ? ScaledSum({}, *a, b->constant) : std::nullopt;
+  }
+
+  std::optional<Affine> AffineOf(ValueId id) const {
+    const TraceValue& value = trace_.values[id];
+    if (value.bits && value.type == kI64) {
+      return ScaledSum({}, {.constant = static_cast<int64_t>(*value.bits)}, 1);
+    }
+    const auto found = affines_.find(id);
+    return found == affines_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  Layout LayoutOf(ValueId offset) const {
+    std::optional<Affine> affine = AffineOf(offset);
+    Require(affine.has_value());
+    affine->coefficients.resize(extents_.size());
+    return {extents_, std::move(affine->coefficients), affine->constant};
+  }
+
+  Version VersionOf(ValueId array) const {
+    const auto found = versions_.find(array);
+    Require(found != versions_.end() || !inner_.contains(array));
+    return found == versions_.end() ? Version{array, kNoValue} : found->second;
+  }
+
+  // What parameter `k` starts from. Each trip of an outer loop must go on from the one before.
+  Version InitOf(const TraceOp& loop, size_t k) const {
+    Version version = VersionOf(loop.operands[k]);
+    Require(version.family != kNoValue || distributed_ == 0);
+    if (version.family == kNoValue) version.family = loop.control->parameters[k];
+    return version;
+  }
+
+  Access AccessOf(const Version& version, ValueId offset) {
+    const Layout layout = LayoutOf(offset);
+    Require(layout.IsWithin(trace_.values[version.array].count));
+    if (version.family != kNoValue) {
+      const Layout moving = MovingPart(layout);
+      Require(IsInjective(layout) &&
+              std::count(layout.strides.begin(), layout.strides.begin() + distributed_, 0) == 0 &&
+              footprints_.try_emplace(version.family, moving).first->second == moving);
+    }
+    return {version.array, layout};
+  }
+
+  void Distribute(const TraceOp& loop) {
+    const Control& control = *loop.control;
+    for (size_t k = 0; k < control.parameters.size(); ++k) {
+      Require(!IsScalar(control.parameters[k]));
+      versions_[control.parameters[k]] = InitOf(loop, k);
+    }
+    Open(loop);
+    ++distributed_;
+    for (const TraceOp& op : control.second.ops) {
+      if (op.kind == OpKind::kFor) RaiseLoop(op);
+      if (op.kind == OpKind::kInsert) RaiseInsert(op);
+    }
+    --distributed_;
+    std::vector<Version> last;
+    for (const ValueId id : control.second.yields) last.push_back(VersionOf(id));
+    for (size_t k = 0; k < last.size(); ++k) {
+      Require(std::exchange(versions_[control.parameters[k]], last[k]).family == last[k].family);
+    }
+  }
+
+  void RaiseInsert(const TraceOp& op) {
+    const Version before = VersionOf(op.operands[0]);
+    Require(before.family != kNoValue);
+    Draft draft;
+    const ValueId array = AddOutput(draft, before.array, AccessOf(before, op.operands[1]).layout);
+    draft.nest.body.results = {InstructionOf(draft, op.operands[2])};
+    Finish(std::move(draft), op.origin);
+    versions_[op.results[0]] = {array, before.family};
+  }
+
+  // An array with the value of a scalar at each trip of the open loops.
+  ValueId Tabulate(ValueId scalar, Origin origin) {
+    const ElementType type = trace_.values[scalar].type;
+    const int64_t count = ElementCount(extents_);
+    Require(count >= kLeastLanes && count <= kMostTemporaryElements);
+    Draft draft;
+    const ValueId array = trace_.Add({type, count});
+    draft.nest.outputs = {{{array, Layout::RowMajor(extents_)},
+                           {trace_.Add({.type = type, .bits = 0}), {{count}, {0}}}}};
+    draft.nest.body.results = {InstructionOf(draft, scalar)};
+    Finish(std::move(draft), origin);
+    return array;
+  }
+
+  void RaiseChain(const TraceOp& loop, const TraceOp& innermost) {
+    const std::vector<ValueId>& parameters = innermost.control->parameters;
+    const TraceBlock& body = innermost.control->second;
+    const Layout table = Layout::RowMajor(extents_);
+    std::vector<Version> inits;
+    for (size_t k = 0; k < parameters.size(); ++k) {
+      inits.push_back(IsScalar(parameters[k])
+                          ? Version{Tabulate(loop.operands[k], loop.origin), kNoValue}
+                          : InitOf(loop, k));
+    }
+    for (const TraceOp* level = &loop; level != nullptr; level = SoleInnerLoop(*level)) {
+      Require(level == &innermost ||
+              std::ranges::count_if(level->control->second.ops, IsStatement) == 1);
+      Open(*level);
+    }
+
+    Draft draft;
+    for (int k = 0; k < std::ssize(parameters); ++k) {
+      const auto insert = std::ranges::find_if(body.ops, [&](const TraceOp& op) {
+        return op.kind == OpKind::kInsert && op.operands[0] == parameters[k];
+      });
+      Require(IsScalar(parameters[k]) || insert != body.ops.end());
+      AddOutput(draft, inits[k].array,
+                IsScalar(parameters[k]) ? Extended(table)
+                                        : AccessOf(inits[k], insert->operands[1]).layout);
+      draft.outputs[parameters[k]] = k;
+      draft.instructions[parameters[k]] = Add(
+          draft,
+          {.kind = Kind::kAccumulator, .type = trace_.values[parameters[k]].type, .immediate = k});
+    }
+    for (const TraceOp& op : body.ops) {
+      if (op.kind != OpKind::kInsert) continue;
+      const int output = OutputAt(draft, op.operands[0], op.operands[1]);
+      const int32_t element = InstructionOf(draft, op.operands[2]);
+      draft.outputs[op.results[0]] = output;
+      draft.instructions[op.results[0]] = element;
+    }
+    for (int k = 0; k < std::ssize(parameters); ++k) {
+      const auto output = draft.outputs.find(body.yields[k]);
+      Require(IsScalar(parameters[k]) || (output != draft.outputs.end() && output->second == k));
+      draft.nest.body.results.push_back(InstructionOf(draft, body.yields[k]));
+    }
+    for (size_t k = 0; k < parameters.size(); ++k) {
+      const ValueId array = draft.nest.outputs[k].window.array;
+      if (IsScalar(parameters[k])) {
+        tables_[loop.control->parameters[k]] = {array, table};
+      } else {
+        versions_[loop.control->parameters[k]] = {array, inits[k].family};
+      }
+    }
+    Finish(std::move(draft), innermost.origin);
+  }
+
+  // Repeats a layout along the loops that have been opened since.
+  Layout Extended(Layout layout) const {
+    layout.shape = extents_;
+    layout.strides.resize(extents_.size());
+    return layout;
+  }
+
+  ValueId AddOutput(Draft& draft, ValueId init, Layout window) {
+    const int64_t count = trace_.values[init].count;
+    const ValueId array = trace_.Add({trace_.values[init].type, count});
+    draft.nest.outputs.push_back({{array, std::move(window)}, {init, Layout::RowMajor({count})}});
+    return array;
+  }
+
+  // A nest sees only the element of an output that it is about to write.
+  int OutputAt(const Draft& draft, ValueId array, ValueId offset) const {
+    const auto found = draft.outputs.find(array);
+    Require(found != draft.outputs.end() &&
+            draft.nest.outputs[found->second].window.layout == LayoutOf(offset));
+    return found->second;
+  }
+
+  static int32_t Add(Draft& draft, const Instruction& instruction) {
+    draft.nest.body.instructions.push_back(instruction);
+    return static_cast<int32_t>(draft.nest.body.instructions.size() - 1);
+  }
+
+  int32_t AddInput(Draft& draft, const Access& access) const {
+    draft.nest.inputs.push_back({access.array, Extended(access.layout)});
+    return Add(draft, {.kind = Kind::kInput,
+                       .type = trace_.values[access.array].type,
+                       .immediate = std::ssize(draft.nest.inputs) - 1});
+  }
+
+  int32_t InstructionOf(Draft& draft, ValueId id) {
+    if (const auto found = draft.instructions.find(id); found != draft.instructions.end()) {
+      return found->second;
+    }
+    const int32_t instruction = Compute(draft, id);
+    return draft.instructions[id] = instruction;
+  }
+
+  int32_t Compute(Draft& draft, ValueId id) {
+    const ElementType type = trace_.values[id].type;
+    const auto constant = [&](int64_t bits) {
+      return Add(draft, {.type = type, .immediate = bits});
+    };
+    if (const std::optional<uint64_t> bits = trace_.values[id].bits)
+      return constant(static_cast<int64_t>(*bits));
+    if (!inner_.contains(id)) return AddInput(draft, {id});
+    if (tables_.contains(id)) return AddInput(draft, tables_.at(id));
+    if (!definitions_.contains(id)) {
+      Require(affines_.contains(id));  // A counter, and not what an outer loop carries.
+      const Affine& counter = affines_.at(id);
+      const int32_t index = Add(
+          draft,
+          {.kind = Kind::kIndex, .type = type, .immediate = std::ssize(counter.coefficients) - 1});
+      return Add(draft,
+                 {Kind::kApply, ScalarOp::kAddI, type, {index, constant(counter.constant), -1}});
+    }
+    const TraceOp& op = *definitions_.at(id);
+    if (op.kind == OpKind::kCheckIndex) return InstructionOf(draft, op.operands[0]);
+    if (op.kind == OpKind::kExtract) {
+      const ValueId array = op.operands[0];
+      if (!draft.outputs.contains(array))
+        return AddInput(draft, AccessOf(VersionOf(array), op.operands[1]));
+      OutputAt(draft, array, op.operands[1]);
+      return draft.instructions.at(array);
+    }
+    Instruction instruction{Kind::kApply, op.op, type};
+    for (size_t i = 0; i < op.operands.size(); ++i) {
+      instruction.operands[i] = InstructionOf(draft, op.operands[i]);
+    }
+    return Add(draft, instruction);
+  }
+
+  void Finish(Draft draft, Origin origin) {
+    Nest& nest = nests_.emplace_back(std::move(draft.nest));
+    nest.extents = extents_;
+    nest.origin = origin;
+    Require(!nest.outputs.empty());
+    const Layout& first = nest.outputs[0].window.layout;
+    const auto is_zero = [](int64_t stride) { return stride == 0; };
+    for (const Nest::Output& output : nest.outputs) {
+      Require(
+          std::ranges::equal(output.window.layout.strides, first.strides, {}, is_zero, is_zero));
+    }
+    const int64_t points = ElementCount(extents_);
+    Require(Footprint(first) >= kLeastLanes && points / Footprint(first) <= kMostFoldedPoints);
+    most_points_ = std::max(most_points_, points);
+  }
+
+  Trace& trace_;
+  absl::flat_hash_set<ValueId> inner_;  // What the loops define.
+  Dims extents_;                        // Of the open loops.
+  int distributed_ = 0;                 // How many of those, from the outermost, are distributed.
+  absl::flat_hash_map<ValueId, const TraceOp*> definitions_;
+  absl::flat_hash_map<ValueId, Affine> affines_;
+  absl::flat_hash_map<ValueId, Version> versions_;
+  absl::flat_hash_map<ValueId, Access> tables_;      // The scalars that inner loops gave.
+  absl::flat_hash_map<ValueId, Layout> footprints_;  // What every access to a family covers.
+  std::vector<Nest> nests_;
+  int64_t most_points_ = 0;
+};
+
+// A quick test, which spares most loops the cost of a refusal.
+bool MayBeRaised(const Trace& trace, const TraceOp& op) {
+  if (op.kind != OpKind::kFor || !trace.values[op.control->condition].bits) return false;
+  int64_t ops = 0;
+  bool is_plain = true;
+  ForEachOp(op, [&](const TraceOp& inner) {
+    ++ops;
+    is_plain &= IsStatement(inner) || inner.kind == OpKind::kApply ||
+                inner.kind == OpKind::kCheckIndex || inner.kind == OpKind::kExtract;
+  });
+  return is_plain && ops <= kMostOps;
+}
+
+bool TryToRaise(Trace& trace, const TraceOp& op, std::vector<TraceOp>& out) {
+  if (!MayBeRaised(trace, op)) return false;
+  try {
+    Raiser(trace).Run(op, out);
+  } catch (const Refusal&) {
+    return false;
+  }
+  return true;
+}
+
+bool RaiseLoopsIn(Trace& trace, TraceBlock& block) {
+  if (std::ranges::none_of(block.ops, [](const TraceOp& op) { return op.control != nullptr; })) {
+    return false;
+  }
+  bool raised = false;
+  for (TraceOp& op : std::exchange(block.ops, {})) {
+    if (TryToRaise(trace, op, block.ops)) {
+      raised = true;
+      continue;
+    }
+    if (op.control) {
+      raised |= RaiseLoopsIn(trace, op.control->first);
+      raised |= RaiseLoopsIn(trace, op.control->second);
+    }
+    block.ops.push_back(std::move(op));
+  }
+  return raised;
+}
+
+}  // namespace
+
+void RaiseLoops(Trace& trace) {
+  if (RaiseLoopsIn(trace, trace.body)) RemoveDeadCode(trace);
+}
+
+}  // namespace runir::plan

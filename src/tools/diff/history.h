@@ -1,0 +1,36 @@
+// What a call computed, and from what.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "src/ir/op.h"
+#include "src/tools/diff/fingerprint.h"
+#include "src/tools/invocation.h"
+
+namespace runir::tools {
+
+// Loops and other regions count as single ops. Calls are looked into.
+struct History {
+  // A value, or the contents of a buffer after a write.
+  struct Node {
+    const ir::Op* op = nullptr;  // Null for an argument.
+    const ir::Value* value = nullptr;
+    std::optional<Fingerprint> contents;  // Unset for a list and the like.
+    // The op's uses whose elements matter, and the earlier nodes that they were.
+    std::vector<std::pair<const ir::Value*, int>> inputs;
+    bool depends_on_arguments = false;
+  };
+
+  std::vector<Node> nodes;  // In the order in which they were computed.
+  // A loop made of branches ran too long to follow.
+  bool has_gaps = false;
+  std::vector<Tensor> results;
+  std::vector<int> result_nodes;  // -1 where none has the result's contents.
+};
+
+// Makes the call on the interpreter. Throws a Failure.
+History RecordHistory(const Program& program, const Invocation& call, const CallOptions& options);
+
+}  // namespace runir::tools

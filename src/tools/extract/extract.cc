@@ -1,0 +1,95 @@
+#include "src/tools/extract/extract.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "runir/tensor_io.h"
+#include "runtime/convert.h"
+#include "src/api/access.h"
+#include "src/api/watcher.h"
+#include "src/tools/extract/slice_text.h"
+#include "src/tools/failure.h"
+#include "src/tools/golden/record.h"
+
+namespace runir::tools {
+namespace {
+
+struct Sample {
+  std::vector<Tensor> inputs;
+  Tensor result;
+};
+
+// Stops once it has the result, so that a later fault does no harm.
+Sample TakeSample(const Program& program, const Invocation& call, const Slice& slice,
+                  const CallOptions& options) {
+  Sample sample = {std::vector<Tensor>(slice.arguments.size())};
+  const auto keep = [](const Tensor& tensor) {
+    return tensor.has_value() ? TensorFromBytes(tensor.type(), tensor.shape(), BytesOf(tensor))
+                              : tensor;
+  };
+  const auto watch = [&](const api::Event& event) {
+    for (const ir::Value* value : event.defined()) {
+      const auto argument = std::ranges::find(slice.arguments, value);
+      if (argument != slice.arguments.end()) {
+        sample.inputs[argument - slice.arguments.begin()] = keep(event.Read(*value));
+      }
+    }
+    if (std::ranges::count(event.defined(), slice.result) == 0) return;
+    sample.result = keep(event.Read(*slice.result));
+    throw Error(ErrorKind::kCancelled, "the value is known");
+  };
+  const absl::Status status =
+      api::CallWatched(program, call.function, call.inputs, options, watch).status();
+  if (sample.result.has_value()) return sample;
+  Check(status);
+  FailUsage("%{} is never computed when @{} runs", slice.result->name, call.function.info().name);
+}
+
+bool IsBuffer(const ir::Value* value) { return value->type.is(ir::TypeKind::kMemRef); }
+
+}  // namespace
+
+Extraction Extract(const std::string& folder, const Program& program, const Invocation& call,
+                   const std::string& value, const std::vector<std::string>& from,
+                   const TestSettings& settings) {
+  const ir::Module& module = api::Access::ModuleOf(program);
+  const ir::Value& wanted = FindValue(module, GraphOf(program, call.function), value);
+  if (IsBuffer(&wanted)) {
+    FailUsage("%{} is a buffer, which later ops fill; `extract` cuts tensors and numbers",
+              wanted.name);
+  }
+  const ir::Function* around = FunctionAround(module, OwnerOf(wanted));
+  ValueList starts;
+  for (const std::string& name : from) starts.push_back(&FindValue(module, *around, name));
+  const Slice slice = SliceOf(module, wanted, starts, call.function.made_up_constants());
+  const Sample sample = TakeSample(program, call, slice, settings.call_options);
+
+  const SliceText cut = PrintSlice(module, slice);
+  const std::string form = folder + "/cut.mlir";
+  Check(WriteFile(form, cut.text));
+  OpPlace place = PlaceOf(module, *wanted.op, &wanted);
+  place.file = std::filesystem::path(place.file).filename();
+  const Manifest manifest = {
+      .source = fmt::format("{}, from {}", RecordedBy(Engine::kInterpreter), Describe(place)),
+      .function = cut.function};
+  WriteAnswers(folder, manifest, sample.inputs, {sample.result}, RoundingShare(program),
+               settings.tolerance);
+
+  TestSettings trial = {settings.options, settings.call_options};
+  trial.options.parameter_files.clear();
+  const absl::Status status =
+      RunTest({Test::Kind::kCase, form, Engine::kInterpreter}, trial).status;
+  if (!status.ok()) {
+    FailUsage(
+        "the ops that give %{} do not compute it by themselves, as when they read a buffer "
+        "that other ops write; cut after them with --from. Alone, they give:\n{}",
+        wanted.name, std::string(status.message()));
+  }
+  Extraction extraction = {slice.ops.size(), {}, sample.result.TypeString()};
+  for (const ir::Value* argument : slice.arguments) {
+    extraction.arguments.push_back(fmt::format("%{}", argument->name));
+  }
+  return extraction;
+}
+
+}  // namespace runir::tools

@@ -1,0 +1,68 @@
+#include "src/tools/flag_file.h"
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "parser/find/encodings.h"
+#include "src/tools/failure.h"
+
+namespace runir::tools {
+namespace {
+
+constexpr int kMaxFlagFileDepth = 8;
+
+std::vector<std::string> ReadFlagFile(const std::string& path) {
+  std::ifstream file(path);
+  if (!file || std::filesystem::is_directory(path))
+    FailUsage("cannot read the flag file '{}'", path);
+  std::string text(std::istreambuf_iterator<char>(file), {});
+  if (std::optional<std::string> narrow = parser::WideToUtf8(text)) text = *std::move(narrow);
+  std::vector<std::string> words;
+  const std::vector<std::string> lines = absl::StrSplit(text, absl::ByAnyChar("\r\n"));
+  for (std::string line : lines) {
+    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    absl::StripAsciiWhitespace(&line);
+    if (line.empty() || line.starts_with('#') || line.starts_with("//")) continue;
+    const size_t end = line.starts_with("--") ? line.find_first_of("= \t") : std::string::npos;
+    if (end == std::string::npos) {
+      words.push_back(line);
+      continue;
+    }
+    // No shell has removed the quotes.
+    std::string value(absl::StripAsciiWhitespace(line.substr(end + 1)));
+    if (value.size() > 1 && value.find_first_of("\"'") == 0 && value.back() == value.front()) {
+      value = value.substr(1, value.size() - 2);
+    }
+    words.push_back(line.substr(0, end) + "=" + value);
+  }
+  return words;
+}
+
+void Expand(const std::vector<std::string>& words, int depth, std::vector<std::string>& out) {
+  if (depth > kMaxFlagFileDepth) FailUsage("flag files nest more than {} deep", kMaxFlagFileDepth);
+  for (size_t index = 0; index < words.size(); ++index) {
+    const std::string& word = words[index];
+    if (word.starts_with("--flagfile=")) {
+      Expand(ReadFlagFile(word.substr(word.find('=') + 1)), depth + 1, out);
+    } else if (word == "--flagfile" && index + 1 < words.size()) {
+      Expand(ReadFlagFile(words[++index]), depth + 1, out);
+    } else {
+      out.push_back(word);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> ExpandFlagFiles(const std::vector<std::string>& words) {
+  std::vector<std::string> expanded;
+  Expand(words, 0, expanded);
+  return expanded;
+}
+
+}  // namespace runir::tools

@@ -1,0 +1,169 @@
+#include "src/tools/golden/case_folder.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/numbers.h"
+#include "runir/tensor_io.h"
+#include "src/tools/failure.h"
+#include "src/tools/flag_file.h"
+
+namespace runir::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Tolerance kDefaultTolerance = {.atol = 1e-5, .rtol = 1e-4};
+
+// A case must run from any working folder, so the files that its flags name are beside it.
+std::string Resolve(const std::string& folder, const std::string& text, size_t path_start) {
+  return text.substr(0, path_start) + (fs::path(folder) / text.substr(path_start)).string();
+}
+
+std::string ResolveInput(const std::string& folder, const std::string& value) {
+  if (const size_t raw = value.find("=@"); raw != std::string::npos && !value.starts_with('@')) {
+    return Resolve(folder, value, raw + 2);
+  }
+  const bool names_file = value.find_first_of("@+*") == 0 && !ParseTensor(value).ok();
+  return names_file ? Resolve(folder, value, 1) : value;
+}
+
+template <typename Integer>
+bool ReadInteger(const std::string& text, Integer least, Integer& target) {
+  return absl::SimpleAtoi(text, &target) && target >= least;
+}
+
+// Whether it is a flag that a case may have, with a valid value.
+bool ApplyFlag(const std::string& folder, std::string_view name, const std::string& value,
+               Setup& setup) {
+  Options& options = setup.options;
+  if (name == "--function" || name == "--entry_function") {
+    AddFunction(setup.requests, value);
+  } else if (name == "--input" || name == "--function_input") {
+    setup.requests.back().inputs.push_back(ResolveInput(folder, value));
+  } else if (name == "--parameters") {
+    options.parameter_files.push_back(Resolve(folder, value, value.find('=') + 1));
+  } else if (name == "--make_up_missing") {
+    options.make_up_missing = value != "false";
+  } else if (name == "--dump") {
+    options.dump = Options::kLastDump;
+    return value == "last" || ReadInteger(value, 1, options.dump);
+  } else if (name == "--seed") {
+    return ReadInteger(value, uint64_t{0}, options.seed);
+  } else {
+    return name == "--device" || name == "--driver";
+  }
+  return true;
+}
+
+Setup ReadFlags(const std::string& form, const Options& base) {
+  Setup setup = {base};
+  setup.options.dump = Options::kFirstRunnableDump;
+  setup.options.seed = 0;
+  const std::string path = fs::path(form).replace_extension(".flags");
+  if (!fs::exists(path)) return setup;
+  for (const std::string& word : ExpandFlagFiles({"--flagfile", path})) {
+    const size_t equals = word.find('=');
+    const std::string value = equals == std::string::npos ? "" : word.substr(equals + 1);
+    if (!ApplyFlag(FolderOf(form), word.substr(0, equals), value, setup)) {
+      FailUsage(
+          "'{}' has '{}', but a case takes only --dump=N, --function=NAME, --input=VALUE, "
+          "--parameters=FILE, --make_up_missing and --seed=N",
+          path, word);
+    }
+  }
+  return setup;
+}
+
+Setup Finish(Setup setup) {
+  Options& options = setup.options;
+  options.make_up_missing |= options.parameter_files.empty() && options.parameters.empty();
+  options.dump_with_function = setup.requests.back().function;
+  return setup;
+}
+
+}  // namespace
+
+std::string FolderOf(const std::string& file) {
+  const fs::path folder = fs::path(file).parent_path();
+  return folder.empty() ? "." : folder;
+}
+
+std::vector<std::string> FilesIn(const std::string& folder, std::string_view extension) {
+  std::vector<std::string> paths;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    // Archives made on macOS hold a hidden "._NAME" beside each file.
+    if (name.ends_with(extension) && !name.starts_with('.')) paths.push_back(entry.path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::string NumberedPath(const std::string& folder, std::string_view stem, size_t index) {
+  return fs::path(folder) / fmt::format("{}_{}.npy", stem, index);
+}
+
+std::vector<Tensor> ReadNumbered(const std::string& folder, std::string_view stem) {
+  const size_t count = std::ranges::count_if(FilesIn(folder, ".npy"), [&](const fs::path& path) {
+    return path.filename().string().starts_with(fmt::format("{}_", stem));
+  });
+  std::vector<Tensor> tensors;
+  for (size_t index = 0; index < count; ++index) {
+    const std::string path = NumberedPath(folder, stem, index);
+    if (!fs::exists(path)) {
+      FailUsage("'{}' is missing: the {} files must count from 0 with no gaps", path, stem);
+    }
+    const std::vector<Tensor> arrays = Take(ReadNpy(path));
+    if (arrays.size() != 1) FailUsage("'{}' holds {}", path, Counted(arrays.size(), "array"));
+    tensors.push_back(arrays.front());
+  }
+  return tensors;
+}
+
+Setup SetUpFile(const std::string& form, const Options& base) {
+  return Finish(ReadFlags(form, base));
+}
+
+Setup SetUpCase(const std::string& form, const Manifest& manifest, const Options& base) {
+  const std::string folder = FolderOf(form);
+  Setup setup = ReadFlags(form, base);
+  if (!manifest.function.empty()) AddFunction(setup.requests, manifest.function);
+  setup.requests.back().arrays = ReadNumbered(folder, "input");
+  for (const std::string& path : FilesIn(folder, ".safetensors")) {
+    const auto scope = manifest.parameter_scopes.find(fs::path(path).filename());
+    setup.options.parameter_files.push_back(
+        scope == manifest.parameter_scopes.end() ? path : scope->second + "=" + path);
+  }
+  return Finish(std::move(setup));
+}
+
+std::vector<Tensor> RunFile(const std::string& form, const Setup& setup,
+                            const CallOptions& call_options) {
+  const Program program = Take(Program::Load(form, setup.options));
+  const Invocation call = RunUpToLast(program, setup.requests, setup.options, call_options);
+  return Take(call.function.Call(call.inputs, call_options));
+}
+
+std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<Tensor>& actual,
+                                    const ToleranceOverride& override) {
+  if (!manifest.result_atol.empty() && manifest.result_atol.size() != actual.size()) {
+    FailUsage("\"result_atol\" has {}, but the function has {}",
+              Counted(manifest.result_atol.size(), "number"), Counted(actual.size(), "result"));
+  }
+  std::vector<Tolerance> tolerances;
+  for (size_t index = 0; index < actual.size(); ++index) {
+    const ElementType type = actual[index].type();
+    Tolerance tolerance = kDefaultTolerance;
+    if (type.is_float() && type.bits == 16) {
+      tolerance.atol = tolerance.rtol = Tolerance::For(type).atol;
+    }
+    tolerance.rtol = manifest.rtol.value_or(tolerance.rtol);
+    tolerance.atol = manifest.result_atol.empty() ? manifest.atol.value_or(tolerance.atol)
+                                                  : manifest.result_atol[index];
+    tolerances.push_back(override ? override(type, tolerance) : tolerance);
+  }
+  return tolerances;
+}
+
+}  // namespace runir::tools

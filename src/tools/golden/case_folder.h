@@ -1,0 +1,44 @@
+// Reading a golden case folder. docs/golden-cases.md describes it. Everything here throws a
+// Failure.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runir/program.h"
+#include "src/tools/compare/results.h"
+#include "src/tools/golden/manifest.h"
+#include "src/tools/invocation.h"
+
+namespace runir::tools {
+
+// The paths of a folder's files with that extension, sorted.
+std::vector<std::string> FilesIn(const std::string& folder, std::string_view extension);
+
+// "FOLDER/STEM_INDEX.npy".
+std::string NumberedPath(const std::string& folder, std::string_view stem, size_t index);
+// The arrays of STEM_0.npy and on, which must have no gaps.
+std::vector<Tensor> ReadNumbered(const std::string& folder, std::string_view stem);
+
+// How to run a file.
+struct Setup {
+  Options options;
+  std::vector<Request> requests = {{}};
+};
+
+// From the flag file beside `form`, if there is one. The dump and the seed of `base` do not count.
+Setup SetUpFile(const std::string& form, const Options& base);
+// From that, the manifest, and the folder's inputs and parameters.
+Setup SetUpCase(const std::string& form, const Manifest& manifest, const Options& base);
+
+std::vector<Tensor> RunFile(const std::string& form, const Setup& setup,
+                            const CallOptions& call_options);
+
+// One for each of `actual`.
+std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<Tensor>& actual,
+                                    const ToleranceOverride& override);
+
+std::string FolderOf(const std::string& file);
+
+}  // namespace runir::tools

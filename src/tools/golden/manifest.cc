@@ -1,0 +1,146 @@
+#include "src/tools/golden/manifest.h"
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "runir/tensor_io.h"
+#include "runtime/file.h"
+#include "src/tools/failure.h"
+
+namespace runir::tools {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string PathIn(const std::string& folder) {
+  return std::filesystem::path(folder) / kManifestName;
+}
+
+Json ReadJson(const std::string& path) {
+  constexpr int kDeepestNesting = 64;
+  FileBytes file;
+  Check(Attempt([&] { file = MapFile(path); }));
+  if (file.bytes.starts_with("\xFF\xFE") || file.bytes.starts_with("\xFE\xFF")) {
+    FailUsage("'{}' is UTF-16; save it as UTF-8", path);
+  }
+  std::set<std::string> keys;
+  const auto review = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > kDeepestNesting) FailUsage("'{}' is nested too deeply", path);
+    if (depth == 1 && event == Json::parse_event_t::key &&
+        !keys.insert(parsed.get<std::string>()).second) {
+      FailUsage("'{}' has the key {} twice", path, parsed.dump());
+    }
+    return true;
+  };
+  try {
+    Json json = Json::parse(file.bytes.begin(), file.bytes.end(), review);
+    if (!json.is_object()) FailUsage("'{}' must hold a JSON object", path);
+    return json;
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    FailUsage("'{}' is not valid JSON: {}", path, what.substr(what.find("] ") + 2));
+  }
+}
+
+// Takes keys out one by one, so that those left over are unknown.
+class Reader {
+ public:
+  explicit Reader(std::string path) : path_(std::move(path)), json_(ReadJson(path_)) {}
+
+  Manifest Read() {
+    if (Next("format_version") && Number() != kFormatVersion) {
+      FailUsage("'{}' has format version {}, but this run-ir reads only version {}", path_,
+                value_.dump(), kFormatVersion);
+    }
+    Manifest manifest;
+    if (Next("source")) manifest.source = Text(value_);
+    if (Next("function")) manifest.function = Text(value_);
+    if (Next("atol")) manifest.atol = Number();
+    if (Next("rtol")) manifest.rtol = Number();
+    if (Next("self_checking")) manifest.self_checking = Flag();
+    if (Next("must_fail")) manifest.must_fail = Flag();
+    if (Next("result_atol")) {
+      Require(value_.is_array(), "a list of numbers");
+      for (const Json& item : value_) manifest.result_atol.push_back(Number(item));
+    }
+    if (Next("engines")) manifest.engines = Engines();
+    if (Next("parameter_scopes")) {
+      Require(value_.is_object(), "an object");
+      for (const auto& item : value_.items()) {
+        manifest.parameter_scopes[item.key()] = Text(item.value());
+      }
+    }
+    for (const auto& item : json_.items()) manifest.unknown_keys.push_back(item.key());
+    if (manifest.must_fail && !manifest.self_checking) {
+      FailUsage("in '{}', \"must_fail\" needs \"self_checking\"", path_);
+    }
+    return manifest;
+  }
+
+ private:
+  bool Next(const char* key) {
+    if (!json_.contains(key)) return false;
+    key_ = key;
+    value_ = json_[key];
+    json_.erase(key);
+    return true;
+  }
+
+  void Require(bool holds, std::string_view kind) const {
+    if (holds) return;
+    FailUsage("in '{}', \"{}\" must be {}, but is {}", path_, key_, kind, value_.dump());
+  }
+
+  std::string Text(const Json& value) const {
+    Require(value.is_string(), "text");
+    return value.get<std::string>();
+  }
+
+  double Number() const { return Number(value_); }
+  double Number(const Json& value) const {
+    Require(value.is_number() && value.get<double>() >= 0, "a number of zero or more");
+    return value.get<double>();
+  }
+
+  bool Flag() const {
+    Require(value_.is_boolean(), "true or false");
+    return value_.get<bool>();
+  }
+
+  std::vector<Engine> Engines() const {
+    constexpr std::string_view kKind = R"(a list of "interp", "jit" or both)";
+    Require(value_.is_array() && !value_.empty(), kKind);
+    std::set<Engine> engines;
+    for (const Json& name : value_) {
+      Require(name == "interp" || name == "jit", kKind);
+      engines.insert(name == "jit" ? Engine::kJit : Engine::kInterpreter);
+    }
+    return {engines.rbegin(), engines.rend()};
+  }
+
+  std::string path_;
+  Json json_;
+  const char* key_ = "";
+  Json value_;
+};
+
+}  // namespace
+
+Manifest ReadManifest(const std::string& folder) { return Reader(PathIn(folder)).Read(); }
+
+void WriteManifest(const std::string& folder, const Manifest& manifest) {
+  const std::string path = PathIn(folder);
+  Json json = std::filesystem::exists(path) ? ReadJson(path) : Json::object();
+  json["format_version"] = kFormatVersion;
+  json["source"] = manifest.source;
+  if (!manifest.function.empty()) json["function"] = manifest.function;
+  if (manifest.rtol) json["rtol"] = *manifest.rtol;
+  if (manifest.atol) json["atol"] = *manifest.atol;
+  json.erase("result_atol");
+  if (!manifest.result_atol.empty()) json["result_atol"] = manifest.result_atol;
+  if (!manifest.parameter_scopes.empty()) json["parameter_scopes"] = manifest.parameter_scopes;
+  Check(WriteFile(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"));
+}
+
+}  // namespace runir::tools

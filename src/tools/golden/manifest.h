@@ -1,0 +1,34 @@
+// A golden case's case.json. docs/golden-cases.md describes it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runir/options.h"
+
+namespace runir::tools {
+
+inline constexpr char kManifestName[] = "case.json";
+inline constexpr int kFormatVersion = 1;
+
+struct Manifest {
+  std::string source;
+  std::string function;
+  std::optional<double> atol;
+  std::optional<double> rtol;
+  std::vector<double> result_atol;  // If not empty, it stands in for `atol`.
+  std::vector<Engine> engines = {Engine::kInterpreter, Engine::kJit};
+  std::map<std::string, std::string> parameter_scopes;  // By file name.
+  bool self_checking = false;
+  bool must_fail = false;
+  std::vector<std::string> unknown_keys;
+};
+
+// These throw a Failure.
+Manifest ReadManifest(const std::string& folder);
+// Writes what a recorded case needs. Other keys of a file that is there already stay as they are.
+void WriteManifest(const std::string& folder, const Manifest& manifest);
+
+}  // namespace runir::tools

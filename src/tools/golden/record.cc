@@ -1,0 +1,166 @@
+#include "src/tools/golden/record.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <limits>
+
+#include "runir/tensor_io.h"
+#include "src/api/access.h"
+#include "src/tools/failure.h"
+#include "src/tools/golden/case_folder.h"
+
+namespace runir::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A recorded case also allows each element a relative error, so it can ask for more than `diff`.
+constexpr double kAbsoluteOverRelative = 0.1;
+
+double TwoDigits(double value) {
+  return std::strtod(fmt::format("{:.1e}", value).c_str(), nullptr);
+}
+
+void WriteNumbered(const std::string& folder, std::string_view stem,
+                   const std::vector<Tensor>& tensors) {
+  for (size_t index = 0; index < tensors.size(); ++index) {
+    Check(WriteNpy(NumberedPath(folder, stem, index), {tensors[index]}));
+  }
+}
+
+void ChooseTolerances(Manifest& manifest, const std::vector<Tensor>& results, double share,
+                      const ToleranceOverride& override) {
+  manifest.atol.reset();
+  manifest.result_atol.clear();
+  bool all_alike = true;
+  for (const Tensor& result : results) {
+    Tolerance tolerance;
+    if (result.type().is_float()) {
+      tolerance = {TwoDigits(kAbsoluteOverRelative * share * ScaleOf(result)), share};
+      if (override) tolerance = override(result.type(), tolerance);
+      all_alike = all_alike && manifest.atol.value_or(tolerance.atol) == tolerance.atol;
+      manifest.atol = std::max(manifest.atol.value_or(0), tolerance.atol);
+      if (!manifest.rtol) manifest.rtol = tolerance.rtol;
+    }
+    manifest.result_atol.push_back(tolerance.atol);
+  }
+  if (all_alike) manifest.result_atol.clear();
+}
+
+void CopyParameters(const std::string& folder, const std::vector<std::string>& files,
+                    Manifest& manifest) {
+  for (size_t index = 0; index < files.size(); ++index) {
+    const std::string& given = files[index];
+    const size_t equals = fs::exists(given) ? std::string::npos : given.find('=');
+    // They are read in the order of their names, and the first that has a key gives it.
+    const std::string name = fmt::format("parameters_{:0{}}.safetensors", index,
+                                         std::to_string(files.size() - 1).size());
+    std::error_code error;
+    fs::copy_file(given.substr(equals + 1), fs::path(folder) / name, error);
+    if (error) FailUsage("cannot copy '{}': {}", given.substr(equals + 1), error.message());
+    if (equals != std::string::npos) manifest.parameter_scopes[name] = given.substr(0, equals);
+  }
+}
+
+std::string FlagsFor(const Document& document, const Program& program,
+                     const std::vector<Invocation>& calls, const Options& options) {
+  std::string flags;
+  if (document.dump_count() > 1) flags += fmt::format("--dump={}\n", program.dump());
+  if (std::ranges::any_of(calls, [](const Invocation& call) {
+        return !call.function.made_up_constants().empty();
+      })) {
+    flags += fmt::format("--make_up_missing\n--seed={}\n", options.seed);
+  }
+  for (const Invocation& call : std::span(calls).first(calls.size() - 1)) {
+    flags += fmt::format("--function={}\n", call.function.info().name);
+    for (const Tensor& input : call.inputs) {
+      flags +=
+          fmt::format("--input={}\n", FormatTensor(input, std::numeric_limits<int64_t>::max()));
+    }
+  }
+  return flags;
+}
+
+}  // namespace
+
+void WriteAnswers(const std::string& folder, Manifest manifest, const std::vector<Tensor>& inputs,
+                  const std::vector<Tensor>& results, double share,
+                  const ToleranceOverride& override) {
+  if (results.empty()) FailUsage("nothing to record: @{} has no results", manifest.function);
+  WriteNumbered(folder, "input", inputs);
+  WriteNumbered(folder, "expected", results);
+  ChooseTolerances(manifest, results, share, override);
+  WriteManifest(folder, manifest);
+}
+
+std::string RecordedBy(Engine engine) {
+  return fmt::format("run-ir {}, {}", Version(), EngineName(engine));
+}
+
+void Record(const std::string& folder, const Document& document, const Program& program,
+            const std::vector<Invocation>& calls, const std::vector<Tensor>& results,
+            const TestSettings& settings) {
+  const Options& options = settings.options;
+  const std::string form = folder + "/program.mlir";
+  Check(WriteFile(form, api::Access::DocumentOf(document).source().text()));
+  if (const std::string flags = FlagsFor(document, program, calls, options); !flags.empty()) {
+    Check(WriteFile(folder + "/program.flags", flags));
+  }
+  Manifest manifest = {.source = fmt::format("{}, from {}", RecordedBy(program.engine()),
+                                             fs::path(document.name()).filename().string()),
+                       .function = calls.back().function.info().name};
+  CopyParameters(folder, options.parameter_files, manifest);
+  WriteAnswers(folder, manifest, calls.back().inputs, results, RoundingShare(program),
+               settings.tolerance);
+
+  for (size_t index = 0; index < results.size(); ++index) {
+    if (results[index].element_count() > 0 && CountFinite(results[index]) == 0) {
+      Note(options, fmt::format("result[{}] has no finite element, so it tests little", index));
+    }
+  }
+  TestSettings trial = {options, settings.call_options};
+  trial.options.parameter_files.clear();
+  const absl::Status status = RunTest({Test::Kind::kCase, form, Engine::kJit}, trial).status;
+  if (!status.ok()) {
+    Note(options, fmt::format("the case fails on the JIT; `run-ir diff --engines` finds where:\n{}",
+                              std::string(status.message())));
+  }
+}
+
+bool UpdateCase(const std::string& form, Engine engine, const TestSettings& settings) {
+  const std::string folder = FolderOf(form);
+  Manifest manifest = ReadManifest(folder);
+  if (manifest.self_checking) return false;
+  Options base = settings.options;
+  base.engine = engine;
+  base.on_note = nullptr;
+  base.on_print = nullptr;
+  const Setup setup = SetUpCase(form, manifest, base);
+  const std::vector<Tensor> results = RunFile(form, setup, settings.call_options);
+  if (results.empty()) FailUsage("nothing to record: '{}' gives no results", form);
+
+  std::vector<Tensor> old;
+  if (Attempt([&] { old = ReadNumbered(folder, "expected"); }).ok() &&
+      old.size() == results.size() &&
+      CompareResults(results, old, TolerancesOf(manifest, results, settings.tolerance)).empty()) {
+    return false;
+  }
+
+  // Nothing is replaced until all is written.
+  const StagedFolder draft(folder + "/.update", kManifestName, /*may_replace=*/false);
+  WriteNumbered(draft.path(), "expected", results);
+  fs::copy_file(fs::path(folder) / kManifestName, draft / kManifestName);
+  manifest.source = fmt::format("{}, from {}, by `test --update`", RecordedBy(engine),
+                                fs::path(form).filename().string());
+  // Tolerances that were chosen for the old results would not suit the new ones.
+  if (!manifest.result_atol.empty()) {
+    const double share = RoundingShare(Take(Program::Load(form, setup.options)));
+    ChooseTolerances(manifest, results, share, settings.tolerance);
+  }
+  WriteManifest(draft.path(), manifest);
+  for (const fs::path path : FilesIn(draft.path(), "")) fs::rename(path, folder / path.filename());
+  for (size_t index = results.size(); fs::remove(NumberedPath(folder, "expected", index));) ++index;
+  return true;
+}
+
+}  // namespace runir::tools

@@ -1,0 +1,233 @@
+#include "src/tools/graph.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_split.h"
+#include "runtime/suggest.h"
+#include "src/analysis/op_roles.h"
+#include "src/api/access.h"
+#include "src/tools/failure.h"
+
+namespace runir::tools {
+namespace {
+
+constexpr int kMostLinesShown = 24;
+constexpr size_t kLongestLineShown = 150;
+
+void ForEachValue(const ir::Op& root, absl::FunctionRef<void(const ir::Value&)> visit) {
+  ir::Walk(root, [&](const ir::Op& op) {
+    for (const ir::Value* result : op.results) visit(*result);
+    for (const ir::Region* region : op.regions) {
+      for (const ir::Block* block : region->blocks) {
+        for (const ir::Value* argument : block->arguments) visit(*argument);
+      }
+    }
+  });
+}
+
+bool IsInLinalgBody(const ir::Value& value) {
+  const ir::Op* op = value.op != nullptr ? value.op->parent_op() : &OwnerOf(value);
+  while (op != nullptr && !op->name.starts_with("linalg.")) op = op->parent_op();
+  return op != nullptr;
+}
+
+std::string ListLines(const ir::Module& module, const ValueList& values) {
+  constexpr size_t kMostListed = 20;
+  std::string lines;
+  for (size_t index = 0; index < std::min(values.size(), kMostListed); ++index) {
+    lines += fmt::format("{}{}", index > 0 ? ", " : "",
+                         module.source().Locate(OwnerOf(*values[index]).offset).line);
+  }
+  return values.size() > kMostListed ? lines + " and more" : lines;
+}
+
+bool ReadsOnlyShape(const ir::Op& op, size_t operand) {
+  if (analysis::MapsElements(op)) return op.body().arguments[operand]->use_count == 0;
+  for (const char* name :
+       {"linalg.fill", "linalg.copy", "linalg.transpose", "linalg.broadcast", "memref.copy"}) {
+    if (op.name == name) return operand == 1;
+  }
+  return op.name == "tensor.empty" || op.name == "memref.alloc" ||
+         (operand == 0 && analysis::RoleOf(op.name) == analysis::Role::kMeasure);
+}
+
+ValueList CollectUses(const ir::Op& op, bool data_only) {
+  ValueList uses;
+  absl::flat_hash_set<const ir::Value*> seen;
+  ir::Walk(op, [&](const ir::Op& user) {
+    for (size_t index = 0; index < user.operands.size(); ++index) {
+      const ir::Value* value = user.operands[index];
+      if (IsWithin(OwnerOf(*value), op) || (data_only && ReadsOnlyShape(user, index))) continue;
+      if (seen.insert(value).second) uses.push_back(value);
+    }
+  });
+  return uses;
+}
+
+bool HasConstant(const ir::Op& op, bool (*test)(const ir::Elements&)) {
+  return std::ranges::any_of(op.attributes, [test](const ir::NamedAttribute& attribute) {
+    return attribute.value.is(ir::AttributeKind::kElements) && test(attribute.value.AsElements());
+  });
+}
+
+// The end of a line says more than its middle, which is often a list of indexing maps.
+std::string Shortened(std::string_view line) {
+  constexpr size_t kHead = 40;
+  if (line.size() <= kLongestLineShown) return std::string(line);
+  const size_t operands = line.find(" ins(");
+  const size_t room = kLongestLineShown - kHead;
+  const size_t start =
+      operands > kHead && operands < line.size() - room ? operands + 1 : line.size() - room;
+  return fmt::format("{} ... {}{}", line.substr(0, kHead), line.substr(start, room),
+                     start + room < line.size() ? " ..." : "");
+}
+
+}  // namespace
+
+bool Mentions(const Document& document, std::string_view word, int64_t from) {
+  const ir::Source& source = api::Access::DocumentOf(document).source();
+  return std::ranges::any_of(source.RangesBetweenBlobs(), [&](ir::TextRange range) {
+    range.begin = std::clamp(from, range.begin, range.end);
+    return source.text(range).find(word) != std::string_view::npos;
+  });
+}
+
+const ir::Function& GraphOf(const Program& program, const Function& function) {
+  const std::span<const ir::Function> functions = api::Access::ModuleOf(program).functions();
+  return *std::ranges::find_if(functions, [&](const ir::Function& candidate) {
+    return candidate.body != nullptr && candidate.name == function.info().name;
+  });
+}
+
+const ir::Value& FindValue(const ir::Module& module, const ir::Function& function,
+                           std::string_view name) {
+  const ir::Function* scope = &function;
+  if (const size_t colon = name.rfind(':'); name.starts_with('@') && colon != name.npos) {
+    scope = module.FindFunction(name.substr(1, colon - 1));
+    if (scope == nullptr) FailUsage("there is no function {}", name.substr(0, colon));
+    name.remove_prefix(colon + 1);
+  }
+  if (name.starts_with('%')) name.remove_prefix(1);
+
+  ValueList found;
+  ValueList hidden;
+  std::vector<std::string> names;
+  ForEachValue(*scope->op, [&](const ir::Value& value) {
+    if (value.name.empty()) return;
+    if (value.name == name) (IsInLinalgBody(value) ? hidden : found).push_back(&value);
+    if (!IsInLinalgBody(value)) names.emplace_back(value.name);
+  });
+  if (found.size() == 1) return *found.front();
+  if (found.size() + hidden.size() > 1) {
+    found.insert(found.end(), hidden.begin(), hidden.end());
+    FailUsage("%{} names {} values in @{}, on lines {}", name, found.size(), scope->name,
+              ListLines(module, found));
+  }
+  if (!hidden.empty()) {
+    FailUsage("%{}, on line {}, is one element in the body of a linalg op; name that op's result",
+              name, ListLines(module, hidden));
+  }
+  const std::string first = fmt::format("{}#0", name);
+  const std::string nearest =
+      std::ranges::count(names, first) ? first : NearestName(name, names, 2);
+  FailUsage("there is no value %{} in @{}{}", name, scope->name,
+            nearest.empty() ? "" : fmt::format("; did you mean %{}?", nearest));
+}
+
+const ir::Op& OwnerOf(const ir::Value& value) {
+  return value.op != nullptr ? *value.op : *value.block->parent->parent;
+}
+
+const ir::Function* FunctionAround(const ir::Module& module, const ir::Op& op) {
+  const ir::Op* outer = &op;
+  while (outer != nullptr && outer->name != "func.func") outer = outer->parent_op();
+  const auto found = std::ranges::find(module.functions(), outer, &ir::Function::op);
+  return found == module.functions().end() ? nullptr : &*found;
+}
+
+bool IsTopLevel(const ir::Op& op) {
+  return op.parent_op() != nullptr && op.parent_op()->name == "func.func";
+}
+
+bool IsWithin(const ir::Op& op, const ir::Op& outer) {
+  const ir::Op* around = &op;
+  while (around != nullptr && around != &outer) around = around->parent_op();
+  return around != nullptr;
+}
+
+const ir::Function* CalleeOf(const ir::Module& module, const ir::Op& op) {
+  const ir::Attribute symbol = op.Find("callee");
+  if (!symbol.is(ir::AttributeKind::kSymbol)) return nullptr;
+  const ir::Function* callee = module.FindFunction(symbol.AsSymbol(), &op);
+  return callee != nullptr && callee->body != nullptr ? callee : nullptr;
+}
+
+std::vector<const ir::Function*> FunctionsReached(const ir::Module& module,
+                                                  const ir::Function& function) {
+  std::vector<const ir::Function*> reached = {&function};
+  absl::flat_hash_set<const ir::Function*> seen = {&function};
+  for (size_t next = 0; next < reached.size(); ++next) {
+    ir::Walk(*reached[next]->op, [&](const ir::Op& op) {
+      const ir::Function* callee = CalleeOf(module, op);
+      if (callee != nullptr && seen.insert(callee).second) reached.push_back(callee);
+    });
+  }
+  return reached;
+}
+
+ValueList Uses(const ir::Op& op) { return CollectUses(op, /*data_only=*/false); }
+
+ValueList DataUses(const ir::Op& op) { return CollectUses(op, /*data_only=*/true); }
+
+bool Computes(const ir::Op& op) {
+  if (op.operands.empty() || analysis::MapsElements(op) || op.name == "tensor.empty") return false;
+  const analysis::Role role = analysis::RoleOf(op.name);
+  const bool converts = op.name == "arith.truncf" || analysis::TorchStem(op.name) == "to" ||
+                        analysis::TorchStem(op.name) == "_to_copy";
+  return converts || role == analysis::Role::kOther || role >= analysis::Role::kCompare;
+}
+
+bool LacksData(const ir::Op& op) {
+  return HasConstant(op, [](const ir::Elements& elements) { return elements.data == nullptr; });
+}
+
+bool NamesResource(const ir::Op& op) {
+  return HasConstant(op, [](const ir::Elements& elements) { return !elements.key.empty(); });
+}
+
+OpPlace PlaceOf(const ir::Module& module, const ir::Op& op, const ir::Value* value) {
+  const ir::Source& source = module.source();
+  if (value == nullptr && !op.results.empty()) value = op.results[0];
+  OpPlace place = {.op = std::string(op.spelling.empty() ? op.name : op.spelling)};
+  if (value != nullptr && !value->name.empty()) place.value = fmt::format("%{}", value->name);
+  if (op.begin < 0) return place;
+  const ir::Location location = source.Locate(op.begin);
+  place.file = location.file;
+  place.line = location.line;
+  place.last_line = source.Locate(std::max(op.begin, op.end - 1)).line;
+  int64_t line = place.line;
+  for (const auto piece : absl::StrSplit(
+           absl::string_view(source.text().data() + op.begin, op.end - op.begin), '\n')) {
+    if (line - place.line == kMostLinesShown) {
+      place.text += "\n    ...";
+      break;
+    }
+    std::string_view text(piece.data(), piece.size());
+    // Later lines keep their indentation relative to the first.
+    for (int64_t column = 1; column < location.column && text.starts_with(' '); ++column) {
+      text.remove_prefix(1);
+    }
+    if (text.ends_with('\r')) text.remove_suffix(1);
+    place.text += fmt::format("{}{:>7} | {}", line > place.line ? "\n" : "", line, Shortened(text));
+    ++line;
+  }
+  return place;
+}
+
+std::string Describe(const OpPlace& place) {
+  if (place.value.empty()) return fmt::format("{} ({}:{})", place.op, place.file, place.line);
+  return fmt::format("{} ({}, {}:{})", place.value, place.op, place.file, place.line);
+}
+
+}  // namespace runir::tools

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "src/tools/report/report.h"
+
+namespace runir::tools {
+namespace {
+
+using Kind = Report::Row::Kind;
+
+std::string TestCase(const Report::Row& row) {
+  std::string xml = fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">",
+                                EscapeMarkup(row.group), EscapeMarkup(row.name), row.seconds);
+  if (row.kind != Kind::kGood) {
+    const char* tag = row.kind == Kind::kSkipped    ? "skipped"
+                      : row.kind == Kind::kMismatch ? "failure"
+                                                    : "error";
+    xml += fmt::format("<{0} message=\"{1}\">{2}</{0}>", tag, EscapeMarkup(row.remark),
+                       EscapeMarkup(row.details));
+  }
+  if (!row.output.empty()) {
+    xml += fmt::format("<system-out>{}</system-out>", EscapeMarkup(row.output));
+  }
+  return xml + "</testcase>\n";
+}
+
+}  // namespace
+
+std::string ToJUnit(const Report& report) {
+  const auto count = [&](Kind kind) {
+    return std::ranges::count(report.rows, kind, &Report::Row::kind);
+  };
+  double seconds = 0;
+  std::string cases;
+  for (const Report::Row& row : report.rows) {
+    seconds += row.seconds;
+    cases += TestCase(row);
+  }
+  const std::string totals =
+      fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")",
+                  EscapeMarkup(report.title), report.rows.size(), count(Kind::kMismatch),
+                  count(Kind::kError), count(Kind::kSkipped), seconds);
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}"
+      "  </testsuite>\n</testsuites>\n",
+      totals, cases);
+}
+
+}  // namespace runir::tools

@@ -1,0 +1,167 @@
+// record, test, and the library's way to run a case.
+#include <filesystem>
+
+#include "runir/golden.h"
+#include "runir/tensor_io.h"
+#include "tests/tools/programs.h"
+
+namespace runir {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Cases : public Shell {
+ public:
+  Cases() {
+    Write("layer.mlir", std::string(kLayer));
+    Write("double.mlir", Unary("%y = arith.addf %x, %x : tensor<4xf32>"));
+    REQUIRE(Run("record double.mlir --input='4xf32=1 2 3 4' --to=cases/double").exit_code == 0);
+  }
+
+  void Expect(const std::string& folder, const std::string& value) const {
+    REQUIRE(WriteNpy(*this / folder + "/expected_0.npy", {*ParseTensor(value)}).ok());
+  }
+};
+
+TEST_CASE_METHOD(Cases, "a recorded case holds the results, and passes on any engine and threads") {
+  CHECK(FormatTensor(ReadNpy(*this / "cases/double/expected_0.npy")->at(0)) == "4xf32=2 4 6 8");
+  REQUIRE(Run("record layer.mlir --seed=5 --threads=1 --to=cases/layer").exit_code == 0);
+  const Outcome outcome = Run("test cases --threads=2 --seed=6");
+  CHECK(outcome.exit_code == 0);
+  CHECK(outcome.Says("cases/layer/program.mlir:interp"));
+  CHECK(outcome.Says("4 passed, 0 failed"));
+}
+
+TEST_CASE_METHOD(Cases, "one changed element fails the case, and --update accepts the results") {
+  Expect("cases/double", "4xf32=2 4 6.01 8");
+  const Outcome outcome = Run("test cases");
+  CHECK(outcome.exit_code == 1);
+  CHECK(outcome.Says("at [2], is 6 but should be 6.01"));
+  CHECK(Run("test cases --atol=0.02").exit_code == 0);
+
+  Write("cases/double/case.json", R"({"source": "PyTorch", "owner": "vision"})");
+  CHECK(Run("test cases --update").Says("updated cases/double"));
+  CHECK(FormatTensor(ReadNpy(*this / "cases/double/expected_0.npy")->at(0)) == "4xf32=2 4 6 8");
+  CHECK(Read("cases/double/case.json").find("PyTorch") == std::string::npos);
+  CHECK(Read("cases/double/case.json").find("vision") != std::string::npos);
+  CHECK_FALSE(Run("test cases --update").Says("updated"));
+}
+
+TEST_CASE_METHOD(Cases, "every form of a case must give its results") {
+  Write("cases/double/square.mlir", Unary("%y = arith.mulf %x, %x : tensor<4xf32>"));
+  const Outcome outcome = Run("test cases --engine=jit --update");
+  CHECK(outcome.exit_code == 1);
+  CHECK(outcome.Says("FAIL cases/double/square.mlir:jit"));
+  CHECK(Run("test cases/double/program.mlir").exit_code == 0);
+}
+
+TEST_CASE_METHOD(Cases, "record overwrites only a case, only if forced, and only once it has run") {
+  const std::string before = Read("cases/double/program.mlir");
+  CHECK(Run("record layer.mlir --to=cases/double").Says("--force"));
+  CHECK(Run("record layer.mlir --to=cases --force").exit_code == 2);
+  Write("fault.mlir", Unary("%no = arith.constant false\ncf.assert %no, \"no\"\n"
+                            "%y = arith.negf %x : tensor<4xf32>"));
+  CHECK(Run("record fault.mlir --to=cases/double --force").exit_code == 3);
+  CHECK(Run("record fault.mlir --to=cases/fault").exit_code == 3);
+  CHECK(Read("cases/double/program.mlir") == before);
+  CHECK(std::distance(fs::directory_iterator(*this / "cases"), {}) == 1);
+
+  CHECK(Run("record layer.mlir --to=cases/double/ --force").exit_code == 0);
+  CHECK(Read("cases/double/program.mlir") == kLayer);
+  CHECK(std::distance(fs::directory_iterator(*this / "cases"), {}) == 1);
+}
+
+TEST_CASE_METHOD(Cases, "a small result, or one beside a mask, keeps a tolerance of its own") {
+  Write(
+      "two.mlir",
+      "func.func @main(%a: tensor<2xf32>, %b: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {\n"
+      "  return %a, %b : tensor<2xf32>, tensor<2xf32>\n}\n");
+  REQUIRE(Run("record two.mlir --input='2xf32=1e-6 -3e38' --input=2xf32=1e6 --to=two").exit_code ==
+          0);
+  CHECK(Run("test two").exit_code == 0);
+  Expect("two", "2xf32=1.01e-6 -3e38");
+  CHECK(Run("test two").exit_code == 1);
+}
+
+TEST_CASE_METHOD(Cases, "finding nothing to test is an error") {
+  fs::create_directory(*this / "plain");
+  Write("plain/layer.mlir", std::string(kLayer));
+  CHECK(Run("test plain").exit_code == 2);
+  CHECK(Run("test plain --smoke").exit_code == 0);
+  CHECK(Run("test layer.mlir").exit_code == 2);
+  CHECK(Run("test absent").exit_code == 2);
+  CHECK(Run("test cases --filter=absent").exit_code == 2);
+  Write("cases/double/case.json", R"({"engines": ["interp"]})");
+  CHECK(Run("test cases --engine=jit").exit_code == 2);
+}
+
+TEST_CASE_METHOD(Cases, "a damaged case fails, and says why") {
+  const auto [file, contents, cause] = GENERATE(table<std::string, std::string, std::string>({
+      {"case.json", "{\n\"atol\": 1,\n}", "line 3"},
+      {"case.json", R"({"atol": "1e-3"})", "\"atol\" must be a number"},
+      {"case.json", R"({"atol": 1, "atol": 2})", "twice"},
+      {"case.json", R"({"format_version": 2})", "format version 2"},
+      {"case.json", R"({"engines": ["gpu"]})", "\"engines\" must be"},
+      {"program.flags", "--output=@x.npy", "a case takes only"},
+      {"expected_2.npy", "", "expected_1.npy' is missing"},
+  }));
+  Write("cases/double/" + file, contents);
+  const Outcome outcome = Run("test cases");
+  CHECK(outcome.exit_code == 2);
+  CHECK(outcome.Says(cause));
+}
+
+TEST_CASE_METHOD(Cases, "shards share the cases out, and filters choose among them") {
+  for (const char* name : {"b", "c"}) fs::copy(*this / "cases/double", *this / "cases/" + name);
+  const Outcome first = Run("test cases --shard=1/2 --engine=jit");
+  CHECK((first.Says("cases/b/") && first.Says("cases/double/") && first.Says("2 passed")));
+  const Outcome second = Run("test cases --shard=2/2 --engine=jit");
+  CHECK((second.Says("cases/c/") && second.Says("1 passed")));
+  CHECK(Run("test cases --shard=0/2").exit_code == 2);
+  CHECK(Run("test cases '--filter=d*:interp'").Says("1 passed"));
+}
+
+TEST_CASE_METHOD(Cases, "a self-checking case can demand that a check fails") {
+  fs::create_directory(*this / "checks");
+  const std::string text =
+      "func.func @t() {\n  %x = arith.constant 1 : i32\n  check.expect_false(%x) : i32\n  "
+      "return\n}\n";
+  Write("checks/t.mlir", text);
+  Write("checks/case.json", R"({"self_checking": true, "must_fail": true})");
+  CHECK(Run("test checks").exit_code == 0);
+  CHECK(Run("test checks/t.mlir").exit_code == 1);
+  Write("checks/t.mlir", Edited(text, "expect_false", "expect_true"));
+  CHECK(Run("test checks").exit_code == 1);
+}
+
+TEST_CASE_METHOD(Cases, "names and IR stay text in the reports") {
+  const std::string folder = "cases/<img src=\"x\">&\x01\xFF";
+  fs::rename(*this / "cases/double", *this / folder);
+  Expect(folder, "4xf32=2 4 0 0");
+  Write(folder + "/broken.mlir", Unary("%y = arith.addf </pre><script>"));
+  REQUIRE(Run("test cases --engine=jit --junit=r.xml --report=r.html").exit_code == 1);
+  for (const std::string& page : {Read("r.xml"), Read("r.html")}) {
+    CHECK(page.find("&lt;img src=&quot;x&quot;&gt;&amp;\uFFFD\uFFFD") != std::string::npos);
+    CHECK(page.find("&lt;/pre&gt;&lt;script&gt;") != std::string::npos);
+    for (const char* raw : {"<img", "<script", "\x01", "\xFF"}) {
+      CHECK(page.find(raw) == std::string::npos);
+    }
+  }
+  CHECK(Read("r.xml").find(R"(tests="2" failures="1" errors="1")") != std::string::npos);
+  CHECK(Read("r.html").find("Heat map") != std::string::npos);
+  CHECK(Run("test cases --junit=absent/r.xml").exit_code == 2);
+}
+
+TEST_CASE_METHOD(Cases, "the library finds and runs cases") {
+  CHECK(*FindGoldenCases(path()) == std::vector{*this / "cases/double"});
+  CHECK(RunGoldenCase(*this / "cases/double").ok());
+  Expect("cases/double", "4xf32=2 4 6 9");
+  const absl::Status status = RunGoldenCase(*this / "cases/double");
+  CHECK(absl::IsFailedPrecondition(status));
+  CHECK(status.ToString().find("at [3], is 8 but should be 9") != std::string::npos);
+  CHECK(absl::IsInvalidArgument(RunGoldenCase(path())));
+  CHECK_FALSE(FindGoldenCases(*this / "absent").ok());
+}
+
+}  // namespace
+}  // namespace runir
