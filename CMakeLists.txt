@@ -4,6 +4,7 @@ project(runir VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Runs MLIR text as found")
 option(RUNIR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RUNIR_INSTALL "Make install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(RUNIR_PCH "Precompile headers" ON)
+option(RUNIR_UNITY "Compile each folder as one translation unit" ON)
 option(RUNIR_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

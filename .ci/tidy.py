@@ -1,7 +1,8 @@
-"""Runs clang-tidy on each file that has not passed before with the same contents.
+"""Runs clang-tidy on each translation unit that has not passed before with the same contents.
 
-A pass is remembered under a hash of the file, the project headers that it includes, its flags, the
-configuration and clang-tidy's version. Failures are not remembered.
+The units are those of the unity build, and the given sources that none of them includes. A pass is
+remembered under a hash of the project files in the unit, its flags, the configuration and
+clang-tidy's version. Failures are not remembered.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from pathlib import Path
 
 CLANG_TIDY = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parent.parent
+CONFIG = ROOT / ".clang-tidy"
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 
 
@@ -49,18 +51,16 @@ def read_commands(build: Path) -> dict[Path, str]:
 
 
 def verdict_key(source: Path, settings: str) -> str:
-    parts = [
-        settings,
-        *((str(path.relative_to(ROOT)), read(path)) for path in with_headers(source)),
-    ]
+    files = [path for path in with_headers(source) if path.is_relative_to(ROOT)]
+    parts = [settings, *((str(path.relative_to(ROOT)), read(path)) for path in files)]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
 def check(source: Path, build: Path, verdict: Path) -> bool:
-    command = [CLANG_TIDY, "--quiet", f"-p={build}", str(source)]
+    command = [CLANG_TIDY, "--quiet", f"--config-file={CONFIG}", f"-p={build}", str(source)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        print(f"FAIL {source.relative_to(ROOT)}\n{done.stdout or done.stderr}", flush=True)
+        print(f"FAIL {source}\n{done.stdout or done.stderr}", flush=True)
         return False
     verdict.touch()
     return True
@@ -76,16 +76,18 @@ def main() -> int:
 
     # The rest of what --version prints names the machine's CPU.
     version = subprocess.check_output([CLANG_TIDY, "--version"], text=True).splitlines()[0]
-    settings = version + read(ROOT / ".clang-tidy")
+    settings = version + read(CONFIG)
     commands = read_commands(options.build)
     options.cache.mkdir(parents=True, exist_ok=True)
+    covered = {path for unit in commands for path in with_headers(unit)}
     # clang-tidy gives a file that is not in this build the flags of its nearest neighbour.
+    units = [*commands, *(source for source in options.sources if source not in covered)]
     verdicts = {
         source: options.cache / verdict_key(source, settings + commands.get(source, ""))
-        for source in options.sources
+        for source in units
     }
     pending = [source for source, verdict in verdicts.items() if not verdict.exists()]
-    print(f"clang-tidy: {len(pending)} of {len(verdicts)} files are new or changed", flush=True)
+    print(f"clang-tidy: {len(pending)} of {len(verdicts)} units are new or changed", flush=True)
     with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
         passes = list(pool.map(lambda path: check(path, options.build, verdicts[path]), pending))
     return 0 if all(passes) else 1

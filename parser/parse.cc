@@ -17,7 +17,7 @@
 namespace runir::parser {
 namespace {
 
-using Ops = std::vector<const ir::Op*>;
+using OpList = std::vector<const ir::Op*>;
 
 bool IsModule(const ir::Op* op) { return op->name == "builtin.module"; }
 
@@ -42,7 +42,7 @@ bool HoldsCode(const ir::Op* op) {
 // Where each symbol of a module stands, so that a later dump of it can take its place.
 class Overlay {
  public:
-  explicit Overlay(Ops& base) : base_(base) { Index(base); }
+  explicit Overlay(OpList& base) : base_(base) { Index(base); }
 
   void Lay(std::span<const ir::Op* const> ops) {
     for (const ir::Op* op : ops) {
@@ -88,7 +88,7 @@ class Overlay {
     }
   }
 
-  Ops& base_;
+  OpList& base_;
   std::deque<const ir::Op*> added_;
   absl::flat_hash_map<std::string_view, const ir::Op**> slots_;
   absl::flat_hash_map<std::string_view, const ir::Op**> dispatches_;  // Inside executables.
@@ -101,7 +101,7 @@ class ModuleReader {
       : contents_(contents), p_(contents.source, *contents.arena) {}
 
   void Read(std::span<const Stretch> stretches) {
-    Ops ops = ReadStretch(stretches.front());
+    OpList ops = ReadStretch(stretches.front());
     if (ops.size() == 1 && IsModule(ops[0])) {
       contents_.root = &Mutable(ops[0]);
       ops.assign(contents_.root->body().ops.begin(), contents_.root->body().ops.end());
@@ -121,8 +121,8 @@ class ModuleReader {
   }
 
  private:
-  Ops ReadStretch(const Stretch& stretch) {
-    Ops ops;
+  OpList ReadStretch(const Stretch& stretch) {
+    OpList ops;
     for (const ir::TextRange& range : stretch.ranges) {
       p_.SetRange(range);
       if (stretch.kind == Stretch::Kind::kRecords) {
@@ -135,7 +135,7 @@ class ModuleReader {
     return ops;
   }
 
-  void ReadText(Ops& ops) {
+  void ReadText(OpList& ops) {
     int64_t next_ir_line = -1;
     while (!p_.AtEnd()) {
       const int64_t start = p_.offset();
@@ -159,7 +159,7 @@ class ModuleReader {
     contents_.is_cut |= p_.TakeCut();
   }
 
-  void ReadItem(Ops& ops) {
+  void ReadItem(OpList& ops) {
     if (p_.At("{-#")) {
       p_.ParseFileMetadata();
     } else if (p_.At('#') || p_.At('!')) {
@@ -178,7 +178,7 @@ class ModuleReader {
   }
 
   // The text began inside a region. Unless that is a function's, the ops so far are of no use.
-  void SkipStrayClose(Ops& ops) {
+  void SkipStrayClose(OpList& ops) {
     const std::string_view last = ops.empty() ? std::string_view() : ops.back()->name;
     const bool continues =
         LooksLikeIrAfterLine() && ir::IsTerminator(last) && last != "func.return";
@@ -198,7 +198,7 @@ class ModuleReader {
            next < p_.range_end();
   }
 
-  void ReadRecord(Ops& ops) {
+  void ReadRecord(OpList& ops) {
     const int64_t start = p_.offset();
     if (p_.At('%') && p_.names().IsDefined(LeadingName(p_.rest().substr(1)))) return;
     try {
@@ -216,9 +216,9 @@ class ModuleReader {
   }
 
   // A pass may visit an op before those that feed it. Only the last return is kept, at the end.
-  void OrderRecords(Ops& ops) {
+  void OrderRecords(OpList& ops) {
     absl::flat_hash_set<const ir::Op*> waiting(ops.begin(), ops.end());
-    Ops ordered;
+    OpList ordered;
     const ir::Op* exit = nullptr;
     std::vector<std::pair<const ir::Op*, bool>> stack;  // With whether its feeders are placed.
     for (const ir::Op* op : std::views::reverse(ops)) stack.emplace_back(op, false);
@@ -245,7 +245,7 @@ class ModuleReader {
   }
 
   // Beside functions, ops that need no inputs are the module's own, as in a torch object graph.
-  void GatherFragment(Ops& ops) {
+  void GatherFragment(OpList& ops) {
     const bool stands_alone =
         std::ranges::none_of(ops, HoldsCode) || !p_.names().UndefinedUses().empty();
     const auto loose = std::ranges::stable_partition(ops, IsDeclaration);
@@ -256,7 +256,7 @@ class ModuleReader {
     ops.push_back(contents_.fragment);
   }
 
-  void MakeRoot(const Ops& ops) {
+  void MakeRoot(const OpList& ops) {
     if (contents_.root != nullptr) {
       Mutable(&contents_.root->body()).ops = p_.arena().Copy(ops);
       return;

@@ -67,7 +67,7 @@ Vec LessThan(Vec a, Vec b, int bits, bool is_signed) {
   return bits < a.lane_bits() ? LessSigned(a, b) : LessUnsigned(a, b);
 }
 
-Vec Extreme(Vec a, Vec b, int bits, bool is_signed, bool greatest) {
+Vec IntegerExtreme(Vec a, Vec b, int bits, bool is_signed, bool greatest) {
   if (a.wide) {
     const Vec is_less = LessThan(a, b, bits, is_signed);
     return greatest ? Select(is_less, b, a) : Select(is_less, a, b);
@@ -91,10 +91,10 @@ Vec ApplyToRegister(ScalarOp op, int bits, Vec a, Vec b) {
     case ScalarOp::kShl:      return Wrap(a << b, bits);
     case ScalarOp::kShrS:     return Wrap(ShiftRightArithmetic(ExtendSign(a, bits), b), bits);
     case ScalarOp::kShrU:     return a >> b;
-    case ScalarOp::kMaxS:     return Extreme(a, b, bits, true, true);
-    case ScalarOp::kMaxU:     return Extreme(a, b, bits, false, true);
-    case ScalarOp::kMinS:     return Extreme(a, b, bits, true, false);
-    case ScalarOp::kMinU:     return Extreme(a, b, bits, false, false);
+    case ScalarOp::kMaxS:     return IntegerExtreme(a, b, bits, true, true);
+    case ScalarOp::kMaxU:     return IntegerExtreme(a, b, bits, false, true);
+    case ScalarOp::kMinS:     return IntegerExtreme(a, b, bits, true, false);
+    case ScalarOp::kMinU:     return IntegerExtreme(a, b, bits, false, false);
     case ScalarOp::kEqI:      return EqualInt(a, b);
     case ScalarOp::kLtS:      return LessThan(a, b, bits, true);
     case ScalarOp::kLtU:      return LessThan(a, b, bits, false);

@@ -82,21 +82,21 @@ void ParseSubscripts(OpParser& p, OpDraft& op, std::string_view attribute = "map
   op.Set(attribute, map.Finish(op));
 }
 
-void ParseLoad(OpParser& p, OpDraft& op) {
+void ParseAffineLoad(OpParser& p, OpDraft& op) {
   op.Add(p.ParseUse());
   ParseSubscripts(p, op);
   op.operands[0].type = ParseTrailingType(p, op);
   op.results = {p.Accept(',') ? p.ParseType() : ElementOf(op, op.operands[0].type)};
 }
 
-void ParseStore(OpParser& p, OpDraft& op) {
+void ParseAffineStore(OpParser& p, OpDraft& op) {
   op.operands = p.ParseUses();
   ParseSubscripts(p, op);
   op.operand(1).type = ParseTrailingType(p, op);
   op.operands[0].type = p.Accept(',') ? p.ParseType() : ElementOf(op, op.operands[1].type);
 }
 
-void ParsePrefetch(OpParser& p, OpDraft& op) {
+void ParseAffinePrefetch(OpParser& p, OpDraft& op) {
   op.Add(p.ParseUse());
   ParseSubscripts(p, op);
   SkipPrefetchHints(p);
@@ -104,7 +104,7 @@ void ParsePrefetch(OpParser& p, OpDraft& op) {
 }
 
 // (use subscripts `,`)+ counts `:` types
-void ParseDma(OpParser& p, OpDraft& op) {
+void ParseAffineDma(OpParser& p, OpDraft& op) {
   Ints memrefs;
   for (const std::string_view map : {"src_map", "dst_map", "tag_map"}) {
     if (op.name == "affine.dma_wait" && map != "tag_map") continue;
@@ -129,7 +129,7 @@ ir::Attribute ParseBound(OpParser& p, OpDraft& op, std::string_view keyword) {
 }
 
 // name `=` bound `to` bound (`step` integer)? carried-values region
-void ParseFor(OpParser& p, OpDraft& op) {
+void ParseAffineFor(OpParser& p, OpDraft& op) {
   Arguments arguments = {p.ParseArgumentName(p.index_type())};
   p.Expect('=');
   op.Set("lowerBoundMap", ParseBound(p, op, "max"));
@@ -153,7 +153,7 @@ void UpgradeFor(OpParser&, OpDraft& op) {
   if (op.segments.back() < 0) Lexer::Fail(op.offset, "the bounds need more operands than these");
 }
 
-void ParseIf(OpParser& p, OpDraft& op) {
+void ParseAffineIf(OpParser& p, OpDraft& op) {
   const ir::Attribute set = p.ParseAttributeOfType({});
   op.Set("condition", set);
   ParseMapOperands(p, op, set.AsIntegerSet().constraints);
@@ -178,7 +178,7 @@ void ParseBoundGroups(OpParser& p, OpDraft& op, std::string_view keyword, std::s
 }
 
 // counters `=` bounds `to` bounds (`step` integers)? (`reduce` kinds)? (`->` types)? region
-void ParseParallel(OpParser& p, OpDraft& op) {
+void ParseAffineParallel(OpParser& p, OpDraft& op) {
   const Arguments counters = ParseCounters(p);
   p.Expect('=');
   ParseBoundGroups(p, op, "max", "lowerBoundsMap", "lowerBoundsGroups");
@@ -199,7 +199,7 @@ void ParseParallel(OpParser& p, OpDraft& op) {
   p.ParseAttributes(op);
 }
 
-void UpgradeParallel(OpParser& p, OpDraft& op) {
+void UpgradeAffineParallel(OpParser& p, OpDraft& op) {
   const ir::Attribute reductions = op.Find("reductions");
   if (!op.is_generic || !reductions || reductions.AsArray().size() != op.results.size()) return;
   std::vector<ir::Attribute> kinds;
@@ -241,13 +241,13 @@ void ParseLinearize(OpParser& p, OpDraft& op) {
 
 void AddAffineSyntax(SyntaxTable& table) {
   table.Add("affine.", "apply min max", ParseApply);
-  table.Add("affine.", "load vector_load", ParseLoad);
-  table.Add("affine.", "store vector_store", ParseStore);
-  table.Add("affine.", "prefetch", ParsePrefetch);
-  table.Add("affine.", "dma_start dma_wait", ParseDma);
-  table.Add("affine.", "for", ParseFor, UpgradeFor);
-  table.Add("affine.", "if", ParseIf);
-  table.Add("affine.", "parallel", ParseParallel, UpgradeParallel);
+  table.Add("affine.", "load vector_load", ParseAffineLoad);
+  table.Add("affine.", "store vector_store", ParseAffineStore);
+  table.Add("affine.", "prefetch", ParseAffinePrefetch);
+  table.Add("affine.", "dma_start dma_wait", ParseAffineDma);
+  table.Add("affine.", "for", ParseAffineFor, UpgradeFor);
+  table.Add("affine.", "if", ParseAffineIf);
+  table.Add("affine.", "parallel", ParseAffineParallel, UpgradeAffineParallel);
   table.Add("affine.", "delinearize_index", ParseDelinearize, UpgradeDelinearize);
   table.Add("affine.", "linearize_index", ParseLinearize);
   table.Add("affine.", "yield", ParseYield);

@@ -13,7 +13,7 @@ void ParseOperandType(OpParser& p, OpDraft& op, int index) {
   op.EndSegment();
 }
 
-void ParseResultType(OpParser& p, OpDraft& op) {
+void ParseTiedResultType(OpParser& p, OpDraft& op) {
   op.results.push_back(ParseTypeWithExtents(p, op.operands));
   op.EndSegment();
 }
@@ -52,11 +52,11 @@ void ParseSameTensor(OpParser& p, OpDraft& op) {
 }
 
 // use `:` type extents `->` type extents
-void ParseReshape(OpParser& p, OpDraft& op) {
+void ParseFlowReshape(OpParser& p, OpDraft& op) {
   op.AddSegment(p.ParseUses());
   ParseOperandType(p, op, 0);
   p.Expect("->");
-  ParseResultType(p, op);
+  ParseTiedResultType(p, op);
   ParseTail(p, op);
 }
 
@@ -95,7 +95,7 @@ void ParseTensorSlice(OpParser& p, OpDraft& op) {
   op.AddSegment(starts);
   op.AddSegment(lengths);
   p.Expect("->");
-  ParseResultType(p, op);
+  ParseTiedResultType(p, op);
   ParseTail(p, op);
 }
 
@@ -113,7 +113,7 @@ void ParseUpdate(OpParser& p, OpDraft& op) {
     p.ParseUse();
     p.ExpectWord("as");
   }
-  ParseResultType(p, op);
+  ParseTiedResultType(p, op);
   op.operand(0).type = op.results[0];
   op.AddSegment(starts);
   op.AddSegment({&update, 1});
@@ -299,7 +299,7 @@ void AddFlowSyntax(SyntaxTable& table) {
   table.Add("flow.tensor.", "constant dynamic_constant", ParseTensorConstant);
   table.Add("flow.tensor.", "empty alloca splat", ParseFilled);
   table.Add("flow.tensor.", "tie_shape clone transfer barrier encode", ParseSameTensor);
-  table.Add("flow.tensor.", "reshape bitcast", ParseReshape);
+  table.Add("flow.tensor.", "reshape bitcast", ParseFlowReshape);
   table.Add("flow.tensor.", "load store", ParseElementAccess);
   table.Add("flow.tensor.", "slice", ParseTensorSlice);
   table.Add("flow.tensor.", "update", ParseUpdate);
@@ -307,7 +307,7 @@ void AddFlowSyntax(SyntaxTable& table) {
   table.Alias("flow.tensor.alloc", "flow.tensor.alloca");
   table.Move("iree_input.tensor.", "flow.tensor.",
              "bitcast clone empty load reshape slice splat store trace update");
-  table.Add("iree_tensor_ext.", "bitcast", ParseReshape);
+  table.Add("iree_tensor_ext.", "bitcast", ParseFlowReshape);
   table.Add("iree_tensor_ext.compute_barrier.", "start end", ParseSameTensor);
 
   table.Add("iree_encoding.", "set_encoding unset_encoding", ParseEncoding);

@@ -60,7 +60,7 @@ ir::Type ParseOrdering(OpParser& p, OpDraft& op) {
 }
 
 // `immutable`? symbol ordering attributes `:` type attributes
-void ParseLoad(OpParser& p, OpDraft& op) {
+void ParseGlobalLoad(OpParser& p, OpDraft& op) {
   p.AcceptFlag(op, "immutable", "is_immutable");
   ParseSymbol(p, op, "global");
   const ir::Type token = ParseOrdering(p, op);
@@ -70,7 +70,7 @@ void ParseLoad(OpParser& p, OpDraft& op) {
 }
 
 // (use `,` symbol | symbol `=` use) ordering attributes `:` type attributes
-void ParseStore(OpParser& p, OpDraft& op) {
+void ParseGlobalStore(OpParser& p, OpDraft& op) {
   if (p.At('@')) {
     ParseSymbol(p, op, "global");
     p.Expect('=');
@@ -104,8 +104,8 @@ void ParseIndirectStore(OpParser& p, OpDraft& op) {
 
 void AddGlobalSyntax(SyntaxTable& table) {
   table.Add("util.", "global", ParseGlobal, UpgradeGlobal);
-  table.Add("util.global.", "load address", ParseLoad, UpgradeAccess);
-  table.Add("util.global.", "store", ParseStore, UpgradeAccess);
+  table.Add("util.global.", "load address", ParseGlobalLoad, UpgradeAccess);
+  table.Add("util.global.", "store", ParseGlobalStore, UpgradeAccess);
   table.Add("util.global.", "load.indirect", ParseIndirectLoad);
   table.Add("util.global.", "store.indirect", ParseIndirectStore);
   for (const char* old : {"iree_input.global", "iree.global", "flow.variable"}) {

@@ -5,7 +5,7 @@ namespace runir::parser {
 namespace {
 
 // (`(` (use `:` type dictionary?)* `)` | `ins` clause)? (`attrs` `=` dictionary)? region results?
-void ParseGeneric(OpParser& p, OpDraft& op) {
+void ParseSecretGeneric(OpParser& p, OpDraft& op) {
   NamedAttributes annotations;
   const auto parse_annotated_type = [&] {
     const ir::Type type = p.ParseType();
@@ -44,7 +44,7 @@ void ParseRotate(OpParser& p, OpDraft& op) {
 }  // namespace
 
 void AddHeirSyntax(SyntaxTable& table) {
-  table.Add("secret.", "generic", ParseGeneric);
+  table.Add("secret.", "generic", ParseSecretGeneric);
   table.Add("secret.", "yield separator", ParseYield);
   table.Add("secret.", "conceal reveal cast", ParseConversion);
   table.Add("tensor_ext.", "rotate assign_layout convert_layout", ParseRotate);

@@ -45,7 +45,7 @@ void ParseOptionalNarrow(OpParser& p, OpDraft& op) {
 }
 
 // type `from` `[` values `]` `at` index `else` default attributes `:` type
-void ParseSwitch(OpParser& p, OpDraft& op) {
+void ParseUtilSwitch(OpParser& p, OpDraft& op) {
   const ir::Type type = p.ParseType();
   p.ExpectWord("from");
   const Uses values = p.ParseUses('[', ']', type);
@@ -101,7 +101,7 @@ void ParseImport(OpParser& p, OpDraft& op) {
 }
 
 // placement use name? (`into` storage)? `:` (encoding `as`)? type extents `->` type
-void ParseExport(OpParser& p, OpDraft& op) {
+void ParseTensorExport(OpParser& p, OpDraft& op) {
   ParsePlacement(p, op);
   op.Add(p.ParseUse());
   if (p.At('"')) op.Set("name", p.make().String(p.ParseString()));
@@ -249,7 +249,7 @@ void AddIreeSyntax(SyntaxTable& table) {
   table.Add("util.", "cast", ParseConversion);
   table.Add("util.", "null", ParseResultOnly);
   table.Add("util.", "align range.min range.max", ParseSameType);
-  table.Add("util.", "switch", ParseSwitch);
+  table.Add("util.", "switch", ParseUtilSwitch);
   table.Add("util.", "sizeof", ParseSizeOf);
   table.Add("util.", "status.check_ok", ParseCheckOk);
   table.Alias("util.do_not_optimize", "util.optimization_barrier");
@@ -258,7 +258,7 @@ void AddIreeSyntax(SyntaxTable& table) {
   table.Move("iree_input.", "util.", "optimization_barrier null align");
 
   table.Add("hal.tensor.", "import", ParseImport, UpgradeImport);
-  table.Add("hal.tensor.", "export", ParseExport, UpgradeExport);
+  table.Add("hal.tensor.", "export", ParseTensorExport, UpgradeExport);
   table.Add("hal.tensor.", "alias transients", ParseAlias);
   table.Add("hal.tensor.", "barrier", ParseTensorBarrier);
   table.Add("hal.buffer_view.", "dim rank", ParseViewQuery);

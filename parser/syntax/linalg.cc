@@ -84,7 +84,7 @@ void UpgradeIndexedGeneric(OpParser& p, OpDraft& op) {
 }
 
 // `<` kind `>`, since LLVM 24.
-void ParseElementwise(OpParser& p, OpDraft& op) {
+void ParseLinalgElementwise(OpParser& p, OpDraft& op) {
   if (p.At('<')) op.Set("kind", p.make().Dialect("linalg.elementwise_kind", p.SkipBrackets()));
   ParseStructured(p, op);
 }
@@ -312,7 +312,7 @@ void ParseTiledLoop(OpParser& p, OpDraft& op) {
   p.ParseAttributes(op);
 }
 
-void AddOldNames(SyntaxTable& table) {
+void AddOldLinalgNames(SyntaxTable& table) {
   table.Alias("linalg.indexed_generic", "linalg.generic", nullptr, UpgradeIndexedGeneric);
   table.Alias("linalg.matmul_transpose_a", "linalg.matmul", nullptr, UpgradeTransposeA);
   table.Alias("linalg.matmul_transpose_b", "linalg.matmul", nullptr, UpgradeTransposeB);
@@ -364,7 +364,7 @@ void AddOldNames(SyntaxTable& table) {
 void AddLinalgSyntax(SyntaxTable& table) {
   table.AddFamily("linalg.", {{}, ParseStructured, UpgradeStructured, AtStructured});
   table.Add("linalg.", "generic", ParseGeneric);
-  table.Add("linalg.", "elementwise", ParseElementwise, UpgradeStructured);
+  table.Add("linalg.", "elementwise", ParseLinalgElementwise, UpgradeStructured);
   table.Add("linalg.", "fill", ParseFillOrCopy, UpgradeFill);
   table.Add("linalg.", "copy", ParseFillOrCopy, UpgradeStructured);
   table.Add("linalg.", "transpose broadcast", ParseWithImpliedResults, UpgradeStructured);
@@ -375,7 +375,7 @@ void AddLinalgSyntax(SyntaxTable& table) {
   table.Add("linalg.", "yield", ParseYield);
   table.Add("linalg.", "tiled_loop", ParseTiledLoop);
   table.Add("linalg.", "range", nullptr);
-  AddOldNames(table);
+  AddOldLinalgNames(table);
 
   for (const char* dialect : {"iree_linalg_ext.", "tm_tensor."}) {
     table.Add(dialect,

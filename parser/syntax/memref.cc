@@ -74,7 +74,7 @@ void ParseGenericAtomicUpdate(OpParser& p, OpDraft& op) {
 }
 
 // visibility? `constant`? symbol `:` type (`=` (`uninitialized` | value))? attributes
-void ParseGlobal(OpParser& p, OpDraft& op) {
+void ParseMemrefGlobal(OpParser& p, OpDraft& op) {
   ParseVisibility(p, op);
   p.AcceptFlag(op, "constant");
   ParseDefinedSymbol(p, op);
@@ -234,7 +234,7 @@ void AddMemRefSyntax(SyntaxTable& table) {
   table.Add("memref.", "prefetch", ParsePrefetch);
   table.Add("memref.", "atomic_rmw", ParseAtomicUpdate, UpgradeAtomicUpdate);
   table.Add("memref.", "generic_atomic_rmw", ParseGenericAtomicUpdate);
-  table.Add("memref.", "global", ParseGlobal);
+  table.Add("memref.", "global", ParseMemrefGlobal);
   table.Add("memref.", "get_global", ParseGetGlobal);
   table.Add("memref.",
             "cast memory_space_cast extract_strided_metadata extract_aligned_pointer_as_index",

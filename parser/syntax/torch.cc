@@ -73,12 +73,12 @@ void ParseLiteral(OpParser& p, OpDraft& op) {
   ParseResultOnly(p, op);
 }
 
-void ParseAssert(OpParser& p, OpDraft& op) {
+void ParseRuntimeAssert(OpParser& p, OpDraft& op) {
   op.Set("message", ParseAssertion(p, op, p.make().Torch("torch.bool")));
 }
 
 // use attributes `:` type. The operand is the other kind of tensor.
-void ParseCopy(OpParser& p, OpDraft& op) {
+void ParseTorchCopy(OpParser& p, OpDraft& op) {
   op.Add(p.ParseUse());
   ParseResultOnly(p, op);
   const ir::Type result = op.results[0];
@@ -124,7 +124,7 @@ void ParseParenthesized(OpParser& p, OpDraft& op) {
   op.results = p.ParseArrowTypes();
 }
 
-void ParseIf(OpParser& p, OpDraft& op) {
+void ParsePrimIf(OpParser& p, OpDraft& op) {
   op.Add(p.ParseUse(p.make().Torch("torch.bool")));
   ParseAlternatives(p, op, {});
 }
@@ -255,15 +255,15 @@ void AddTorchSyntax(SyntaxTable& table) {
   table.Add("torch.", "operator", ParseOperator, UpgradeOperator);
   table.Add("torch.constant.", "int float bool str device none number", ParseTorchConstant);
   table.Add("torch.", "vtensor.literal tensor.literal", ParseLiteral);
-  table.Add("torch.", "runtime.assert", ParseAssert);
+  table.Add("torch.", "runtime.assert", ParseRuntimeAssert);
   table.Add("torch.", "derefine tensor_static_info_cast", ParseConversion);
-  table.Add("torch.copy.", "to_tensor to_vtensor", ParseCopy);
+  table.Add("torch.copy.", "to_tensor to_vtensor", ParseTorchCopy);
   table.Add("torch.", "overwrite.tensor.contents", ParseOverwrite);
   table.Alias("torch.overwrite.tensor", "torch.overwrite.tensor.contents");
   table.Add("torch.prim.", "TupleConstruct", ParseTupleConstruct);
   table.Add("torch.prim.", "DictConstruct", ParseDictConstruct);
   table.Add("torch.", "prim.Print prim.tolist aten.format", ParseParenthesized);
-  table.Add("torch.prim.", "If", ParseIf);
+  table.Add("torch.prim.", "If", ParsePrimIf);
   table.Add("torch.prim.", "Loop", ParseLoop);
   table.Add("torch.prim.", "Loop.condition", ParseLoopCondition);
   table.Add("torch.", "shape.calculate dtype.calculate", ParseCalculate);

@@ -28,7 +28,7 @@ void ParseAccess(OpParser& p, OpDraft& op) {
   if (is_write && whole.is(ir::TypeKind::kTensor)) op.results = {whole};
 }
 
-void ParseSplat(OpParser& p, OpDraft& op) {
+void ParseVectorSplat(OpParser& p, OpDraft& op) {
   const Use value = p.ParseUse();
   ParseResultOnly(p, op);
   op.Add(value, ElementOf(op, op.results[0]));
@@ -62,7 +62,7 @@ void UpgradePositioned(OpParser&, OpDraft& op) { op.Rename("position", "static_p
 void AddVectorSyntax(SyntaxTable& table) {
   table.Add("vector.", "load store transfer_read transfer_write", ParseAccess);
   table.Add("vector.", "broadcast shape_cast", ParseConversion);
-  table.Add("vector.", "splat", ParseSplat);
+  table.Add("vector.", "splat", ParseVectorSplat);
   table.Add("vector.", "extract insert", ParsePositioned, UpgradePositioned);
 }
 

@@ -12,16 +12,27 @@ function(runir_configure target)
     ${runir_fmt_options}
     -ffp-contract=off  # The interpreter must round after every op.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>  # False alarms in libstdc++.
+    # Merging identical functions of inlined vectors sets off false alarms about array bounds.
+    $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-icf>
+    # In a unity build, g++ takes each source for a header that others might include.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>  # The same, in std::stable_sort.
     $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>
     $<$<BOOL:${RUNIR_WERROR}>:-Werror>)
   set_property(GLOBAL APPEND PROPERTY RUNIR_TARGETS ${target})
 endfunction()
 
-# Adds every source in the current folder and below it.
+# Adds every source in the current folder and below it. Most of a file's build time goes to the
+# templates that its neighbours instantiate too, so each folder is one translation unit.
 function(runir_add_folder_sources target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
   target_sources(${target} PRIVATE ${sources})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${RUNIR_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # The current folder's code, as a part of the library. `.ci/layers.py` says which others it may use.

@@ -9,7 +9,7 @@ namespace {
 
 using Wide = __int128_t;
 
-void CheckAxis(const Layout& layout, int axis) {
+void CheckLayoutAxis(const Layout& layout, int axis) {
   if (axis < 0 || axis >= layout.rank()) {
     FailInvalid("there is no axis {} in the shape {}", axis, DimsToString(layout.shape));
   }
@@ -71,7 +71,7 @@ Layout Layout::Permute(std::span<const int64_t> order) const {
 }
 
 Layout Layout::Slice(int axis, int64_t start, int64_t size, int64_t step) const {
-  CheckAxis(*this, axis);
+  CheckLayoutAxis(*this, axis);
   if (size < 0) FailInvalid("a slice cannot have the negative size {}", size);
   Layout result = *this;
   result.shape[axis] = size;
@@ -87,7 +87,7 @@ Layout Layout::Slice(int axis, int64_t start, int64_t size, int64_t step) const 
 }
 
 Layout Layout::Select(int axis, int64_t index) const {
-  CheckAxis(*this, axis);
+  CheckLayoutAxis(*this, axis);
   if (index < 0 || index >= shape[axis]) {
     FailInvalid("index {} is out of bounds for axis {} of the shape {}", index, axis,
                 DimsToString(shape));
@@ -100,7 +100,7 @@ Layout Layout::Select(int axis, int64_t index) const {
 }
 
 Layout Layout::InsertAxis(int axis, int64_t extent) const {
-  if (axis != rank()) CheckAxis(*this, axis);
+  if (axis != rank()) CheckLayoutAxis(*this, axis);
   Layout result = *this;
   result.shape.insert(result.shape.begin() + axis, extent);
   result.strides.insert(result.strides.begin() + axis, 0);

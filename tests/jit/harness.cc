@@ -19,7 +19,6 @@ using prim::ScalarOp;
 using Kind = Instruction::Kind;
 using Bits = std::vector<uint64_t>;
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr size_t kMostAxes = 8;
 
 // The elements that an operand addresses, and those between them.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <random>
 #include <string>
@@ -13,6 +14,8 @@
 #include "tests/support/guarded_bytes.h"
 
 namespace runir::jit {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 class BodyWriter {
  public:

@@ -20,7 +20,6 @@ namespace {
 using prim::ScalarOp;
 using enum prim::ScalarOp;
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 const Dims kLengths = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 129};
 
 // Picks among `values`, and gives the first of them `weight` times as often as each other.

@@ -18,8 +18,7 @@ add_executable(random_programs
   views.cc
   writer.cc)
 runir_configure(random_programs)
-# One translation unit builds several times sooner.
-set_target_properties(random_programs PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(random_programs PROPERTIES UNITY_BUILD ${RUNIR_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(random_programs PRIVATE -O0)
 set_source_files_properties(check.cc data.cc main.cc mlir_check.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(data.cc PROPERTIES COMPILE_OPTIONS -O1)

@@ -8,7 +8,7 @@ namespace {
 
 using enum ScalarOp;
 
-constexpr std::pair<std::string_view, ScalarOp> kPrimitives[] = {
+constexpr std::pair<std::string_view, ScalarOp> kMathPrimitives[] = {
     {"absf", kAbsF},         {"acos", kAcos},
     {"acosh", kAcosh},       {"asin", kAsin},
     {"asinh", kAsinh},       {"atan", kAtan},
@@ -75,7 +75,7 @@ void AddLibmFunctions(OpTable& table, std::string_view math_name, ScalarOp op) {
 }  // namespace
 
 void AddMathOps(OpTable& table) {
-  for (const auto& [name, op] : kPrimitives) {
+  for (const auto& [name, op] : kMathPrimitives) {
     AddElementwise(table, fmt::format("math.{}", name), op);
     if (prim::TakesFloats(op)) AddLibmFunctions(table, name, op);
   }

@@ -44,7 +44,7 @@ lower::Preparer WithMapResults(int first, void (*use)(OpContext&, Scalars result
   };
 }
 
-Handler PrepareFor(const ir::Op& op) {
+Handler PrepareAffineFor(const ir::Op& op) {
   if (op.attribute("step").AsInt() <= 0) FailInvalid("the step of '{}' must be positive", op.name);
   return [lower = &op.attribute("lowerBoundMap").AsAffineMap(),
           upper = &op.attribute("upperBoundMap").AsAffineMap(),
@@ -208,7 +208,7 @@ void AddAffineOps(OpTable& table) {
   table.Add("affine.prefetch", DoNothing)
       .Expect("memref, index... ->", "map isWrite localityHint isDataCache");
   table.AddYield("affine.yield");
-  table.AddPrepared("affine.for", PrepareFor, kAliases)
+  table.AddPrepared("affine.for", PrepareAffineFor, kAliases)
       .Expect({}, "lowerBoundMap upperBoundMap step");
   table.AddPrepared("affine.if", PrepareIf, kRunsOnce).Expect("index... -> any...", "condition");
   table.AddPrepared("affine.parallel", [](const ir::Op& op) { return Parallel(op); })

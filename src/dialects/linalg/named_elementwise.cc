@@ -80,7 +80,7 @@ const Function& FindFunction(std::string_view kind) {
 }
 
 // Without maps, operands of rank 0 are broadcast.
-StructuredOp Describe(const ir::Op& op) {
+StructuredOp DescribeElementwise(const ir::Op& op) {
   if (const ir::Attribute maps = op.Find("indexing_maps")) return StructuredOp::Of(op, maps);
   StructuredOp structured = {op.operands.back()->type.rank(), InputCount(op)};
   for (const ir::Value* operand : op.operands) {
@@ -95,7 +95,7 @@ Handler Prepare(const ir::Op& op, const Function& function, bool casts) {
   if (InputCount(op) != function.arity || op.operands.size() != function.arity + 1) {
     FailInvalid("'{}' takes {} inputs and one output", function.kind, function.arity);
   }
-  StructuredOp structured = Describe(op);
+  StructuredOp structured = DescribeElementwise(op);
   if (HasRegion(op)) return WithRegionAsBody(op, std::move(structured));
   structured.overwrites = {true};
   return [structured, &function, casts, is_unsigned = CastsUnsigned(op)](OpContext& c) {

@@ -213,7 +213,7 @@ Results PadBackward(Call& c, int mode) {
   return grad;
 }
 
-enum PartKind { kSlice, kSelect, kDiagonal, kStrided };
+enum PartKind { kSlicePart, kSelectPart, kDiagonalPart, kStridedPart };
 constexpr View (*kParts[])(Call&, const View&) = {SliceOf, SelectOf, DiagonalOf, StridedPartOf};
 
 // Only its layout means anything: that of a row-major copy of `x`.
@@ -284,7 +284,7 @@ Results Diff(Call& c) {
   return self;
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kAssemblyOps[] = {
     {"cat concat concatenate", "tensors dim", Cat},
     {"stack", "tensors dim", Stack},
     {"vstack row_stack", "tensors", {StackToward, kVertical}},
@@ -320,13 +320,15 @@ constexpr OpRow kOps[] = {
     {"replication_pad1d_backward replication_pad2d_backward replication_pad3d_backward",
      "grad_output self pad",
      {PadBackward, kReplicate}},
-    {"slice_scatter", "self src dim start end step", {ScatterPart, kSlice}},
-    {"select_scatter", "self src dim index", {ScatterPart, kSelect}},
-    {"diagonal_scatter", "self src offset dim1 dim2", {ScatterPart, kDiagonal}},
-    {"as_strided_scatter", "self src size stride storage_offset", {ScatterPart, kStrided}},
-    {"slice_backward", "grad_output input_sizes dim start end step", {PartBackward, kSlice}},
-    {"select_backward", "grad_output input_sizes dim index", {PartBackward, kSelect}},
-    {"diagonal_backward", "grad_output input_sizes offset dim1 dim2", {PartBackward, kDiagonal}},
+    {"slice_scatter", "self src dim start end step", {ScatterPart, kSlicePart}},
+    {"select_scatter", "self src dim index", {ScatterPart, kSelectPart}},
+    {"diagonal_scatter", "self src offset dim1 dim2", {ScatterPart, kDiagonalPart}},
+    {"as_strided_scatter", "self src size stride storage_offset", {ScatterPart, kStridedPart}},
+    {"slice_backward", "grad_output input_sizes dim start end step", {PartBackward, kSlicePart}},
+    {"select_backward", "grad_output input_sizes dim index", {PartBackward, kSelectPart}},
+    {"diagonal_backward",
+     "grad_output input_sizes offset dim1 dim2",
+     {PartBackward, kDiagonalPart}},
     {"unfold_backward", "grad_output input_sizes dimension size step", UnfoldBackward},
     {"diag_embed", "self offset dim1 dim2", DiagEmbed},
     {"diag", "self diagonal", {Diag, false}},
@@ -336,6 +338,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddAssemblyOps(OpSet& ops) { ops.Add(kOps); }
+void AddAssemblyOps(OpSet& ops) { ops.Add(kAssemblyOps); }
 
 }  // namespace runir::torch

@@ -139,7 +139,7 @@ Results AttendBackward(Call& c) {
           for_keys(of_scores, a.heads.ForQueries(a.query)), for_keys(a.weights, grad)};
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kAttentionOps[] = {
     {"softmax.int special_softmax", "self dim dtype", {SoftmaxOp, kSoftmax}},
     {"_softmax", "self dim half_to_float", {SoftmaxOp, kSoftmax}},
     {"_safe_softmax", "self dim dtype", {SoftmaxOp, kGuardedSoftmax}},
@@ -173,6 +173,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddAttentionOps(OpSet& ops) { ops.Add(kOps); }
+void AddAttentionOps(OpSet& ops) { ops.Add(kAttentionOps); }
 
 }  // namespace runir::torch

@@ -12,7 +12,7 @@ namespace {
 using lower::Value;
 using lower::Values;
 
-Scalar Integer(size_t value) { return Scalar::Int(kLong, static_cast<int64_t>(value)); }
+Scalar IntFromSize(size_t value) { return Scalar::Int(kLong, static_cast<int64_t>(value)); }
 
 Values& ListAt(Call& c, int position = 0) { return c.context().operand(position).list(); }
 
@@ -132,20 +132,20 @@ Results Contains(Call& c) {
   return found;
 }
 
-enum Fold { kAll, kAny, kLeast, kGreatest, kSum };
+enum ListFold { kListAll, kListAny, kListMin, kListMax, kListSum };
 
 Results FoldList(Call& c, int fold) {
   const std::vector<Argument> items = c["self"].Items();
-  if (items.empty() && (fold == kLeast || fold == kGreatest))
+  if (items.empty() && (fold == kListMin || fold == kListMax))
     c["self"].Invalid("must not be empty");
-  Scalar result = fold == kAll || fold == kAny ? Scalar::Bool(fold == kAll)
-                  : fold == kSum               ? Integer(0)
-                                               : items[0].Number();
+  Scalar result = fold == kListAll || fold == kListAny ? Scalar::Bool(fold == kListAll)
+                  : fold == kListSum                   ? IntFromSize(0)
+                                                       : items[0].Number();
   for (const Argument& item : items) {
     const Scalar x = item.Number(result.type());
-    result = fold == kSum                     ? result + x
-             : fold == kAll || fold == kLeast ? Min(result, x)
-                                              : Max(result, x);
+    result = fold == kListSum                       ? result + x
+             : fold == kListAll || fold == kListMin ? Min(result, x)
+                                                    : Max(result, x);
   }
   return result;
 }
@@ -252,7 +252,7 @@ constexpr OpRow kLists[] = {
        ItemAt(c) = NewItem(c, 2);
        return c.at(0).value();
      }},
-    {"len.t", "list", [](Call& c) { return Integer(ListAt(c).size()); }},
+    {"len.t", "list", [](Call& c) { return IntFromSize(ListAt(c).size()); }},
     {"append.t", "list el", Append},
     {"insert.t", "list idx el", Insert},
     {"add.t", "a b", Concatenate},
@@ -261,11 +261,11 @@ constexpr OpRow kLists[] = {
     {"slice.t", "list start end step", SliceList},
     {"sort.int", "self reverse", SortList},
     {"__contains__.int_list __contains__.float_list __contains__.str_list", "list item", Contains},
-    {"all.bool", "self", {FoldList, kAll}},
-    {"any.bool", "self", {FoldList, kAny}},
-    {"torch.prim.min.self_int", "self", {FoldList, kLeast}},
-    {"torch.prim.max.self_int", "self", {FoldList, kGreatest}},
-    {"sum.int", "self", {FoldList, kSum}},
+    {"all.bool", "self", {FoldList, kListAll}},
+    {"any.bool", "self", {FoldList, kListAny}},
+    {"torch.prim.min.self_int", "self", {FoldList, kListMin}},
+    {"torch.prim.max.self_int", "self", {FoldList, kListMax}},
+    {"sum.int", "self", {FoldList, kListSum}},
     {"torch.prim.tolist", "self ...", [](Call& c) { return NestedLists(c, c.at(0).Tensor()); }},
     {"eq.int_list eq.float_list eq.str eq.device", "a b", {Compare, false}},
     {"ne.int_list ne.float_list ne.str ne.device", "a b", {Compare, true}},
@@ -288,7 +288,7 @@ constexpr OpRow kDictsAndStrings[] = {
        return Scalar::Bool(FindKey(c.b, DictOf(c), c["key"].value()) < DictOf(c).keys.size());
      }},
     {"keys.str keys.int", "self", [](Call& c) { return Value::List(DictOf(c).keys); }},
-    {"len.str", "s", [](Call& c) { return Integer(c["s"].String().size()); }},
+    {"len.str", "s", [](Call& c) { return IntFromSize(c["s"].String().size()); }},
     {"add.str", "a b",
      [](Call& c) {
        CheckListLength(std::ssize(c["a"].String()) + std::ssize(c["b"].String()));

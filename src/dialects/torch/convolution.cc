@@ -160,7 +160,7 @@ Results ColumnsToImage(Call& c) {
   return window.Fold(c.b, windows, Join(Part(columns.shape(), 0, channel + 1), extents));
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kConvolutionOps[] = {
     {"conv1d conv2d conv3d conv1d.padding conv2d.padding conv3d.padding _convolution_mode",
      "input weight bias stride padding dilation groups",
      {Convolution, false}},
@@ -192,6 +192,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddConvolutionOps(OpSet& ops) { ops.Add(kOps); }
+void AddConvolutionOps(OpSet& ops) { ops.Add(kConvolutionOps); }
 
 }  // namespace runir::torch

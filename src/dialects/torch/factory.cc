@@ -146,7 +146,7 @@ constexpr std::string_view kWindow = "window_length dtype layout device pin_memo
 constexpr std::string_view kPeriodicWindow =
     "window_length periodic dtype layout device pin_memory";
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kFactoryOps[] = {
     {"zeros", "size dtype layout device pin_memory", {Filled, 0}},
     {"ones", "size dtype layout device pin_memory", {Filled, 1}},
     {"empty.memory_format", "size dtype layout device pin_memory memory_format", {Filled, 0}},
@@ -195,6 +195,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddFactoryOps(OpSet& ops) { ops.Add(kOps); }
+void AddFactoryOps(OpSet& ops) { ops.Add(kFactoryOps); }
 
 }  // namespace runir::torch

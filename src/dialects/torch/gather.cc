@@ -165,7 +165,7 @@ Results IsIn(Call& c) {
                [&](Scalars e) { return e[0] ^ invert; });
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kGatherOps[] = {
     {"embedding", "weight indices padding_idx scale_grad_by_freq sparse",
      [](Call& c) {
        return Take(c.b, c["weight"].Tensor(1, kAnyRank), 0, c["indices"].IndexTensor());
@@ -195,6 +195,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddGatherOps(OpSet& ops) { ops.Add(kOps); }
+void AddGatherOps(OpSet& ops) { ops.Add(kGatherOps); }
 
 }  // namespace runir::torch

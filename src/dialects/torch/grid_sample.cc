@@ -5,10 +5,10 @@
 namespace runir::torch {
 namespace {
 
-enum Interpolation { kLinear, kNearest, kCubic };
+enum Interpolation { kSampleLinear, kSampleNearest, kSampleCubic };
 enum Padding { kZeros, kBorder, kReflection };
 
-struct Tap {
+struct GridTap {
   Scalar position;  // A whole number, as a float. It may lie outside the image.
   Scalar weight;
 };
@@ -30,10 +30,10 @@ struct Sampler {
     return Clamp(Min(phase, 2 * span - phase) + low, 0, last);
   }
 
-  std::vector<Tap> Taps(const Scalar& coordinate) const {
+  std::vector<GridTap> Taps(const Scalar& coordinate) const {
     const Scalar x = Unnormalized(coordinate);
-    if (interpolation == kNearest) return {{RoundEven(Padded(x)), Like(x, 1)}};
-    if (interpolation == kLinear) {
+    if (interpolation == kSampleNearest) return {{RoundEven(Padded(x)), Like(x, 1)}};
+    if (interpolation == kSampleLinear) {
       const Scalar below = Floor(Padded(x));
       const Scalar fraction = Padded(x) - below;
       return {{below, 1 - fraction}, {below + 1, fraction}};
@@ -54,12 +54,12 @@ struct Sampler {
 };
 
 // The weighted sum over the taps of the axes that `at` does not yet cover.
-Scalar Blend(Builder& b, const View& image, const std::vector<std::vector<Tap>>& taps,
+Scalar Blend(Builder& b, const View& image, const std::vector<std::vector<GridTap>>& taps,
              std::vector<Scalar>& at) {
   if (std::ssize(at) == image.rank()) return b.Extract(image, at);
   const int64_t extent = image.shape()[at.size()];
   std::optional<Scalar> sum;
-  for (const Tap& tap : taps[at.size() - 2]) {
+  for (const GridTap& tap : taps[at.size() - 2]) {
     const Scalar is_inside = Ge(tap.position, 0) & Lt(tap.position, extent);
     at.push_back(Cast(Cast(OrZero(is_inside, tap.position), kInt), kIndex));
     const Scalar term = Scaled(OrZero(is_inside, Blend(b, image, taps, at)), tap.weight);
@@ -85,7 +85,7 @@ Results GridSample(Call& c) {
     coordinates.push_back(Unsqueeze(grid.With(grid.layout.Select(1 + rank, i)), 1));
   return MapIndexed(c.b, Join(Part(image.shape(), 0, 2), points), coordinates, type,
                     [&](Scalars e, Scalars at) {
-                      std::vector<std::vector<Tap>> taps;
+                      std::vector<std::vector<GridTap>> taps;
                       for (int i = 0; i < rank; ++i) {
                         sampler.extent = image.shape()[2 + i];
                         taps.push_back(sampler.Taps(e[i]));
@@ -115,7 +115,7 @@ Results AffineGrid(Call& c) {
   return To(c.b, SplitAxis(grid, 1, extents), theta.type);
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kGridSampleOps[] = {
     {"grid_sampler grid_sampler_2d grid_sampler_3d",
      "input grid interpolation_mode padding_mode align_corners", GridSample},
     {"affine_grid_generator", "theta size align_corners", AffineGrid},
@@ -123,6 +123,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddGridSampleOps(OpSet& ops) { ops.Add(kOps); }
+void AddGridSampleOps(OpSet& ops) { ops.Add(kGridSampleOps); }
 
 }  // namespace runir::torch

@@ -7,7 +7,7 @@
 namespace runir::torch {
 namespace {
 
-enum Reduction { kNone, kMean, kSum };
+enum LossReduction { kLossNone, kLossMean, kLossSum };
 
 int ReductionOf(Call& c) { return c["reduction"].Choice(3); }
 
@@ -19,10 +19,10 @@ View Quotient(Builder& b, const View& x, const View& y) {
 
 View Reduced(Call& c, const View& losses) {
   const int reduction = ReductionOf(c);
-  if (reduction == kNone) return losses;
+  if (reduction == kLossNone) return losses;
   const View total = Total(c.b, losses);
   const View count = c.b.Splat(Scalar::Int(total.type, losses.count()), {});
-  return To(c.b, reduction == kSum ? total : Quotient(c.b, total, count), losses.type);
+  return To(c.b, reduction == kLossSum ? total : Quotient(c.b, total, count), losses.type);
 }
 
 // `formula` sees self, target, weight, and whichever further parameter the op has. Those that it
@@ -46,7 +46,7 @@ constexpr Meaning Loss(Lambda) {
 
 View Backward(Call& c, Element slope) {
   const View slopes = Weighted(c, slope);
-  const int64_t count = ReductionOf(c) == kMean ? slopes.count() : 1;
+  const int64_t count = ReductionOf(c) == kLossMean ? slopes.count() : 1;
   return Compute(c.b, {slopes, c["grad_output"].Tensor()}, slopes.type,
                  [&](Scalars e) { return e[0] * e[1] / count; });
 }
@@ -125,30 +125,30 @@ View NegativeLogLikelihoods(Builder& b, const View& scores, const Targets& t) {
 
 View ReducedByWeight(Call& c, const View& losses, const Targets& t, ElementType type) {
   const int reduction = ReductionOf(c);
-  if (reduction == kNone) return To(c.b, Squeeze(losses, {t.axis}), type);
+  if (reduction == kLossNone) return To(c.b, Squeeze(losses, {t.axis}), type);
   const View total = Total(c.b, losses);
-  return To(c.b, reduction == kSum ? total : Quotient(c.b, total, Total(c.b, t.weights)), type);
+  return To(c.b, reduction == kLossSum ? total : Quotient(c.b, total, Total(c.b, t.weights)), type);
 }
 
-View Scores(Call& c) { return c["self"].FloatTensor(1); }
+View ClassScores(Call& c) { return c["self"].FloatTensor(1); }
 
 Results NllLoss(Call& c, int gives_total_weight) {
-  const View scores = Scores(c);
+  const View scores = ClassScores(c);
   const Targets targets(c, scores);
   const View loss =
       ReducedByWeight(c, NegativeLogLikelihoods(c.b, scores, targets), targets, scores.type);
   if (!gives_total_weight) return loss;
-  const bool is_zero = ReductionOf(c) == kNone && scores.rank() > 1;
+  const bool is_zero = ReductionOf(c) == kLossNone && scores.rank() > 1;
   return {loss, To(c.b, is_zero ? Full(c.b, {}, scores.type, 0) : Total(c.b, targets.weights),
                    scores.type)};
 }
 
 Results NllLossBackward(Call& c) {
-  const View scores = Scores(c);
+  const View scores = ClassScores(c);
   const Targets t(c, scores);
   View grad = Widen(c.b, c["grad_output"].FloatTensor());
-  grad = c.b.Reshape(grad, ReductionOf(c) == kNone ? t.classes.shape() : Dims());
-  if (ReductionOf(c) == kMean)
+  grad = c.b.Reshape(grad, ReductionOf(c) == kLossNone ? t.classes.shape() : Dims());
+  if (ReductionOf(c) == kLossMean)
     grad = Quotient(c.b, grad, c.b.Reshape(c["total_weight"].Tensor(), {}));
   return MapIndexed(c.b, scores.shape(), {t.counts, t.classes, t.weights, grad}, scores.type,
                     [&](Scalars e, Scalars at) {
@@ -172,7 +172,7 @@ View CrossEntropyOfProbabilities(Call& c, const View& log_scores, int axis, doub
 }
 
 Results CrossEntropy(Call& c) {
-  const View scores = Scores(c);
+  const View scores = ClassScores(c);
   const int axis = scores.rank() == 1 ? 0 : 1;
   const double smoothing = c["label_smoothing"].FloatOr(0);
   const View log_scores = Softmax(c.b, scores, axis, kLogSoftmax);
@@ -277,7 +277,7 @@ Results CrossDistances(Call& c) {
                  last);
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kLossOps[] = {
     {"mse_loss", "self target reduction", Loss([](Scalars e) { return Square(e[0] - e[1]); })},
     {"mse_loss_backward", "grad_output self target reduction",
      Gradient([](Scalars e) { return 2 * (e[0] - e[1]); })},
@@ -334,6 +334,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddLossOps(OpSet& ops) { ops.Add(kOps); }
+void AddLossOps(OpSet& ops) { ops.Add(kLossOps); }
 
 }  // namespace runir::torch

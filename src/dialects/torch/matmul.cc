@@ -27,11 +27,12 @@ View Matmul(Builder& b, const View& lhs, const View& rhs, ElementType type,
   return right_is_vector ? Squeeze(product, {product.rank() - 1}) : product;
 }
 
-enum Operands { kAny, kDot, kMatrixVector, kMatrices, kBatches, kSummedBatches, kOuter };
+enum Operands { kAnyRanks, kDot, kMatrixVector, kMatrices, kBatches, kSummedBatches, kOuter };
 
 std::pair<View, View> Factors(Call& c, int kind, int first) {
   constexpr int kRanks[][2] = {{0, 0}, {1, 1}, {2, 1}, {2, 2}, {3, 3}, {3, 3}, {1, 1}};
-  if (kind == kAny) return {c.at(first).Tensor(1, kAnyRank), c.at(first + 1).Tensor(1, kAnyRank)};
+  if (kind == kAnyRanks)
+    return {c.at(first).Tensor(1, kAnyRank), c.at(first + 1).Tensor(1, kAnyRank)};
   const View lhs = c.at(first).Tensor(kRanks[kind][0]);
   const View rhs = c.at(first + 1).Tensor(kRanks[kind][1]);
   if (lhs.rank() == 3 && lhs.shape()[0] != rhs.shape()[0]) {
@@ -299,8 +300,8 @@ Results Einsum(Call& c) {
                      c.ResultType(type));
 }
 
-constexpr OpRow kOps[] = {
-    {"matmul linalg_matmul", "self other", {Product, kAny}},
+constexpr OpRow kMatmulOps[] = {
+    {"matmul linalg_matmul", "self other", {Product, kAnyRanks}},
     {"dot vdot", "self tensor", {Product, kDot}},
     {"mv", "self vec", {Product, kMatrixVector}},
     {"mm _int_mm", "self mat2", {Product, kMatrices}},
@@ -332,6 +333,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddMatmulOps(OpSet& ops) { ops.Add(kOps); }
+void AddMatmulOps(OpSet& ops) { ops.Add(kMatmulOps); }
 
 }  // namespace runir::torch

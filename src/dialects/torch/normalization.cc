@@ -252,7 +252,7 @@ Results Renorm(Call& c) {
   });
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kNormalizationOps[] = {
     {"layer_norm", "input normalized_shape weight bias eps cudnn_enable", {LayerNorm, false}},
     {"native_layer_norm", "input normalized_shape weight bias eps", {LayerNorm, true}},
     {"native_layer_norm_backward",
@@ -296,6 +296,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddNormalizationOps(OpSet& ops) { ops.Add(kOps); }
+void AddNormalizationOps(OpSet& ops) { ops.Add(kNormalizationOps); }
 
 }  // namespace runir::torch

@@ -6,8 +6,8 @@ namespace runir::torch {
 namespace {
 
 enum Domain {
-  kCommon,    // Floats if either operand is one, else integers.
-  kDivision,  // The same, and the second must not be zero.
+  kCommon,          // Floats if either operand is one, else integers.
+  kNonZeroDivisor,  // The same, and the second must not be zero.
   kFloats,
 };
 
@@ -16,18 +16,18 @@ Scalar Binary(Call& c, Domain domain, Scalar (*formula)(const Scalar&, const Sca
   const Scalar b = c["b"].Number();
   const ElementType type =
       domain == kFloats || a.type().is_float() || b.type().is_float() ? kF64 : kLong;
-  if (domain == kDivision && type == kLong) c.b.Assert(Ne(b, 0), "division by zero");
+  if (domain == kNonZeroDivisor && type == kLong) c.b.Assert(Ne(b, 0), "division by zero");
   return formula(Cast(a, type), Cast(b, type));
 }
 
 template <Domain kDomain = kCommon, typename Lambda>
-constexpr Meaning Of(Lambda) {
+constexpr Meaning OfNumbers(Lambda) {
   return [](Call& c) { return Binary(c, kDomain, Lambda()); };
 }
 
 using S = const Scalar&;
 
-Results FloatFunction(Call& c, int op) { return Apply(ScalarOp(op), c["a"].Number(kF64)); }
+Results NumberFunction(Call& c, int op) { return Apply(ScalarOp(op), c["a"].Number(kF64)); }
 
 Results RoundToInt(Call& c, int op) {
   const Scalar a = c["a"].Number();
@@ -93,37 +93,39 @@ Results Size(Call& c) {
   name " " name ".int " name ".float " name ".int_float " name ".float_int"
 
 constexpr OpRow kNumberOps[] = {
-    {RUNIR_OVERLOADS("add"), "a b", Of([](S a, S b) { return a + b; })},
-    {RUNIR_OVERLOADS("sub"), "a b", Of([](S a, S b) { return a - b; })},
-    {RUNIR_OVERLOADS("mul"), "a b", Of([](S a, S b) { return a * b; })},
-    {"div div.int div.float", "a b", Of<kFloats>([](S a, S b) { return a / b; })},
-    {RUNIR_OVERLOADS("floordiv"), "a b", Of<kDivision>([](S a, S b) { return FloorDivide(a, b); })},
-    {RUNIR_OVERLOADS("remainder"), "a b", Of<kDivision>([](S a, S b) { return Remainder(a, b); })},
-    {RUNIR_OVERLOADS("fmod"), "a b", Of<kDivision>([](S a, S b) { return a % b; })},
+    {RUNIR_OVERLOADS("add"), "a b", OfNumbers([](S a, S b) { return a + b; })},
+    {RUNIR_OVERLOADS("sub"), "a b", OfNumbers([](S a, S b) { return a - b; })},
+    {RUNIR_OVERLOADS("mul"), "a b", OfNumbers([](S a, S b) { return a * b; })},
+    {"div div.int div.float", "a b", OfNumbers<kFloats>([](S a, S b) { return a / b; })},
+    {RUNIR_OVERLOADS("floordiv"), "a b",
+     OfNumbers<kNonZeroDivisor>([](S a, S b) { return FloorDivide(a, b); })},
+    {RUNIR_OVERLOADS("remainder"), "a b",
+     OfNumbers<kNonZeroDivisor>([](S a, S b) { return Remainder(a, b); })},
+    {RUNIR_OVERLOADS("fmod"), "a b", OfNumbers<kNonZeroDivisor>([](S a, S b) { return a % b; })},
     {"pow.int pow.float pow.int_float pow.float_int pow.Scalar_Scalar", "a b",
-     Of<kFloats>([](S a, S b) { return Power(a, b); })},
-    {"pow.int_to_int", "a b", Of([](S a, S b) { return Power(a, b); })},
-    {RUNIR_OVERLOADS("eq") " eq.bool", "a b", Of([](S a, S b) { return Eq(a, b); })},
-    {RUNIR_OVERLOADS("ne") " ne.bool", "a b", Of([](S a, S b) { return Ne(a, b); })},
-    {RUNIR_OVERLOADS("lt"), "a b", Of([](S a, S b) { return Lt(a, b); })},
-    {RUNIR_OVERLOADS("le"), "a b", Of([](S a, S b) { return Le(a, b); })},
-    {RUNIR_OVERLOADS("gt"), "a b", Of([](S a, S b) { return Gt(a, b); })},
-    {RUNIR_OVERLOADS("ge"), "a b", Of([](S a, S b) { return Ge(a, b); })},
-    {RUNIR_OVERLOADS("torch.prim.max"), "a b", Of([](S a, S b) { return Max(a, b); })},
-    {RUNIR_OVERLOADS("torch.prim.min"), "a b", Of([](S a, S b) { return Min(a, b); })},
-    {"__and__.bool __and__.int", "a b", Of([](S a, S b) { return a & b; })},
-    {"__or__.bool __or__.int", "a b", Of([](S a, S b) { return a | b; })},
-    {"__xor__.bool __xor__.int", "a b", Of([](S a, S b) { return a ^ b; })},
-    {"__lshift__.int", "a b", Of([](S a, S b) { return a << b; })},
-    {"__rshift__.int", "a b", Of([](S a, S b) { return a >> b; })},
+     OfNumbers<kFloats>([](S a, S b) { return Power(a, b); })},
+    {"pow.int_to_int", "a b", OfNumbers([](S a, S b) { return Power(a, b); })},
+    {RUNIR_OVERLOADS("eq") " eq.bool", "a b", OfNumbers([](S a, S b) { return Eq(a, b); })},
+    {RUNIR_OVERLOADS("ne") " ne.bool", "a b", OfNumbers([](S a, S b) { return Ne(a, b); })},
+    {RUNIR_OVERLOADS("lt"), "a b", OfNumbers([](S a, S b) { return Lt(a, b); })},
+    {RUNIR_OVERLOADS("le"), "a b", OfNumbers([](S a, S b) { return Le(a, b); })},
+    {RUNIR_OVERLOADS("gt"), "a b", OfNumbers([](S a, S b) { return Gt(a, b); })},
+    {RUNIR_OVERLOADS("ge"), "a b", OfNumbers([](S a, S b) { return Ge(a, b); })},
+    {RUNIR_OVERLOADS("torch.prim.max"), "a b", OfNumbers([](S a, S b) { return Max(a, b); })},
+    {RUNIR_OVERLOADS("torch.prim.min"), "a b", OfNumbers([](S a, S b) { return Min(a, b); })},
+    {"__and__.bool __and__.int", "a b", OfNumbers([](S a, S b) { return a & b; })},
+    {"__or__.bool __or__.int", "a b", OfNumbers([](S a, S b) { return a | b; })},
+    {"__xor__.bool __xor__.int", "a b", OfNumbers([](S a, S b) { return a ^ b; })},
+    {"__lshift__.int", "a b", OfNumbers([](S a, S b) { return a << b; })},
+    {"__rshift__.int", "a b", OfNumbers([](S a, S b) { return a >> b; })},
     {"__not__", "a", [](Call& c) { return Not(c["a"].Number(kBool)); }},
     {"neg.int neg.float neg.Scalar", "a", [](Call& c) { return -c["a"].Number(); }},
     {"torch.prim.abs.Scalar torch.prim.abs.int torch.prim.abs.float", "a",
      [](Call& c) { return Abs(c["a"].Number()); }},
-    {"sqrt.int sqrt.float sqrt.Scalar", "a", {FloatFunction, ScalarOp::kSqrt}},
-    {"log.int log.float log.Scalar", "a", {FloatFunction, ScalarOp::kLog}},
-    {"exp.int exp.float exp.Scalar", "a", {FloatFunction, ScalarOp::kExp}},
-    {"round.int round.float round.Scalar", "a", {FloatFunction, ScalarOp::kRoundEven}},
+    {"sqrt.int sqrt.float sqrt.Scalar", "a", {NumberFunction, ScalarOp::kSqrt}},
+    {"log.int log.float log.Scalar", "a", {NumberFunction, ScalarOp::kLog}},
+    {"exp.int exp.float exp.Scalar", "a", {NumberFunction, ScalarOp::kExp}},
+    {"round.int round.float round.Scalar", "a", {NumberFunction, ScalarOp::kRoundEven}},
     {"ceil.int ceil.float ceil.Scalar", "a", {RoundToInt, ScalarOp::kCeil}},
     {"floor.int floor.float floor.Scalar", "a", {RoundToInt, ScalarOp::kFloor}},
     {"Int.Tensor Int.Scalar Int.float Int.bool IntImplicit torch_c.from_i64 torch_c.to_i64", "a",

@@ -194,7 +194,7 @@ constexpr std::string_view kAverage =
 constexpr std::string_view kAverageBackward =
     "grad_output self kernel_size stride padding ceil_mode count_include_pad divisor_override";
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kPoolingOps[] = {
     {"max_pool1d", kMax, {MaxPool, 1}},
     {"max_pool2d", kMax, {MaxPool, 2}},
     {"max_pool3d", kMax, {MaxPool, 3}},
@@ -224,6 +224,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddPoolingOps(OpSet& ops) { ops.Add(kOps); }
+void AddPoolingOps(OpSet& ops) { ops.Add(kPoolingOps); }
 
 }  // namespace runir::torch

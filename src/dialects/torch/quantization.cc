@@ -48,7 +48,7 @@ Results FakeQuantize(Call& c, int gives_mask) {
           MapTo(c.b, {levels}, kBool, [&](Scalars e) { return Ge(e[0], low) & Le(e[0], high); })};
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kQuantizationOps[] = {
     {"torch.quantized_decomposed.quantize_per_tensor "
      "torch.quantized_decomposed.quantize_per_tensor.tensor",
      "input scale zero_point quant_min quant_max dtype", Quantize},
@@ -82,6 +82,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddQuantizationOps(OpSet& ops) { ops.Add(kOps); }
+void AddQuantizationOps(OpSet& ops) { ops.Add(kQuantizationOps); }
 
 }  // namespace runir::torch

@@ -10,7 +10,7 @@
 namespace runir::torch {
 namespace {
 
-enum CellKind { kTanh, kRelu, kGru, kLstm };
+enum CellKind { kTanhCell, kReluCell, kGruCell, kLstmCell };
 
 // The hidden state, and then for an LSTM the cell state. Each is [batch, features].
 using State = Views;
@@ -31,7 +31,7 @@ struct Cell {
     CheckShape("the shape of the input's gates", from_input.shape(), from_hidden.shape());
     // Gate i is the sum of elements 2i and 2i + 1. The last element is the old state.
     Views inputs;
-    const int gate_count = kind == kLstm ? 4 : kind == kGru ? 3 : 1;
+    const int gate_count = kind == kLstmCell ? 4 : kind == kGruCell ? 3 : 1;
     for (int gate = 0; gate < gate_count; ++gate) {
       for (const View& gates : {from_input, from_hidden}) {
         inputs.push_back(Squeeze(Narrow(SplitAxis(gates, 1, {gate_count, -1}), 1, gate, 1), {1}));
@@ -40,14 +40,14 @@ struct Cell {
     inputs.push_back(state.back());
     const View next = Compute(b, inputs, type, [&](Scalars e) {
       const Scalar first = e[0] + e[1];
-      if (kind == kTanh) return Tanh(first);
-      if (kind == kRelu) return Max(first, 0);
+      if (kind == kTanhCell) return Tanh(first);
+      if (kind == kReluCell) return Max(first, 0);
       const Scalar kept = Sigmoid(e[2] + e[3]);
-      if (kind == kLstm) return kept * e.back() + Sigmoid(first) * Tanh(e[4] + e[5]);
+      if (kind == kLstmCell) return kept * e.back() + Sigmoid(first) * Tanh(e[4] + e[5]);
       const Scalar candidate = Tanh(e[4] + Sigmoid(first) * e[5]);
       return (e.back() - candidate) * kept + candidate;
     });
-    if (kind != kLstm) return {next};
+    if (kind != kLstmCell) return {next};
     const View hidden = Compute(b, {inputs[6], inputs[7], next}, type,
                                 [](Scalars e) { return Sigmoid(e[0] + e[1]) * Tanh(e[2]); });
     return {projection ? To(b, Project(b, hidden, *projection), type) : hidden, next};
@@ -78,7 +78,7 @@ struct Cell {
 Views InitialStates(Call& c, int kind, int rank) {
   Views states;
   for (const Argument& item : c["hx"].Items()) states.push_back(item.Tensor(rank));
-  const size_t count = kind == kLstm ? 2 : 1;
+  const size_t count = kind == kLstmCell ? 2 : 1;
   if (states.size() != count) c["hx"].Invalid("must hold {} tensors", count);
   return states;
 }
@@ -98,7 +98,7 @@ Cell CellAt(Call& c, int kind, int64_t index, int64_t count) {
   const std::vector<Argument> params = c["params"].Items();
   const bool has_biases = c["has_biases"].Bool();
   const int64_t plain = has_biases ? 4 : 2;
-  const bool projects = kind == kLstm && std::ssize(params) == (plain + 1) * count;
+  const bool projects = kind == kLstmCell && std::ssize(params) == (plain + 1) * count;
   if (!projects && std::ssize(params) != plain * count) {
     c["params"].Invalid("must hold {} tensors, but holds {}", plain * count, params.size());
   }
@@ -138,7 +138,7 @@ Results RunOneDnnLayer(Call& c) {
   constexpr int64_t kLstmMode = 2;
   if (c["mode"].Int() != kLstmMode) c["mode"].Unimplemented("not that of an LSTM");
   if (!c["batch_sizes"].Items().empty()) c["batch_sizes"].Unimplemented("not empty");
-  Cell cell = {kLstm, c["w_ih"].Tensor(2), c["w_hh"].Tensor(2)};
+  Cell cell = {kLstmCell, c["w_ih"].Tensor(2), c["w_hh"].Tensor(2)};
   if (c["has_biases"].Bool()) {
     cell.input_bias = c["b_ih"].Tensor(1);
     cell.hidden_bias = c["b_hh"].Tensor(1);
@@ -156,15 +156,15 @@ constexpr std::string_view kCell = "input hx w_ih w_hh b_ih b_hh";
 constexpr std::string_view kLayers =
     "input hx params has_biases num_layers dropout train bidirectional batch_first";
 
-constexpr OpRow kOps[] = {
-    {"rnn_tanh_cell", kCell, {RunCell, kTanh}},
-    {"rnn_relu_cell", kCell, {RunCell, kRelu}},
-    {"gru_cell", kCell, {RunCell, kGru}},
-    {"lstm_cell", kCell, {RunCell, kLstm}},
-    {"rnn_tanh.input", kLayers, {RunLayers, kTanh}},
-    {"rnn_relu.input", kLayers, {RunLayers, kRelu}},
-    {"gru.input", kLayers, {RunLayers, kGru}},
-    {"lstm.input", kLayers, {RunLayers, kLstm}},
+constexpr OpRow kRecurrentOps[] = {
+    {"rnn_tanh_cell", kCell, {RunCell, kTanhCell}},
+    {"rnn_relu_cell", kCell, {RunCell, kReluCell}},
+    {"gru_cell", kCell, {RunCell, kGruCell}},
+    {"lstm_cell", kCell, {RunCell, kLstmCell}},
+    {"rnn_tanh.input", kLayers, {RunLayers, kTanhCell}},
+    {"rnn_relu.input", kLayers, {RunLayers, kReluCell}},
+    {"gru.input", kLayers, {RunLayers, kGruCell}},
+    {"lstm.input", kLayers, {RunLayers, kLstmCell}},
     {"mkldnn_rnn_layer",
      "input w_ih w_hh b_ih b_hh hx cx reverse batch_sizes mode hidden_size num_layers has_biases "
      "bidirectional batch_first train",
@@ -173,6 +173,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddRecurrentOps(OpSet& ops) { ops.Add(kOps); }
+void AddRecurrentOps(OpSet& ops) { ops.Add(kRecurrentOps); }
 
 }  // namespace runir::torch

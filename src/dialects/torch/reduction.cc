@@ -182,7 +182,7 @@ Results Equal(Call& c) {
   return c.b.Extract(Least(c.b, same, Range(0, same.rank())), std::vector<Scalar>(same.rank()));
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kReductionOps[] = {
     {"sum", "self dtype", {FoldAll, kSum}},
     {"sum.dim_IntList", "self dim keepdim dtype", {FoldAll, kSum}},
     {"torch.prims.sum", "self dim dtype", {FoldListed, kSum}},
@@ -247,6 +247,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddReductionOps(OpSet& ops) { ops.Add(kOps); }
+void AddReductionOps(OpSet& ops) { ops.Add(kReductionOps); }
 
 }  // namespace runir::torch

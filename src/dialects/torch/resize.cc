@@ -185,7 +185,7 @@ constexpr std::string_view kBackward2d = "grad_output output_size input_size sca
 constexpr std::string_view kAlignedBackward2d =
     "grad_output output_size input_size align_corners scales_h scales_w";
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kResizeOps[] = {
     {"upsample_nearest1d.vec upsample_nearest2d.vec upsample_nearest3d.vec",
      kNearestOfLists,
      {Upsample, kNearest}},
@@ -234,6 +234,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddResizeOps(OpSet& ops) { ops.Add(kOps); }
+void AddResizeOps(OpSet& ops) { ops.Add(kResizeOps); }
 
 }  // namespace runir::torch

@@ -5,7 +5,15 @@
 namespace runir::torch {
 namespace {
 
-enum Reduction { kSum, kProduct, kMean, kMax, kMin, kReplace, kNamed };
+enum ScatterMode {
+  kScatterSum,
+  kScatterProduct,
+  kScatterMean,
+  kScatterMax,
+  kScatterMin,
+  kScatterReplace,
+  kScatterNamed
+};
 
 constexpr Combine kCombiners[] = {
     Accumulate,
@@ -17,14 +25,16 @@ constexpr Combine kCombiners[] = {
 };
 
 int NamedReduction(const Argument& name) {
-  constexpr int kByName[] = {kSum, kProduct, kMean, kMax, kMin, kSum, kProduct, kMax, kMin};
+  constexpr int kByName[] = {kScatterSum, kScatterProduct, kScatterMean, kScatterMax, kScatterMin,
+                             kScatterSum, kScatterProduct, kScatterMax,  kScatterMin};
   return kByName[name.Choice(
       {"sum", "prod", "mean", "amax", "amin", "add", "multiply", "max", "min"})];
 }
 
 Scalar Identity(int reduction, ElementType type) {
-  if (reduction == kMax) return Lowest(type);
-  return reduction == kMin ? Highest(type) : Scalar::Int(type, reduction == kProduct ? 1 : 0);
+  if (reduction == kScatterMax) return Lowest(type);
+  return reduction == kScatterMin ? Highest(type)
+                                  : Scalar::Int(type, reduction == kScatterProduct ? 1 : 0);
 }
 
 // `put` combines values into a tensor, at the op's indices.
@@ -34,7 +44,7 @@ View Reduce(Builder& b, const View& self, const View& values, int reduction, boo
   if (!include_self)
     result = put(self, b.Splat(Identity(reduction, self.type), values.shape()), nullptr);
   result = put(result, values, kCombiners[reduction]);
-  if (reduction != kMean) return result;
+  if (reduction != kScatterMean) return result;
   const View counts = put(Full(b, self.shape(), kLong, include_self ? 1 : 0),
                           Full(b, values.shape(), kLong, 1), Accumulate);
   return Compute(b, {result, counts}, self.type, [](Scalars e) {
@@ -45,7 +55,7 @@ View Reduce(Builder& b, const View& self, const View& values, int reduction, boo
 bool IncludesSelf(Call& c) { return !c["include_self"] || c["include_self"].Bool(); }
 
 Results Scatter(Call& c, int reduction) {
-  if (reduction == kNamed) reduction = NamedReduction(c["reduce"]);
+  if (reduction == kScatterNamed) reduction = NamedReduction(c["reduce"]);
   const View self = c["self"].Tensor();
   const int axis = c["dim"].Axis(self.rank());
   const View index = AtLeast1d(c["index"].IndexTensor());
@@ -63,7 +73,7 @@ Results Scatter(Call& c, int reduction) {
 }
 
 Results IndexReduce(Call& c, int reduction) {
-  if (reduction == kNamed) reduction = NamedReduction(c["reduce"]);
+  if (reduction == kScatterNamed) reduction = NamedReduction(c["reduce"]);
   const View self = c["self"].Tensor();
   const View target = AtLeast1d(self);
   const int axis = c["dim"].Axis(self.rank());
@@ -192,7 +202,7 @@ Results EmbeddingBag(Call& c) {
   const View weight = c["weight"].Tensor(2);
   const View indices = To(b, Flatten(b, c["indices"].IndexTensor()), kLong);
   const View offsets = To(b, c["offsets"].Tensor(1), kLong);
-  const int reduction = std::array{kSum, kMean, kMax}[c["mode"].Choice(3)];
+  const int reduction = std::array{kScatterSum, kScatterMean, kScatterMax}[c["mode"].Choice(3)];
   const int64_t bags = offsets.count() - (c["include_last_offset"].Bool() ? 1 : 0);
   // Only the public op counts a negative padding index from the end; for the others -1 is none.
   int64_t padding = c["padding_idx"].IntOr(c["padding"].IntOr(-1));
@@ -215,7 +225,7 @@ Results EmbeddingBag(Call& c) {
   const View output = Reduce(b, Full(b, shape, rows.type, 0), rows, reduction, false, put);
 
   View winners = Full(b, {bags}, kLong, 0);
-  if (reduction == kMax) {
+  if (reduction == kScatterMax) {
     // Backwards, so that the first of equal maxima is written last.
     const View winner =
         MapTo(b, {rows, Take(b, output, 0, bag), Unsqueeze(indices, 1)}, kLong,
@@ -233,17 +243,17 @@ Results EmbeddingBag(Call& c) {
           AsDeclared(c, 3, winners)};
 }
 
-constexpr OpRow kOps[] = {
-    {"scatter.src scatter.value", "self dim index src", {Scatter, kReplace}},
-    {"scatter_add", "self dim index src", {Scatter, kSum}},
-    {"scatter.reduce scatter.value_reduce", "self dim index src reduce", {Scatter, kNamed}},
-    {"scatter_reduce.two", "self dim index src reduce include_self", {Scatter, kNamed}},
-    {"index_add", "self dim index source alpha", {IndexReduce, kSum}},
-    {"index_copy", "self dim index source", {IndexReduce, kReplace}},
+constexpr OpRow kScatterOps[] = {
+    {"scatter.src scatter.value", "self dim index src", {Scatter, kScatterReplace}},
+    {"scatter_add", "self dim index src", {Scatter, kScatterSum}},
+    {"scatter.reduce scatter.value_reduce", "self dim index src reduce", {Scatter, kScatterNamed}},
+    {"scatter_reduce.two", "self dim index src reduce include_self", {Scatter, kScatterNamed}},
+    {"index_add", "self dim index source alpha", {IndexReduce, kScatterSum}},
+    {"index_copy", "self dim index source", {IndexReduce, kScatterReplace}},
     {"index_fill.int_Scalar index_fill.int_Tensor",
      "self dim index value",
-     {IndexReduce, kReplace}},
-    {"index_reduce", "self dim index source reduce include_self", {IndexReduce, kNamed}},
+     {IndexReduce, kScatterReplace}},
+    {"index_reduce", "self dim index source reduce include_self", {IndexReduce, kScatterNamed}},
     {"index_put index_put.hacked_twin _unsafe_index_put _unsafe_index_put.hacked_twin",
      "self indices values accumulate", IndexPut},
     {"_index_put_impl torch.valsem.aten.index_put_impl torch.pseudo.aten.index_put_impl",
@@ -265,6 +275,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddScatterOps(OpSet& ops) { ops.Add(kOps); }
+void AddScatterOps(OpSet& ops) { ops.Add(kScatterOps); }
 
 }  // namespace runir::torch

@@ -117,7 +117,7 @@ Results SolveOrInvert(Call& c) {
   return results;
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kSolveOps[] = {
     {"det linalg_det _linalg_det", "A", {Determinant, kDeterminant}},
     {"logdet", "A", {Determinant, kLogarithm}},
     {"slogdet linalg_slogdet _linalg_slogdet", "A", {Determinant, kSignAndLogarithm}},
@@ -134,6 +134,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddSolveOps(OpSet& ops) { ops.Add(kOps); }
+void AddSolveOps(OpSet& ops) { ops.Add(kSolveOps); }
 
 }  // namespace runir::torch

@@ -83,7 +83,7 @@ Results OrderStatistic(Call& c) {
   return {picked[0], picked[1]};
 }
 
-enum ScanKind { kSum, kProduct, kLogSumExp };
+enum ScanKind { kScanSum, kScanProduct, kScanLogSumExp };
 
 // Like PyTorch, this accumulates floats in f64.
 Results Cumulative(Call& c, int kind) {
@@ -91,9 +91,9 @@ Results Cumulative(Call& c, int kind) {
                                 LogAddExp};
   const Rows rows(c);
   const ElementType type =
-      c.ResultType(kind == kLogSumExp ? FloatType(rows.x.type) : SumType(rows.x.type));
+      c.ResultType(kind == kScanLogSumExp ? FloatType(rows.x.type) : SumType(rows.x.type));
   const View wide =
-      To(c.b, To(c.b, rows.x, type), type.is_float() || kind == kLogSumExp ? kF64 : kLong);
+      To(c.b, To(c.b, rows.x, type), type.is_float() || kind == kScanLogSumExp ? kF64 : kLong);
   return rows.Finish(To(c.b, prim::Scan(c.b, wide, rows.axis, kSteps[kind]), type));
 }
 
@@ -165,7 +165,7 @@ Results Unique(Call& c, int sorts) {
   return {values, inverse, optional(2, "return_counts", runs[2])};
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kSortOps[] = {
     {"sort", "self dim descending", {Sort, kBoth}},
     {"sort.stable", "self stable dim descending", {Sort, kBoth}},
     {"msort", "self",
@@ -181,9 +181,9 @@ constexpr OpRow kOps[] = {
     {"kthvalue", "self k dim keepdim", OrderStatistic},
     {"median", "self", OrderStatistic},
     {"median.dim", "self dim keepdim", OrderStatistic},
-    {"cumsum", "self dim dtype", {Cumulative, kSum}},
-    {"cumprod", "self dim dtype", {Cumulative, kProduct}},
-    {"logcumsumexp", "self dim", {Cumulative, kLogSumExp}},
+    {"cumsum", "self dim dtype", {Cumulative, kScanSum}},
+    {"cumprod", "self dim dtype", {Cumulative, kScanProduct}},
+    {"logcumsumexp", "self dim", {Cumulative, kScanLogSumExp}},
     {"cummax", "self dim", {CumulativeExtreme, true}},
     {"cummin", "self dim", {CumulativeExtreme, false}},
     {"_unique", "self sorted return_inverse", {Unique, true}},
@@ -194,6 +194,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddSortOps(OpSet& ops) { ops.Add(kOps); }
+void AddSortOps(OpSet& ops) { ops.Add(kSortOps); }
 
 }  // namespace runir::torch

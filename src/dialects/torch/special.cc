@@ -69,7 +69,7 @@ Results InF64(Call& c) {
                    [](Scalars x) { return kFunction(Cast(x[0], kF64)); });
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kSpecialOps[] = {
     {"lgamma special_gammaln", "self", InF64<LogGamma>},
     {"digamma special_digamma special_psi", "self", InF64<Digamma>},
     {"erfinv special_erfinv", "self", InF64<InverseErf>},
@@ -82,6 +82,6 @@ constexpr OpRow kOps[] = {
 
 }  // namespace
 
-void AddSpecialOps(OpSet& ops) { ops.Add(kOps); }
+void AddSpecialOps(OpSet& ops) { ops.Add(kSpecialOps); }
 
 }  // namespace runir::torch

@@ -22,7 +22,7 @@ Results Number(Call& c) {
   return Scalar::Int(kI64, value.AsInt());
 }
 
-constexpr OpRow kOps[] = {
+constexpr OpRow kStructureOps[] = {
     {"torch.constant.int torch.constant.float torch.constant.number torch.constant.bool", "",
      Number},
     {"torch.constant.none", "", [](Call&) { return Value(); }},
@@ -163,7 +163,7 @@ void Overwrite(OpContext& context) {
 }  // namespace
 
 void AddStructureOps(OpSet& ops) {
-  ops.Add(kOps);
+  ops.Add(kStructureOps);
   lower::OpTable& table = ops.table();
   table.AddPrepared("torch.symbolic_int", PrepareSymbol);
   table.AddPrepared("torch.prim.If", PrepareIf, {.aliases = true, .runs_once = true});

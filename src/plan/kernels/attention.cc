@@ -10,8 +10,8 @@ namespace {
 
 using jit::kTileRows;
 
-constexpr int64_t kLeastBlockRows = 2 * kTileRows;
-constexpr int64_t kMostBlockRows = 8 * kTileRows;
+constexpr int64_t kLeastBlockQueries = 2 * kTileRows;
+constexpr int64_t kMostBlockQueries = 8 * kTileRows;
 constexpr int64_t kMostHeadRows = 32 * kTileRows;
 
 // The node whose only output is what this input reads, each element once, and nothing else reads.
@@ -163,9 +163,9 @@ void LowerAttention(Target& target, Attention attention) {
   // A small head is one box, which packs its own keys and values.
   const bool is_whole = rows <= kMostHeadRows && 4 * rows * length <= target.caches.l2 / 8 &&
                         ElementCount(shared) / rows >= 4 * target.threads;
-  const int64_t block_rows =
-      is_whole ? rows
-               : std::clamp(target.caches.l1 * 3 / (4 * length), kLeastBlockRows, kMostBlockRows);
+  const int64_t block_rows = is_whole ? rows
+                                      : std::clamp(target.caches.l1 * 3 / (4 * length),
+                                                   kLeastBlockQueries, kMostBlockQueries);
   const Dims row_chunks = ContiguousChunks(row_extents, block_rows, kTileRows);
   const int64_t row_blocks = Grid(row_extents, row_chunks).boxes();
   PrepareLhs(target, scores);

@@ -11,7 +11,7 @@ namespace runir::plan {
 namespace {
 
 // The same on every CPU, since it decides the order of the sums.
-constexpr int64_t kLanes = 8;
+constexpr int64_t kDotLanes = 8;
 constexpr int64_t kMostColumns = 12;
 // These repay adding up the lanes, and copying the rhs.
 constexpr int64_t kLeastDepth = 96;
@@ -29,7 +29,7 @@ void KeepAxes(Node& node, int count, bool keeps_last) {
 Access AddLaneSums(StepBuilder& builder, Product product, Node box) {
   const int column_axis = box.parallel_rank - 1;
   KeepAxes(box, box.rank() - 1, false);
-  box.extents[column_axis] *= kLanes;
+  box.extents[column_axis] *= kDotLanes;
   for (Access& input : box.inputs) input.layout.shape = box.extents;
   box.inputs[product.roles.rhs].layout.strides[column_axis] = 1;
 
@@ -49,7 +49,7 @@ void AddTotals(StepBuilder& builder, const Product& product, Node box, Access su
   KeepAxes(box, box.parallel_rank, true);
   sums.layout.shape = box.extents;
   sums.layout.strides.resize(box.rank());
-  sums.layout.strides[box.parallel_rank - 1] = kLanes;
+  sums.layout.strides[box.parallel_rank - 1] = kDotLanes;
   sums.layout.strides.back() = 1;
 
   BodyBuilder step;
@@ -68,14 +68,14 @@ void AddTotals(StepBuilder& builder, const Product& product, Node box, Access su
 
 bool PrefersDots(const Product& product, int64_t rows) {
   return product.columns() <= kMostColumns && product.depth() >= kLeastDepth &&
-         rows >= kLeastRows && product.node.extents.back() % kLanes == 0 &&
+         rows >= kLeastRows && product.node.extents.back() % kDotLanes == 0 &&
          product.lhs_access().layout.strides.back() == 1;
 }
 
 void LowerDots(Target& target, Product product, const Dims& chunks) {
   const Node described = product.node;
   Node& node = product.node;
-  SplitAxis(node, node.rank() - 1, kLanes);
+  SplitAxis(node, node.rank() - 1, kDotLanes);
   const int innermost[] = {node.rank() - 1, product.roles.column_axis};
   LowerPacking(target, SetAside(target.graph, node.inputs[product.roles.rhs], kF32, innermost),
                node);

@@ -11,7 +11,6 @@
 namespace runir::plan {
 namespace {
 
-using Kind = TraceOp::Kind;
 using Register = jit::ScalarKernelBuilder::Value;
 using Registers = jit::ScalarKernelBuilder::Values;
 
@@ -41,7 +40,7 @@ class ScalarStepWriter {
 
   Step Write(std::span<const TraceOp> ops, std::span<const int32_t> reads) {
     absl::flat_hash_map<ValueId, int32_t> reads_inside;
-    for (const TraceOp& op : ops) ForEachRead(op, [&](ValueId id) { ++reads_inside[id]; });
+    for (const TraceOp& op : ops) ForEachOperand(op, [&](ValueId id) { ++reads_inside[id]; });
     for (const TraceOp& op : ops) {
       LoadOuterScalars(op);
       WriteOp(op);
@@ -79,7 +78,7 @@ class ScalarStepWriter {
         inner.insert(nested.control->counter);
       });
     }
-    ForEachRead(op, [&](ValueId id) {
+    ForEachOperand(op, [&](ValueId id) {
       const TraceValue& value = trace_.values[id];
       if (!value.is_scalar() || value.bits || registers_.contains(id) || inner.contains(id)) return;
       registers_[id] = out_.Load(ArrayOf(id, false), out_.Index(0));
@@ -116,31 +115,31 @@ class ScalarStepWriter {
     }
     const TraceOp::Ids& in = op.operands;
     switch (op.kind) {
-      case Kind::kApply:
+      case TraceOp::Kind::kApply:
         return WriteApply(op);
-      case Kind::kAssert:
+      case TraceOp::Kind::kAssert:
         return out_.Assert(Get(in[0]), trace_.checks[op.detail], Get(in[1]));
-      case Kind::kCheckIndex: {
+      case TraceOp::Kind::kCheckIndex: {
         const auto extent = static_cast<int64_t>(trace_.values[in[1]].bits.value_or(0));
         return Set(op.results[0], out_.CheckIndex(Get(in[0]), extent, trace_.checks[op.detail]));
       }
-      case Kind::kExtract:
+      case TraceOp::Kind::kExtract:
         return Set(op.results[0], out_.Load(ArrayOf(in[0], false), Get(in[1])));
-      case Kind::kStore:
+      case TraceOp::Kind::kStore:
         return out_.Store(ArrayOf(in[0], true), Get(in[1]), Get(in[2]));
-      case Kind::kFill:
+      case TraceOp::Kind::kFill:
         return out_.Fill(ArrayOf(op.results[0], true), out_.Index(0),
                          trace_.values[op.results[0]].count, Get(in[0]));
-      case Kind::kCopy:
+      case TraceOp::Kind::kCopy:
         return WriteCopy(in[0], op.results[0]);
-      case Kind::kIf:
+      case TraceOp::Kind::kIf:
         return Set(op.results,
                    out_.If(
                        Get(op.control->condition), [&] { return WriteBlock(op.control->first); },
                        [&] { return WriteBlock(op.control->second); }));
-      case Kind::kFor:
+      case TraceOp::Kind::kFor:
         return WriteFor(op);
-      case Kind::kWhile:
+      case TraceOp::Kind::kWhile:
         return WriteWhile(op);
       default:
         FailInternal("a scalar kernel cannot hold this op");

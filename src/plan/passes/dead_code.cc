@@ -7,8 +7,6 @@
 namespace runir::plan {
 namespace {
 
-using Kind = TraceOp::Kind;
-
 // Marks from the effects backwards, and so also finds values that only feed themselves in a loop.
 class DeadCodeRemover {
  public:
@@ -19,7 +17,8 @@ class DeadCodeRemover {
     Index(trace_.body, -1);
     for (size_t node = 0; node < nodes_.size(); ++node) {
       const TraceOp& op = *nodes_[node].op;
-      const bool exports = op.kind == Kind::kCopy && trace_.values[op.results[0]].leaves_trace();
+      const bool exports =
+          op.kind == TraceOp::Kind::kCopy && trace_.values[op.results[0]].leaves_trace();
       if (exports || trace_.HasEffect(op)) KeepOp(static_cast<int32_t>(node));
     }
     while (!pending_.empty()) {
@@ -87,7 +86,8 @@ class DeadCodeRemover {
     const TraceOp& op = *nodes_[source.node].op;
     if (!op.control) return;
     Need(source.is_parameter ? op.operands[source.index] : op.control->first.yields[source.index]);
-    if (source.is_parameter || op.kind == Kind::kIf) Need(op.control->second.yields[source.index]);
+    if (source.is_parameter || op.kind == TraceOp::Kind::kIf)
+      Need(op.control->second.yields[source.index]);
   }
 
   // Keeps the entries of `list` whose counterparts in `defined`, which may be `list`, are needed.
@@ -106,7 +106,7 @@ class DeadCodeRemover {
       if (!op.control) continue;
       Control& control = *op.control;
       Filter(control.first.yields, op.results);
-      if (op.kind == Kind::kIf) {
+      if (op.kind == TraceOp::Kind::kIf) {
         Filter(control.second.yields, op.results);
       } else {
         Filter(control.second.yields, control.parameters);

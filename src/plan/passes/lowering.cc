@@ -11,7 +11,6 @@
 namespace runir::plan {
 namespace {
 
-using Kind = TraceOp::Kind;
 using Ops = std::vector<TraceOp>;
 
 constexpr int64_t kMaxScalarFillBytes = 4096;
@@ -106,8 +105,8 @@ class Lowerer {
     Ops ops = std::exchange(block.ops, {});
     block.ops.reserve(ops.size());
     for (auto it = ops.begin(); it != ops.end();) {
-      const auto end =
-          std::find_if(it, ops.end(), [](const TraceOp& op) { return op.kind != Kind::kNest; });
+      const auto end = std::find_if(
+          it, ops.end(), [](const TraceOp& op) { return op.kind != TraceOp::Kind::kNest; });
       if (end != it) {
         LowerNests({it, end}, block.ops);
         it = end;
@@ -141,7 +140,7 @@ class Lowerer {
         AddCopy(step.operands[0].array, step.operands[1].array, origin, out);
         continue;
       }
-      TraceOp op{Kind::kKernel, {}, {}, origin, static_cast<int32_t>(trace_.steps.size())};
+      TraceOp op{TraceOp::Kind::kKernel, {}, {}, origin, static_cast<int32_t>(trace_.steps.size())};
       for (const Step::Operand& operand : step.operands) {
         const bool defines = operand.written && written.insert(operand.array).second;
         (defines ? op.results : op.operands).push_back(operand.array);
@@ -154,16 +153,16 @@ class Lowerer {
 
   void AddCopy(ValueId from, ValueId to, Origin origin, Ops& out) const {
     if (from == to || trace_.values[to].count == 0) return;
-    out.push_back({Kind::kCopy, {from}, {to}, origin});
+    out.push_back({TraceOp::Kind::kCopy, {from}, {to}, origin});
   }
 
   void LowerOp(TraceOp op, Ops& out) {
-    if (op.kind == Kind::kInsert) {
+    if (op.kind == TraceOp::Kind::kInsert) {
       AddCopy(op.operands[0], op.results[0], op.origin, out);
-      op.kind = Kind::kStore;
+      op.kind = TraceOp::Kind::kStore;
       op.operands[0] = op.results[0];
       op.results.clear();
-    } else if (op.kind == Kind::kHostCall) {
+    } else if (op.kind == TraceOp::Kind::kHostCall) {
       std::vector<Step::Operand>& operands = trace_.steps[op.detail].operands;
       for (const ValueId id : op.operands) operands.push_back({.array = id});
       for (const ValueId id : op.results) operands.push_back({.array = id, .written = true});
@@ -194,11 +193,12 @@ class Lowerer {
   void ScalarizeFills(TraceBlock& block) {
     std::vector<std::pair<TraceOp*, ValueId>> fills;
     for (TraceOp& op : block.ops) {
-      if (op.kind != Kind::kNest) continue;
+      if (op.kind != TraceOp::Kind::kNest) continue;
       if (fills.emplace_back(&op, ElementOfSmallFill(op)).second == kNoValue) return;
     }
     for (const auto& [op, element] : fills) {
-      op->kind = trace_.values[op->results[0]].is_scalar() ? Kind::kCopy : Kind::kFill;
+      op->kind =
+          trace_.values[op->results[0]].is_scalar() ? TraceOp::Kind::kCopy : TraceOp::Kind::kFill;
       op->operands = {element};
     }
   }
@@ -210,15 +210,16 @@ class Lowerer {
     Lower(control.first);
     Lower(control.second);
     const auto is_scalar_code = [](const TraceOp& inner) {
-      return inner.control ? inner.control->fits_scalar_kernel
-                           : inner.kind != Kind::kKernel && inner.kind != Kind::kHostCall;
+      return inner.control
+                 ? inner.control->fits_scalar_kernel
+                 : inner.kind != TraceOp::Kind::kKernel && inner.kind != TraceOp::Kind::kHostCall;
     };
     control.fits_scalar_kernel = std::ranges::all_of(control.first.ops, is_scalar_code) &&
                                  std::ranges::all_of(control.second.ops, is_scalar_code);
 
     Assign(op, op.operands, control.parameters, before);
     Assign(op, control.first.yields, op.results, control.first.ops);
-    if (op.kind == Kind::kIf) {
+    if (op.kind == TraceOp::Kind::kIf) {
       Assign(op, control.second.yields, op.results, control.second.ops);
     } else {
       Assign(op, control.second.yields, control.parameters, control.second.ops);

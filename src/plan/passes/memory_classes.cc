@@ -10,7 +10,6 @@ namespace runir::plan {
 namespace {
 
 using Home = TraceValue::Home;
-using Kind = TraceOp::Kind;
 
 // Scalars are too small to be worth sharing.
 bool CanShare(const TraceValue& value) {
@@ -117,7 +116,7 @@ class MemoryClasses::Liveness {
         NumberControl(op, loop_depth);
         continue;
       }
-      const bool is_copy = op.kind == Kind::kCopy;
+      const bool is_copy = op.kind == TraceOp::Kind::kCopy;
       if (is_copy) copies_.push_back({op.operands[0], op.results[0], loop_depth});
       for (const ValueId operand : op.operands) Read(operand, op.position);
       for (const ValueId result : op.results) {
@@ -130,7 +129,7 @@ class MemoryClasses::Liveness {
 
   void NumberControl(TraceOp& op, int loop_depth) {
     Control& control = *op.control;
-    const bool is_loop = op.kind != Kind::kIf;
+    const bool is_loop = op.kind != TraceOp::Kind::kIf;
     const int32_t entry = current();
     const int32_t head = StartBlock({entry});
     Number(control.first, loop_depth + is_loop);

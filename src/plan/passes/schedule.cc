@@ -11,23 +11,22 @@
 namespace runir::plan {
 namespace {
 
-using Kind = TraceOp::Kind;
-
-bool IsNest(const TraceOp& op) { return op.kind == Kind::kNest; }
+bool IsNest(const TraceOp& op) { return op.kind == TraceOp::Kind::kNest; }
 
 // Whether an earlier check may be what keeps the op's accesses in range.
 bool ReliesOnChecks(const Trace& trace, const TraceOp& op) {
-  if (!IsNest(op)) return op.control || op.kind == Kind::kExtract || op.kind == Kind::kInsert;
+  if (!IsNest(op))
+    return op.control || op.kind == TraceOp::Kind::kExtract || op.kind == TraceOp::Kind::kInsert;
   const Nest& nest = trace.nests[op.detail];
   bool shifted = false;
-  ForEachReadAccess(nest, [&](const Access& access) { shifted |= access.shift != kNoValue; });
+  ForEachOperandAccess(nest, [&](const Access& access) { shifted |= access.shift != kNoValue; });
   for (const Nest::Output& output : nest.outputs) shifted |= output.window.shift != kNoValue;
   return shifted || !nest.tables.empty();
 }
 
 // Whether the op could take over the memory of `array`, if it were the last to read it.
 bool MayOverwrite(const Trace& trace, const TraceOp& op, ValueId array) {
-  if (!IsNest(op)) return op.control || op.kind == Kind::kInsert;
+  if (!IsNest(op)) return op.control || op.kind == TraceOp::Kind::kInsert;
   return std::ranges::any_of(trace.nests[op.detail].outputs, [&](const Nest::Output& output) {
     return trace.Resolve(output.init.array) == array;
   });
@@ -41,7 +40,7 @@ std::vector<std::vector<int32_t>> FindDependencies(const Trace& trace, const Tra
   int32_t last_effect = -1;
   for (int32_t i = 0; i < block.ops.size(); ++i) {
     const TraceOp& op = block.ops[i];
-    ForEachRead(op, [&](ValueId id) {
+    ForEachOperand(op, [&](ValueId id) {
       const TraceValue& value = trace.values[id];
       if (value.known() || value.home == TraceValue::Home::kInput) return;
       if (const auto it = producers.find(id); it != producers.end()) {
@@ -80,7 +79,7 @@ std::vector<int32_t> AssignPhases(const Trace& trace, const TraceBlock& block) {
   // What makes an array then sinks to its first reader, to fuse with it and to shorten its life.
   std::vector<int32_t> latest(count, INT32_MAX);
   for (int32_t i = count - 1; i >= 0; --i) {
-    const bool sinks = IsNest(block.ops[i]) || block.ops[i].kind == Kind::kFill;
+    const bool sinks = IsNest(block.ops[i]) || block.ops[i].kind == TraceOp::Kind::kFill;
     if (sinks && latest[i] != INT32_MAX) phases[i] = latest[i] - misfit(i, latest[i]);
     for (const int32_t earlier : before[i]) latest[earlier] = std::min(latest[earlier], phases[i]);
   }

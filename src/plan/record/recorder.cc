@@ -15,7 +15,6 @@ namespace {
 
 using prim::Scalar;
 using prim::View;
-using Kind = TraceOp::Kind;
 
 // In values. The first is meant for no program but an unrolled loop.
 constexpr size_t kMaxCachedTrace = 1 << 19;
@@ -59,7 +58,7 @@ void Recorder::Return(std::vector<View> results) {
     const View& view = results[i];
     tracer_.trace().results.push_back({view.type, view.shape()});
     if (view.count() == 0) continue;
-    const ValueId result = Emit({Kind::kCopy, {arrays[i]}}, view.type, view.count());
+    const ValueId result = Emit({TraceOp::Kind::kCopy, {arrays[i]}}, view.type, view.count());
     tracer_.trace().values[result].home = TraceValue::Home::kResult;
     tracer_.trace().values[result].slot = static_cast<SlotId>(i);
   }
@@ -146,7 +145,7 @@ ValueId Recorder::Flatten(const View& view) {
   const Access access = AccessOf(view);
   const TraceValue& array = tracer_.value(access.array);
   if (IsWhole(access, array.count)) return access.array;
-  if (array.is_scalar()) return Emit({Kind::kFill, {access.array}}, view.type, count);
+  if (array.is_scalar()) return Emit({TraceOp::Kind::kFill, {access.array}}, view.type, count);
   return EmitCopyNest(view);
 }
 
@@ -175,7 +174,8 @@ ValueId Recorder::EmitSum(ValueId a, ValueId b) {
   const std::optional<uint64_t> second = BitsOf(b);
   if (first && second) return tracer_.Immediate(kI64, *first + *second);
   if (first == 0u || second == 0u) return first ? b : a;
-  return Emit({.kind = Kind::kApply, .operands = {a, b}, .op = prim::ScalarOp::kAddI}, kI64);
+  return Emit({.kind = TraceOp::Kind::kApply, .operands = {a, b}, .op = prim::ScalarOp::kAddI},
+              kI64);
 }
 
 Scalar Recorder::Apply(prim::ScalarOp op, ElementType type, std::span<const Scalar> operands) {
@@ -188,7 +188,7 @@ Scalar Recorder::Apply(prim::ScalarOp op, ElementType type, std::span<const Scal
                              *bits[1], *bits[2]));
   }
   if (op == prim::ScalarOp::kSelect && bits[0]) return operands[*bits[0] ? 1 : 2].WithType(type);
-  TraceOp apply{.kind = Kind::kApply, .op = op};
+  TraceOp apply{.kind = TraceOp::Kind::kApply, .op = op};
   for (const Scalar& operand : operands) apply.operands.push_back(tracer_.Import(operand));
   return ScalarOf(Emit(std::move(apply), type), type);
 }
@@ -205,7 +205,7 @@ void Recorder::Assert(const Scalar& holds, const prim::Check& check, const Scala
   const bool fails_now = tracer_.depth() == 0 && BitsOf(holds) == 0u;
   const std::optional<uint64_t> shown_bits = BitsOf(shown);
   if (!fails_now || !shown_bits) {
-    tracer_.Emit({Kind::kAssert,
+    tracer_.Emit({TraceOp::Kind::kAssert,
                   {tracer_.Import(holds), tracer_.Import(shown)},
                   {},
                   check.origin,
@@ -221,7 +221,7 @@ Scalar Recorder::CheckIndex(const Scalar& index, int64_t extent, const prim::Che
     if (*bits < static_cast<uint64_t>(extent)) return Scalar::FromBits(index.type(), *bits);
     if (tracer_.depth() == 0) throw check.ToError(static_cast<int64_t>(*bits));
   }
-  TraceOp op{.kind = Kind::kCheckIndex,
+  TraceOp op{.kind = TraceOp::Kind::kCheckIndex,
              .operands = {tracer_.Import(index), tracer_.Immediate(kI64, extent)},
              .detail = AddCheck(check)};
   return ScalarOf(Emit(std::move(op), kI64), index.type());
@@ -291,7 +291,8 @@ ValueId Recorder::EmitExtract(const View& from, ValueId offset) {
                                LoadBits(sink_.SlotData(value.slot), position, from.type.bytes()));
     }
   }
-  return from.storage->count() == 1 ? array : Emit({Kind::kExtract, {array, offset}}, from.type);
+  return from.storage->count() == 1 ? array
+                                    : Emit({TraceOp::Kind::kExtract, {array, offset}}, from.type);
 }
 
 Scalar Recorder::Extract(const View& from, const Scalar& offset) {
@@ -316,7 +317,8 @@ View Recorder::Insert(View into, const Scalar& position, const Scalar& element) 
       return View::Of(std::make_shared<Constant>(after), into.shape());
     }
   }
-  TraceOp op{Kind::kInsert, {Flatten(into), tracer_.Import(position), tracer_.Import(element)}};
+  TraceOp op{TraceOp::Kind::kInsert,
+             {Flatten(into), tracer_.Import(position), tracer_.Import(element)}};
   return ViewOf(Emit(std::move(op), into.type, count), into.type, into.shape());
 }
 
@@ -327,7 +329,7 @@ View Recorder::ToView(const Scalar& scalar) {
 std::vector<View> Recorder::Call(const prim::HostCall& call, std::span<const View> inputs) {
   MakeRoom();
   std::vector<Step>& steps = tracer_.trace().steps;
-  TraceOp op{Kind::kHostCall, {}, {}, call.origin, static_cast<int32_t>(steps.size())};
+  TraceOp op{TraceOp::Kind::kHostCall, {}, {}, call.origin, static_cast<int32_t>(steps.size())};
   std::vector<TensorType> input_types;
   for (const View& input : inputs) {
     op.operands.push_back(Flatten(input));
@@ -349,7 +351,7 @@ prim::Value Recorder::Barrier(prim::Value value) {
   const ValueId id = view ? tracer_.Import(view->storage) : tracer_.Import(std::get<Scalar>(value));
   const TraceValue& source = tracer_.value(id);
   if (source.count == 0 || source.home == TraceValue::Home::kInput) return value;
-  const ValueId copy = Emit({Kind::kCopy, {id}}, source.type, source.count);
+  const ValueId copy = Emit({TraceOp::Kind::kCopy, {id}}, source.type, source.count);
   if (!view) return HandleOf(copy, value);
   view->storage = tracer_.Export(copy);
   return value;

@@ -14,7 +14,6 @@ namespace {
 using prim::Scalar;
 using prim::Values;
 using prim::View;
-using Kind = TraceOp::Kind;
 
 // Stops a recursion under a run-time condition, which recording would follow for ever.
 constexpr int kMaxRegionDepth = 32;
@@ -43,7 +42,7 @@ bool AreSame(const prim::Value& a, const prim::Value& b) {
          AreSameScalar(view->shift, other.shift);
 }
 
-TraceOp NewControl(Kind kind, Origin origin) {
+TraceOp NewControl(TraceOp::Kind kind, Origin origin) {
   return {.kind = kind, .origin = origin, .control = std::make_unique<Control>()};
 }
 
@@ -125,7 +124,7 @@ Values Recorder::If(const Scalar& condition, Values carried, prim::Branch then,
 
 bool Recorder::RecordIf(const Scalar& condition, Values& carried, prim::Branch then,
                         prim::Branch otherwise) {
-  TraceOp op = NewControl(Kind::kIf, builder()->origin());
+  TraceOp op = NewControl(TraceOp::Kind::kIf, builder()->origin());
   op.control->condition = tracer_.Import(condition);
   tracer_.Open();
   Values results = then(carried);
@@ -155,7 +154,7 @@ bool Recorder::RecordIf(const Scalar& condition, Values& carried, prim::Branch t
 void Recorder::EmitIf(TraceOp op) {
   Control& control = *op.control;
   const auto is_cheap = [](const TraceOp& inner) {
-    return inner.kind == Kind::kApply && !prim::IsTranscendental(inner.op);
+    return inner.kind == TraceOp::Kind::kApply && !prim::IsTranscendental(inner.op);
   };
   if (control.first.ops.size() + control.second.ops.size() > kMaxSpeculatedOps ||
       !std::ranges::all_of(control.first.ops, is_cheap) ||
@@ -167,7 +166,7 @@ void Recorder::EmitIf(TraceOp op) {
   for (TraceOp& inner : control.second.ops) tracer_.Emit(std::move(inner));
   for (size_t i = 0; i < op.results.size(); ++i) {
     tracer_.Emit(
-        {.kind = Kind::kApply,
+        {.kind = TraceOp::Kind::kApply,
          .operands = {control.condition, control.first.yields[i], control.second.yields[i]},
          .results = {op.results[i]},
          .origin = op.origin,
@@ -197,7 +196,7 @@ Values Recorder::For(const Scalar& trip_count, Values carried, prim::LoopBody bo
 
 bool Recorder::RecordFor(const Scalar& trip_count, int64_t start, std::optional<int64_t>& end,
                          Values& carried, prim::LoopBody body) {
-  TraceOp op = NewControl(Kind::kFor, builder()->origin());
+  TraceOp op = NewControl(TraceOp::Kind::kFor, builder()->origin());
   Control& loop = *op.control;
   const std::vector<ValueId> inits = FlattenAll(carried);
   loop.condition = tracer_.Import(trip_count);
@@ -243,7 +242,7 @@ Values Recorder::While(Values carried, prim::LoopTest test, prim::Branch body) {
 }
 
 bool Recorder::RecordWhile(Values& carried, prim::LoopTest test, prim::Branch body) {
-  TraceOp op = NewControl(Kind::kWhile, builder()->origin());
+  TraceOp op = NewControl(TraceOp::Kind::kWhile, builder()->origin());
   Control& loop = *op.control;
   Trace& trace = tracer_.trace();
   const std::vector<ValueId> inits = FlattenAll(carried);

@@ -15,7 +15,7 @@ ValueId Trace::Add(TraceValue value) {
 
 TraceOp Trace::AddNest(Nest nest) {
   TraceOp op{TraceOp::Kind::kNest, {}, {}, nest.origin, static_cast<int32_t>(nests.size())};
-  ForEachReadAccess(nest, [&](const Access& access) {
+  ForEachOperandAccess(nest, [&](const Access& access) {
     op.operands.push_back(access.array);
     if (access.shift != kNoValue) op.operands.push_back(access.shift);
   });
@@ -68,7 +68,7 @@ bool Trace::HasEffect(const TraceOp& op) const {
 
 std::vector<int32_t> Trace::CountReads() const {
   std::vector<int32_t> reads(values.size());
-  for (const TraceOp& op : body.ops) ForEachRead(op, [&](ValueId id) { ++reads[id]; });
+  for (const TraceOp& op : body.ops) ForEachOperand(op, [&](ValueId id) { ++reads[id]; });
   return reads;
 }
 
@@ -84,7 +84,7 @@ void ForEachOp(const TraceOp& op, absl::FunctionRef<void(const TraceOp&)> visit)
   for (const TraceOp& inner : op.control->second.ops) ForEachOp(inner, visit);
 }
 
-void ForEachRead(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit) {
+void ForEachOperand(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit) {
   ForEachOp(op, [visit](const TraceOp& inner) {
     std::ranges::for_each(inner.operands, visit);
     if (!inner.control) return;
@@ -99,7 +99,7 @@ void ForEachDefinition(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit
   if (op.kind == TraceOp::Kind::kFor) std::ranges::for_each(op.control->parameters, visit);
 }
 
-void ForEachReadAccess(const Nest& nest, absl::FunctionRef<void(const Access&)> visit) {
+void ForEachOperandAccess(const Nest& nest, absl::FunctionRef<void(const Access&)> visit) {
   std::ranges::for_each(nest.inputs, visit);
   std::ranges::for_each(nest.tables, visit);
   for (const Nest::Output& output : nest.outputs) visit(output.init);

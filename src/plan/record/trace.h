@@ -148,11 +148,11 @@ bool IsWhole(const Access& access, int64_t storage_count);
 // Visits `op` and every op inside it.
 void ForEachOp(const TraceOp& op, absl::FunctionRef<void(const TraceOp&)> visit);
 // Visits each read of a value by `op` or inside it.
-void ForEachRead(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit);
+void ForEachOperand(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit);
 // Visits the values that `op` defines for the ops after it.
 void ForEachDefinition(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit);
 // Visits the inputs, the tables and then each output's init.
-void ForEachReadAccess(const Nest& nest, absl::FunctionRef<void(const Access&)> visit);
+void ForEachOperandAccess(const Nest& nest, absl::FunctionRef<void(const Access&)> visit);
 
 // Applies replacements, and removes ops and carried values that nothing needs.
 void RemoveDeadCode(Trace& trace);

@@ -16,7 +16,6 @@ namespace runir::plan {
 namespace {
 
 using Home = TraceValue::Home;
-using Kind = TraceOp::Kind;
 using Instruction = Segment::Instruction;
 
 // Bounds the register allocator's work on long straight-line code.
@@ -45,11 +44,11 @@ class Sequencer {
 
  private:
   bool JoinsScalarStep(const TraceOp& op) const {
-    if (op.kind == Kind::kCopy) {
+    if (op.kind == TraceOp::Kind::kCopy) {
       return classes_.IsElided(op) || trace_.values[op.results[0]].bytes() <= kMaxBytesInScalarCopy;
     }
     if (op.control) return op.control->fits_scalar_kernel;
-    return op.kind != Kind::kKernel && op.kind != Kind::kHostCall;
+    return op.kind != TraceOp::Kind::kKernel && op.kind != TraceOp::Kind::kHostCall;
   }
 
   void AddBlock(const TraceBlock& block) {
@@ -60,7 +59,8 @@ class Sequencer {
       }
       const std::span<const TraceOp> ops = rest.first(std::max<size_t>(count, 1));
       rest = rest.subspan(ops.size());
-      if (std::ranges::all_of(ops, [](const TraceOp& op) { return op.kind == Kind::kCopy; })) {
+      if (std::ranges::all_of(ops,
+                              [](const TraceOp& op) { return op.kind == TraceOp::Kind::kCopy; })) {
         for (const TraceOp& op : ops) {
           if (!classes_.IsElided(op)) AddKernel(CopyStep(trace_, op), op.position);
         }
@@ -110,7 +110,7 @@ class Sequencer {
     const Control& control = *op.control;
     const Step::Operand condition{.array = control.condition};
     int32_t exit = 0;
-    if (op.kind == Kind::kFor) {
+    if (op.kind == TraceOp::Kind::kFor) {
       const std::vector operands = {{.array = control.counter, .written = true}, condition};
       const std::optional<uint64_t> end = trace_.values[control.condition].bits;
       exit = AddJump(kStartLoop, operands, op.position);
@@ -120,7 +120,7 @@ class Sequencer {
                       end ? std::to_string(static_cast<int64_t>(*end)) : "a run-time bound");
       AddNested(op, exit, {"for", range}, control.second);
       drafts_[AddJump(kRepeatLoop, operands, control.end_position)].instruction.target = exit + 1;
-    } else if (op.kind == Kind::kWhile) {
+    } else if (op.kind == TraceOp::Kind::kWhile) {
       const int32_t head = AddJump(kJump, {}, op.position);
       AddNested(op, head, {"while"}, control.first);
       exit = AddJump(kJumpUnless, {condition}, control.middle_position);
