@@ -11,7 +11,8 @@ from pathlib import Path
 
 PUBLIC = "include/runir"
 
-# A folder may use those that it lists, and whatever they may use.
+# A folder may use those that it lists, and whatever they may use. A subfolder comes before
+# its parent.
 USES = {
     PUBLIC: [],
     "runtime": [PUBLIC],
@@ -24,7 +25,12 @@ USES = {
     "src/made_up": ["src/analysis"],
     "src/interp": ["src/prim"],
     "jit": ["src/prim"],
-    "src/plan": ["jit", "src/interp"],
+    "src/plan/fuse": ["jit"],
+    "src/plan/kernels": ["src/plan/fuse", "src/interp"],
+    "src/plan/record": ["src/plan/kernels"],
+    "src/plan/passes": ["src/plan/record"],
+    "src/plan/run": ["src/plan/passes"],
+    "src/plan": ["src/plan/run"],
     "src/api": ["parser", "src/dialects", "src/made_up", "src/plan"],
     "src/tools": ["src/api"],
     "src/cli": ["src/tools"],

@@ -17,6 +17,8 @@ struct Origin {
   std::string_view op;  // The op's name, if there is one. The module owns the characters.
 
   bool known() const { return offset >= 0; }
+
+  friend bool operator==(const Origin&, const Origin&) = default;
 };
 
 enum class ErrorKind : uint8_t {

@@ -9,14 +9,13 @@ namespace {
 
 using prim::Instruction;
 using prim::ScalarOp;
-using Step = EpilogueStep;
 
 class EpiloguePlanner {
  public:
   explicit EpiloguePlanner(const prim::Body& body)
       : body_(body), uses_(body.instructions.size()), homes_(body.instructions.size(), -1) {}
 
-  std::optional<std::vector<Step>> Plan() {
+  std::optional<std::vector<EpilogueInstruction>> Plan() {
     for (const Instruction& instruction : body_.instructions) {
       for (const int32_t operand : instruction.operands) {
         if (operand >= 0) ++uses_[operand];
@@ -34,11 +33,12 @@ class EpiloguePlanner {
       const int32_t id = body_.results[k];
       const int from = Fetch(id);
       fits_ &= at(id).type == kF32;
-      steps_.push_back({.kind = Step::Kind::kStore, .operands = {from}, .immediate = int64_t(k)});
+      code_.push_back(
+          {.kind = EpilogueInstruction::Kind::kStore, .operands = {from}, .immediate = int64_t(k)});
       Release(id, from);
     }
     if (!fits_) return std::nullopt;
-    return std::move(steps_);
+    return std::move(code_);
   }
 
  private:
@@ -99,20 +99,20 @@ class EpiloguePlanner {
   }
 
   void Emit(int32_t id, ScalarOp op, std::array<int32_t, 3> operands) {
-    Step step = {.kind = Step::Kind::kApply, .op = op};
+    EpilogueInstruction applied = {.kind = EpilogueInstruction::Kind::kApply, .op = op};
     const int arity = static_cast<int>(3 - std::ranges::count(operands, -1));
-    for (int k = 0; k < arity; ++k) step.operands[k] = Fetch(operands[k]);
-    for (int k = 0; k < arity; ++k) Release(operands[k], step.operands[k]);
-    step.result = homes_[id] = Take();
-    steps_.push_back(step);
+    for (int k = 0; k < arity; ++k) applied.operands[k] = Fetch(operands[k]);
+    for (int k = 0; k < arity; ++k) Release(operands[k], applied.operands[k]);
+    applied.result = homes_[id] = Take();
+    code_.push_back(applied);
   }
 
   void ApplyConstant(int32_t id, ScalarOp op, float value) {
     const int constant = Take();
-    steps_.push_back({.kind = Step::Kind::kConstant,
-                      .result = constant,
-                      .immediate = std::bit_cast<uint32_t>(value)});
-    steps_.push_back({Step::Kind::kApply, op, homes_[id], {homes_[id], constant}});
+    code_.push_back({.kind = EpilogueInstruction::Kind::kConstant,
+                     .result = constant,
+                     .immediate = std::bit_cast<uint32_t>(value)});
+    code_.push_back({EpilogueInstruction::Kind::kApply, op, homes_[id], {homes_[id], constant}});
     busy_[constant] = false;
   }
 
@@ -120,10 +120,11 @@ class EpiloguePlanner {
   int Fetch(int32_t id) {
     if (homes_[id] >= 0) return homes_[id];
     const bool is_input = at(id).kind == Instruction::Kind::kInput;
-    steps_.push_back({.kind = is_input ? Step::Kind::kLoad : Step::Kind::kConstant,
-                      .result = Take(),
-                      .immediate = at(id).immediate});
-    return steps_.back().result;
+    code_.push_back(
+        {.kind = is_input ? EpilogueInstruction::Kind::kLoad : EpilogueInstruction::Kind::kConstant,
+         .result = Take(),
+         .immediate = at(id).immediate});
+    return code_.back().result;
   }
 
   void Release(int32_t id, int held) {
@@ -142,13 +143,13 @@ class EpiloguePlanner {
   std::vector<int> uses_;
   std::vector<int> homes_;
   std::array<bool, kEpilogueRegisters> busy_ = {};
-  std::vector<Step> steps_;
+  std::vector<EpilogueInstruction> code_;
   bool fits_ = true;
 };
 
 }  // namespace
 
-std::optional<std::vector<EpilogueStep>> PlanEpilogue(const prim::Body& body) {
+std::optional<std::vector<EpilogueInstruction>> PlanEpilogue(const prim::Body& body) {
   return EpiloguePlanner(body).Plan();
 }
 

@@ -13,7 +13,7 @@ namespace runir::jit {
 // Register 0 starts with the sums.
 inline constexpr int kEpilogueRegisters = 4;
 
-struct EpilogueStep {
+struct EpilogueInstruction {
   enum class Kind : uint8_t {
     kLoad,      // Input number `immediate`.
     kConstant,  // `immediate` holds the bits.
@@ -30,6 +30,6 @@ struct EpilogueStep {
 
 // Nothing if the body has an op that takes more than an instruction or two, or too many live
 // values.
-std::optional<std::vector<EpilogueStep>> PlanEpilogue(const prim::Body& body);
+std::optional<std::vector<EpilogueInstruction>> PlanEpilogue(const prim::Body& body);
 
 }  // namespace runir::jit

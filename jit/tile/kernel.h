@@ -25,12 +25,16 @@ struct ContractionKernel {
     int64_t extent;
     int64_t lhs_stride;
     int64_t rhs_stride;
+
+    friend bool operator==(const DepthAxis&, const DepthAxis&) = default;
   };
   // An f32 operand of the epilogue.
   struct Operand {
     Dims row_offsets;
     bool repeats_along_row = false;  // Otherwise its columns are contiguous.
     bool prefetch = false;           // For one that is unlikely to be in the cache.
+
+    friend bool operator==(const Operand&, const Operand&) = default;
   };
 
   Dims lhs_rows;
@@ -65,6 +69,8 @@ struct ContractionKernel {
   // Runs on the sums, its accumulator 0, while they are in registers. See FitsInTile.
   prim::Body epilogue;
   std::vector<Operand> operands;  // Its inputs, and then its outputs.
+
+  friend bool operator==(const ContractionKernel&, const ContractionKernel&) = default;
 };
 
 // The kernel advances the pointers as it goes.

@@ -29,55 +29,55 @@ int CostOfOp(ScalarOp op, ElementType result, ElementType operand) {
 
 }  // namespace
 
-int CostOf(const Expression& expression, const Step& step, const Domain& domain) {
-  switch (step.kind) {
+int CostOf(const Expression& expression, const Term& term, const Domain& domain) {
+  switch (term.kind) {
     case Kind::kConstant:
     case Kind::kAccumulator:
       return 0;
     case Kind::kInput:
-      return std::abs(domain.LaneStride(domain.inputs[step.immediate])) > 1 ? kGatherCost : 1;
+      return std::abs(domain.LaneStride(domain.inputs[term.immediate])) > 1 ? kGatherCost : 1;
     case Kind::kLoad:
-      return step.varies && step.lane_stride != 1 ? kGatherCost : 2;
+      return term.varies && term.lane_stride != 1 ? kGatherCost : 2;
     case Kind::kApply:
-      return CostOfOp(step.op, step.type, expression.steps[step.operands[0]].type);
+      return CostOfOp(term.op, term.type, expression.terms[term.operands[0]].type);
     case Kind::kCheckIndex:
     case Kind::kAssert:
       return 6;
     default:
-      return RegisterCount(step.type);
+      return RegisterCount(term.type);
   }
 }
 
-int PressureOf(const Expression& expression, std::span<const int32_t> steps) {
-  std::vector<int> last_uses(expression.steps.size(), -1);
-  for (int32_t user : steps) {
-    ForEachOperand(expression.steps[user], [&](int32_t i) { last_uses[i] = user; });
+int PressureOf(const Expression& expression, std::span<const int32_t> terms) {
+  std::vector<int> last_uses(expression.terms.size(), -1);
+  for (int32_t user : terms) {
+    ForEachOperand(expression.terms[user], [&](int32_t i) { last_uses[i] = user; });
   }
-  std::vector<uint8_t> is_live(expression.steps.size());
+  std::vector<uint8_t> is_live(expression.terms.size());
   int live = 0;
   int most = 1;
-  for (int32_t user : steps) {
-    const Step& step = expression.steps[user];
-    ForEachOperand(step, [&](int32_t i) {
-      const Step& operand = expression.steps[i];
+  for (int32_t user : terms) {
+    const Term& term = expression.terms[user];
+    ForEachOperand(term, [&](int32_t i) {
+      const Term& operand = expression.terms[i];
       const bool stays = operand.varies && last_uses[i] != user;
       live += RegisterCount(operand.type) * (stays - is_live[i]);
       is_live[i] = stays;
     });
-    if (step.kind != Kind::kApply) continue;
-    most = std::max(most, live + RegisterCount(step.type) + (IsTranscendental(step.op) ? 2 : 0));
-    is_live[user] = step.varies;
-    live += step.varies * RegisterCount(step.type);
+    if (term.kind != Kind::kApply) continue;
+    most = std::max(most, live + RegisterCount(term.type) + (IsTranscendental(term.op) ? 2 : 0));
+    is_live[user] = term.varies;
+    live += term.varies * RegisterCount(term.type);
   }
   return most;
 }
 
 bool IsMostlyVector(const Expression& expression, const Domain& domain) {
   int balance = 0;
-  for (const Step& step : expression.steps) {
-    if (!step.varies) continue;
-    const int cost = CostOf(expression, step, domain);
-    balance += step.kind == Kind::kApply && IsLaneByLane(step.op, step.type) ? -cost : cost;
+  for (const Term& term : expression.terms) {
+    if (!term.varies) continue;
+    const int cost = CostOf(expression, term, domain);
+    balance += term.kind == Kind::kApply && IsLaneByLane(term.op, term.type) ? -cost : cost;
   }
   return domain.lane_extent > 1 && balance >= 0;
 }

@@ -13,7 +13,7 @@ namespace runir::jit::vec {
 // An instruction. Two kinds mean more here than in a prim::Body:
 // - The `immediate` of a kApply or a kReduce is a Variant.
 // - A kLoad reads at its offset plus `lane_stride` times the coordinate along the lanes.
-struct Step : prim::Instruction {
+struct Term : prim::Instruction {
   enum Variant : int64_t {
     kPlain,
     kNonPositive,  // A kExp whose operand is NaN or at most zero.
@@ -38,19 +38,19 @@ struct Domain {
   }
 };
 
-// Has no dead step. Which multiply-adds are fused depends on the body alone.
+// Has no dead term. Which multiply-adds are fused depends on the body alone.
 struct Expression {
-  std::vector<Step> steps;
+  std::vector<Term> terms;
   std::vector<int32_t> results;
 };
 
 // Adds `first_check` to the number of each check.
 Expression Prepare(const prim::Body& body, const Domain& domain, int first_check = 0);
 
-// Roughly how many instructions a step takes.
-int CostOf(const Expression& expression, const Step& step, const Domain& domain);
-// Roughly how many registers one evaluation of the given steps needs.
-int PressureOf(const Expression& expression, std::span<const int32_t> steps);
+// Roughly how many instructions a term takes.
+int CostOf(const Expression& expression, const Term& term, const Domain& domain);
+// Roughly how many registers one evaluation of the given terms needs.
+int PressureOf(const Expression& expression, std::span<const int32_t> terms);
 // Whether most of the work is done by vector instructions.
 bool IsMostlyVector(const Expression& expression, const Domain& domain);
 

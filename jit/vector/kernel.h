@@ -8,7 +8,7 @@
 
 #include "jit/code.h"
 #include "runtime/dims.h"
-#include "src/prim/body.h"
+#include "src/prim/loop_nest.h"
 
 namespace runir::jit {
 
@@ -16,11 +16,15 @@ namespace runir::jit {
 // or negative. A kernel touches no byte beyond the elements that they address.
 struct Operand {
   ElementType type;
-  Dims strides;
+  Dims strides;  // None for a table.
+
+  friend bool operator==(const Operand&, const Operand&) = default;
 };
 
-// Runs `body` at each point of `extents`, which are all positive, with the lanes along the last
-// axis. A map is a row kernel with no kReduce.
+// What a vector kernel computes. Its extents are all positive.
+//
+// With no update it is a *row kernel*: the body, which has no kAccumulator, runs with the lanes
+// along the last axis. A map is a row kernel with no kReduce.
 //
 // A kReduce gives one value for each row, which later instructions may use: the kernel sweeps the
 // row once for each level of reductions, and keeps costly values in scratch between the sweeps. Its
@@ -31,30 +35,11 @@ struct Operand {
 //
 // An output whose last stride is zero takes a value that is the same along the row. An output may
 // be the very memory of an input with the same strides, if each row has elements of its own.
-struct RowKernel {
-  Dims extents;
-  std::vector<Operand> inputs;
-  std::vector<ElementType> tables;
-  std::vector<Operand> outputs;
-  prim::Body body;  // Has no kAccumulator.
-};
-
-// Any reduction, in its exact order: pools, column sums, argmax, depthwise convolutions, integer
-// and f64 contractions. The lanes run along the last of the first `parallel_rank` axes (there is
-// one lane if that is 0), and the other axes are folded in row-major order, in registers.
 //
-// `start` gives the accumulators' first values, `step` their next values, and `finish` the outputs.
-// `start` has no kAccumulator. It and `finish` use only the parallel axes.
-struct FoldKernel {
-  Dims extents;
-  int parallel_rank = 0;
-  std::vector<Operand> inputs;  // Shared by the three bodies, as are the tables.
-  std::vector<ElementType> tables;
-  std::vector<Operand> outputs;
-  prim::Body start;
-  prim::Body step;
-  prim::Body finish;
-};
+// With an update it is a *reduction kernel*, which keeps the exact order: pools, column sums,
+// argmax, depthwise convolutions, integer and f64 matmuls. The lanes run along the last parallel
+// axis, and there is one lane if there is no such axis.
+using VectorNest = prim::LoopNest<Operand>;
 
 struct KernelArguments {
   // The inputs, the tables and then the outputs, each at its first point.
@@ -67,7 +52,7 @@ struct KernelArguments {
 
 struct VectorKernel {
   // Returns 0, or one more than the number of the check that failed, with `offending_value` set.
-  // A fold numbers the checks of `start`, then those of `step`, then those of `finish`.
+  // The checks of `start` are numbered first, then those of `update`, then those of `body`.
   using Function = int (*)(KernelArguments*);
 
   Code code;
@@ -77,8 +62,7 @@ struct VectorKernel {
   int Run(KernelArguments& arguments) const { return code.Call<Function>(&arguments); }
 };
 
-// These take every op and every element type.
-VectorKernel Compile(const RowKernel& kernel);
-VectorKernel Compile(const FoldKernel& kernel);
+// Takes every op and every element type.
+VectorKernel Compile(const VectorNest& nest);
 
 }  // namespace runir::jit

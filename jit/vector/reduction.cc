@@ -49,26 +49,26 @@ Value InFirstLanes(int lanes, const Value& updated, const Value& old) {
 
 }  // namespace
 
-Value Identity(Builder& builder, const Step& reduction) {
-  const bool finds_nan = reduction.immediate == Step::kFindNan;
+Value Identity(Builder& builder, const Term& reduction) {
+  const bool finds_nan = reduction.immediate == Term::kFindNan;
   return Splat(builder, reduction.type, finds_nan ? 0 : IdentityBits(reduction.op, reduction.type));
 }
 
-Value Accumulate(const Step& reduction, const Value& partial, const Value& a, const Value& b,
+Value Accumulate(const Term& reduction, const Value& partial, const Value& a, const Value& b,
                  int lanes) {
-  const Value updated = reduction.immediate == Step::kProducts
+  const Value updated = reduction.immediate == Term::kProducts
                             ? Apply(ScalarOp::kFma, reduction.type, reduction.type, a, b, partial)
                             : Combine(reduction, a, partial);
   return InFirstLanes(lanes, updated, partial);
 }
 
-Value Combine(const Step& reduction, const Value& a, const Value& b) {
+Value Combine(const Term& reduction, const Value& a, const Value& b) {
   // A true mask is itself a NaN, so it stays true.
-  if (reduction.immediate == Step::kFindNan) return Map(EitherIsNan, b, a);
+  if (reduction.immediate == Term::kFindNan) return Map(EitherIsNan, b, a);
   return Apply(reduction.op, reduction.type, reduction.type, a, b);
 }
 
-Value CombineLanes(const Step& reduction, Value partial) {
+Value CombineLanes(const Term& reduction, Value partial) {
   const auto combine_with = [&](Op shuffle, int pattern) {
     const auto swap = [&](Vec x) { return x.ApplyImm(shuffle, pattern); };
     partial = Combine(reduction, Map(swap, partial), partial);

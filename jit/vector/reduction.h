@@ -1,4 +1,4 @@
-// A kReduce step, taken as one partial result in each lane.
+// A kReduce term, taken as one partial result in each lane.
 #pragma once
 
 #include "jit/vector/expression.h"
@@ -6,15 +6,15 @@
 
 namespace runir::jit::vec {
 
-Value Identity(Builder& builder, const Step& reduction);
+Value Identity(Builder& builder, const Term& reduction);
 
 // Takes in the first `lanes` of the reduction's operands.
-Value Accumulate(const Step& reduction, const Value& partial, const Value& a, const Value& b,
+Value Accumulate(const Term& reduction, const Value& partial, const Value& a, const Value& b,
                  int lanes);
 
-Value Combine(const Step& reduction, const Value& a, const Value& b);
+Value Combine(const Term& reduction, const Value& a, const Value& b);
 
 // Gives every lane the result of them all.
-Value CombineLanes(const Step& reduction, Value partial);
+Value CombineLanes(const Term& reduction, Value partial);
 
 }  // namespace runir::jit::vec

@@ -1,4 +1,4 @@
-// Compile(RowKernel).
+// Compiles a nest with no reduction axes: a map, or sweeps along each row.
 #include <algorithm>
 #include <vector>
 
@@ -7,6 +7,7 @@
 #include "jit/vector/expression.h"
 #include "jit/vector/kernel.h"
 #include "jit/vector/reduction.h"
+#include "jit/vector/reduction_kernel.h"
 #include "jit/vector/site.h"
 #include "jit/vector/sweeps.h"
 #include "jit/vector/tiling.h"
@@ -33,13 +34,13 @@ struct Tile {
 
 class RowCompiler {
  public:
-  explicit RowCompiler(const RowKernel& kernel)
-      : kernel_(kernel),
-        extents_(kernel.extents.empty() ? Dims{1} : kernel.extents),
-        domain_{static_cast<int>(extents_.size()) - 1, extents_.back(), kernel.inputs},
-        expression_(Prepare(kernel.body, domain_)),
-        sweeps_(PlanSweeps(expression_, domain_, kernel.outputs)),
-        operands_(builder_, domain_, extents_.size(), kernel.tables, kernel.outputs),
+  explicit RowCompiler(const VectorNest& nest)
+      : nest_(nest),
+        extents_(nest.extents.empty() ? Dims{1} : nest.extents),
+        domain_{static_cast<int>(extents_.size()) - 1, extents_.back(), nest.inputs},
+        expression_(Prepare(nest.body, domain_)),
+        sweeps_(PlanSweeps(expression_, domain_, nest.outputs)),
+        operands_(builder_, domain_, extents_.size(), nest.tables, nest.outputs),
         tile_(ChooseTile()),
         split_(domain_, tile_.vectors) {}
 
@@ -100,11 +101,11 @@ class RowCompiler {
 
   // Scratch holds, for each vector of the loop, the registers of each kept value of each row.
   int64_t LayOutScratch() {
-    scratch_offsets_.resize(expression_.steps.size());
+    scratch_offsets_.resize(expression_.terms.size());
     for (const Sweep& sweep : sweeps_) {
-      for (int32_t step : sweep.saved) {
-        scratch_offsets_[step] = scratch_per_site_;
-        scratch_per_site_ += RegisterCount(expression_.steps[step].type) * kVectorBytes;
+      for (int32_t term : sweep.saved) {
+        scratch_offsets_[term] = scratch_per_site_;
+        scratch_per_site_ += RegisterCount(expression_.terms[term].type) * kVectorBytes;
       }
     }
     Cursor cursor = {.pointer = Cursor::kScratch, .strides = Dims(extents_.size())};
@@ -121,8 +122,8 @@ class RowCompiler {
     if (sweeps_.size() < 2 || row_axis < 0 || extents_[row_axis] < 2 * tile_.rows) return;
     if (ElementCount(extents_) < kLeastPrefetchedElements) return;
     prefetching_sweep_ = &*std::ranges::max_element(sweeps_, {}, &Sweep::cost);
-    for (size_t number = 0; number < kernel_.inputs.size(); ++number) {
-      const Operand& input = kernel_.inputs[number];
+    for (size_t number = 0; number < nest_.inputs.size(); ++number) {
+      const Operand& input = nest_.inputs[number];
       if (input.strides.back() != 1 || input.strides[row_axis] != domain_.lane_extent) continue;
       Cursor cursor = CursorOf(input, number, extents_.size());
       const int64_t per_column = cursor.strides.back() *= tile_.rows;
@@ -134,9 +135,9 @@ class RowCompiler {
   }
 
   // Values go to scratch as they are in registers.
-  Run ScratchRun(int32_t step, int strand) const {
-    const ElementType type = IsWide(expression_.steps[step].type) ? kI64 : kI32;
-    const Place place = {scratch_cursor_, strand * scratch_per_site_ + scratch_offsets_[step]};
+  Run ScratchRun(int32_t term, int strand) const {
+    const ElementType type = IsWide(expression_.terms[term].type) ? kI64 : kI32;
+    const Place place = {scratch_cursor_, strand * scratch_per_site_ + scratch_offsets_[term]};
     return {type, place, type.bytes(), kLanes};
   }
 
@@ -160,8 +161,8 @@ class RowCompiler {
     }
     EmitRowValues(group, static_cast<int>(sweeps_.size()));
     for (Site& row : group.rows) {
-      for (int i = 0; i < std::ssize(kernel_.outputs); ++i) {
-        if (domain_.LaneStride(kernel_.outputs[i]) != 0) continue;
+      for (int i = 0; i < std::ssize(nest_.outputs); ++i) {
+        if (domain_.LaneStride(nest_.outputs[i]) != 0) continue;
         Store(operands_.Output(i, row.point()), row.Get(expression_.results[i]));
       }
     }
@@ -169,14 +170,14 @@ class RowCompiler {
 
   void EmitRowValues(Group& group, int level) {
     builder_.Interleave(std::ssize(group.rows), 4, [&](int row) {
-      for (int32_t i = 0; i < std::ssize(expression_.steps); ++i) {
-        const Step& step = expression_.steps[i];
-        if (!step.varies && step.level == level) group.rows[row].Evaluate(i);
+      for (int32_t i = 0; i < std::ssize(expression_.terms); ++i) {
+        const Term& term = expression_.terms[i];
+        if (!term.varies && term.level == level) group.rows[row].Evaluate(i);
       }
       if (level > 0) return;
       // Loads what only the sweeps use, once, and before an output can overwrite it.
-      for (int32_t i = 0; i < std::ssize(expression_.steps); ++i) {
-        if (!expression_.steps[i].varies && expression_.steps[i].level == 0) group.rows[row].Get(i);
+      for (int32_t i = 0; i < std::ssize(expression_.terms); ++i) {
+        if (!expression_.terms[i].varies && expression_.terms[i].level == 0) group.rows[row].Get(i);
       }
     });
   }
@@ -193,10 +194,10 @@ class RowCompiler {
         }
         std::vector<Site> sites = MakeSites(group, split_.LoopPoints(group.starts));
         builder_.Interleave(std::ssize(sites), width, [&](int i) {
-          for (int32_t step : sweep.restored)
-            sites[i].Set(step, Load(builder_, ScratchRun(step, i)));
+          for (int32_t term : sweep.restored)
+            sites[i].Set(term, Load(builder_, ScratchRun(term, i)));
           EmitVector(sweep, sites[i], partials, i % rows, i / rows);
-          for (int32_t step : sweep.saved) Store(ScratchRun(step, i), sites[i].Get(step));
+          for (int32_t term : sweep.saved) Store(ScratchRun(term, i), sites[i].Get(term));
           StoreOutputs(sweep, sites[i]);
         });
       });
@@ -218,17 +219,17 @@ class RowCompiler {
     Partials partials = {.per_row = per_row,
                          .reductions = static_cast<int>(sweep.reductions.size())};
     for (int i = 0; i < rows * per_row; ++i) {
-      for (int32_t step : sweep.reductions) {
-        partials.values.push_back(Identity(builder_, expression_.steps[step]));
+      for (int32_t term : sweep.reductions) {
+        partials.values.push_back(Identity(builder_, expression_.terms[term]));
       }
     }
     return partials;
   }
 
   void EmitVector(const Sweep& sweep, Site& site, Partials& partials, int row, int vector) {
-    for (int32_t step : sweep.steps) site.Evaluate(step);
+    for (int32_t term : sweep.terms) site.Evaluate(term);
     for (int i = 0; i < partials.reductions; ++i) {
-      const Step& reduction = expression_.steps[sweep.reductions[i]];
+      const Term& reduction = expression_.terms[sweep.reductions[i]];
       const Value a = site.Get(reduction.operands[0]);
       const Value b = reduction.operands[1] < 0 ? Value{} : site.Get(reduction.operands[1]);
       Value& partial = partials.At(row, vector, i);
@@ -245,7 +246,7 @@ class RowCompiler {
 
   void FinishReductions(const Sweep& sweep, Partials& partials, int row, Site& site) {
     for (int i = 0; i < partials.reductions; ++i) {
-      const Step& reduction = expression_.steps[sweep.reductions[i]];
+      const Term& reduction = expression_.terms[sweep.reductions[i]];
       for (int half = partials.per_row / 2; half > 0; half /= 2) {
         for (int vector = 0; vector < half; ++vector) {
           Value& partial = partials.At(row, vector, i);
@@ -256,7 +257,7 @@ class RowCompiler {
     }
   }
 
-  const RowKernel& kernel_;
+  const VectorNest& nest_;
   const Dims extents_;
   const Domain domain_;
   const Expression expression_;
@@ -277,6 +278,9 @@ class RowCompiler {
 
 namespace runir::jit {
 
-VectorKernel Compile(const RowKernel& kernel) { return vec::RowCompiler(kernel).Compile(); }
+VectorKernel Compile(const VectorNest& nest) {
+  return nest.update.results.empty() ? vec::RowCompiler(nest).Compile()
+                                     : vec::CompileReduction(nest);
+}
 
 }  // namespace runir::jit

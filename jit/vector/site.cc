@@ -40,7 +40,7 @@ Point Point::Along(int axis, int64_t position, int64_t count) const {
 }
 
 Operands::Operands(Builder& builder, const Domain& domain, size_t rank,
-                   std::span<const ElementType> tables, std::span<const Operand> outputs)
+                   std::span<const Operand> tables, std::span<const Operand> outputs)
     : builder_(builder),
       domain_(domain),
       rank_(rank),
@@ -95,7 +95,7 @@ Value Operands::LoadInput(int number, const Point& point) const {
 int Operands::TableCursor(int table, int64_t lane_stride) {
   const auto [entry, is_new] = table_cursors_.try_emplace({table, lane_stride});
   if (is_new) {
-    const int bytes = tables_[table].bytes();
+    const int bytes = tables_[table].type.bytes();
     Cursor cursor = {.pointer = static_cast<int>(domain_.inputs.size()) + table,
                      .strides = Dims(rank_),
                      .first_index_axis = lane_stride == 0 ? -1 : domain_.lane_axis,
@@ -106,10 +106,10 @@ int Operands::TableCursor(int table, int64_t lane_stride) {
   return entry->second;
 }
 
-Value Operands::LoadTable(const Step& load, const Value& offsets, bool offsets_vary,
+Value Operands::LoadTable(const Term& load, const Value& offsets, bool offsets_vary,
                           const Point& point) {
   const int cursor = TableCursor(static_cast<int>(load.immediate), load.lane_stride);
-  const ElementType type = tables_[load.immediate];
+  const ElementType type = tables_[load.immediate].type;
   if (offsets_vary) return Gather(type, cursor, offsets, point.lanes);
   Run run = RunAt(cursor, type, point);
   run.first.index = offsets.low.reg;
@@ -126,38 +126,38 @@ Value Operands::Coordinate(int axis, const Point& point) const {
   return {counting_from(point.offsets[axis]), counting_from(point.offsets[axis] + 4 * step)};
 }
 
-void Site::Evaluate(int32_t step) {
-  if (expression_->steps[step].operands[0] >= 0) Get(step);
+void Site::Evaluate(int32_t term) {
+  if (expression_->terms[term].operands[0] >= 0) Get(term);
 }
 
 Value Site::Get(int32_t number) {
   if (values_[number].is_set()) return values_[number];
   if (row_ != nullptr && row_->values_[number].is_set()) return row_->values_[number];
-  const Step& step = expression_->steps[number];
-  Value value = Compute(step);
-  if (!step.varies && value.wide()) value.high = value.low;
+  const Term& term = expression_->terms[number];
+  Value value = Compute(term);
+  if (!term.varies && value.wide()) value.high = value.low;
   return values_[number] = value;
 }
 
 std::vector<Value> Site::EvaluateResults() {
-  for (int32_t step = 0; step < std::ssize(values_); ++step) Evaluate(step);
+  for (int32_t term = 0; term < std::ssize(values_); ++term) Evaluate(term);
   std::vector<Value> results;
   for (int32_t result : expression_->results) results.push_back(Get(result));
   return results;
 }
 
-Value Site::Compute(const Step& step) {
+Value Site::Compute(const Term& term) {
   std::array<Value, 3> in;
-  const Step* last = &step;
-  for (size_t i = 0; i < in.size() && step.operands[i] >= 0; ++i) {
-    in[i] = Get(step.operands[i]);
-    last = &expression_->steps[step.operands[i]];
+  const Term* last = &term;
+  for (size_t i = 0; i < in.size() && term.operands[i] >= 0; ++i) {
+    in[i] = Get(term.operands[i]);
+    last = &expression_->terms[term.operands[i]];
   }
   Builder& builder = operands_->builder();
-  const int number = static_cast<int>(step.immediate);
-  switch (step.kind) {
+  const int number = static_cast<int>(term.immediate);
+  switch (term.kind) {
     case Kind::kConstant:
-      return Splat(builder, step.type, step.immediate);
+      return Splat(builder, term.type, term.immediate);
     case Kind::kInput:
       return operands_->LoadInput(number, point_);
     case Kind::kAccumulator:
@@ -165,20 +165,20 @@ Value Site::Compute(const Step& step) {
     case Kind::kIndex:
       return operands_->Coordinate(number, point_);
     case Kind::kApply:
-      if (step.immediate == Step::kNonPositive) return {ExpOfNonPositive(in[0].low)};
-      return Apply(step.op, step.type, last->type, in[0], in[1], in[2]);
+      if (term.immediate == Term::kNonPositive) return {ExpOfNonPositive(in[0].low)};
+      return Apply(term.op, term.type, last->type, in[0], in[1], in[2]);
     case Kind::kLoad:
-      return operands_->LoadTable(step, in[0], last->varies, point_);
+      return operands_->LoadTable(term, in[0], last->varies, point_);
     case Kind::kCheckIndex: {
       const auto is_outside = [&](Vec index) {
-        return step.immediate <= 0 ? index.AllOnes()
-                                   : LessUnsigned(index.Bits(step.immediate - 1), index);
+        return term.immediate <= 0 ? index.AllOnes()
+                                   : LessUnsigned(index.Bits(term.immediate - 1), index);
       };
-      FailIf(Map(is_outside, in[0]), in[0], step);
+      FailIf(Map(is_outside, in[0]), in[0], term);
       return in[0];
     }
     case Kind::kAssert:
-      FailIf(WidenMask(~in[0].low), in[1].is_set() ? in[1] : Splat(builder, kI64, 0), step);
+      FailIf(WidenMask(~in[0].low), in[1].is_set() ? in[1] : Splat(builder, kI64, 0), term);
       return in[0];
     case Kind::kReduce:
       break;
@@ -186,13 +186,13 @@ Value Site::Compute(const Step& step) {
   FailInternal("a reduction was used before its sweep");
 }
 
-void Site::FailIf(const Value& mask, const Value& shown, const Step& step) const {
-  const int lanes = step.varies ? (1 << point_.lanes) - 1 : 1;
+void Site::FailIf(const Value& mask, const Value& shown, const Term& term) const {
+  const int lanes = term.varies ? (1 << point_.lanes) - 1 : 1;
   const auto check = [&](Vec half_mask, Vec half_shown, int half_lanes) {
     operands_->builder().Emit({.op = Op::kFailIf,
                                .imm = static_cast<uint8_t>(half_lanes),
                                .operands = {half_mask.reg, half_shown.reg, kNoReg, kNoReg},
-                               .payload = step.check + 1});
+                               .payload = term.check + 1});
   };
   check(mask.low, shown.low, lanes & 15);
   if (lanes > 15) check(mask.high, shown.high, lanes >> 4);

@@ -34,7 +34,7 @@ Cursor CursorOf(const Operand& operand, size_t pointer, size_t rank);
 // A kernel's operands, as cursors of the program being built.
 class Operands {
  public:
-  Operands(Builder& builder, const Domain& domain, size_t rank, std::span<const ElementType> tables,
+  Operands(Builder& builder, const Domain& domain, size_t rank, std::span<const Operand> tables,
            std::span<const Operand> outputs);
 
   Builder& builder() const { return builder_; }
@@ -46,7 +46,7 @@ class Operands {
   Run Input(int number, const Point& point) const;
   Run Output(int number, const Point& point) const;
   Value LoadInput(int number, const Point& point) const;
-  Value LoadTable(const Step& load, const Value& offsets, bool offsets_vary, const Point& point);
+  Value LoadTable(const Term& load, const Value& offsets, bool offsets_vary, const Point& point);
   Value Coordinate(int axis, const Point& point) const;
   Run RunAt(int cursor, ElementType type, const Point& point) const;
 
@@ -57,37 +57,37 @@ class Operands {
   Builder& builder_;
   const Domain& domain_;
   size_t rank_;
-  std::span<const ElementType> tables_;
+  std::span<const Operand> tables_;
   std::span<const Operand> outputs_;
   int first_coordinate_;  // The cursors of the inputs and then the outputs come before.
   absl::flat_hash_map<std::pair<int, int64_t>, int> table_cursors_;
 };
 
-// The values of an expression's steps at one point.
+// The values of an expression's terms at one point.
 class Site {
  public:
   Site(Operands& operands, const Expression& expression, Point point)
       : operands_(&operands),
         expression_(&expression),
         point_(std::move(point)),
-        values_(expression.steps.size()) {}
+        values_(expression.terms.size()) {}
 
   const Point& point() const { return point_; }
 
   // Takes the values that do not vary from the site of the whole row.
   void ShareRow(const Site& row) { row_ = &row; }
   void SetAccumulators(std::span<const Value> accumulators) { accumulators_ = accumulators; }
-  void Set(int32_t step, const Value& value) { values_[step] = value; }
+  void Set(int32_t term, const Value& value) { values_[term] = value; }
 
-  // The step's operands must have been evaluated, unless they have no operands themselves. Those
+  // The term's operands must have been evaluated, unless they have no operands themselves. Those
   // wait until they are needed, so that they do not tie up registers.
-  void Evaluate(int32_t step);
-  Value Get(int32_t step);
+  void Evaluate(int32_t term);
+  Value Get(int32_t term);
   std::vector<Value> EvaluateResults();
 
  private:
-  Value Compute(const Step& step);
-  void FailIf(const Value& mask, const Value& shown, const Step& step) const;
+  Value Compute(const Term& term);
+  void FailIf(const Value& mask, const Value& shown, const Term& term) const;
 
   Operands* operands_;
   const Expression* expression_;

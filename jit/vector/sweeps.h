@@ -1,4 +1,4 @@
-// Plans a row kernel: which steps run in which pass over the row.
+// Plans a row kernel: which terms run in which pass over the row.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 namespace runir::jit::vec {
 
 struct Sweep {
-  std::vector<int32_t> steps;       // The varying steps that it computes, in order.
+  std::vector<int32_t> terms;       // The varying terms that it computes, in order.
   std::vector<int32_t> restored;    // Those that it takes from scratch instead.
   std::vector<int32_t> saved;       // Those that it leaves there for later sweeps.
   std::vector<int32_t> reductions;  // Those that it finishes.
@@ -22,7 +22,7 @@ struct Sweep {
   int partial_registers = 0;  // For one partial result of each reduction.
 };
 
-// Sweep number n may use the steps of level n and below.
+// Sweep number n may use the terms of level n and below.
 std::vector<Sweep> PlanSweeps(const Expression& expression, const Domain& domain,
                               std::span<const Operand> outputs);
 

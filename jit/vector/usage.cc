@@ -10,7 +10,7 @@ namespace {
 using prim::ScalarOp;
 using Kind = prim::Instruction::Kind;
 
-bool ShowsZeroSign(const Step& user, const Usage& usage) {
+bool ShowsZeroSign(const Term& user, const Usage& usage) {
   if (user.kind != Kind::kApply) return true;
   if (user.op == ScalarOp::kExp || IsComparison(user.op)) return false;
   const bool passes_on = user.op == ScalarOp::kAddF || user.op == ScalarOp::kSubF ||
@@ -18,36 +18,36 @@ bool ShowsZeroSign(const Step& user, const Usage& usage) {
   return !passes_on || usage.zero_sign_matters;
 }
 
-bool IsDiscontinuous(const Expression& expression, const Step& step) {
-  if (step.kind != Kind::kApply) return false;
-  if (IsComparison(step.op)) {
+bool IsDiscontinuous(const Expression& expression, const Term& term) {
+  if (term.kind != Kind::kApply) return false;
+  if (IsComparison(term.op)) {
     bool meets_infinity = false;
-    ForEachOperand(step, [&](int32_t i) {
-      const Step& operand = expression.steps[i];
+    ForEachOperand(term, [&](int32_t i) {
+      const Term& operand = expression.terms[i];
       meets_infinity |= operand.kind == Kind::kConstant &&
                         std::isinf(BitsToDouble(operand.type, operand.immediate));
     });
     return !meets_infinity;
   }
-  return (step.op >= ScalarOp::kFloor && step.op <= ScalarOp::kRoundEven) ||
-         (step.op >= ScalarOp::kFToS && step.op <= ScalarOp::kBitcast) ||
-         step.op == ScalarOp::kRemF;
+  return (term.op >= ScalarOp::kFloor && term.op <= ScalarOp::kRoundEven) ||
+         (term.op >= ScalarOp::kFToS && term.op <= ScalarOp::kBitcast) ||
+         term.op == ScalarOp::kRemF;
 }
 
 }  // namespace
 
 std::vector<Usage> FindUsage(const Expression& expression) {
-  std::vector<Usage> usages(expression.steps.size());
+  std::vector<Usage> usages(expression.terms.size());
   for (int32_t result : expression.results) {
     ++usages[result].count;
     usages[result].zero_sign_matters = true;
   }
   for (int32_t user = std::ssize(usages) - 1; user >= 0; --user) {
-    const Step& step = expression.steps[user];
-    const bool shows_zero_sign = ShowsZeroSign(step, usages[user]);
+    const Term& term = expression.terms[user];
+    const bool shows_zero_sign = ShowsZeroSign(term, usages[user]);
     const bool shows_ulp =
-        IsDiscontinuous(expression, step) || (usages[user].ulp_matters && step.type.is_float());
-    ForEachOperand(step, [&](int32_t i) {
+        IsDiscontinuous(expression, term) || (usages[user].ulp_matters && term.type.is_float());
+    ForEachOperand(term, [&](int32_t i) {
       if (usages[i].count++ == 0) usages[i].last_user = user;
       usages[i].zero_sign_matters |= shows_zero_sign;
       usages[i].ulp_matters |= shows_ulp;

@@ -7,7 +7,7 @@
 
 namespace runir::jit::vec {
 
-// What the rest of an expression does with one step's value.
+// What the rest of an expression does with one term's value.
 struct Usage {
   int count = 0;
   int32_t last_user = -1;          // -1 for a result.

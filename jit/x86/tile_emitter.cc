@@ -359,27 +359,27 @@ class ContractionEmitter : Assembler {
     for (int vector = 0; vector < vectors_; ++vector) {
       const Xmm held[kEpilogueRegisters] = {Sums(row, vector), Spare(0, vector), Spare(1, vector),
                                             Spare(2, vector)};
-      for (const EpilogueStep& step : epilogue_) EmitEpilogueStep(step, held, vector);
+      for (const EpilogueInstruction& step : epilogue_) EmitEpilogueInstruction(step, held, vector);
     }
   }
 
-  void EmitEpilogueStep(const EpilogueStep& step, const Xmm* held, int vector) {
+  void EmitEpilogueInstruction(const EpilogueInstruction& step, const Xmm* held, int vector) {
     const Xmm& result = held[step.result];
     const Xmm& first = held[step.operands[0]];
     switch (step.kind) {
-      case EpilogueStep::Kind::kConstant:
+      case EpilogueInstruction::Kind::kConstant:
         if (step.immediate == 0) return vxorps(result, result, result);
         return vmovaps(result, Splat(static_cast<uint32_t>(step.immediate)));
-      case EpilogueStep::Kind::kLoad:
+      case EpilogueInstruction::Kind::kLoad:
         if (kernel_.operands[step.immediate].repeats_along_row) {
           return vbroadcastss(result, ptr[rows_[step.immediate]]);
         }
         return Load(result, ptr[rows_[step.immediate] + vector * vector_bytes()], vector);
-      case EpilogueStep::Kind::kStore: {
+      case EpilogueInstruction::Kind::kStore: {
         const size_t k = kernel_.operands.size() - kernel_.epilogue.results.size() + step.immediate;
         return Store(ptr[rows_[k] + vector * vector_bytes()], first, vector);
       }
-      case EpilogueStep::Kind::kApply:
+      case EpilogueInstruction::Kind::kApply:
         return EmitApply(step.op, result, first, held[step.operands[1]], held[step.operands[2]]);
     }
   }
@@ -463,7 +463,7 @@ class ContractionEmitter : Assembler {
   const ContractionKernel& kernel_;
   const int vectors_;
   const int64_t tiles_;
-  const std::vector<EpilogueStep> epilogue_;
+  const std::vector<EpilogueInstruction> epilogue_;
   std::deque<SplatData> splats_;
   Label tail_mask_data_;
   Label table_data_;

@@ -43,10 +43,10 @@ PlanInfo::Step DescribeStep(const LoadedProgram& program, const plan::StepDescri
   for (const jit::Code& code : step.info.code) {
     machine_code.emplace_back(code.bytes().begin(), code.bytes().end());
   }
-  return {.kind = step.info.kind,
+  return {.kind = std::string(plan::NameOf(step.info.kind)),
           .description = step.info.detail,
           .depth = step.depth,
-          .is_control = step.is_control,
+          .is_control = plan::IsControl(step.info.kind),
           .is_vectorized = step.info.vectorized,
           .flops = static_cast<double>(step.info.flops),
           .bytes = static_cast<double>(step.info.bytes),

@@ -57,14 +57,7 @@ const std::vector<ConstantInfo>& Function::made_up_constants() const {
 
 CompileStatistics Function::statistics() const {
   if (state_->jit() == nullptr) return {};
-  const plan::JitStatistics totals = state_->jit()->statistics();
-  return {.seconds = totals.compile_seconds,
-          .packing_seconds = totals.packing_seconds,
-          .plans = totals.plans,
-          .steps = totals.steps,
-          .fallback_steps = totals.fallback_steps,
-          .scalar_steps = totals.scalar_steps,
-          .arena_bytes = totals.arena_bytes};
+  return state_->jit()->statistics();
 }
 
 absl::StatusOr<std::vector<PlanInfo>> Function::DescribePlans() const {

@@ -7,7 +7,7 @@
 #include "runtime/suggest.h"
 #include "src/api/compiled_function.h"
 #include "src/api/custom_ops.h"
-#include "src/plan/dataflow.h"
+#include "src/plan/kernels/compiler.h"
 
 namespace runir::api {
 
@@ -26,7 +26,7 @@ LoadedProgram::LoadedProgram(const parser::Document& document, Options options)
     Note("this CPU lacks AVX2 or FMA, so the interpreter runs in place of the JIT");
     options_.engine = Engine::kInterpreter;
   }
-  if (options_.engine == Engine::kJit) compiler_ = std::make_shared<plan::DataflowCompiler>();
+  if (options_.engine == Engine::kJit) compiler_ = std::make_shared<plan::GraphCompiler>();
   if (options_.pool == nullptr) {
     absl::StatusOr<std::shared_ptr<ThreadPool>> pool = MakeThreadPool(options_.threads);
     ThrowIfError(pool.status());

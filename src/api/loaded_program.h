@@ -16,7 +16,7 @@
 #include "src/lower/program.h"
 
 namespace runir::plan {
-class DataflowCompiler;
+class GraphCompiler;
 }
 
 namespace runir::api {
@@ -48,7 +48,7 @@ class LoadedProgram {
   const ir::Module& module() const { return *dump_.module; }
   const lower::Program& evaluator() const { return evaluator_; }
   const DataSupplier& supplier() const { return supplier_; }
-  const std::shared_ptr<plan::DataflowCompiler>& compiler() const { return compiler_; }
+  const std::shared_ptr<plan::GraphCompiler>& compiler() const { return compiler_; }
   ThreadPool* pool() const { return options_.pool.get(); }
   int64_t LineOf(int64_t offset) const;
 
@@ -79,7 +79,7 @@ class LoadedProgram {
   ChosenDump dump_;
   DataSupplier supplier_;
   lower::Program evaluator_;
-  std::shared_ptr<plan::DataflowCompiler> compiler_;  // Null on the interpreter.
+  std::shared_ptr<plan::GraphCompiler> compiler_;  // Null on the interpreter.
   GlobalState globals_;
   std::mutex functions_mutex_;
   std::map<const ir::Function*, std::unique_ptr<CompiledFunction>> functions_;

@@ -1,7 +1,5 @@
 #include "src/dialects/overlap.h"
 
-#include <algorithm>
-
 namespace runir::dialects {
 namespace {
 
@@ -33,22 +31,6 @@ std::pair<int64_t, int64_t> ReachOf(const Layout& layout) {
     }
   }
   return {static_cast<int64_t>(low), static_cast<int64_t>(high)};
-}
-
-bool IsInjective(const Layout& layout) {
-  std::vector<std::pair<int64_t, int64_t>> axes;
-  for (int axis = 0; axis < layout.rank(); ++axis) {
-    if (layout.shape[axis] == 0) return true;
-    if (layout.shape[axis] > 1)
-      axes.emplace_back(std::abs(layout.strides[axis]), layout.shape[axis]);
-  }
-  std::ranges::sort(axes);
-  int64_t reach = 0;
-  for (const auto& [stride, extent] : axes) {
-    if (stride <= reach) return false;
-    reach += stride * (extent - 1);
-  }
-  return true;
 }
 
 bool IsSameView(const MemRef& a, const MemRef& b) {

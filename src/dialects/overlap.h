@@ -10,9 +10,6 @@ namespace runir::dialects {
 // The least and the greatest position of a layout that is not empty. Throws if they overflow.
 std::pair<int64_t, int64_t> ReachOf(const Layout& layout);
 
-// Whether no two points lie at one position.
-bool IsInjective(const Layout& layout);
-
 // Whether each point of one is the same element as that point of the other.
 bool IsSameView(const MemRef& a, const MemRef& b);
 

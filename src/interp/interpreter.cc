@@ -78,7 +78,7 @@ bool Overwrites(const prim::Nest& nest, int64_t number) {
          std::ranges::none_of(nest.body.instructions, reads_it);
 }
 
-Tensor Share(const View& contiguous, ThreadPool* pool) {
+Tensor WrapAsTensor(const View& contiguous, ThreadPool* pool) {
   const Array array = ArrayOf(contiguous, pool);
   const int64_t first = contiguous.count() == 0 ? 0 : array.layout.offset;
   return Tensor::Wrap(array.type, array.layout.shape,
@@ -115,21 +115,21 @@ class Interpreter final : public prim::Backend {
   }
 
   std::vector<View> RunNest(prim::Nest nest) override {
-    Operands operands;
-    for (const View& input : nest.inputs) operands.inputs.push_back(ArrayOf(input, pool()));
-    for (const View& table : nest.tables) operands.tables.push_back(ArrayOf(table, pool()));
+    MemoryNest memory{.extents = nest.extents};
+    for (const View& input : nest.inputs) memory.inputs.push_back(ArrayOf(input, pool()));
+    for (const View& table : nest.tables) memory.tables.push_back(ArrayOf(table, pool()));
     std::vector<View> results;
     for (int64_t i = 0; i < std::ssize(nest.outputs); ++i) {
       prim::Output& output = nest.outputs[i];
       View result = !CanTakeOver(output.init) && Overwrites(nest, i)
                         ? Allocate(output.init.type, output.init.shape())
                         : Own(std::move(output.init), environment_);
-      operands.outputs.push_back(
+      memory.outputs.push_back(
           ArrayOf({result.type, result.storage, output.window, output.shift}, pool()));
       results.push_back(std::move(result));
     }
-    for (const auto& [instruction, description] :
-         RunLoops(nest.extents, std::move(operands), nest.body, environment_)) {
+    memory.body = std::move(nest.body);
+    for (const auto& [instruction, description] : RunLoops(std::move(memory), environment_)) {
       const Origin origin =
           nest.instruction_origins.empty() ? nest.origin : nest.instruction_origins[instruction];
       if (IsFirstNoteAt(origin)) environment_.note(origin, description);
@@ -159,7 +159,7 @@ class Interpreter final : public prim::Backend {
     std::vector<Tensor> outputs;
     for (const auto& [type, shape] : call.results) {
       results.push_back(Allocate(type, shape));
-      outputs.push_back(Share(results.back(), pool()));
+      outputs.push_back(WrapAsTensor(results.back(), pool()));
       std::memset(outputs.back().data(), 0, outputs.back().byte_count());
     }
     try {
@@ -194,7 +194,7 @@ class Interpreter final : public prim::Backend {
 
 void Deliver(View view, size_t number, Tensor& result, const CallEnvironment& environment) {
   if (!result.has_value()) {
-    result = Share(Own(std::move(view), environment), nullptr);
+    result = WrapAsTensor(Own(std::move(view), environment), nullptr);
     return;
   }
   if (result.shape() != view.shape() || result.type().bits != view.type.bits) {
@@ -235,13 +235,13 @@ std::unique_ptr<prim::Executable> MakeExecutable(prim::Computation computation) 
 std::vector<Tensor> Evaluate(prim::Nest nest, const CallEnvironment& environment) {
   std::vector<Tensor> tensors;
   for (const View& result : Interpreter(environment).RunNest(std::move(nest))) {
-    tensors.push_back(Share(result, nullptr));
+    tensors.push_back(WrapAsTensor(result, nullptr));
   }
   return tensors;
 }
 
 Tensor ToTensor(const View& view, ThreadPool* pool) {
-  return Share(view.layout.IsContiguous() ? view : Own(view, {.pool = pool}), pool);
+  return WrapAsTensor(view.layout.IsContiguous() ? view : Own(view, {.pool = pool}), pool);
 }
 
 View ViewOf(const Tensor& tensor) {

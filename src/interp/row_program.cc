@@ -9,7 +9,7 @@ namespace runir::interp {
 namespace {
 
 using prim::Instruction;
-using Kind = Step::Kind;
+using Kind = RowInstruction::Kind;
 
 class Translator {
  public:
@@ -35,83 +35,83 @@ class Translator {
     for (size_t i = 0; i < body_.results.size(); ++i) {
       program_.results[i].value = OwnRow(values_[body_.results[i]], i);
     }
-    std::vector<Step>& steps = program_.steps;
-    std::ranges::stable_sort(steps, {}, &Step::level);
+    std::vector<RowInstruction>& instructions = program_.instructions;
+    std::ranges::stable_sort(instructions, {}, &RowInstruction::level);
     for (int level = 0; level <= depth_; ++level) {
-      const auto first = std::ranges::lower_bound(steps, level, {}, &Step::level);
-      program_.first_of_level.push_back(static_cast<int>(first - steps.begin()));
+      const auto first = std::ranges::lower_bound(instructions, level, {}, &RowInstruction::level);
+      program_.first_of_level.push_back(static_cast<int>(first - instructions.begin()));
     }
     return std::move(program_);
   }
 
  private:
   int Translate(const Instruction& instruction) {
-    Step step{.bytes = instruction.type.bytes(), .immediate = instruction.immediate};
+    RowInstruction row{.bytes = instruction.type.bytes(), .immediate = instruction.immediate};
     switch (instruction.kind) {
       case Instruction::Kind::kConstant:
-        return Add(step);
+        return Add(row);
       case Instruction::Kind::kInput: {
         const int64_t stride = order_.row.strides[instruction.immediate];
-        return AddAtCursor(step, stride == 0 || stride == 1 ? Kind::kPointAt : Kind::kGather);
+        return AddAtCursor(row, stride == 0 || stride == 1 ? Kind::kPointAt : Kind::kGather);
       }
       case Instruction::Kind::kIndex:
-        step.immediate = cursors_.of_axis[instruction.immediate];
-        return AddAtCursor(step, Kind::kIndex);
+        row.immediate = cursors_.of_axis[instruction.immediate];
+        return AddAtCursor(row, Kind::kIndex);
       case Instruction::Kind::kAccumulator:
-        return AddAccumulator(step, program_.results[instruction.immediate]);
+        return AddAccumulator(row, program_.results[instruction.immediate]);
       case Instruction::Kind::kApply:
-        return AddApply(step, instruction);
+        return AddApply(row, instruction);
       case Instruction::Kind::kLoad:
-        return AddUsing(step, Kind::kLoad, OperandsOf(instruction));
+        return AddUsing(row, Kind::kLoad, OperandsOf(instruction));
       case Instruction::Kind::kCheckIndex:
-        return AddUsing(step, Kind::kCheckIndex, OperandsOf(instruction));
+        return AddUsing(row, Kind::kCheckIndex, OperandsOf(instruction));
       case Instruction::Kind::kAssert:
-        step.immediate = instruction.operands[1] >= 0;
-        return AddUsing(step, Kind::kAssert, Matched(OperandsOf(instruction)));
+        row.immediate = instruction.operands[1] >= 0;
+        return AddUsing(row, Kind::kAssert, Matched(OperandsOf(instruction)));
       default:
         FailInternal("the interpreter was given a row reduction");
     }
   }
 
-  int AddAtCursor(Step step, Kind kind) {
-    step.kind = kind;
-    step.is_row = order_.row.strides[step.immediate] != 0;
-    step.level = LevelOf(step.immediate);
-    return Add(step);
+  int AddAtCursor(RowInstruction row, Kind kind) {
+    row.kind = kind;
+    row.is_row = order_.row.strides[row.immediate] != 0;
+    row.level = LevelOf(row.immediate);
+    return Add(row);
   }
 
-  int AddAccumulator(Step step, RowProgram::Result& result) {
+  int AddAccumulator(RowInstruction row, RowProgram::Result& result) {
     if (result.accumulator >= 0) return result.accumulator;
-    step.kind = Kind::kGather;
-    step.is_row = true;
-    step.immediate = result.cursor;
-    step.level = result.stays ? order_.parallel_count : depth_;
-    result.accumulator = Add(step);
+    row.kind = Kind::kGather;
+    row.is_row = true;
+    row.immediate = result.cursor;
+    row.level = result.stays ? order_.parallel_count : depth_;
+    result.accumulator = Add(row);
     changes_at_.back() = depth_;
     return result.accumulator;
   }
 
-  int AddApply(Step step, const Instruction& instruction) {
+  int AddApply(RowInstruction row, const Instruction& instruction) {
     std::vector<int> operands = OperandsOf(instruction);
     const Instruction& last = body_.instructions[instruction.operands[operands.size() - 1]];
-    step.op = {instruction.op, instruction.type, last.type};
+    row.op = {instruction.op, instruction.type, last.type};
     if (const int decides = PoisonOperand(instruction.op); find_poison_ && decides >= 0) {
-      AddUsing(step, Kind::kFindPoison, {operands[decides]});
+      AddUsing(row, Kind::kFindPoison, {operands[decides]});
     }
     if (operands.size() == 2 && IsRow(operands[0]) != IsRow(operands[1])) {
-      step.function = FindRowFunction(step.op, IsRow(operands[0]) ? 1 : 0);
+      row.function = FindRowFunction(row.op, IsRow(operands[0]) ? 1 : 0);
     }
-    if (step.function == nullptr) {
-      step.function = FindRowFunction(step.op);
+    if (row.function == nullptr) {
+      row.function = FindRowFunction(row.op);
       operands = Matched(std::move(operands));
     }
-    return AddUsing(step, Kind::kApply, operands);
+    return AddUsing(row, Kind::kApply, operands);
   }
 
   // Results are swapped with their accumulators, so each needs a row that nothing else relies on.
   int OwnRow(int value, size_t result) {
     const auto earlier = std::span(program_.results).first(result);
-    const Step source = program_.steps[value];
+    const RowInstruction source = program_.instructions[value];
     const bool swaps = std::ranges::any_of(
         program_.results, [](const RowProgram::Result& other) { return other.accumulator >= 0; });
     const bool fresh = source.kind == Kind::kApply && source.level == depth_ &&
@@ -129,28 +129,28 @@ class Translator {
     if (std::ranges::none_of(values, [&](int value) { return IsRow(value); })) return values;
     for (int& value : values) {
       if (IsRow(value)) continue;
-      value =
-          AddUsing({.is_row = true, .bytes = program_.steps[value].bytes}, Kind::kRepeat, {value});
+      value = AddUsing({.is_row = true, .bytes = program_.instructions[value].bytes}, Kind::kRepeat,
+                       {value});
     }
     return values;
   }
 
-  int AddUsing(Step step, Kind kind, const std::vector<int>& operands) {
-    step.kind = kind;
+  int AddUsing(RowInstruction row, Kind kind, const std::vector<int>& operands) {
+    row.kind = kind;
     for (size_t i = 0; i < operands.size(); ++i) {
-      step.operands[i] = operands[i];
-      step.is_row |= IsRow(operands[i]);
-      step.level = std::max(step.level, changes_at_[operands[i]]);
+      row.operands[i] = operands[i];
+      row.is_row |= IsRow(operands[i]);
+      row.level = std::max(row.level, changes_at_[operands[i]]);
     }
-    return Add(step);
+    return Add(row);
   }
 
-  int Add(Step step) {
-    step.value = static_cast<int>(program_.steps.size());
-    step.instruction = static_cast<int>(values_.size());
-    program_.steps.push_back(step);
-    changes_at_.push_back(step.level);
-    return step.value;
+  int Add(RowInstruction row) {
+    row.value = static_cast<int>(program_.instructions.size());
+    row.source = static_cast<int>(values_.size());
+    program_.instructions.push_back(row);
+    changes_at_.push_back(row.level);
+    return row.value;
   }
 
   std::vector<int> OperandsOf(const Instruction& instruction) const {
@@ -161,7 +161,7 @@ class Translator {
     return operands;
   }
 
-  bool IsRow(int value) const { return program_.steps[value].is_row; }
+  bool IsRow(int value) const { return program_.instructions[value].is_row; }
 
   int LevelOf(int64_t cursor) const {
     int level = depth_;
@@ -176,7 +176,7 @@ class Translator {
   const int depth_;
   RowProgram program_;
   std::vector<int> values_;      // For each instruction so far.
-  std::vector<int> changes_at_;  // For each value, the level of the steps that use it.
+  std::vector<int> changes_at_;  // For each value, the level of the instructions that use it.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The body of a nest as steps over rows, each placed in the outermost loop that it can be.
+// The body of a nest as instructions over rows, each placed in the outermost loop that it can be.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@ struct CursorNumbers {
 };
 
 // Computes one value: a row of elements, or a single one if it is the same along the row.
-struct Step {
+struct RowInstruction {
   enum class Kind : uint8_t {
     kConstant,
     kPointAt,  // Uses a cursor's elements where they are.
@@ -39,10 +39,10 @@ struct Step {
   int bytes = 0;  // Of one element.
   int value = 0;  // What it computes. Values are numbered in the order of their making.
   std::array<int, 3> operands = {0, 0, 0};
-  int level = 0;        // It runs when one of the first `level` loops steps.
-  int instruction = 0;  // The position in the body that it serves.
-  int64_t immediate =
-      0;  // A cursor, table, extent or constant, or whether an assert shows a value.
+  int level = 0;   // It runs when one of the first `level` loops steps.
+  int source = 0;  // The position in the body that it serves.
+  // A cursor, table, extent or constant, or whether an assert shows a value.
+  int64_t immediate = 0;
   RowOp op = {};
   RowFunction function = nullptr;
 };
@@ -57,8 +57,8 @@ struct RowProgram {
     int accumulator = -1;  // The value that it replaces meanwhile, if any.
   };
 
-  std::vector<Step> steps;          // By level.
-  std::vector<int> first_of_level;  // Positions in `steps`.
+  std::vector<RowInstruction> instructions;  // By level.
+  std::vector<int> first_of_level;           // Positions in `instructions`.
   std::vector<Result> results;
 };
 

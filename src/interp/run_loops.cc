@@ -37,9 +37,9 @@ void KeepEarliest(Findings& findings, int instruction, Finding finding) {
   if (finding.point < kept.point) kept = finding;
 }
 
-// All that the workers share.
+// All that the workers trips_per_task.
 struct Job {
-  const Operands& operands;
+  const MemoryNest& nest;
   const CallEnvironment& environment;
   CursorNumbers cursors;
   std::vector<char*> starts;  // For the cursors of inputs and outputs.
@@ -47,7 +47,7 @@ struct Job {
   RowProgram program;
 };
 
-// Runs shares of a job. A failed check does not stop it, since points are not visited in source
+// Runs tasks of a job. A failed check does not stop it, since points are not visited in source
 // order, and the one to report may be yet to come.
 class Worker {
  public:
@@ -57,7 +57,7 @@ class Worker {
         depth_(static_cast<int>(order_.loops.size())),
         counters_(depth_),
         offsets_(order_.row.strides.size()),
-        values_(job.program.steps.size()) {
+        values_(job.program.instructions.size()) {
     const int64_t row_bytes = RoundUp(order_.width * 8, kCacheLine) + kCacheLine;
     scratch_ = AllocateBytes(row_bytes * values_.size());
     for (size_t i = 0; i < values_.size(); ++i) {
@@ -72,7 +72,7 @@ class Worker {
     job_.environment.Poll();
     MoveTo(first);
     for (int level = 0;;) {
-      RunSteps(level);
+      RunInstructions(level);
       int loop = depth_ - 1;
       while (loop >= 0 && counters_[loop] + 1 == order_.loops[loop].extent) --loop;
       const bool leaving = loop < order_.parallel_count;
@@ -121,46 +121,47 @@ class Worker {
     }
   }
 
-  void RunSteps(int level) {
+  void RunInstructions(int level) {
     const RowProgram& program = job_.program;
-    for (const Step& step : std::span(program.steps).subspan(program.first_of_level[level])) {
-      const int64_t count = step.is_row ? lanes_ : 1;
-      if (step.kind == Step::Kind::kApply) {
-        step.function(step.op, count, values_[step.value], values_[step.operands[0]],
-                      values_[step.operands[1]], values_[step.operands[2]]);
-      } else if (step.kind == Step::Kind::kPointAt) {
-        values_[step.value] = AddressAt(step.immediate, step.bytes);
+    for (const RowInstruction& row :
+         std::span(program.instructions).subspan(program.first_of_level[level])) {
+      const int64_t count = row.is_row ? lanes_ : 1;
+      if (row.kind == RowInstruction::Kind::kApply) {
+        row.function(row.op, count, values_[row.value], values_[row.operands[0]],
+                     values_[row.operands[1]], values_[row.operands[2]]);
+      } else if (row.kind == RowInstruction::Kind::kPointAt) {
+        values_[row.value] = AddressAt(row.immediate, row.bytes);
       } else {
-        RunRarerStep(step, count, values_[step.value], values_[step.operands[0]]);
+        RunRarer(row, count, values_[row.value], values_[row.operands[0]]);
       }
     }
   }
 
-  void RunRarerStep(const Step& step, int64_t count, void* out, const void* operand) {
-    switch (step.kind) {
-      case Step::Kind::kConstant:
-        return StoreBits(out, 0, step.bytes, step.immediate);
-      case Step::Kind::kGather:
-        return CopyRow(step.bytes, count, out, 1, AddressAt(step.immediate, step.bytes),
-                       order_.row.strides[step.immediate]);
-      case Step::Kind::kIndex:
+  void RunRarer(const RowInstruction& row, int64_t count, void* out, const void* operand) {
+    switch (row.kind) {
+      case RowInstruction::Kind::kConstant:
+        return StoreBits(out, 0, row.bytes, row.immediate);
+      case RowInstruction::Kind::kGather:
+        return CopyRow(row.bytes, count, out, 1, AddressAt(row.immediate, row.bytes),
+                       order_.row.strides[row.immediate]);
+      case RowInstruction::Kind::kIndex:
         for (int64_t lane = 0; lane < count; ++lane) {
-          static_cast<int64_t*>(out)[lane] = OffsetAt(step.immediate, lane);
+          static_cast<int64_t*>(out)[lane] = OffsetAt(row.immediate, lane);
         }
         return;
-      case Step::Kind::kCopy:
-        return CopyRow(step.bytes, count, out, 1, operand, 1);
-      case Step::Kind::kRepeat:  // It may outlast this piece of the row.
-        return CopyRow(step.bytes, order_.width, out, 1, operand, 0);
-      case Step::Kind::kLoad:
-        return Load(job_.operands.tables[step.immediate], count, out,
+      case RowInstruction::Kind::kCopy:
+        return CopyRow(row.bytes, count, out, 1, operand, 1);
+      case RowInstruction::Kind::kRepeat:  // It may outlast this piece of the row.
+        return CopyRow(row.bytes, order_.width, out, 1, operand, 0);
+      case RowInstruction::Kind::kLoad:
+        return Load(job_.nest.tables[row.immediate], count, out,
                     static_cast<const int64_t*>(operand));
-      case Step::Kind::kCheckIndex:
-        return CheckIndices(step, count, static_cast<uint64_t*>(out), operand);
-      case Step::Kind::kAssert:
-        return Assert(step, count, static_cast<const uint8_t*>(operand));
+      case RowInstruction::Kind::kCheckIndex:
+        return CheckIndices(row, count, static_cast<uint64_t*>(out), operand);
+      case RowInstruction::Kind::kAssert:
+        return Assert(row, count, static_cast<const uint8_t*>(operand));
       default:
-        return FindPoison(step, count, operand);
+        return FindPoison(row, count, operand);
     }
   }
 
@@ -173,32 +174,32 @@ class Worker {
     }
   }
 
-  void CheckIndices(const Step& step, int64_t count, uint64_t* out, const void* indices) {
+  void CheckIndices(const RowInstruction& row, int64_t count, uint64_t* out, const void* indices) {
     for (int64_t lane = 0; lane < count; ++lane) {
       const uint64_t index = LoadBits(indices, lane, 8);
-      const bool fits = index < static_cast<uint64_t>(step.immediate);
-      if (!fits) Record(step, lane, index);
+      const bool fits = index < static_cast<uint64_t>(row.immediate);
+      if (!fits) Record(row, lane, index);
       out[lane] = fits ? index : 0;
     }
   }
 
-  void Assert(const Step& step, int64_t count, const uint8_t* holds) {
+  void Assert(const RowInstruction& row, int64_t count, const uint8_t* holds) {
     const int64_t lane = std::find(holds, holds + count, 0) - holds;
     if (lane == count) return;
-    Record(step, lane, step.immediate ? LoadBits(values_[step.operands[1]], lane, 8) : 0);
+    Record(row, lane, row.immediate ? LoadBits(values_[row.operands[1]], lane, 8) : 0);
   }
 
-  void FindPoison(const Step& step, int64_t count, const void* operand) {
+  void FindPoison(const RowInstruction& row, int64_t count, const void* operand) {
     for (int64_t lane = 0; lane < count; ++lane) {
-      const uint64_t bits = LoadBits(operand, lane, step.op.operand.bytes());
-      if (YieldsPoison(step.op.op, step.op.result, step.op.operand, bits)) {
-        return Record(step, lane, bits);
+      const uint64_t bits = LoadBits(operand, lane, row.op.operand.bytes());
+      if (YieldsPoison(row.op.op, row.op.result, row.op.operand, bits)) {
+        return Record(row, lane, bits);
       }
     }
   }
 
-  void Record(const Step& step, int64_t lane, uint64_t bits) {
-    KeepEarliest(findings_, step.instruction, {OffsetAt(job_.cursors.point, lane), bits});
+  void Record(const RowInstruction& row, int64_t lane, uint64_t bits) {
+    KeepEarliest(findings_, row.source, {OffsetAt(job_.cursors.point, lane), bits});
   }
 
   int64_t OffsetAt(int64_t cursor, int64_t lane) const {
@@ -238,9 +239,9 @@ std::vector<Cursor> MakeCursors(const Dims& extents, const prim::Body& body, Job
     return static_cast<int>(cursors.size()) - 1;
   };
 
-  add_arrays(job.operands.inputs, Cursor::Role::kRead);
+  add_arrays(job.nest.inputs, Cursor::Role::kRead);
   job.cursors.first_output = static_cast<int>(cursors.size());
-  add_arrays(job.operands.outputs, Cursor::Role::kWritten);
+  add_arrays(job.nest.outputs, Cursor::Role::kWritten);
   job.cursors.point = add_counter(RowMajorStrides(extents));
   job.cursors.of_axis.resize(extents.size());
   for (const Instruction& instruction : body.instructions) {
@@ -275,16 +276,18 @@ std::shared_ptr<void> Gather(const Dims& extents, int row_axis, const Array& inp
 Findings RunJob(const Job& job, int64_t points) {
   int64_t trips = 1;
   for (int loop = 0; loop < job.order.parallel_count; ++loop) trips *= job.order.loops[loop].extent;
-  const int64_t points_per_task = kWorkPerTask / (std::ssize(job.program.steps) + 1);
+  const int64_t points_per_task = kWorkPerTask / (std::ssize(job.program.instructions) + 1);
   // A pool counts its tasks in 32 bits.
-  const int64_t share = std::max(points_per_task / (points / trips), CeilDiv(trips, 1 << 16));
-  const int64_t tasks = CeilDiv(trips, share);
+  const int64_t trips_per_task =
+      std::max(points_per_task / (points / trips), CeilDiv(trips, 1 << 16));
+  const int64_t tasks = CeilDiv(trips, trips_per_task);
 
   ThreadPool* pool = tasks > 1 ? job.environment.pool : nullptr;
   std::vector<std::unique_ptr<Worker>> workers(ThreadCount(pool));
   ParallelFor(pool, tasks, [&](int64_t task, int worker) {
     if (workers[worker] == nullptr) workers[worker] = std::make_unique<Worker>(job);
-    workers[worker]->Run(task * share, std::min(share, trips - task * share));
+    workers[worker]->Run(task * trips_per_task,
+                         std::min(trips_per_task, trips - task * trips_per_task));
   });
 
   Findings findings;
@@ -318,19 +321,20 @@ std::vector<Poison> Report(const Findings& findings, const prim::Body& body) {
 
 }  // namespace
 
-std::vector<Poison> RunLoops(Dims extents, Operands operands, const prim::Body& body,
-                             const CallEnvironment& environment) {
+std::vector<Poison> RunLoops(MemoryNest nest, const CallEnvironment& environment) {
+  Dims& extents = nest.extents;
+  const prim::Body& body = nest.body;
   const int64_t points = ElementCount(extents);
   if (points == 0) return {};
-  Job job{operands, environment};
+  Job job{nest, environment};
   std::vector<Cursor> cursors = MakeCursors(extents, body, job);
   MergeAxes(extents, cursors);
   const int row_axis = ChooseRowAxis(extents, cursors);
 
   std::vector<std::shared_ptr<void>> gathered;
-  for (size_t i = 0; i < operands.inputs.size(); ++i) {
+  for (size_t i = 0; i < nest.inputs.size(); ++i) {
     if (!IsWorthGathering(extents, cursors[i], row_axis)) continue;
-    gathered.push_back(Gather(extents, row_axis, operands.inputs[i], cursors[i], environment));
+    gathered.push_back(Gather(extents, row_axis, nest.inputs[i], cursors[i], environment));
     job.starts[i] = static_cast<char*>(gathered.back().get());
   }
 
@@ -345,7 +349,7 @@ void CopyOut(const Array& from, void* out, const CallEnvironment& environment) {
   const Dims& shape = from.layout.shape;
   const prim::Body copy{{{.kind = Instruction::Kind::kInput, .type = from.type.signless()}}, {0}};
   const Array to{from.type, out, from.layout.count(), prim::Layout::RowMajor(shape)};
-  RunLoops(shape, {.inputs = {from}, .outputs = {to}}, copy, environment);
+  RunLoops({.extents = shape, .inputs = {from}, .outputs = {to}, .body = copy}, environment);
 }
 
 }  // namespace runir::interp

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "runtime/call_environment.h"
-#include "src/prim/body.h"
 #include "src/prim/layout.h"
+#include "src/prim/loop_nest.h"
 
 namespace runir::interp {
 
@@ -19,12 +19,8 @@ struct Array {
   prim::Layout layout;
 };
 
-// The operands of a prim::Nest. The outputs overlap nothing else.
-struct Operands {
-  std::vector<Array> inputs;
-  std::vector<Array> tables;
-  std::vector<Array> outputs;
-};
+// A prim::Nest over memory. The outputs overlap nothing else.
+using MemoryNest = prim::LoopNest<Array>;
 
 struct Poison {
   int instruction = 0;
@@ -33,8 +29,7 @@ struct Poison {
 
 // Throws the error of the check that fails first in source order. If the environment takes notes,
 // gives the first poison that each instruction yielded.
-std::vector<Poison> RunLoops(Dims extents, Operands operands, const prim::Body& body,
-                             const CallEnvironment& environment);
+std::vector<Poison> RunLoops(MemoryNest nest, const CallEnvironment& environment);
 
 // Copies the elements to `out`, in row-major order.
 void CopyOut(const Array& from, void* out, const CallEnvironment& environment);

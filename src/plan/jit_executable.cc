@@ -8,7 +8,6 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "runtime/element_bits.h"
-#include "src/plan/kernels/plain_steps.h"
 #include "src/plan/record/recorder.h"
 #include "src/plan/run/call_frame.h"
 #include "src/plan/run/perf_map.h"
@@ -48,8 +47,7 @@ bool EndsAlike(const Trace& trace, const Segment& segment) {
 
 class JitExecutable::State {
  public:
-  State(prim::Computation computation, std::shared_ptr<DataflowCompiler> compiler,
-        JitOptions options)
+  State(prim::Computation computation, std::shared_ptr<GraphCompiler> compiler, JitOptions options)
       : computation_(std::move(computation)), compiler_(std::move(compiler)), options_(options) {
     options_.max_cached_plans = std::max(options_.max_cached_plans, 1);
   }
@@ -58,7 +56,7 @@ class JitExecutable::State {
            const CallEnvironment& environment);
   void Prepare(std::span<const Tensor> arguments, const CallEnvironment& environment);
   void SetProfiling(bool on);
-  JitStatistics statistics() const;
+  CompileStatistics statistics() const;
   std::vector<PlanDescription> Describe() const;
 
  private:
@@ -76,7 +74,7 @@ class JitExecutable::State {
   void Count(const Segment& segment, double packing_seconds);
 
   prim::Computation computation_;
-  std::shared_ptr<DataflowCompiler> compiler_;
+  std::shared_ptr<GraphCompiler> compiler_;
   JitOptions options_;
   std::shared_ptr<BlockCache> blocks_ = std::make_shared<BlockCache>();
   std::atomic<bool> profiling_ = false;
@@ -85,7 +83,7 @@ class JitExecutable::State {
   std::vector<Entry> trees_;  // Oldest first.
   uint64_t uses_ = 0;
   std::vector<std::unique_ptr<CallContext>> idle_contexts_;
-  JitStatistics statistics_;
+  CompileStatistics statistics_;
 };
 
 // One walk of the computation, after a miss. It passes over the traces whose segments the call has
@@ -116,15 +114,16 @@ class JitExecutable::State::Walk final : public TraceSink {
     if (failed && (has_run || results_ == nullptr)) return 0;
     if (has_run) {
       const PlanTree::Visit& visit = context_.path[traces_ - 1];
-      if (!EndsAlike(trace, visit.node->segment())) FailInternal("two walks of a function differ");
+      if (!EndsAlike(trace, visit.branch->segment()))
+        FailInternal("two walks of a function differ");
       return visit.bits;
     }
     uncached_ |= failed || trace.ending == Trace::Ending::kCut || traces_ > PlanTree::kMaxDepth;
-    const std::shared_ptr<PlanTree::Node> node = FindOrCompile(std::move(trace));
+    const std::shared_ptr<PlanTree::Branch> branch = FindOrCompile(std::move(trace));
     if (results_ == nullptr) throw Prepared{};
-    context_.frame.Run(node->segment(), *results_, environment_, state_.profiling_);
-    const uint64_t bits = BitsReadBy(node->segment(), context_.frame);
-    if (!uncached_) context_.path.push_back({node, bits});
+    context_.frame.Run(branch->segment(), *results_, environment_, state_.profiling_);
+    const uint64_t bits = BitsReadBy(branch->segment(), context_.frame);
+    if (!uncached_) context_.path.push_back({branch, bits});
     started_ = Clock::now();
     return bits;
   }
@@ -135,18 +134,18 @@ class JitExecutable::State::Walk final : public TraceSink {
  private:
   struct Prepared {};
 
-  std::shared_ptr<PlanTree::Node> FindOrCompile(Trace trace) {
+  std::shared_ptr<PlanTree::Branch> FindOrCompile(Trace trace) {
     if (!uncached_ && !compiling_) compiling_.lock();
-    std::shared_ptr<PlanTree::Node> node = uncached_ ? nullptr : tree_.Find(context_.path);
-    if (!node) {
-      node = std::make_shared<PlanTree::Node>(state_.Compile(std::move(trace), environment_.pool));
-      if (!uncached_) tree_.Add(context_.path, node);
+    std::shared_ptr<PlanTree::Branch> branch = uncached_ ? nullptr : tree_.Find(context_.path);
+    if (!branch) {
+      branch =
+          std::make_shared<PlanTree::Branch>(state_.Compile(std::move(trace), environment_.pool));
+      if (!uncached_) tree_.Add(context_.path, branch);
     }
     if (compiling_) compiling_.unlock();
     const std::lock_guard lock(state_.mutex_);
-    state_.statistics_.compile_seconds +=
-        std::chrono::duration<double>(Clock::now() - started_).count();
-    return node;
+    state_.statistics_.seconds += std::chrono::duration<double>(Clock::now() - started_).count();
+    return branch;
   }
 
   State& state_;
@@ -197,19 +196,19 @@ void JitExecutable::State::Run(std::span<const Tensor> arguments, std::vector<Te
 
   context->frame.Begin(arguments);
   while (true) {
-    std::shared_ptr<PlanTree::Node> node = tree->Find(context->path);
-    if (!node) {
+    std::shared_ptr<PlanTree::Branch> branch = tree->Find(context->path);
+    if (!branch) {
       std::unique_lock compiling(tree->compile_mutex());
-      node = tree->Find(context->path);
-      if (!node) {
+      branch = tree->Find(context->path);
+      if (!branch) {
         return Walk(*this, *tree, std::move(compiling), *context, &results, environment)
             .Run(arguments);
       }
     }
-    const Segment& segment = node->segment();
+    const Segment& segment = branch->segment();
     context->frame.Run(segment, results, environment, profiling_.load(std::memory_order_relaxed));
     if (segment.ending == Trace::Ending::kReturn) return;
-    context->path.push_back({std::move(node), BitsReadBy(segment, context->frame)});
+    context->path.push_back({std::move(branch), BitsReadBy(segment, context->frame)});
   }
 }
 
@@ -246,7 +245,7 @@ void JitExecutable::State::Count(const Segment& segment, double packing_seconds)
     if (!instruction.kernel) continue;
     const Kernel::Info& info = instruction.kernel->info();
     ++statistics_.steps;
-    statistics_.fallback_steps += info.kind == kFallbackKind;
+    statistics_.fallback_steps += info.kind == StepKind::kInterpreter;
     statistics_.scalar_steps += !info.vectorized;
   }
 }
@@ -259,7 +258,7 @@ void JitExecutable::State::SetProfiling(bool on) {
   profiling_ = on;
 }
 
-JitStatistics JitExecutable::State::statistics() const {
+CompileStatistics JitExecutable::State::statistics() const {
   const std::lock_guard lock(mutex_);
   return statistics_;
 }
@@ -271,8 +270,8 @@ std::vector<PlanDescription> JitExecutable::State::Describe() const {
   return descriptions;
 }
 
-JitExecutable::JitExecutable(prim::Computation computation,
-                             std::shared_ptr<DataflowCompiler> compiler, JitOptions options)
+JitExecutable::JitExecutable(prim::Computation computation, std::shared_ptr<GraphCompiler> compiler,
+                             JitOptions options)
     : state_(std::make_unique<State>(std::move(computation), std::move(compiler), options)) {}
 
 JitExecutable::~JitExecutable() = default;
@@ -288,7 +287,7 @@ void JitExecutable::Prepare(std::span<const Tensor> arguments, const CallEnviron
 
 void JitExecutable::SetProfiling(bool on) { state_->SetProfiling(on); }
 
-JitStatistics JitExecutable::statistics() const { return state_->statistics(); }
+CompileStatistics JitExecutable::statistics() const { return state_->statistics(); }
 
 std::vector<PlanDescription> JitExecutable::Describe() const { return state_->Describe(); }
 

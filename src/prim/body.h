@@ -19,6 +19,8 @@ struct Check {
   Origin origin;
 
   Error ToError(int64_t value) const;
+
+  friend bool operator==(const Check&, const Check&) = default;
 };
 
 struct Instruction {
@@ -66,6 +68,8 @@ struct Body {
 
   // One instruction a line, for tests and for debugging.
   std::string ToString() const;
+
+  friend bool operator==(const Body&, const Body&) = default;
 };
 
 }  // namespace runir::prim

@@ -179,7 +179,9 @@ Nest BodyBuilder::Finish(std::span<const Scalar> results) && {
   for (const Scalar& result : results) nest_.body.results.push_back(PositionOf(result));
   const std::vector<bool> live = FindLive();
 
-  Nest nest{.extents = std::move(nest_.extents), .origin = nest_.origin};
+  Nest nest;
+  nest.extents = std::move(nest_.extents);
+  nest.origin = nest_.origin;
   std::vector<int32_t> renumbered(live.size());
   for (size_t position = 0; position < live.size(); ++position) {
     if (!live[position]) continue;

@@ -26,7 +26,8 @@ Scalar Compute(Backend& backend, BodyBuilder* body, ScalarOp op, ElementType typ
                std::span<const Scalar> operands) {
   if (std::ranges::all_of(operands, &Scalar::known)) {
     // The interpreter sees even these, to tell where poison arises.
-    return backend.records() ? Fold(op, type, operands) : backend.Apply(op, type, operands);
+    return backend.records() ? FoldConstants(op, type, operands)
+                             : backend.Apply(op, type, operands);
   }
   OperandRanges ranges;
   for (size_t i = 0; i < operands.size(); ++i) ranges[i] = RangeIn(body, operands[i]);
@@ -134,7 +135,7 @@ void CheckElementType(const Scalar& element, ElementType expected) {
   }
 }
 
-Scalar Fold(ScalarOp op, ElementType type, std::span<const Scalar> operands) {
+Scalar FoldConstants(ScalarOp op, ElementType type, std::span<const Scalar> operands) {
   const auto bits = [&](size_t i) { return i < operands.size() ? operands[i].bits() : 0; };
   return Scalar::FromBits(type,
                           Evaluate(op, type, operands.back().type(), bits(0), bits(1), bits(2)));
@@ -159,10 +160,7 @@ void Settle(Layout& layout, Scalar& shift, int64_t storage_count) {
 }
 
 std::optional<Scalar> SoleElement(const View& view) {
-  if (!IsConstant(view) || view.count() == 0) return std::nullopt;
-  for (int axis = 0; axis < view.rank(); ++axis) {
-    if (view.shape()[axis] > 1 && view.layout.strides[axis] != 0) return std::nullopt;
-  }
+  if (!IsConstant(view) || view.count() == 0 || !view.layout.IsSplat()) return std::nullopt;
   return ReadConstant(view, 0);
 }
 

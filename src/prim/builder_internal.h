@@ -32,7 +32,7 @@ void CheckCondition(const Scalar& condition);
 void CheckElementType(const Scalar& element, ElementType expected);
 
 // The operands are known.
-Scalar Fold(ScalarOp op, ElementType type, std::span<const Scalar> operands);
+Scalar FoldConstants(ScalarOp op, ElementType type, std::span<const Scalar> operands);
 
 // Any integer as an index, extended by its type's sign.
 Scalar ToIndex(const Scalar& integer);

@@ -1,6 +1,7 @@
 #include "src/prim/layout.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "runtime/error.h"
 
@@ -52,6 +53,36 @@ bool Layout::IsWithin(int64_t storage_count) const {
   if (count() == 0) return true;
   const auto [low, high] = Reach(offset, strides, shape);
   return low >= 0 && high < storage_count;
+}
+
+bool Layout::IsSplat() const {
+  for (int axis = 0; axis < rank(); ++axis) {
+    if (strides[axis] != 0 && shape[axis] > 1) return false;
+  }
+  return true;
+}
+
+int64_t Layout::Footprint() const {
+  int64_t points = 1;
+  for (int axis = 0; axis < rank(); ++axis) {
+    if (strides[axis] != 0) points *= shape[axis];
+  }
+  return points;
+}
+
+// No points meet if each axis steps further than all the finer axes together reach.
+bool Layout::MayOverlap() const {
+  for (int axis = 0; axis < rank(); ++axis) {
+    const int64_t step = std::abs(strides[axis]);
+    if (step == 0 || shape[axis] <= 1) continue;
+    Wide finer_reach = 0;
+    for (int other = 0; other < rank(); ++other) {
+      const int64_t stride = std::abs(strides[other]);
+      if (other != axis && stride <= step) finer_reach += Wide{stride} * (shape[other] - 1);
+    }
+    if (finer_reach >= step) return true;
+  }
+  return false;
 }
 
 Layout Layout::Permute(std::span<const int64_t> order) const {

@@ -24,6 +24,15 @@ struct Layout {
   bool IsContiguous() const;
   // Whether every point lies in [0, storage_count).
   bool IsWithin(int64_t storage_count) const;
+  // Whether every point is the same element.
+  bool IsSplat() const;
+  // The number of points, not counting the axes of stride 0, along which elements repeat.
+  int64_t Footprint() const;
+  // Whether two of those points may be one element, as in a convolution's windows. It errs towards
+  // true for axes that interleave.
+  bool MayOverlap() const;
+  // Whether each point surely has an element of its own.
+  bool IsInjective() const { return count() == 0 || (Footprint() == count() && !MayOverlap()); }
 
   // Axis i of the result is axis order[i] of this.
   Layout Permute(std::span<const int64_t> order) const;

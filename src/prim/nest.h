@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "runtime/error.h"
-#include "src/prim/body.h"
+#include "src/prim/loop_nest.h"
 #include "src/prim/value.h"
 
 namespace runir::prim {
@@ -18,13 +18,9 @@ struct Output {
 };
 
 // The main primitive. At each point of `extents`, in row-major order, the body is evaluated and
-// then its results are stored in the outputs. Inputs never see those stores.
-struct Nest {
-  Dims extents;
-  std::vector<View> inputs;  // Each has `extents` as its shape.
-  std::vector<View> tables;  // A kLoad's offset counts from the table's own offset and shift.
-  std::vector<Output> outputs;
-  Body body;
+// then its results are stored in the outputs. Inputs never see those stores. Each input has
+// `extents` as its shape, and a kLoad's offset counts from its table's own offset and shift.
+struct Nest : LoopNest<View, Output> {
   Origin origin;
   std::vector<Origin> instruction_origins;  // One for each instruction of the body, or none.
 };

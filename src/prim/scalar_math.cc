@@ -15,7 +15,7 @@ Scalar ApplyTo(ScalarOp op, std::initializer_list<Scalar> list) {
   for (const Scalar& operand : operands) {
     if (!operand.known()) return operand.builder()->Apply(op, operands);
   }
-  return Fold(op, ResultType(op, operands), operands);
+  return FoldConstants(op, ResultType(op, operands), operands);
 }
 
 ScalarOp ByType(const Scalar& a, ScalarOp for_float, ScalarOp for_signed, ScalarOp for_unsigned) {
@@ -52,7 +52,7 @@ Scalar Apply(ScalarOp op, const Scalar& a, const Scalar& b, const Scalar& c) {
 Scalar Convert(ScalarOp op, const Scalar& a, ElementType to) {
   if (!a.known()) return a.builder()->Convert(op, a, to);
   CheckConversion(op, a.type(), to);
-  return Fold(op, to, {&a, 1});
+  return FoldConstants(op, to, {&a, 1});
 }
 
 Scalar Cast(const Scalar& a, ElementType to) {

@@ -28,7 +28,7 @@ View Map(Builder& b, std::span<const View> inputs, ElementType result,
 View Generate(Builder& b, const Dims& shape, ElementType type,
               absl::FunctionRef<Scalar(Scalars indices)> element);
 
-// Folds `axes` of the broadcast inputs, in order, from `init`. They stay, with extent 1.
+// Reduces `axes` of the broadcast inputs, in order, from `init`. They stay, with extent 1.
 View Reduce(Builder& b, std::span<const View> inputs, std::span<const int64_t> axes,
             const Scalar& init,
             absl::FunctionRef<Scalar(const Scalar& so_far, Scalars elements)> step);

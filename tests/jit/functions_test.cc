@@ -106,7 +106,7 @@ std::vector<T> Run(ScalarOp op, std::vector<T> a, std::vector<T> b = {}) {
   BodyWriter w;
   const int x = w.Input(0, type);
   const int y = w.Input(1, type);
-  const RowKernel kernel =
+  const VectorNest kernel =
       DenseKernel({std::ssize(a)}, w.Finish({w.Apply(op, x, b.empty() ? -1 : y)}));
   RunOn(Compile(kernel), {a.data(), b.data(), a.data()});
   return a;

@@ -48,8 +48,7 @@ struct Memory {
   }
 };
 
-template <typename Kernel>
-Memory MakeMemory(const Kernel& kernel, const Trial& trial) {
+Memory MakeMemory(const VectorNest& kernel, const Trial& trial) {
   Random random(trial.seed);
   Memory memory = {.first_index = trial.first_index};
   const auto add = [&](const Operand& operand, int64_t size, const Filler& fill) {
@@ -67,7 +66,7 @@ Memory MakeMemory(const Kernel& kernel, const Trial& trial) {
   };
   for (const Operand& input : kernel.inputs) add(input, 1, trial.fill);
   memory.first_table = memory.buffers.size();
-  for (ElementType type : kernel.tables) add({type}, trial.table_size, trial.fill);
+  for (const Operand& table : kernel.tables) add(table, trial.table_size, trial.fill);
   memory.first_output = memory.buffers.size();
   for (const Operand& output : kernel.outputs) add(output, 1, SmallWholeNumbers);
   if (trial.in_place) memory.buffers[memory.first_output] = memory.buffers[0];
@@ -130,7 +129,7 @@ uint64_t ReduceColumn(const Instruction& reduction, const std::vector<Bits>& row
   return result;
 }
 
-void RunPlainly(const RowKernel& kernel, Memory& memory) {
+void RunRowsPlainly(const VectorNest& kernel, Memory& memory) {
   const Dims extents = kernel.extents.empty() ? Dims{1} : kernel.extents;
   Dims point(extents.size());
   ForEachPoint(extents, 0, extents.size() - 1, point, [&] {
@@ -150,7 +149,7 @@ void RunPlainly(const RowKernel& kernel, Memory& memory) {
   });
 }
 
-void RunPlainly(const FoldKernel& kernel, Memory& memory) {
+void RunReductionPlainly(const VectorNest& kernel, Memory& memory) {
   Dims point(kernel.extents.size());
   Bits state;
   const auto advance = [&](const prim::Body& body) {
@@ -160,11 +159,11 @@ void RunPlainly(const FoldKernel& kernel, Memory& memory) {
     }
     state = ResultsOf(body, values);
   };
-  ForEachPoint(kernel.extents, 0, kernel.parallel_rank, point, [&] {
+  ForEachPoint(kernel.extents, 0, kernel.parallel_rank(), point, [&] {
     advance(kernel.start);
-    ForEachPoint(kernel.extents, kernel.parallel_rank, point.size(), point,
-                 [&] { advance(kernel.step); });
-    advance(kernel.finish);
+    ForEachPoint(kernel.extents, kernel.parallel_rank(), point.size(), point,
+                 [&] { advance(kernel.update); });
+    advance(kernel.body);
     memory.Store(point, state);
   });
 }
@@ -208,16 +207,6 @@ std::string CompareRun(const VectorKernel& kernel, const Memory& before, const M
     }
   }
   return "";
-}
-
-template <typename Kernel>
-std::string FindMismatch(const Kernel& kernel, const Trial& trial) {
-  const Memory before = MakeMemory(kernel, trial);
-  Memory after = before;
-  RunPlainly(kernel, after);
-  const VectorKernel compiled = Compile(kernel);
-  const std::string mismatch = CompareRun(compiled, before, after, trial, true);
-  return mismatch.empty() ? CompareRun(compiled, before, after, trial, false) : mismatch;
 }
 
 double AnyFloat(Random& random) {
@@ -350,12 +339,13 @@ Filler Spread(double limit) {
   };
 }
 
-std::string Mismatch(const RowKernel& kernel, const Trial& trial) {
-  return FindMismatch(kernel, trial);
-}
-
-std::string Mismatch(const FoldKernel& kernel, const Trial& trial) {
-  return FindMismatch(kernel, trial);
+std::string Mismatch(const VectorNest& kernel, const Trial& trial) {
+  const Memory before = MakeMemory(kernel, trial);
+  Memory after = before;
+  (kernel.update.results.empty() ? RunRowsPlainly : RunReductionPlainly)(kernel, after);
+  const VectorKernel compiled = Compile(kernel);
+  const std::string mismatch = CompareRun(compiled, before, after, trial, true);
+  return mismatch.empty() ? CompareRun(compiled, before, after, trial, false) : mismatch;
 }
 
 std::pair<int, int64_t> RunOn(const VectorKernel& kernel, std::vector<void*> pointers,
@@ -368,9 +358,9 @@ std::pair<int, int64_t> RunOn(const VectorKernel& kernel, std::vector<void*> poi
   return {status, arguments.offending_value};
 }
 
-RowKernel DenseKernel(Dims extents, prim::Body body) {
+VectorNest DenseKernel(Dims extents, prim::Body body) {
   const Dims strides = RowMajorStrides(extents);
-  RowKernel kernel = {.extents = std::move(extents), .body = std::move(body)};
+  VectorNest kernel = {.extents = std::move(extents), .body = std::move(body)};
   for (const Instruction& instruction : kernel.body.instructions) {
     const size_t number = instruction.immediate;
     if (instruction.kind == Kind::kInput) {
@@ -378,7 +368,7 @@ RowKernel DenseKernel(Dims extents, prim::Body body) {
       kernel.inputs[number].type = instruction.type;
     } else if (instruction.kind == Kind::kLoad) {
       kernel.tables.resize(std::max(kernel.tables.size(), number + 1));
-      kernel.tables[number] = instruction.type;
+      kernel.tables[number].type = instruction.type;
     }
   }
   for (int32_t result : kernel.body.results) {

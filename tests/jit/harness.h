@@ -64,14 +64,13 @@ struct Trial {
 };
 
 // Describes the first way in which the compiled kernel differs from plain loops; empty if none.
-std::string Mismatch(const RowKernel& kernel, const Trial& trial = {});
-std::string Mismatch(const FoldKernel& kernel, const Trial& trial = {});
+std::string Mismatch(const VectorNest& kernel, const Trial& trial = {});
 
 // Runs a kernel on the caller's memory, and gives its status and its offending value.
 std::pair<int, int64_t> RunOn(const VectorKernel& kernel, std::vector<void*> pointers,
                               int64_t first_index = 0);
 
 // A kernel whose operands are all row-major, with the types that the body gives them.
-RowKernel DenseKernel(Dims extents, prim::Body body);
+VectorNest DenseKernel(Dims extents, prim::Body body);
 
 }  // namespace runir::jit

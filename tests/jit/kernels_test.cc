@@ -30,16 +30,15 @@ Filler OneOf(std::vector<double> values, int weight = 1) {
   };
 }
 
-RowKernel Copy(const Dims& extents, ElementType type, Dims from, Dims to) {
+VectorNest Copy(const Dims& extents, ElementType type, Dims from, Dims to) {
   BodyWriter w;
-  return {extents,
-          {{type, std::move(from)}},
-          {},
-          {{type, std::move(to)}},
-          w.Finish({w.Input(0, type)})};
+  return {.extents = extents,
+          .inputs = {{type, std::move(from)}},
+          .outputs = {{type, std::move(to)}},
+          .body = w.Finish({w.Input(0, type)})};
 }
 
-RowKernel Softmax(const Dims& extents, ScalarOp max, bool as_in_attention) {
+VectorNest Softmax(const Dims& extents, ScalarOp max, bool as_in_attention) {
   BodyWriter w;
   int x = w.Input(0, kF32);
   if (as_in_attention) {
@@ -54,7 +53,7 @@ RowKernel Softmax(const Dims& extents, ScalarOp max, bool as_in_attention) {
   return DenseKernel(extents, w.Finish({result}));
 }
 
-RowKernel LayerNorm(const Dims& extents, ElementType statistics) {
+VectorNest LayerNorm(const Dims& extents, ElementType statistics) {
   BodyWriter w;
   const auto mean = [&](int x) {
     return w.Apply(kDivF, w.Reduce(kAddF, x), w.Float(w.TypeOf(x), extents.back()));
@@ -69,19 +68,20 @@ RowKernel LayerNorm(const Dims& extents, ElementType statistics) {
   const int scale = w.Apply(kRsqrt, w.Apply(kAddF, variance, w.Float(kF32, 0.01)));
   const int normal = w.Apply(kMulF, w.Apply(kSubF, x, mean(x)), scale);
   const int scaled = w.Apply(kMulF, normal, w.Input(1, kF32));
-  RowKernel kernel = DenseKernel(extents, w.Finish({w.Apply(kAddF, scaled, w.Input(2, kF32))}));
+  VectorNest kernel = DenseKernel(extents, w.Finish({w.Apply(kAddF, scaled, w.Input(2, kF32))}));
   kernel.inputs[1].strides = kernel.inputs[2].strides = {0, 1};
   return kernel;
 }
 
-// Folds `step` of one accumulator, which starts at `first`, over the inputs.
-FoldKernel Fold(Dims extents, int parallel_rank, std::vector<Operand> inputs, ElementType type,
-                uint64_t first, const std::function<int(BodyWriter&, int)>& step) {
+// One accumulator starts at `first`, and goes through `step` along the reduction axes.
+VectorNest Reduction(Dims extents, int parallel_rank, std::vector<Operand> inputs, ElementType type,
+                     uint64_t first, const std::function<int(BodyWriter&, int)>& step) {
   Dims strides = RowMajorStrides(std::span(extents).first(parallel_rank));
   strides.resize(extents.size());
   BodyWriter start, next, finish;
+  const int reduction_rank = static_cast<int>(extents.size()) - parallel_rank;
   return {std::move(extents),
-          parallel_rank,
+          reduction_rank,
           std::move(inputs),
           {},
           {{type, strides}},
@@ -137,7 +137,7 @@ TEST_CASE("an output may be an input that later outputs and sweeps still need") 
     BodyWriter w;
     const int x = w.Input(0, kF32);
     const int centred = w.Apply(kSubF, x, w.Reduce(kAddF, x));
-    const RowKernel kernel = DenseKernel(
+    const VectorNest kernel = DenseKernel(
         {5, length}, w.Finish({w.Apply(kNegF, x), x, w.Convert(kConvertF, x, kF64), centred}));
     CHECK(Mismatch(kernel, {.fill = SmallWholeNumbers, .in_place = true}) == "");
   }
@@ -148,7 +148,7 @@ TEST_CASE("each reduction gives one exact value for each row") {
     for (int64_t length : {1, 3, 8, 13, 16, 37, 64, 131, 1100}) {
       CAPTURE(NameOf(op), type.ToString(), length);
       BodyWriter w;
-      RowKernel kernel =
+      VectorNest kernel =
           DenseKernel({length > 200 ? 2 : 7, length}, w.Finish({w.Reduce(op, w.Input(0, type))}));
       kernel.outputs[0].strides = {1, 0};
       CHECK(Mismatch(kernel, {.fill = fill}) == "");
@@ -181,7 +181,7 @@ TEST_CASE("which of several NaNs comes out does not depend on what is in a regis
     BodyWriter w;
     const int a = w.Input(0, kF32);
     const int b = w.Input(1, kF32);
-    RowKernel kernel =
+    VectorNest kernel =
         DenseKernel({kLength}, w.Finish({w.Apply(op, a, b, count == 3 ? w.Input(2, kF32) : -1)}));
     std::vector<std::vector<uint32_t>> arrays(count + 1);
     std::vector<void*> pointers;
@@ -202,7 +202,7 @@ TEST_CASE("softmax is right in each spelling, with masks, NaN and large values")
     for (ScalarOp max : {kMaximumF, kMaxNumF, kPickGreaterF}) {
       for (bool as_in_attention : {false, true}) {
         CAPTURE(length, NameOf(max), as_in_attention);
-        const RowKernel kernel = Softmax({length > 200 ? 2 : 9, length}, max, as_in_attention);
+        const VectorNest kernel = Softmax({length > 200 ? 2 : 9, length}, max, as_in_attention);
         const int64_t ulps = 12 + length / 10;  // The plain sum drifts.
         CHECK(Mismatch(kernel, {.fill = Spread(70), .ulps = ulps, .in_place = true}) == "");
         CHECK(Mismatch(kernel, {.fill = Spread(1e30), .ulps = ulps}) == "");
@@ -220,7 +220,7 @@ TEST_CASE("a softmax may leave its exponentials in place, beside each row's sum"
     BodyWriter w;
     const int x = w.Input(0, kF32);
     const int e = w.Apply(kExp, w.Apply(kSubF, x, w.Reduce(kMaximumF, x)));
-    RowKernel kernel = DenseKernel({6, length}, w.Finish({e, w.Reduce(kAddF, e)}));
+    VectorNest kernel = DenseKernel({6, length}, w.Finish({e, w.Reduce(kAddF, e)}));
     kernel.outputs[1].strides = {1, 0};
     CHECK(Mismatch(kernel, {.fill = Spread(60), .ulps = 12, .in_place = true}) == "");
     CHECK(Mismatch(kernel, {.fill = OneOf({1, std::nan("")}, 2 * length), .in_place = true}) == "");
@@ -261,7 +261,7 @@ TEST_CASE("dividing a row stays right where the reciprocal is out of range") {
     BodyWriter w;
     const int x = w.Input(0, type);
     const int quotient = w.Apply(kDivF, x, w.Reduce(kMaximumF, x));
-    const RowKernel kernel = DenseKernel({200, 3}, w.Finish({quotient}));
+    const VectorNest kernel = DenseKernel({200, 3}, w.Finish({quotient}));
     const bool is_f32 = type == kF32;
     for (double limit : {is_f32 ? 1e-42 : 1e-315, 1.0, is_f32 ? 3.4e38 : 1.7e308}) {
       CHECK(Mismatch(kernel, {.fill = Spread(limit), .ulps = 2}) == "");
@@ -293,7 +293,7 @@ TEST_CASE("tables are read by rows, by strides and lane by lane") {
           const int column =
               w.Apply(kMulI, w.CheckIndex(w.Index(1), length + 2), w.Bits(kI64, step));
           const int offset = w.Apply(kAddI, w.Apply(kMulI, row, w.Bits(kI64, width)), column);
-          RowKernel kernel = DenseKernel({6, length}, w.Finish({w.Load(0, type, offset)}));
+          VectorNest kernel = DenseKernel({6, length}, w.Finish({w.Load(0, type, offset)}));
           if (same_along_row) kernel.inputs[0].strides = {1, 0};
           CHECK(Mismatch(kernel,
                          {.fill = fill, .table_size = kTableRows * width, .first_index = 2}) == "");
@@ -329,13 +329,13 @@ TEST_CASE("a failed check shows its value, and stops the load that it guards") {
   }
 }
 
-TEST_CASE("a fold numbers its checks across its three bodies") {
+TEST_CASE("a reduction numbers its checks across its three bodies") {
   const auto body_checking = [](int64_t limit) {
     BodyWriter w;
     return w.Finish({w.CheckIndex(w.Input(0, kI64), limit)});
   };
-  const VectorKernel kernel = Compile(FoldKernel{{3},
-                                                 0,
+  const VectorKernel kernel = Compile(VectorNest{{3},
+                                                 1,
                                                  {{kI64, {0}}},
                                                  {},
                                                  {{kI64, {0}}},
@@ -348,7 +348,7 @@ TEST_CASE("a fold numbers its checks across its three bodies") {
   }
 }
 
-TEST_CASE("pools and depthwise convolutions fold their windows") {
+TEST_CASE("pools and depthwise convolutions reduce their windows") {
   for (int64_t channels : kLengths) {
     for (int64_t window : {3, 7}) {
       CAPTURE(channels, window);
@@ -362,16 +362,16 @@ TEST_CASE("pools and depthwise convolutions fold their windows") {
       const auto convolve = [](BodyWriter& w, int so_far) {
         return w.Apply(kAddF, so_far, w.Apply(kMulF, w.Input(0, kF32), w.Input(1, kF32)));
       };
-      const FoldKernel max_pool =
-          Fold(extents, 3, {image}, kF32, DoubleToBits(kF32, -kInfinity), pool);
+      const VectorNest max_pool =
+          Reduction(extents, 3, {image}, kF32, DoubleToBits(kF32, -kInfinity), pool);
       CHECK(Mismatch(max_pool, {.fill = OneOf({-1, -0.0, 0.0, 2, std::nan("")}, 40)}) == "");
-      CHECK(Mismatch(Fold(extents, 3, {image, filter}, kF32, 0, convolve),
+      CHECK(Mismatch(Reduction(extents, 3, {image, filter}, kF32, 0, convolve),
                      {.fill = SmallWholeNumbers}) == "");
     }
   }
 }
 
-TEST_CASE("an integer matmul folds in registers") {
+TEST_CASE("an integer matmul sums in registers") {
   const auto multiply_add = [](BodyWriter& w, int so_far) {
     const int a = w.Convert(kExtS, w.Input(0, kI8), kI32);
     return w.Apply(kAddI, so_far, w.Apply(kMulI, a, w.Convert(kExtS, w.Input(1, kI8), kI32)));
@@ -380,8 +380,8 @@ TEST_CASE("an integer matmul folds in registers") {
     for (int64_t n : {1, 15, 16, 49}) {
       for (int64_t k : {1, 5, 19}) {
         CAPTURE(m, n, k);
-        CHECK(Mismatch(Fold({m, n, k}, 2, {{kI8, {k, 0, 1}}, {kI8, {0, 1, n}}}, kI32, 0,
-                            multiply_add)) == "");
+        CHECK(Mismatch(Reduction({m, n, k}, 2, {{kI8, {k, 0, 1}}, {kI8, {0, 1, n}}}, kI32, 0,
+                                 multiply_add)) == "");
       }
     }
   }
@@ -395,7 +395,7 @@ TEST_CASE("argmax keeps the first of equal elements") {
       const int x = step.Input(0, kF32);
       const int best = step.Accumulator(0, kF32);
       const int wins = step.Apply(kLtF, best, x);
-      const FoldKernel kernel = {
+      const VectorNest kernel = {
           {rows, length},
           1,
           {{kF32, {length, 1}}},

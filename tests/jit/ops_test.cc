@@ -39,8 +39,8 @@ bool Converts(ScalarOp op, ElementType from, ElementType to) {
 }
 
 // The operand numbered `constant` holds `bits`, and the others are inputs.
-RowKernel SingleOp(ScalarOp op, ElementType type, int64_t length, int constant = -1,
-                   uint64_t bits = 0) {
+VectorNest SingleOp(ScalarOp op, ElementType type, int64_t length, int constant = -1,
+                    uint64_t bits = 0) {
   BodyWriter w;
   std::array<int, 3> in = {-1, -1, -1};
   for (int i = 0; i < ArityOf(op); ++i) {
@@ -111,7 +111,7 @@ TEST_CASE("integers just past a tie round once on their way to a short float") {
     for (ElementType to : {kBF16, kF32}) {
       BodyWriter w;
       const int x = w.Input(0, from);
-      const RowKernel kernel =
+      const VectorNest kernel =
           DenseKernel({999}, w.Finish({w.Convert(kSToF, x, to), w.Convert(kUToF, x, to)}));
       CHECK(Mismatch(kernel, {.fill = near_ties}) == "");
     }
@@ -194,7 +194,7 @@ void CheckRandomRowKernels(uint64_t count) {
     CAPTURE(seed);
     Random random(seed);
     const bool is_large = seed % 20 == 0;
-    RowKernel kernel = {
+    VectorNest kernel = {
         .extents = {RandomExtent(random, 3), RandomExtent(random, 14), RandomExtent(random, 150)}};
     kernel.inputs = RandomInputs(kernel.extents, is_large ? 30 : 1 + random() % 4, random);
     BodyWriter w;
@@ -220,17 +220,19 @@ void CheckRandomRowKernels(uint64_t count) {
   }
 }
 
-void CheckRandomFolds(uint64_t count) {
+void CheckRandomReductions(uint64_t count) {
   for (uint64_t seed = 0; seed < count; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    FoldKernel kernel = {.parallel_rank = static_cast<int>(random() % 3)};
-    for (int axis = 0; axis < kernel.parallel_rank; ++axis) {
-      kernel.extents.push_back(RandomExtent(random, axis + 1 < kernel.parallel_rank ? 10 : 150));
+    VectorNest kernel;
+    const int parallel_rank = static_cast<int>(random() % 3);
+    for (int axis = 0; axis < parallel_rank; ++axis) {
+      kernel.extents.push_back(RandomExtent(random, axis + 1 < parallel_rank ? 10 : 150));
     }
     const Dims parallel = kernel.extents;
     kernel.extents.push_back(RandomExtent(random, 20));
     if (random() % 2 == 0) kernel.extents.push_back(RandomExtent(random, 12));
+    kernel.reduction_rank = kernel.rank() - parallel_rank;
     kernel.inputs = RandomInputs(kernel.extents, 1 + random() % 3, random);
 
     BodyWriter start, step, finish;
@@ -256,18 +258,18 @@ void CheckRandomFolds(uint64_t count) {
       next.push_back(random() % 2 == 0 ? value : step.Apply(sum, step.Accumulator(i, type), value));
     }
     kernel.start = start.Finish(first);
-    kernel.step = step.Finish(next);
-    kernel.finish = finish.Finish(last);
+    kernel.update = step.Finish(next);
+    kernel.body = finish.Finish(last);
     CHECK(Mismatch(kernel, {.first_index = int64_t(seed % 3), .seed = seed}) == "");
   }
 }
 
 TEST_CASE("random row kernels agree with plain loops") { CheckRandomRowKernels(400); }
-TEST_CASE("random folds agree with plain loops") { CheckRandomFolds(300); }
+TEST_CASE("random reductions agree with plain loops") { CheckRandomReductions(300); }
 
 TEST_CASE("many more random kernels agree with plain loops", "[.soak]") {
   CheckRandomRowKernels(15'000);
-  CheckRandomFolds(15'000);
+  CheckRandomReductions(15'000);
 }
 
 }  // namespace

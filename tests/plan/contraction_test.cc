@@ -105,7 +105,7 @@ std::string Check(const std::vector<Tensor>& arguments,
     ThreadPool* pool = trial % 2 == 0 ? nullptr : &three;
     const int lanes = trial < 2 ? 8 : jit::HostLanes();
     CAPTURE(lanes);
-    JitExecutable jit(computation, std::make_shared<DataflowCompiler>(lanes), {.threads = 3});
+    JitExecutable jit(computation, std::make_shared<GraphCompiler>(lanes), {.threads = 3});
     std::vector<Tensor> actual = {Guarded(expected[0].shape(), pool == nullptr)};
     jit.Run(arguments, actual, {.pool = pool});
     for (int64_t i = 0; i < expected[0].element_count(); ++i) {
@@ -118,7 +118,8 @@ std::string Check(const std::vector<Tensor>& arguments,
     kinds.clear();
     for (const PlanDescription& plan : jit.Describe()) {
       for (const StepDescription& step : plan.steps) {
-        if (step.info.kind != "pack") kinds += (kinds.empty() ? "" : " ") + step.info.kind;
+        if (step.info.kind == StepKind::kPack) continue;
+        kinds += fmt::format("{}{}", kinds.empty() ? "" : " ", NameOf(step.info.kind));
       }
     }
   }
@@ -267,7 +268,7 @@ TEST_CASE("weights for few rows take 16 bits only if every one of them fits") {
   Check({left}, multiply);
 
   JitExecutable jit([&](Builder& b, const Views& x) { return Views{multiply(b, x)}; },
-                    std::make_shared<DataflowCompiler>(), {});
+                    std::make_shared<GraphCompiler>(), {});
   std::vector<Tensor> results;
   jit.Run({&left, 1}, results, {});
   CHECK(jit.Describe()[0].steps[0].info.bytes == 4 * 5 * (300 + 256) + bytes * 300 * 256);
@@ -286,7 +287,7 @@ TEST_CASE("a sum over separate axes runs along its rows first") {
   const auto squares = [](Builder& b, const Views& x) {
     return SumOfProducts(b, x[0], x[0], {0, 2});
   };
-  CHECK(Check({Sample({3, 5, 33})}, squares) == "row fold");
+  CHECK(Check({Sample({3, 5, 33})}, squares) == "row reduction");
 }
 
 TEST_CASE("masked attention is one kernel at any length") {

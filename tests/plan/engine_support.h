@@ -82,7 +82,7 @@ class Engine {
               ++walks_;
               return computation(b, std::move(arguments));
             },
-            std::make_shared<DataflowCompiler>(), options) {}
+            std::make_shared<GraphCompiler>(), options) {}
 
   JitExecutable& jit() { return jit_; }
   int walks() const { return walks_; }
@@ -125,7 +125,7 @@ class Engine {
   int CountSteps(std::string_view kind) const {
     int count = 0;
     for (const PlanDescription& plan : jit_.Describe()) {
-      for (const StepDescription& step : plan.steps) count += step.info.kind == kind;
+      for (const StepDescription& step : plan.steps) count += NameOf(step.info.kind) == kind;
     }
     return count;
   }

@@ -79,7 +79,7 @@ class StructuredRun {
     if (other >= op_.input_count || op_.maps[other].nonlinear) return true;
     const MemRef written = c_.memref(output).With(Reindex(c_.memref(output).layout, output));
     const MemRef read = c_.memref(other).With(Reindex(c_.memref(other).layout, other));
-    return !IsSameView(written, read) || !IsInjective(written.layout);
+    return !IsSameView(written, read) || !written.layout.IsInjective();
   }
 
   bool BodyMayTouch(const MemRef& memref) const {
@@ -97,7 +97,7 @@ class StructuredRun {
       if (!c_.operand(i).is_memref()) continue;
       if (BodyMayTouch(c_.memref(i))) return true;
       if (!is_output) continue;
-      if (!IsInjective(c_.memref(i).layout)) return true;
+      if (!c_.memref(i).layout.IsInjective()) return true;
       for (int other = 0; other < operand_count_; ++other) {
         if (other != i && Interferes(i, other)) return true;
       }

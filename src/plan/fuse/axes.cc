@@ -37,20 +37,20 @@ void ReindexBody(Body& body, const Coordinates& coordinates) {
   }));
 }
 
-bool CanMergeWithNext(const Node& node, int axis) {
-  if (axis + 1 == node.parallel_rank || (axis + 2 == node.rank() && node.is_row())) return false;
+bool CanMergeWithNext(const Nest& nest, int axis) {
+  if (axis + 1 == nest.parallel_rank() || (axis + 2 == nest.rank() && nest.is_row())) return false;
   bool mergeable = true;
-  ForEachStrided(node, [&](const Access& access) {
+  ForEachStrided(nest, [&](const Access& access) {
     const Dims& strides = access.layout.strides;
-    mergeable &= strides[axis] == strides[axis + 1] * node.extents[axis + 1];
+    mergeable &= strides[axis] == strides[axis + 1] * nest.extents[axis + 1];
   });
-  return mergeable && !node.uses_index(axis) && !node.uses_index(axis + 1);
+  return mergeable && !nest.uses_index(axis) && !nest.uses_index(axis + 1);
 }
 
-// If an axis runs off the end of the frame's axis that it moves along, the extent at which it does.
-int64_t WrapExtent(int64_t extent, int64_t stride, const Frame& frame) {
+// If an axis runs off the end of the array's axis that it moves along, the extent at which it does.
+int64_t WrapExtent(int64_t extent, int64_t stride, const DenseAxes& dense) {
   stride = std::abs(stride);
-  for (const Frame::Axis& axis : frame.axes) {
+  for (const StridedAxis& axis : dense.axes) {
     if (axis.stride > stride) continue;
     const int64_t span = axis.extent * axis.stride;
     const bool wraps = stride * (extent - 1) >= span;
@@ -59,11 +59,13 @@ int64_t WrapExtent(int64_t extent, int64_t stride, const Frame& frame) {
   return 0;
 }
 
-std::optional<Coordinates> CoordinatesIn(const prim::Layout& layout, const Frame& frame) {
-  Coordinates coordinates(frame.rank);
+// Splits the offset and each stride into digits, one for each of the array's axes. Nothing if the
+// digits could carry.
+std::optional<Coordinates> CoordinatesIn(const prim::Layout& layout, const DenseAxes& dense) {
+  Coordinates coordinates(dense.rank);
   Dims rest = layout.strides;
   int64_t offset = layout.offset;
-  for (const Frame::Axis& axis : frame.axes) {
+  for (const StridedAxis& axis : dense.axes) {
     Affine& coordinate = coordinates[axis.number];
     coordinate.constant = offset / axis.stride;
     offset %= axis.stride;
@@ -81,14 +83,14 @@ std::optional<Coordinates> CoordinatesIn(const prim::Layout& layout, const Frame
 }
 
 // Outermost first, without the axes along which the layout does not move.
-std::vector<Frame::Axis> MovingAxes(const prim::Layout& layout) {
-  std::vector<Frame::Axis> axes;
+std::vector<StridedAxis> MovingAxes(const prim::Layout& layout) {
+  std::vector<StridedAxis> axes;
   for (int axis = 0; axis < layout.rank(); ++axis) {
     if (layout.strides[axis] != 0 && layout.shape[axis] > 1) {
       axes.push_back({layout.shape[axis], layout.strides[axis], axis});
     }
   }
-  std::ranges::sort(axes, std::greater(), [](const Frame::Axis& a) { return std::abs(a.stride); });
+  std::ranges::sort(axes, std::greater(), [](const StridedAxis& a) { return std::abs(a.stride); });
   return axes;
 }
 
@@ -100,151 +102,148 @@ Affine AxisCoordinate(int axis) {
   return coordinate;
 }
 
-void Reindex(Node& node, const Dims& extents, int parallel_rank, const Coordinates& coordinates) {
-  ForEachStrided(node, [&](Access& access) { ReindexLayout(access.layout, extents, coordinates); });
-  for (Body* body : node.bodies()) ReindexBody(*body, coordinates);
-  node.extents = extents;
-  node.parallel_rank = parallel_rank;
+void Reindex(Nest& nest, const Dims& extents, int parallel_rank, const Coordinates& coordinates) {
+  ForEachStrided(nest, [&](Access& access) { ReindexLayout(access.layout, extents, coordinates); });
+  for (Body* body : nest.bodies()) ReindexBody(*body, coordinates);
+  nest.extents = extents;
+  nest.reduction_rank = nest.rank() - parallel_rank;
 }
 
-void ReorderAxes(Node& node, std::span<const int> order, int parallel_rank) {
+void ReorderAxes(Nest& nest, std::span<const int> order, int parallel_rank) {
   Dims extents;
-  Coordinates coordinates(node.rank());
+  Coordinates coordinates(nest.rank());
   for (const int old : order) {
     if (old >= 0) coordinates[old] = AxisCoordinate(static_cast<int>(extents.size()));
-    extents.push_back(old >= 0 ? node.extents[old] : 1);
+    extents.push_back(old >= 0 ? nest.extents[old] : 1);
   }
-  Reindex(node, extents, parallel_rank, coordinates);
+  Reindex(nest, extents, parallel_rank, coordinates);
 }
 
-std::vector<int> SortAxesByStride(Node& node, int input, int begin, int end) {
-  std::vector<int> order(node.rank());
+std::vector<int> SortAxesByStride(Nest& nest, int input, int begin, int end) {
+  std::vector<int> order(nest.rank());
   std::iota(order.begin(), order.end(), 0);
-  const Dims& strides = node.inputs[input].layout.strides;
+  const Dims& strides = nest.inputs[input].layout.strides;
   std::stable_sort(order.begin() + begin, order.begin() + end,
                    [&](int a, int b) { return std::abs(strides[a]) > std::abs(strides[b]); });
-  if (!std::ranges::is_sorted(order)) ReorderAxes(node, order, node.parallel_rank);
+  if (!std::ranges::is_sorted(order)) ReorderAxes(nest, order, nest.parallel_rank());
   return order;
 }
 
-void SplitAxis(Node& node, int axis, int64_t inner) {
-  Dims extents = node.extents;
+void DropRepeats(Nest& copy, int first_axis) {
+  std::vector<int> order;
+  for (int axis = 0; axis < copy.rank(); ++axis) {
+    if (axis < first_axis || copy.outputs[0].window.layout.strides[axis] != 0)
+      order.push_back(axis);
+  }
+  ReorderAxes(copy, order, static_cast<int>(order.size()));
+}
+
+void SplitAxis(Nest& nest, int axis, int64_t inner) {
+  Dims extents = nest.extents;
   extents[axis] /= inner;
   extents.insert(extents.begin() + axis + 1, inner);
   Coordinates coordinates;
-  for (int old = 0; old < node.rank(); ++old) {
+  for (int old = 0; old < nest.rank(); ++old) {
     coordinates.push_back(AxisCoordinate(old < axis ? old : old + 1));
   }
   coordinates[axis].coefficients[axis] = inner;
-  Reindex(node, extents, node.parallel_rank + (axis < node.parallel_rank), coordinates);
+  Reindex(nest, extents, nest.parallel_rank() + (axis < nest.parallel_rank()), coordinates);
 }
 
-void AppendAxes(Node& node, std::span<const int64_t> extents) {
-  node.extents.insert(node.extents.end(), extents.begin(), extents.end());
-  ForEachStrided(node, [&](Access& access) {
-    access.layout.shape = node.extents;
-    access.layout.strides.resize(node.extents.size());
+void AppendAxes(Nest& nest, std::span<const int64_t> extents) {
+  nest.extents.insert(nest.extents.end(), extents.begin(), extents.end());
+  ForEachStrided(nest, [&](Access& access) {
+    access.layout.shape = nest.extents;
+    access.layout.strides.resize(nest.extents.size());
   });
 }
 
-void MergeAxes(Node& node) {
+void MergeAxes(Nest& nest) {
   std::vector<int> kept;
   int parallel_rank = 0;
-  Dims extents = node.extents;
-  for (int axis = 0; axis < node.rank(); ++axis) {
-    if (axis + 1 < node.rank() && CanMergeWithNext(node, axis)) {
+  Dims extents = nest.extents;
+  for (int axis = 0; axis < nest.rank(); ++axis) {
+    if (axis + 1 < nest.rank() && CanMergeWithNext(nest, axis)) {
       extents[axis + 1] *= extents[axis];
     } else {
       kept.push_back(axis);
-      parallel_rank += axis < node.parallel_rank;
+      parallel_rank += axis < nest.parallel_rank();
     }
   }
-  if (std::ssize(kept) == node.rank()) return;
-  node.extents = std::move(extents);
-  ReorderAxes(node, kept, parallel_rank);
+  if (std::ssize(kept) == nest.rank()) return;
+  nest.extents = std::move(extents);
+  ReorderAxes(nest, kept, parallel_rank);
 }
 
-void Normalize(Node& node) {
-  if (node.sequential) return;
+void Normalize(Nest& nest) {
+  if (nest.sequential) return;
   std::vector<int> order;
   int parallel_rank = 0;
-  for (int axis = 0; axis < node.rank(); ++axis) {
-    if (node.extents[axis] == 1) continue;
+  for (int axis = 0; axis < nest.rank(); ++axis) {
+    if (nest.extents[axis] == 1) continue;
     order.push_back(axis);
-    parallel_rank += axis < node.parallel_rank;
+    parallel_rank += axis < nest.parallel_rank();
   }
-  if (!node.outputs.empty()) {
-    const Dims& strides = node.outputs[0].window.layout.strides;
-    std::sort(order.begin(), order.begin() + parallel_rank - node.is_row(),
+  if (!nest.outputs.empty()) {
+    const Dims& strides = nest.outputs[0].window.layout.strides;
+    std::sort(order.begin(), order.begin() + parallel_rank - nest.is_row(),
               [&](int a, int b) { return std::abs(strides[a]) > std::abs(strides[b]); });
   }
-  if (std::ssize(order) < node.rank() || !std::ranges::is_sorted(order)) {
-    ReorderAxes(node, order, parallel_rank);
+  if (std::ssize(order) < nest.rank() || !std::ranges::is_sorted(order)) {
+    ReorderAxes(nest, order, parallel_rank);
   }
-  MergeAxes(node);
+  MergeAxes(nest);
 }
 
-std::optional<Frame> FrameOf(const prim::Layout& layout, int64_t count) {
+std::optional<DenseAxes> DenseAxesOf(const prim::Layout& layout, int64_t count) {
   if (layout.offset != 0) return std::nullopt;
-  Frame frame{MovingAxes(layout), layout.rank()};
-  for (const Frame::Axis& axis : frame.axes) {
+  DenseAxes dense{MovingAxes(layout), layout.rank()};
+  for (const StridedAxis& axis : dense.axes) {
     if (axis.extent * axis.stride != count) return std::nullopt;
     count = axis.stride;
   }
   if (count != 1) return std::nullopt;
-  return frame;
+  return dense;
 }
 
-std::optional<Coordinates> Locate(Node& node, const prim::Layout& layout, const Frame& frame) {
-  for (int axis = 0; axis < node.rank();) {
-    const int64_t inner = WrapExtent(node.extents[axis], layout.strides[axis], frame);
+// Say that a transpose writes a 3x4 array, y[i][j] = x[j][i], and `nest` reads it as 12 elements,
+// y[k]. Then i = k / 4 and j = k % 4, which no strides can express. WrapExtent finds that the axis
+// of k runs off the end of j's after 4 steps, so it is split: k = 4 * k0 + k1. Now CoordinatesIn
+// gives i = k0 and j = k1, and the nest can read x[k1][k0] itself.
+//
+// A nest that reads the array as 2x6 fails: its rows wrap after 4 steps, and 4 does not divide 6.
+std::optional<Coordinates> Locate(Nest& nest, const prim::Layout& layout, const DenseAxes& dense) {
+  for (int axis = 0; axis < nest.rank();) {
+    const int64_t inner = WrapExtent(nest.extents[axis], layout.strides[axis], dense);
     if (inner <= 1) {
       ++axis;
       continue;
     }
-    if (node.extents[axis] % inner != 0 || (axis + 1 == node.rank() && node.is_row())) {
+    if (nest.extents[axis] % inner != 0 || (axis + 1 == nest.rank() && nest.is_row())) {
       return std::nullopt;
     }
-    SplitAxis(node, axis, inner);
+    SplitAxis(nest, axis, inner);
   }
-  return CoordinatesIn(layout, frame);
-}
-
-bool IsInjective(const prim::Layout& layout) {
-  const std::vector<Frame::Axis> axes = MovingAxes(layout);
-  int64_t reach = 0;
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
-    if (std::abs(axis->stride) <= reach) return false;
-    reach += std::abs(axis->stride) * (axis->extent - 1);
-  }
-  return true;
+  return CoordinatesIn(layout, dense);
 }
 
 int InnermostAxis(const prim::Layout& layout, int parallel_rank) {
   int innermost = -1;
-  for (const Frame::Axis& axis : MovingAxes(layout)) {
+  for (const StridedAxis& axis : MovingAxes(layout)) {
     if (axis.number < parallel_rank) innermost = axis.number;
   }
   return innermost;
 }
 
-Dims OffsetsAlong(std::span<const Frame::Axis> axes, int64_t first) {
+Dims OffsetsAlong(std::span<const StridedAxis> axes, int64_t first) {
   Dims offsets = {first};
-  for (const Frame::Axis& axis : axes) {
+  for (const StridedAxis& axis : axes) {
     const int64_t inner = std::ssize(offsets);
     for (int64_t k = inner; k < inner * axis.extent; ++k) {
       offsets.push_back(offsets[k - inner] + axis.stride);
     }
   }
   return offsets;
-}
-
-int64_t Footprint(const prim::Layout& layout) {
-  int64_t count = 1;
-  for (int axis = 0; axis < layout.rank(); ++axis) {
-    if (layout.strides[axis] != 0) count *= layout.shape[axis];
-  }
-  return count;
 }
 
 }  // namespace runir::plan

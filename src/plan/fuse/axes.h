@@ -1,4 +1,4 @@
-// Changes to a node's iteration space, and the arithmetic that relates two nodes' spaces.
+// Changes to a nest's iteration space, and the arithmetic that relates two nests' spaces.
 #pragma once
 
 #include <optional>
@@ -16,57 +16,55 @@ using Coordinates = std::vector<Affine>;
 // The coordinate that is simply `axis`.
 Affine AxisCoordinate(int axis);
 
-// Moves the node to a space of `extents`, whose first `parallel_rank` axes are parallel.
-void Reindex(Node& node, const Dims& extents, int parallel_rank, const Coordinates& coordinates);
+// Moves the nest to a space of `extents`, whose first `parallel_rank` axes are parallel.
+void Reindex(Nest& nest, const Dims& extents, int parallel_rank, const Coordinates& coordinates);
 
 // New axis i is old axis order[i]. Axes left out are fixed at 0, and -1 adds one of extent 1.
-void ReorderAxes(Node& node, std::span<const int> order, int parallel_rank);
+void ReorderAxes(Nest& nest, std::span<const int> order, int parallel_rank);
 
 // Sorts axes [begin, end) so that input number `input` moves least along the last of them. Returns
 // the order, as ReorderAxes takes it.
-std::vector<int> SortAxesByStride(Node& node, int input, int begin, int end);
+std::vector<int> SortAxesByStride(Nest& nest, int input, int begin, int end);
+
+// Drops the axes of a copy, from `first_axis` on, along which it would write one element again.
+void DropRepeats(Nest& copy, int first_axis);
 
 // Makes two axes of one, the second with the extent `inner`, which must divide it.
-void SplitAxis(Node& node, int axis, int64_t inner);
+void SplitAxis(Nest& nest, int axis, int64_t inner);
 
-// Adds axes at the end, along which nothing varies.
-void AppendAxes(Node& node, std::span<const int64_t> extents);
+// Adds parallel axes at the end, along which nothing varies. The nest has no reduction axes.
+void AppendAxes(Nest& nest, std::span<const int64_t> extents);
 
 // Joins neighbouring axes wherever every access allows it.
-void MergeAxes(Node& node);
+void MergeAxes(Nest& nest);
 
 // Drops axes of extent 1, sorts the parallel axes by the first output's strides, and merges.
-void Normalize(Node& node);
+void Normalize(Nest& nest);
+
+struct StridedAxis {
+  int64_t extent;
+  int64_t stride;
+  int number;  // In the layout that it came from.
+};
 
 // The axes of a dense array, outermost first, by which an offset splits into coordinates.
-struct Frame {
-  struct Axis {
-    int64_t extent;
-    int64_t stride;
-    int number;  // In the layout that the frame was made from.
-  };
-  std::vector<Axis> axes;
-  int rank = 0;  // Of that layout.
+struct DenseAxes {
+  std::vector<StridedAxis> axes;
+  int rank = 0;  // Of the layout that they came from.
 };
 
 // Nothing unless the layout, less its axes of stride 0, visits each of `count` elements once.
-std::optional<Frame> FrameOf(const prim::Layout& layout, int64_t count);
+std::optional<DenseAxes> DenseAxesOf(const prim::Layout& layout, int64_t count);
 
-// Splits the node's axes until `layout`, one of its own, is affine in the frame's coordinates, and
-// returns those. This is how a reshape of a transpose folds into an access. On failure the node
+// Splits the nest's axes until `layout`, one of its own, is affine in the array's coordinates, and
+// returns those. This is how a reshape of a transpose becomes plain strides. On failure the nest
 // may have been split, which is harmless.
-std::optional<Coordinates> Locate(Node& node, const prim::Layout& layout, const Frame& frame);
-
-// Whether no two points that differ on an axis of non-zero stride meet. May miss exotic cases.
-bool IsInjective(const prim::Layout& layout);
+std::optional<Coordinates> Locate(Nest& nest, const prim::Layout& layout, const DenseAxes& dense);
 
 // The parallel axis along which the layout moves least, or -1 if it moves along none.
 int InnermostAxis(const prim::Layout& layout, int parallel_rank);
 
 // The offset of each point of `axes`, which are innermost first.
-Dims OffsetsAlong(std::span<const Frame::Axis> axes, int64_t first = 0);
-
-// The number of points, not counting axes of stride 0.
-int64_t Footprint(const prim::Layout& layout);
+Dims OffsetsAlong(std::span<const StridedAxis> axes, int64_t first = 0);
 
 }  // namespace runir::plan

@@ -7,13 +7,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
-#include "src/prim/body.h"
+#include "src/plan/fuse/nest.h"
 
 namespace runir::plan {
 
-using prim::Body;
-using prim::Instruction;
-using prim::ScalarOp;
 using Kind = Instruction::Kind;
 
 // Builds a body, folding constants, sharing repeats and applying the identities that are exact.

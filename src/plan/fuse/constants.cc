@@ -9,9 +9,9 @@
 
 #include "runtime/memory.h"
 #include "src/plan/fuse/axes.h"
+#include "src/plan/fuse/lanes.h"
+#include "src/plan/fuse/layouts.h"
 #include "src/plan/fuse/patterns.h"
-#include "src/plan/kernels/packing.h"
-#include "src/plan/kernels/vector_steps.h"
 
 namespace runir::plan {
 namespace {
@@ -44,8 +44,8 @@ std::optional<Access> MultiplyScales(Graph& graph, const Access& a, const Access
 // constants.
 class ScaleMerger {
  public:
-  ScaleMerger(Graph& graph, Node& node)
-      : graph_(graph), node_(node), code_(node.finish.instructions) {}
+  ScaleMerger(Graph& graph, Nest& nest)
+      : graph_(graph), nest_(nest), code_(nest.body.instructions) {}
 
   void Run() {
     std::vector<bool> from_sum;
@@ -56,7 +56,7 @@ class ScaleMerger {
                          std::ranges::any_of(instruction.operands, is_from_sum));
       if (from_sum.back() && instruction.type == kF32) changed |= Merge(instruction);
     }
-    if (changed) Tidy(graph_, node_);
+    if (changed) SimplifyBodies(graph_, nest_);
   }
 
  private:
@@ -72,10 +72,10 @@ class ScaleMerger {
     return std::nullopt;
   }
 
-  const Access& InputOf(int32_t id) const { return node_.inputs[code_[id].immediate]; }
+  const Access& InputOf(int32_t id) const { return nest_.inputs[code_[id].immediate]; }
 
   int64_t UseCount(int32_t id) const {
-    int64_t count = std::ranges::count(node_.finish.results, id);
+    int64_t count = std::ranges::count(nest_.body.results, id);
     for (const Instruction& user : code_) count += std::ranges::count(user.operands, id);
     return count;
   }
@@ -90,44 +90,45 @@ class ScaleMerger {
     std::optional<Access> scale =
         MultiplyScales(graph_, InputOf(inner->second), InputOf(outer->second));
     if (!scale) return false;
-    code_[outer->second].immediate = std::ssize(node_.inputs);
-    node_.inputs.push_back(*std::move(scale));
+    code_[outer->second].immediate = std::ssize(nest_.inputs);
+    nest_.inputs.push_back(*std::move(scale));
     sum.op = ScalarOp::kFma;
     sum.operands = {inner->first, outer->second, shifted->second};
     return true;
   }
 
   Graph& graph_;
-  Node& node_;
+  Nest& nest_;
   std::vector<Instruction>& code_;
 };
 
-void TransposeForLanes(Graph& graph, Node& node, ConstantFolder fold) {
+void TransposeForLanes(Graph& graph, Nest& nest, ConstantFolder fold) {
   const auto may_move = [&](const Access& input) {
     return graph.is_constant(input) && graph.arrays[input.array].count <= kMostCopiedElements &&
-           IsInjective(input.layout);
+           !input.layout.MayOverlap();
   };
-  if (node.parallel_rank == 0 || std::ranges::none_of(node.inputs, may_move)) return;
-  Node others = {node.extents, node.parallel_rank, node.inputs, {}, node.outputs, {}, node.step};
+  if (nest.parallel_rank() == 0 || std::ranges::none_of(nest.inputs, may_move)) return;
+  Nest others = nest;
   for (Access& input : others.inputs) {
     if (may_move(input)) std::ranges::fill(input.layout.strides, 0);
   }
-  const int lanes = node.is_row() ? node.rank() - 1 : ChooseLanes(others);
-  if (node.extents[lanes] < kLeastLanes) return;
-  for (Access& input : node.inputs) {
+  const int lanes = nest.is_row() ? nest.rank() - 1 : ChooseLanes(others);
+  if (nest.extents[lanes] < kLeastLanes) return;
+  for (Access& input : nest.inputs) {
     if (!may_move(input) || std::abs(input.layout.strides[lanes]) <= 1) continue;
     Access moved = input;
-    if (fold(SetAside(graph, moved, graph.type(input), {&lanes, 1}))) input = std::move(moved);
+    if (fold(RedirectToDenseCopy(graph, moved, graph.type(input), {&lanes, 1})))
+      input = std::move(moved);
   }
 }
 
 }  // namespace
 
 void ArrangeConstants(Graph& graph, ConstantFolder fold) {
-  for (Node& node : graph.nodes) {
-    if (node.sequential) continue;
-    if (MatchProduct(node)) ScaleMerger(graph, node).Run();
-    if (!MatchContraction(graph, node)) TransposeForLanes(graph, node, fold);
+  for (Nest& nest : graph.nests) {
+    if (nest.sequential) continue;
+    if (MatchSumOfProducts(nest)) ScaleMerger(graph, nest).Run();
+    if (!MatchContraction(graph, nest)) TransposeForLanes(graph, nest, fold);
   }
 }
 

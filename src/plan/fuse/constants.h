@@ -4,7 +4,7 @@
 
 namespace runir::plan {
 
-// Suits constants to the fused nodes that read them: multiplies out the scales that follow a sum of
+// Suits constants to the fused nests that read them: multiplies out the scales that follow a sum of
 // products, as a batch norm's do, and transposes those that a kernel's lanes would stride through.
 void ArrangeConstants(Graph& graph, ConstantFolder fold);
 

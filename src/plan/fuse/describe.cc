@@ -7,7 +7,7 @@ namespace {
 
 constexpr int64_t kFunctionCost = 12;
 
-std::string Product(std::span<const int64_t> extents) {
+std::string ExtentsText(std::span<const int64_t> extents) {
   std::string text;
   for (const int64_t extent : extents) text += fmt::format("{}{}", text.empty() ? "" : "x", extent);
   return text.empty() ? "1" : text;
@@ -46,29 +46,27 @@ int64_t Cost(const Body& body) {
   return cost;
 }
 
-int64_t FoldedPoints(const Node& node) {
-  return ElementCount(std::span(node.extents).subspan(node.parallel_rank));
-}
+int64_t ReducedPoints(const Nest& nest) { return ElementCount(nest.reduction_extents()); }
 
 }  // namespace
 
-std::string Describe(const Node& node) {
-  const std::span<const int64_t> extents = node.extents;
-  std::string text = Product(extents.first(node.parallel_rank));
-  const std::string finish = OpNames(node.finish);
-  if (!node.is_fold()) return text + (finish.empty() ? " copy" : finish);
-  text +=
-      fmt::format(" over {}{}", Product(extents.subspan(node.parallel_rank)), OpNames(node.step));
-  return finish.empty() ? text : text + ", then" + finish;
+std::string Describe(const Nest& nest) {
+  const std::span<const int64_t> extents = nest.extents;
+  std::string text = ExtentsText(extents.first(nest.parallel_rank()));
+  const std::string body = OpNames(nest.body);
+  if (!nest.is_reduction()) return text + (body.empty() ? " copy" : body);
+  text += fmt::format(" over {}{}", ExtentsText(extents.subspan(nest.parallel_rank())),
+                      OpNames(nest.update));
+  return body.empty() ? text : text + ", then" + body;
 }
 
-int64_t Flops(const Node& node) {
-  const int64_t points = ElementCount(std::span(node.extents).first(node.parallel_rank));
-  return points * (FoldedPoints(node) * ArithmeticOps(node.step) + ArithmeticOps(node.finish));
+int64_t Flops(const Nest& nest) {
+  const int64_t points = ElementCount(nest.parallel_extents());
+  return points * (ReducedPoints(nest) * ArithmeticOps(nest.update) + ArithmeticOps(nest.body));
 }
 
-int64_t CostPerPoint(const Node& node) {
-  return std::max<int64_t>(1, FoldedPoints(node) * Cost(node.step) + Cost(node.finish));
+int64_t CostPerPoint(const Nest& nest) {
+  return std::max<int64_t>(1, ReducedPoints(nest) * Cost(nest.update) + Cost(nest.body));
 }
 
 }  // namespace runir::plan

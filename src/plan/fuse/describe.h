@@ -1,4 +1,4 @@
-// What a node does, for reports and for judging how long it takes.
+// What a nest does, for reports and for judging how long it takes.
 #pragma once
 
 #include <string>
@@ -8,12 +8,12 @@
 namespace runir::plan {
 
 // Such as "128x1536 over 384, then addf mulf erf".
-std::string Describe(const Node& node);
+std::string Describe(const Nest& nest);
 
 // The arithmetic ops over the whole space.
-int64_t Flops(const Node& node);
+int64_t Flops(const Nest& nest);
 
 // Roughly the instructions for each point of the parallel axes.
-int64_t CostPerPoint(const Node& node);
+int64_t CostPerPoint(const Nest& nest);
 
 }  // namespace runir::plan

@@ -11,17 +11,17 @@ namespace {
 
 constexpr int64_t kMinVectorExtent = 4;
 
-// Strides, over the node's axes, whose order the output should have. Nothing if it is fine as it
+// Strides, over the nest's axes, whose order the output should have. Nothing if it is fine as it
 // is.
-std::optional<Dims> PreferredStrides(const Graph& graph, const Node& node, const Access& window) {
-  const int innermost = InnermostAxis(window.layout, node.parallel_rank);
+std::optional<Dims> PreferredStrides(const Graph& graph, const Nest& nest, const Access& window) {
+  const int innermost = InnermostAxis(window.layout, nest.parallel_rank());
   if (innermost < 0) return std::nullopt;
-  if (const std::optional<Contraction> contraction = MatchContraction(graph, node)) {
-    const Access& weights = node.inputs[contraction->rhs];
+  if (const std::optional<Contraction> contraction = MatchContraction(graph, nest)) {
+    const Access& weights = nest.inputs[contraction->rhs];
     if (!graph.is_constant(weights) || contraction->column_axis == innermost) return std::nullopt;
     // Groups stay next to their columns, as one axis of channels.
     Dims strides = window.layout.strides;
-    for (int axis = 0; axis < node.parallel_rank; ++axis) {
+    for (int axis = 0; axis < nest.parallel_rank(); ++axis) {
       const bool is_row = weights.layout.strides[axis] == 0;
       strides[axis] = std::abs(strides[axis]) + (is_row ? graph.arrays[window.array].count : 1);
     }
@@ -29,19 +29,20 @@ std::optional<Dims> PreferredStrides(const Graph& graph, const Node& node, const
     return strides;
   }
   std::optional<Dims> preferred;
-  for (const Access& input : node.inputs) {
+  for (const Access& input : nest.inputs) {
     const Dims& strides = input.layout.strides;
     if (graph.is_constant(input) ||
-        std::count(strides.begin(), strides.begin() + node.parallel_rank, 0) > 0) {
+        std::count(strides.begin(), strides.begin() + nest.parallel_rank(), 0) > 0) {
       continue;
     }
-    const int axis = InnermostAxis(input.layout, node.parallel_rank);
+    const int axis = InnermostAxis(input.layout, nest.parallel_rank());
     if (axis == innermost) return std::nullopt;
-    if (strides[axis] == 1 && node.extents[axis] >= kMinVectorExtent) preferred = strides;
+    if (strides[axis] == 1 && nest.extents[axis] >= kMinVectorExtent) preferred = strides;
   }
   return preferred;
 }
 
+// The same access to an array whose axes now have `strides`.
 prim::Layout Place(const prim::Layout& old, const Coordinates& coordinates, const Dims& strides) {
   prim::Layout layout{old.shape, Dims(old.rank())};
   for (size_t from = 0; from < coordinates.size(); ++from) {
@@ -56,57 +57,57 @@ prim::Layout Place(const prim::Layout& old, const Coordinates& coordinates, cons
 class LayoutChooser {
  public:
   explicit LayoutChooser(Graph& graph) : graph_(graph), uses_(graph), fixed_(graph.is_result) {
-    for (const Node& node : graph.nodes) {
-      ForEachRead(node, [&](ArrayId array, bool is_plain) {
-        if (!is_plain || node.sequential) fixed_[array] = true;
+    for (const Nest& nest : graph.nests) {
+      ForEachRead(nest, [&](ArrayId array, bool is_plain) {
+        if (!is_plain || nest.sequential) fixed_[array] = true;
       });
     }
   }
 
   void Run() {
-    for (Node& node : graph_.nodes) {
-      if (node.sequential) continue;
-      Normalize(node);
-      for (Node::Output& output : node.outputs) {
+    for (Nest& nest : graph_.nests) {
+      if (nest.sequential) continue;
+      Normalize(nest);
+      for (Output& output : nest.outputs) {
         const bool is_free = !fixed_[output.window.array] && output.window.shift == kNoArray &&
-                             (!output.is_partial() || IsSplat(output.background.layout));
-        if (is_free && PreferredStrides(graph_, node, output.window)) Reorder(node, output);
+                             (!output.is_partial() || output.init.layout.IsSplat());
+        if (is_free && PreferredStrides(graph_, nest, output.window)) Reorder(nest, output);
       }
-      Normalize(node);
+      Normalize(nest);
     }
   }
 
  private:
-  void Reorder(Node& node, Node::Output& output) {
+  void Reorder(Nest& nest, Output& output) {
     const ArrayId array = output.window.array;
     const prim::Layout whole = output.is_partial()
-                                   ? prim::Layout::RowMajor(output.background.layout.shape)
+                                   ? prim::Layout::RowMajor(output.init.layout.shape)
                                    : output.window.layout;
-    const std::optional<Frame> frame = FrameOf(whole, graph_.arrays[array].count);
-    if (!frame) return;
-    const std::optional<Coordinates> written = Locate(node, output.window.layout, *frame);
-    const std::optional<Dims> preferred = PreferredStrides(graph_, node, output.window);
+    const std::optional<DenseAxes> dense = DenseAxesOf(whole, graph_.arrays[array].count);
+    if (!dense) return;
+    const std::optional<Coordinates> written = Locate(nest, output.window.layout, *dense);
+    const std::optional<Dims> preferred = PreferredStrides(graph_, nest, output.window);
     if (!written || !preferred) return;
 
     // All the splitting comes first, since a split outdates the coordinates found before it.
-    std::vector<std::pair<Node*, Access*>> reads;
+    std::vector<std::pair<Nest*, Access*>> reads;
     for (const int reader : uses_.readers[array]) {
-      for (Access& input : graph_.nodes[reader].inputs) {
+      for (Access& input : graph_.nests[reader].inputs) {
         if (input.array != array) continue;
-        if (!Locate(graph_.nodes[reader], input.layout, *frame)) return;
-        reads.emplace_back(&graph_.nodes[reader], &input);
+        if (!Locate(graph_.nests[reader], input.layout, *dense)) return;
+        reads.emplace_back(&graph_.nests[reader], &input);
       }
     }
-    const Dims strides = StridesInOrder(*frame, *written, *preferred);
+    const Dims strides = StridesInOrder(*dense, *written, *preferred);
     output.window.layout = Place(output.window.layout, *written, strides);
     for (const auto& [reader, input] : reads) {
-      input->layout = Place(input->layout, Locate(*reader, input->layout, *frame).value(), strides);
+      input->layout = Place(input->layout, Locate(*reader, input->layout, *dense).value(), strides);
     }
   }
 
-  // Dense strides for the frame's axes, in the order of the preferred strides of the node's axes.
-  static Dims StridesInOrder(Frame frame, const Coordinates& written, const Dims& preferred) {
-    std::ranges::stable_sort(frame.axes, std::greater(), [&](const Frame::Axis& axis) {
+  // Dense strides for the array's axes, in the order of the preferred strides of the nest's axes.
+  static Dims StridesInOrder(DenseAxes dense, const Coordinates& written, const Dims& preferred) {
+    std::ranges::stable_sort(dense.axes, std::greater(), [&](const StridedAxis& axis) {
       int64_t least = INT64_MAX;
       const Dims& coefficients = written[axis.number].coefficients;
       for (size_t from = 0; from < coefficients.size(); ++from) {
@@ -114,9 +115,9 @@ class LayoutChooser {
       }
       return least;
     });
-    Dims strides(frame.rank);
+    Dims strides(dense.rank);
     int64_t stride = 1;
-    for (auto axis = frame.axes.rbegin(); axis != frame.axes.rend(); ++axis) {
+    for (auto axis = dense.axes.rbegin(); axis != dense.axes.rend(); ++axis) {
       strides[axis->number] = stride;
       stride *= axis->extent;
     }
@@ -129,6 +130,26 @@ class LayoutChooser {
 };
 
 }  // namespace
+
+Nest RedirectToDenseCopy(Graph& graph, Access& input, ElementType type,
+                         std::span<const int> innermost) {
+  const Dims& shape = input.layout.shape;
+  Access dense = {.layout = {shape, Dims(shape.size())}};
+  int64_t count = 1;
+  const auto place = [&](int axis) {
+    if (input.layout.strides[axis] == 0 || dense.layout.strides[axis] != 0) return;
+    dense.layout.strides[axis] = count;
+    count *= shape[axis];
+  };
+  for (const int axis : innermost) place(axis);
+  for (int axis = input.layout.rank(); axis-- > 0;) place(axis);
+  dense.array = graph.AddArray({type, count});
+  Nest copy = MakeCopy(graph, input, dense, {});
+  DropRepeats(copy, 0);
+  Normalize(copy);
+  input = std::move(dense);
+  return copy;
+}
 
 void ChooseLayouts(Graph& graph) { LayoutChooser(graph).Run(); }
 

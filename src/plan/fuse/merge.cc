@@ -6,7 +6,7 @@ namespace runir::plan {
 namespace {
 
 // Moves the producer's inputs and tables to the consumer, and renumbers its bodies to match.
-void MoveOperands(Node& producer, Node& consumer) {
+void MoveOperands(Nest& producer, Nest& consumer) {
   for (Body* body : producer.bodies()) {
     for (Instruction& instruction : body->instructions) {
       if (instruction.kind == Kind::kInput) instruction.immediate += std::ssize(consumer.inputs);
@@ -19,36 +19,37 @@ void MoveOperands(Node& producer, Node& consumer) {
 
 }  // namespace
 
-std::optional<Node> Align(const Graph& graph, Node& consumer, int input, const Node& producer,
+std::optional<Nest> Align(const Graph& graph, Nest& consumer, int input, const Nest& producer,
                           bool append_row) {
   const ArrayId array = consumer.inputs[input].array;
   const auto output = std::ranges::find_if(
-      producer.outputs, [&](const Node::Output& o) { return o.window.array == array; });
-  const std::optional<Frame> frame = FrameOf(output->window.layout, graph.arrays[array].count);
-  if (!frame) return std::nullopt;
-  std::optional<Coordinates> coordinates = Locate(consumer, consumer.inputs[input].layout, *frame);
+      producer.outputs, [&](const Output& o) { return o.window.array == array; });
+  const std::optional<DenseAxes> dense =
+      DenseAxesOf(output->window.layout, graph.arrays[array].count);
+  if (!dense) return std::nullopt;
+  std::optional<Coordinates> coordinates = Locate(consumer, consumer.inputs[input].layout, *dense);
   if (!coordinates) return std::nullopt;
 
-  if (append_row) {
-    AppendAxes(consumer, {&producer.extents.back(), 1});
-    consumer.parallel_rank = consumer.rank();
-  }
+  if (append_row) AppendAxes(consumer, {&producer.extents.back(), 1});
   if (producer.is_row() && output->window.layout.strides.back() == 0) {
     coordinates->back() = AxisCoordinate(consumer.rank() - 1);
   }
-  for (int axis = producer.parallel_rank; axis < producer.rank(); ++axis) {
-    (*coordinates)[axis] = AxisCoordinate(consumer.rank());
-    AppendAxes(consumer, {&producer.extents[axis], 1});
+  for (int axis = producer.parallel_rank(); axis < producer.rank(); ++axis) {
+    (*coordinates)[axis] = AxisCoordinate(consumer.rank() + axis - producer.parallel_rank());
   }
-  Node aligned = producer;
-  Reindex(aligned, consumer.extents, consumer.parallel_rank, *coordinates);
+  if (producer.is_reduction()) {
+    AppendAxes(consumer, producer.reduction_extents());
+    consumer.reduction_rank = producer.reduction_rank;
+  }
+  Nest aligned = producer;
+  Reindex(aligned, consumer.extents, consumer.parallel_rank(), *coordinates);
   return aligned;
 }
 
-void Merge(const Graph& graph, Node& consumer, Node producer, const std::vector<bool>& keep) {
+void Merge(const Graph& graph, Nest& consumer, Nest producer, const std::vector<bool>& keep) {
   std::vector<int> sources;  // For each input, the producer's output that it reads, or -1.
   for (const Access& input : consumer.inputs) {
-    const auto found = std::ranges::find(producer.outputs, input, &Node::Output::window);
+    const auto found = std::ranges::find(producer.outputs, input, &Output::window);
     sources.push_back(found == producer.outputs.end() ? -1 : found - producer.outputs.begin());
   }
   const auto source_of = [&](const Instruction& instruction) {
@@ -58,14 +59,14 @@ void Merge(const Graph& graph, Node& consumer, Node producer, const std::vector<
 
   const bool keeps_any = std::ranges::count(keep, true) > 0;
   for (Body* body : consumer.bodies()) {
-    const bool stores = keeps_any && body == &consumer.finish;
+    const bool stores = keeps_any && body == &consumer.body;
     if (!stores && std::ranges::none_of(body->instructions,
                                         [&](const Instruction& i) { return source_of(i) >= 0; })) {
       continue;
     }
     BodyBuilder builder;
     const std::vector<BodyBuilder::Id> produced =
-        builder.Append(producer.finish, [](Instruction&) { return BodyBuilder::kNone; });
+        builder.Append(producer.body, [](Instruction&) { return BodyBuilder::kNone; });
     std::vector<BodyBuilder::Id> results = builder.Append(*body, [&](const Instruction& i) {
       return source_of(i) >= 0 ? produced[source_of(i)] : BodyBuilder::kNone;
     });
@@ -76,13 +77,13 @@ void Merge(const Graph& graph, Node& consumer, Node producer, const std::vector<
     }
     *body = builder.Finish(results);
   }
-  if (!producer.step.results.empty()) {
+  if (!producer.update.results.empty()) {
     consumer.start = std::move(producer.start);
-    consumer.step = std::move(producer.step);
+    consumer.update = std::move(producer.update);
   }
   consumer.origins.insert(consumer.origins.begin(), producer.origins.begin(),
                           producer.origins.end());
-  Tidy(graph, consumer);
+  SimplifyBodies(graph, consumer);
 }
 
 }  // namespace runir::plan

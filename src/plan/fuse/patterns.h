@@ -1,4 +1,4 @@
-// Recognises, by structure alone, the folds that have faster kernels than the general one.
+// Recognises, by structure alone, the reductions that have faster kernels than the general one.
 #pragma once
 
 #include <optional>
@@ -7,27 +7,29 @@
 
 namespace runir::plan {
 
-// An f32 fold whose whole step is `accumulator + lhs * rhs`, with 16-bit operands widened at most.
+// An f32 reduction whose whole update is `accumulator + lhs * rhs`, with 16-bit operands widened at
+// most.
 struct Contraction {
   int lhs = 0;  // Input numbers. The rhs is the one that is packed into panels.
   int rhs = 0;
   int column_axis = 0;  // The lanes run along it. Only the rhs varies there.
 };
 
-// The two inputs that the step multiplies, in no particular order.
-std::optional<std::pair<int, int>> MatchProduct(const Node& node);
+// The two inputs that the update multiplies, in no particular order.
+std::optional<std::pair<int, int>> MatchSumOfProducts(const Nest& nest);
 
 // Nothing for products that reuse too little to gain from tiles, such as depthwise convolutions.
-std::optional<Contraction> MatchContraction(const Graph& graph, const Node& node);
+std::optional<Contraction> MatchContraction(const Graph& graph, const Nest& nest);
 
-// The share of a contraction's lanes that do useful work.
+// The fraction of a contraction's lanes that do useful work.
 double LaneUse(int64_t columns);
 
-// Turns a fold of associative reductions along a contiguous axis into a row, if it is one.
-void ConvertToRow(Node& node);
+// Turns a reduction into a row, if its ops are associative and its one reduction axis is the best
+// for the lanes.
+void ConvertToRow(Nest& nest);
 
-// If a fold is such a row but for further folded axes, as a batch norm's statistics are, returns
-// the row, and leaves the node to fold its results.
-std::optional<Node> SplitOffRows(Graph& graph, Node& node);
+// If a reduction is such a row but for further reduction axes, as a batch norm's statistics are,
+// returns the row, and leaves the nest to reduce the row's results.
+std::optional<Nest> SplitOffRows(Graph& graph, Nest& nest);
 
 }  // namespace runir::plan

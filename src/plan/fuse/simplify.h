@@ -6,14 +6,14 @@
 
 namespace runir::plan {
 
-// Gives constants to the outputs of a node that reads only constants. Returns false if it faults.
-using ConstantFolder = absl::FunctionRef<bool(const Node& node)>;
+// Gives constants to the outputs of a nest that reads only constants. Returns false if it faults.
+using ConstantFolder = absl::FunctionRef<bool(const Nest& nest)>;
 
-// Drops dead work, folds copies into the accesses that read them, computes broadcast values once,
-// folds constants, and shares equal nodes.
+// Removes dead code, reads through copies, computes broadcast values once, folds constants, and
+// computes equal nests once (CSE).
 void Simplify(Graph& graph, ConstantFolder fold);
 
-// Equal for nodes that compute the same from the same arrays, as `identify` names those.
-Key KeyOf(const Graph& graph, const Node& node, absl::FunctionRef<int64_t(ArrayId)> identify);
+// Equal for nests that compute the same from the same arrays, as `identify` names those.
+Key KeyOf(const Graph& graph, const Nest& nest, absl::FunctionRef<int64_t(ArrayId)> identify);
 
 }  // namespace runir::plan

@@ -14,56 +14,56 @@ constexpr int64_t kLeastBlockQueries = 2 * kTileRows;
 constexpr int64_t kMostBlockQueries = 8 * kTileRows;
 constexpr int64_t kMostHeadRows = 32 * kTileRows;
 
-// The node whose only output is what this input reads, each element once, and nothing else reads.
-int SoleProducer(const Graph& graph, const Uses& uses, const Node& consumer, int input) {
+// The nest whose only output is what this input reads, each element once, and nothing else reads.
+int SoleProducer(const Graph& graph, const Uses& uses, const Nest& consumer, int input) {
   const Access& access = consumer.inputs[input];
   const int writer = uses.writer[access.array];
   int mentions = 0;
   ForEachRead(consumer, [&](ArrayId array, bool) { mentions += array == access.array; });
-  if (writer == Uses::kNoNode || mentions > 1 || access.shift != kNoArray ||
+  if (writer == Uses::kNoNest || mentions > 1 || access.shift != kNoArray ||
       graph.is_result[access.array] || uses.readers[access.array].size() != 1 ||
-      !FrameOf(access.layout, graph.arrays[access.array].count)) {
-    return Uses::kNoNode;
+      !DenseAxesOf(access.layout, graph.arrays[access.array].count)) {
+    return Uses::kNoNest;
   }
-  const Node& producer = graph.nodes[writer];
+  const Nest& producer = graph.nests[writer];
   const bool is_simple = producer.can_be_inlined() && producer.outputs.size() == 1 &&
                          !producer.can_fail() && graph.type(access) == kF32;
-  return is_simple ? writer : Uses::kNoNode;
+  return is_simple ? writer : Uses::kNoNest;
 }
 
 // The row over the axes of `values`, which must have its columns as its last parallel axis, less
 // those columns.
-std::optional<Node> AlignWeights(Node& values, int lhs, const Node& row) {
+std::optional<Nest> AlignWeights(Nest& values, int lhs, const Nest& row) {
   const prim::Layout& written = row.outputs[0].window.layout;
-  const std::optional<Frame> frame = FrameOf(written, ElementCount(row.extents));
-  if (!frame || row.extents.back() != values.extents.back() ||
+  const std::optional<DenseAxes> dense = DenseAxesOf(written, ElementCount(row.extents));
+  if (!dense || row.extents.back() != values.extents.back() ||
       written.strides.back() != values.inputs[lhs].layout.strides.back()) {
     return std::nullopt;
   }
-  const std::optional<Coordinates> coordinates = Locate(values, values.inputs[lhs].layout, *frame);
-  if (!coordinates || values.rank() != values.parallel_rank + 1) return std::nullopt;
-  Node weights = row;
+  const std::optional<Coordinates> coordinates = Locate(values, values.inputs[lhs].layout, *dense);
+  if (!coordinates || values.reduction_rank != 1) return std::nullopt;
+  Nest weights = row;
   Reindex(weights, values.extents, values.rank(), *coordinates);
   std::vector<int> order;
   for (int axis = 0; axis < values.rank(); ++axis) {
-    if (axis != values.parallel_rank - 1) order.push_back(axis);
+    if (axis != values.parallel_rank() - 1) order.push_back(axis);
   }
   ReorderAxes(weights, order, values.rank() - 1);
   return weights;
 }
 
-// Puts `order` first, and leaves the node's other axes after it.
-void ReorderShared(Node& node, std::vector<int> order) {
-  for (int axis = static_cast<int>(order.size()); axis < node.rank(); ++axis) order.push_back(axis);
-  ReorderAxes(node, order, node.parallel_rank);
+// Puts `order` first, and leaves the nest's other axes after it.
+void ReorderShared(Nest& nest, std::vector<int> order) {
+  for (int axis = static_cast<int>(order.size()); axis < nest.rank(); ++axis) order.push_back(axis);
+  ReorderAxes(nest, order, nest.parallel_rank());
 }
 
-std::optional<Attention> Assemble(Node scores, Node weights, Node values, Contraction value_roles) {
+std::optional<Attention> Assemble(Nest scores, Nest weights, Nest values, Contraction value_roles) {
   const int shared_rank = weights.rank() - 1;
-  const std::optional<std::pair<int, int>> factors = MatchProduct(scores);
+  const std::optional<std::pair<int, int>> factors = MatchSumOfProducts(scores);
   if (!factors) return std::nullopt;
-  const auto stride = [](const Node& node, int input, int axis) {
-    return node.inputs[input].layout.strides[axis];
+  const auto stride = [](const Nest& nest, int input, int axis) {
+    return nest.inputs[input].layout.strides[axis];
   };
   auto [queries, keys] = *factors;
   if (stride(scores, queries, shared_rank) != 0) std::swap(queries, keys);
@@ -81,14 +81,14 @@ std::optional<Attention> Assemble(Node scores, Node weights, Node values, Contra
   if (rows.empty()) return std::nullopt;
   const int first_row = static_cast<int>(order.size());
   order.insert(order.end(), rows.begin(), rows.end());
-  for (Node* node : {&scores, &weights, &values}) ReorderShared(*node, order);
+  for (Nest* nest : {&scores, &weights, &values}) ReorderShared(*nest, order);
   value_roles.column_axis = shared_rank;
-  return Attention{MakeProduct(std::move(scores), {queries, keys, shared_rank}), std::move(weights),
-                   MakeProduct(std::move(values), value_roles), first_row, shared_rank};
+  return Attention{MakeGemm(std::move(scores), {queries, keys, shared_rank}), std::move(weights),
+                   MakeGemm(std::move(values), value_roles), first_row, shared_rank};
 }
 
 // Makes the array that `producer` writes and `consumer` reads a block of the worker's scratch.
-void Connect(StepBuilder& builder, Node& producer, Node& consumer, int shared_rank,
+void Connect(StepBuilder& builder, Nest& producer, Nest& consumer, int shared_rank,
              int64_t length) {
   Access& written = producer.outputs[0].window;
   Access& read = *std::ranges::find(consumer.inputs, written.array, &Access::array);
@@ -101,7 +101,7 @@ void Connect(StepBuilder& builder, Node& producer, Node& consumer, int shared_ra
   }
   const ArrayId block = builder.AddScratch(kF32, count);
   for (const auto& [access, along] :
-       {std::pair(&written, producer.parallel_rank - 1), std::pair(&read, consumer.rank() - 1)}) {
+       {std::pair(&written, producer.parallel_rank() - 1), std::pair(&read, consumer.rank() - 1)}) {
     *access = {block, {access->layout.shape, strides}};
     access->layout.strides.resize(access->layout.shape.size());
     access->layout.strides[along] = 1;
@@ -111,40 +111,39 @@ void Connect(StepBuilder& builder, Node& producer, Node& consumer, int shared_ra
 }  // namespace
 
 std::optional<Attention> MatchAttention(const Graph& graph, const Uses& uses, int number) {
-  const Node& last = graph.nodes[number];
+  const Nest& last = graph.nests[number];
   const std::optional<Contraction> roles = MatchContraction(graph, last);
-  if (!roles || last.rank() != last.parallel_rank + 1 ||
-      graph.is_constant(last.inputs[roles->rhs]) ||
-      Contains(last.finish, Kind::kInput, roles->lhs) || !last.can_be_inlined()) {
+  if (!roles || last.reduction_rank != 1 || graph.is_constant(last.inputs[roles->rhs]) ||
+      Contains(last.body, Kind::kInput, roles->lhs) || !last.can_be_inlined()) {
     return std::nullopt;
   }
   const int row = SoleProducer(graph, uses, last, roles->lhs);
-  if (row == Uses::kNoNode || !graph.nodes[row].is_row()) return std::nullopt;
+  if (row == Uses::kNoNest || !graph.nests[row].is_row()) return std::nullopt;
 
-  Node values = last;
+  Nest values = last;
   std::vector<int> order;
-  for (int axis = 0; axis < last.parallel_rank; ++axis) {
+  for (int axis = 0; axis < last.parallel_rank(); ++axis) {
     if (axis != roles->column_axis) order.push_back(axis);
   }
   order.push_back(roles->column_axis);
   ReorderShared(values, order);
-  const Node& producer = graph.nodes[row];
+  const Nest& producer = graph.nests[row];
   for (int input = 0; input < std::ssize(producer.inputs); ++input) {
     const int first = SoleProducer(graph, uses, producer, input);
-    if (first == Uses::kNoNode || !MatchProduct(graph.nodes[first]) ||
+    if (first == Uses::kNoNest || !MatchSumOfProducts(graph.nests[first]) ||
         std::ranges::count(producer.inputs[input].layout.strides, 0) > 0) {
       continue;
     }
     // The shared axes must be as finely split as those of each of the three.
-    Node split = producer;
-    const std::optional<Frame> frame =
-        FrameOf(graph.nodes[first].outputs[0].window.layout, ElementCount(producer.extents));
-    if (!frame || !Locate(split, split.inputs[input].layout, *frame)) continue;
-    const std::optional<Node> weights = AlignWeights(values, roles->lhs, split);
+    Nest split = producer;
+    const std::optional<DenseAxes> dense =
+        DenseAxesOf(graph.nests[first].outputs[0].window.layout, ElementCount(producer.extents));
+    if (!dense || !Locate(split, split.inputs[input].layout, *dense)) continue;
+    const std::optional<Nest> weights = AlignWeights(values, roles->lhs, split);
     if (!weights) continue;
-    Node space = *weights;
-    std::optional<Node> scores = Align(graph, space, input, graph.nodes[first]);
-    if (!scores || space.parallel_rank != weights->rank()) continue;
+    Nest space = *weights;
+    std::optional<Nest> scores = Align(graph, space, input, graph.nests[first]);
+    if (!scores || space.parallel_rank() != weights->rank()) continue;
     std::optional<Attention> attention = Assemble(*std::move(scores), *weights, values, *roles);
     if (!attention) continue;
     attention->absorbed[0] = first;
@@ -154,39 +153,39 @@ std::optional<Attention> MatchAttention(const Graph& graph, const Uses& uses, in
   return std::nullopt;
 }
 
-void LowerAttention(Target& target, Attention attention) {
+void AddAttentionSteps(Codegen& codegen, Attention attention) {
   auto& [scores, weights, values, first_row, shared_rank, absorbed] = attention;
   const int64_t length = weights.extents.back();
   const Dims shared(weights.extents.begin(), weights.extents.end() - 1);
   const auto row_extents = std::span(shared).subspan(first_row);
   const int64_t rows = ElementCount(row_extents);
   // A small head is one box, which packs its own keys and values.
-  const bool is_whole = rows <= kMostHeadRows && 4 * rows * length <= target.caches.l2 / 8 &&
-                        ElementCount(shared) / rows >= 4 * target.threads;
+  const bool is_whole = rows <= kMostHeadRows && 4 * rows * length <= codegen.caches.l2 / 8 &&
+                        ElementCount(shared) / rows >= 4 * codegen.threads;
   const int64_t block_rows = is_whole ? rows
-                                      : std::clamp(target.caches.l1 * 3 / (4 * length),
+                                      : std::clamp(codegen.caches.l1 * 3 / (4 * length),
                                                    kLeastBlockQueries, kMostBlockQueries);
   const Dims row_chunks = ContiguousChunks(row_extents, block_rows, kTileRows);
   const int64_t row_blocks = Grid(row_extents, row_chunks).boxes();
-  PrepareLhs(target, scores);
-  PrepareRhs(target, scores, row_blocks);
-  PrepareRhs(target, values, row_blocks);
+  PrepareLhs(codegen, scores);
+  PrepareRhs(codegen, scores, row_blocks);
+  PrepareRhs(codegen, values, row_blocks);
 
   Dims chunks(first_row, 1);
   chunks.insert(chunks.end(), row_chunks.begin(), row_chunks.end());
-  StepBuilder builder(target, Grid(shared, chunks));
+  StepBuilder builder(codegen, Grid(shared, chunks));
   builder.ForEachVariant([&, shared_rank = shared_rank](int variant) {
-    Node first = builder.grid().Box(attention.scores.node, variant);
-    Node row = builder.grid().Box(attention.weights, variant);
-    Node last = builder.grid().Box(attention.values.node, variant);
+    Nest first = builder.grid().Box(attention.scores.nest, variant);
+    Nest row = builder.grid().Box(attention.weights, variant);
+    Nest last = builder.grid().Box(attention.values.nest, variant);
     Connect(builder, first, row, shared_rank, length);
     Connect(builder, row, last, shared_rank, length);
-    AddProduct(builder, attention.scores, std::move(first));
+    AddGemm(builder, attention.scores, std::move(first));
     builder.AddVector(std::move(row));
-    AddProduct(builder, attention.values, std::move(last));
+    AddGemm(builder, attention.values, std::move(last));
   });
-  const Node* const nodes[] = {&scores.node, &weights, &values.node};
-  target.steps.push_back(std::move(builder).Finish("attention", nodes));
+  const Nest* const nests[] = {&scores.nest, &weights, &values.nest};
+  codegen.steps.push_back(std::move(builder).Finish(StepKind::kAttention, nests));
 }
 
 }  // namespace runir::plan

@@ -10,17 +10,17 @@ namespace runir::plan {
 
 // The three share their first axes: batches, then rows.
 struct Attention {
-  Product scores;
-  Node weights;
-  Product values;
+  Gemm scores;
+  Nest weights;
+  Gemm values;
   int first_row = 0;
   int shared_rank = 0;
-  int absorbed[2] = {};  // The numbers of the nodes that `scores` and `weights` replace.
+  int absorbed[2] = {};  // The numbers of the nests that `scores` and `weights` replace.
 };
 
-// Whether node `number` is the last of such a chain, and the only reader of the others.
+// Whether nest `number` is the last of such a chain, and the only reader of the others.
 std::optional<Attention> MatchAttention(const Graph& graph, const Uses& uses, int number);
 
-void LowerAttention(Target& target, Attention attention);
+void AddAttentionSteps(Codegen& codegen, Attention attention);
 
 }  // namespace runir::plan

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <cstddef>
 
 #include "absl/container/flat_hash_map.h"
 #include "jit/tile/kernel.h"
@@ -8,18 +8,22 @@
 
 namespace runir::plan {
 
-// Compiles each distinct kernel once, so that the layers of a model share their code.
+// Compiles each distinct kernel once, so that the layers of a model share their code. The key is
+// the kernel's whole description, so no field can be left out of it.
 class CodeCache {
  public:
-  jit::VectorKernel Get(const jit::RowKernel& kernel);
-  jit::VectorKernel Get(const jit::FoldKernel& kernel);
+  jit::VectorKernel Get(const jit::VectorNest& nest);
   jit::Code Get(const jit::ContractionKernel& kernel);
 
  private:
-  template <typename Compiler>
-  jit::VectorKernel Find(const std::string& key, Compiler compile);
+  // Reads only enough fields to tell most kernels apart.
+  struct Hash {
+    size_t operator()(const jit::VectorNest& nest) const;
+    size_t operator()(const jit::ContractionKernel& kernel) const;
+  };
 
-  absl::flat_hash_map<std::string, jit::VectorKernel> kernels_;
+  absl::flat_hash_map<jit::VectorNest, jit::VectorKernel, Hash> vector_kernels_;
+  absl::flat_hash_map<jit::ContractionKernel, jit::Code, Hash> tile_kernels_;
 };
 
 }  // namespace runir::plan

@@ -1,4 +1,6 @@
-// DataflowCompiler: the passes in order, and constant folding, which runs their own kernels.
+// GraphCompiler: the passes in order, and constant folding, which runs their own kernels.
+#include "src/plan/kernels/compiler.h"
+
 #include <algorithm>
 #include <atomic>
 #include <mutex>
@@ -6,16 +8,15 @@
 
 #include "runtime/memory.h"
 #include "runtime/thread_pool.h"
-#include "src/plan/dataflow.h"
+#include "src/plan/fuse/classify.h"
 #include "src/plan/fuse/constants.h"
 #include "src/plan/fuse/fuse.h"
-#include "src/plan/fuse/import.h"
 #include "src/plan/fuse/layouts.h"
 #include "src/plan/fuse/simplify.h"
 #include "src/plan/kernels/attention.h"
-#include "src/plan/kernels/backgrounds.h"
 #include "src/plan/kernels/code_cache.h"
 #include "src/plan/kernels/groups.h"
+#include "src/plan/kernels/partial_outputs.h"
 #include "src/plan/kernels/phases.h"
 #include "src/plan/kernels/stopwatch.h"
 #include "src/plan/kernels/vector_steps.h"
@@ -24,33 +25,33 @@
 namespace runir::plan {
 namespace {
 
-void LowerNode(Target& target, Node node) {
-  if (node.sequential) return LowerSequential(target, std::move(node));
-  if (const std::optional<Contraction> roles = MatchContraction(target.graph, node)) {
-    return LowerContraction(target, std::move(node), *roles);
+void AddNestSteps(Codegen& codegen, Nest nest) {
+  if (nest.sequential) return AddSequentialStep(codegen, std::move(nest));
+  if (const std::optional<Contraction> roles = MatchContraction(codegen.graph, nest)) {
+    return AddContractionSteps(codegen, std::move(nest), *roles);
   }
-  LowerVector(target, std::move(node));
+  AddVectorStep(codegen, std::move(nest));
 }
 
-void LowerGraph(Target& target) {
-  std::vector<Node>& nodes = target.graph.nodes;
-  const Uses uses(target.graph);
+void AddGraphSteps(Codegen& codegen) {
+  std::vector<Nest>& nests = codegen.graph.nests;
+  const Uses uses(codegen.graph);
   absl::flat_hash_map<int, Attention> attentions;
-  for (int number = static_cast<int>(nodes.size()); number-- > 0;) {
-    if (nodes[number].removed) continue;
-    std::optional<Attention> attention = MatchAttention(target.graph, uses, number);
+  for (int number = static_cast<int>(nests.size()); number-- > 0;) {
+    if (nests[number].removed) continue;
+    std::optional<Attention> attention = MatchAttention(codegen.graph, uses, number);
     if (!attention) continue;
-    for (const int absorbed : attention->absorbed) nodes[absorbed].removed = true;
+    for (const int absorbed : attention->absorbed) nests[absorbed].removed = true;
     attentions.emplace(number, *std::move(attention));
   }
-  const SpreadArrays spread = FindSpreadArrays(target.graph);
-  for (int number = 0; number < std::ssize(nodes); ++number) {
+  const SpreadArrays spread = FindSpreadArrays(codegen.graph);
+  for (int number = 0; number < std::ssize(nests); ++number) {
     if (const auto found = attentions.find(number); found != attentions.end()) {
-      LowerAttention(target, std::move(found->second));
-    } else if (!nodes[number].removed) {
-      LowerBackgrounds(target, nodes[number]);
-      for (Node& phase : SplitIntoPhases(target, spread, std::move(nodes[number]))) {
-        LowerNode(target, std::move(phase));
+      AddAttentionSteps(codegen, std::move(found->second));
+    } else if (!nests[number].removed) {
+      AddInitSteps(codegen, nests[number]);
+      for (Nest& phase : SplitIntoPhases(codegen, spread, std::move(nests[number]))) {
+        AddNestSteps(codegen, std::move(phase));
       }
     }
   }
@@ -85,41 +86,41 @@ Buffers RunSteps(const Graph& graph, const std::vector<Step>& steps, ThreadPool*
 
 }  // namespace
 
-struct DataflowCompiler::State {
-  bool Fold(Graph& graph, const Node& node, ThreadPool* pool) {
+struct GraphCompiler::State {
+  bool FoldConstant(Graph& graph, const Nest& nest, ThreadPool* pool) {
     std::vector<ConstantPtr> sources;
-    const Key key = KeyOf(graph, node, [&](ArrayId array) {
+    const Key key = KeyOf(graph, nest, [&](ArrayId array) {
       return reinterpret_cast<int64_t>(sources.emplace_back(graph.arrays[array].constant).get());
     });
     const auto key_of = [&](size_t output) { return fmt::format("{}{:8}", key.bytes(), output); };
     std::vector<ConstantPtr> results;
-    for (size_t k = 0; k < node.outputs.size(); ++k) results.push_back(folded.Find(key_of(k)));
+    for (size_t k = 0; k < nest.outputs.size(); ++k) results.push_back(folded.Find(key_of(k)));
     if (results.empty() || std::ranges::count(results, nullptr) > 0) {
-      std::optional<Buffers> buffers = Evaluate(graph, node, pool);
+      std::optional<Buffers> buffers = Evaluate(graph, nest, pool);
       if (!buffers) return false;
       for (size_t k = 0; k < results.size(); ++k) {
-        results[k] = std::make_shared<Constant>(buffers->at(node.outputs[k].window.array));
+        results[k] = std::make_shared<Constant>(buffers->at(nest.outputs[k].window.array));
         folded.Add(key_of(k), results[k], sources);
       }
     }
     for (size_t k = 0; k < results.size(); ++k) {
-      graph.arrays[node.outputs[k].window.array].constant = std::move(results[k]);
+      graph.arrays[nest.outputs[k].window.array].constant = std::move(results[k]);
     }
     return true;
   }
 
-  // Nothing if a check fails. The node then stays, and fails in its turn.
-  std::optional<Buffers> Evaluate(Graph& graph, Node node, ThreadPool* pool) {
+  // Nothing if a check fails. The nest then stays, and fails in its turn.
+  std::optional<Buffers> Evaluate(Graph& graph, Nest nest, ThreadPool* pool) {
     WeightPacker weights(packed, pool);
-    Target target = {graph, code, weights, ThreadCount(pool), lanes};
-    LowerBackgrounds(target, node);
-    LowerNode(target, std::move(node));
+    Codegen codegen = {graph, code, weights, ThreadCount(pool), lanes};
+    AddInitSteps(codegen, nest);
+    AddNestSteps(codegen, std::move(nest));
     std::optional<Buffers> buffers;
     double seconds = 0;
     try {
       weights.Pack(graph);
       const Stopwatch stopwatch(seconds);
-      buffers = RunSteps(graph, target.steps, pool);
+      buffers = RunSteps(graph, codegen.steps, pool);
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::kFault) throw;
     }
@@ -135,29 +136,29 @@ struct DataflowCompiler::State {
   std::atomic<double> packing_seconds = 0;
 };
 
-DataflowCompiler::DataflowCompiler(int lanes) : state_(std::make_unique<State>()) {
+GraphCompiler::GraphCompiler(int lanes) : state_(std::make_unique<State>()) {
   state_->lanes = lanes;
 }
-DataflowCompiler::~DataflowCompiler() = default;
+GraphCompiler::~GraphCompiler() = default;
 
-CompiledDataflow DataflowCompiler::Compile(Dataflow dataflow, ThreadPool* pool) {
+std::vector<Step> GraphCompiler::Compile(Graph& graph, ThreadPool* pool) {
   const std::lock_guard lock(state_->mutex);
-  Graph graph = Import(std::move(dataflow));
-  const auto fold = [&](const Node& node) { return state_->Fold(graph, node, pool); };
+  ClassifyNests(graph);
+  const auto fold = [&](const Nest& nest) { return state_->FoldConstant(graph, nest, pool); };
   Simplify(graph, fold);
   ChooseLayouts(graph);
   Fuse(graph);
   ArrangeConstants(graph, fold);
 
   WeightPacker weights(state_->packed, pool);
-  Target target = {graph, state_->code, weights, ThreadCount(pool), state_->lanes};
-  LowerGraph(target);
+  Codegen codegen = {graph, state_->code, weights, ThreadCount(pool), state_->lanes};
+  AddGraphSteps(codegen);
   weights.Pack(graph);
   state_->packing_seconds += weights.seconds();
-  GroupProjections(target);
-  return {std::move(graph.arrays), std::move(target.steps)};
+  GroupProjections(codegen);
+  return std::move(codegen.steps);
 }
 
-double DataflowCompiler::packing_seconds() const { return state_->packing_seconds; }
+double GraphCompiler::packing_seconds() const { return state_->packing_seconds; }
 
 }  // namespace runir::plan

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "src/plan/fuse/axes.h"
+#include "src/plan/fuse/lanes.h"
 #include "src/plan/kernels/contraction.h"
 #include "src/plan/kernels/packing.h"
-#include "src/plan/kernels/vector_steps.h"
 
 namespace runir::plan {
 namespace {
@@ -14,44 +14,45 @@ namespace {
 using jit::ContractionKernel;
 using jit::kPanelColumns;
 
-int64_t PanelBytes(const Target& target, const Product& product) {
-  return product.depth() * kPanelColumns * target.graph.type(product.rhs_access()).bytes();
+int64_t PanelBytes(const Codegen& codegen, const Gemm& gemm) {
+  return gemm.depth() * kPanelColumns * codegen.graph.type(gemm.rhs_access()).bytes();
 }
 
 // Whether a displacement reaches across a strip.
-bool PanelsAreNear(const Target& target, const Product& product) {
-  return PanelBytes(target, product) < (1 << 29);
+bool PanelsAreNear(const Codegen& codegen, const Gemm& gemm) {
+  return PanelBytes(codegen, gemm) < (1 << 29);
 }
 
 // Whether a single tile waits for weights from memory.
-bool Streams(const Target& target, const Product& product, int64_t rows) {
+bool Streams(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
   return rows <= jit::kTileRows &&
-         (product.rhs == Product::Rhs::kPacked || target.graph.is_constant(product.rhs_access()));
+         (gemm.rhs == Gemm::Rhs::kPacked || codegen.graph.is_constant(gemm.rhs_access()));
 }
 
-class BoxLowering {
+class GemmBox {
  public:
-  BoxLowering(StepBuilder& builder, const Product& product, Node box)
+  GemmBox(StepBuilder& builder, const Gemm& gemm, Nest box)
       : builder_(builder),
-        graph_(builder.target().graph),
-        product_(product),
+        graph_(builder.codegen().graph),
+        gemm_(gemm),
         box_(std::move(box)),
         first_axis_(builder.grid().rank()),
-        column_axis_(first_axis_ + product.roles.column_axis),
-        lhs_(box_.inputs[product.roles.lhs]),
-        rhs_(box_.inputs[product.roles.rhs]) {}
+        column_axis_(first_axis_ + gemm.roles.column_axis),
+        lhs_(box_.inputs[gemm.roles.lhs]),
+        rhs_(box_.inputs[gemm.roles.rhs]) {}
 
   void Run() {
-    if (product_.rhs == Product::Rhs::kPackedInBox) PackRhs();
-    Node epilogue = Epilogue();
+    if (gemm_.rhs == Gemm::Rhs::kPackedInBox) PackRhs();
+    Nest epilogue = Epilogue();
     if (RunsInTile(epilogue)) return AddPanels(epilogue);
 
     // The sums go through a block that stays in the cache.
     const Access sums = AddSumsBlock(epilogue);
-    Node store = {.outputs = {{.window = sums}}};
-    store.finish = AccumulatorBody(kF32);
+    Nest store;
+    store.outputs = {{.window = sums}};
+    store.body = AccumulatorBody(kF32);
     AddPanels(store);
-    for (Instruction& instruction : epilogue.finish.instructions) {
+    for (Instruction& instruction : epilogue.body.instructions) {
       if (instruction.kind != Kind::kAccumulator) continue;
       instruction.kind = Kind::kInput;
       instruction.immediate = std::ssize(epilogue.inputs);
@@ -68,42 +69,42 @@ class BoxLowering {
   void PackRhs() {
     const Packing packing = PlanPacking(box_, rhs_, column_axis_, first_axis_);
     const Access packed = {builder_.AddScratch(kF32, packing.count), packing.layout};
-    for (Node& map : PackingMaps(graph_, rhs_, packed, column_axis_, first_axis_)) {
+    for (Nest& map : PackingMaps(graph_, rhs_, packed, column_axis_, first_axis_)) {
       ArrangeLanes(map, first_axis_);
       builder_.AddVector(std::move(map));
     }
     rhs_ = packed;
   }
 
-  // The finish, as a map over the parallel axes that still reads the accumulator.
-  Node Epilogue() const {
-    Node epilogue = box_;
-    epilogue.step = {};
-    std::vector<int> parallel(box_.parallel_rank);
+  // The body, as a map over the parallel axes that still reads the accumulator.
+  Nest Epilogue() const {
+    Nest epilogue = box_;
+    epilogue.update = {};
+    std::vector<int> parallel(box_.parallel_rank());
     std::iota(parallel.begin(), parallel.end(), 0);
-    ReorderAxes(epilogue, parallel, box_.parallel_rank);
-    DropUnusedOperands(epilogue);
+    ReorderAxes(epilogue, parallel, box_.parallel_rank());
+    epilogue.DropUnusedOperands();
     return epilogue;
   }
 
-  void MoveColumnsLast(Node& epilogue) const {
+  void MoveColumnsLast(Nest& epilogue) const {
     std::vector<int> order(epilogue.rank());
     std::iota(order.begin(), order.end(), 0);
     std::rotate(order.begin() + column_axis_, order.begin() + column_axis_ + 1, order.end());
     ReorderAxes(epilogue, order, epilogue.rank());
   }
 
-  bool RunsInTile(const Node& epilogue) const {
+  bool RunsInTile(const Nest& epilogue) const {
     const auto stride = [&](const Access& access) { return access.layout.strides[column_axis_]; };
     return epilogue.inputs.size() + epilogue.outputs.size() <= jit::kMaxEpilogueOperands &&
            std::ranges::all_of(epilogue.inputs,
                                [&](const Access& a) { return stride(a) == 0 || stride(a) == 1; }) &&
            std::ranges::all_of(epilogue.outputs,
-                               [&](const Node::Output& o) { return stride(o.window) == 1; }) &&
-           jit::FitsInTile(epilogue.finish);
+                               [&](const Output& o) { return stride(o.window) == 1; }) &&
+           jit::FitsInTile(epilogue.body);
   }
 
-  Access AddSumsBlock(const Node& epilogue) {
+  Access AddSumsBlock(const Nest& epilogue) {
     prim::Layout layout = {epilogue.extents, Dims(epilogue.rank())};
     layout.strides[column_axis_] = 1;
     int64_t count = RoundUp(columns(), kPanelColumns);
@@ -116,8 +117,8 @@ class BoxLowering {
   }
 
   Dims RowOffsets(const Access& access) const {
-    std::vector<Frame::Axis> axes;
-    for (int axis = box_.parallel_rank; axis-- > first_axis_;) {
+    std::vector<StridedAxis> axes;
+    for (int axis = box_.parallel_rank(); axis-- > first_axis_;) {
       if (axis != column_axis_) axes.push_back({box_.extents[axis], access.layout.strides[axis]});
     }
     return OffsetsAlong(axes);
@@ -125,7 +126,7 @@ class BoxLowering {
 
   std::vector<ContractionKernel::DepthAxis> DepthAxes() const {
     std::vector<ContractionKernel::DepthAxis> depth;
-    for (int axis = box_.parallel_rank; axis < box_.rank(); ++axis) {
+    for (int axis = box_.parallel_rank(); axis < box_.rank(); ++axis) {
       ContractionKernel::DepthAxis next = {box_.extents[axis], lhs_.layout.strides[axis],
                                            rhs_.layout.strides[axis]};
       if (!depth.empty() && depth.back().lhs_stride == next.extent * next.lhs_stride &&
@@ -138,17 +139,17 @@ class BoxLowering {
     return depth;
   }
 
-  void AddPanels(const Node& epilogue) {
+  void AddPanels(const Nest& epilogue) {
     Dims rows = RowOffsets(lhs_);
-    const int width = static_cast<int>(StripColumns(builder_.target(), product_, std::ssize(rows)));
+    const int width = static_cast<int>(StripColumns(builder_.codegen(), gemm_, std::ssize(rows)));
     ContractionKernel kernel = {.lhs_rows = std::move(rows),
                                 .lanes = width / 2,
                                 .depth = DepthAxes(),
                                 .rhs_type = graph_.type(rhs_),
                                 .panel_stride = kPanelColumns * rhs_.layout.strides[column_axis_],
-                                .lhs_fills_lanes = product_.lhs_fills_lanes,
-                                .starts_at_minus_zero = product_.starts_at_minus_zero,
-                                .epilogue = epilogue.finish};
+                                .lhs_fills_lanes = gemm_.lhs_fills_lanes,
+                                .starts_at_minus_zero = gemm_.starts_at_minus_zero,
+                                .epilogue = epilogue.body};
     std::vector<Access> operands;
     ForEachStrided(epilogue, [&](const Access& access) {
       Dims offsets = RowOffsets(access);
@@ -163,10 +164,10 @@ class BoxLowering {
 
   // Whole strips, and then what is left.
   void AddStrips(ContractionKernel kernel, std::vector<Access> operands) {
-    const Target& target = builder_.target();
+    const Codegen& codegen = builder_.codegen();
     const int64_t rows = std::ssize(kernel.lhs_rows);
-    const int64_t widest = WidestStripColumns(target, product_, rows);
-    const bool may_join = !Streams(target, product_, rows) && PanelsAreNear(target, product_);
+    const int64_t widest = WidestStripColumns(codegen, gemm_, rows);
+    const bool may_join = !Streams(codegen, gemm_, rows) && PanelsAreNear(codegen, gemm_);
     Access rhs = rhs_;
     for (int64_t left = columns(); left > 0;) {
       int64_t width = std::min(left, widest);
@@ -192,7 +193,7 @@ class BoxLowering {
   // What the next tile reads beyond this one, if the rows follow each other closely.
   void PrefetchNextRows(ContractionKernel& kernel) const {
     const int64_t step = kernel.lhs_rows.size() > 1 ? kernel.lhs_rows[1] : 0;
-    if (step <= 0 || step > 2 * product_.depth()) return;
+    if (step <= 0 || step > 2 * gemm_.depth()) return;
     for (const ContractionKernel::DepthAxis& axis : kernel.depth) {
       kernel.prefetch_distance += 4 * axis.lhs_stride * (axis.extent - 1);
     }
@@ -201,28 +202,28 @@ class BoxLowering {
 
   void AddSums(ContractionKernel kernel, int64_t strips, Access rhs,
                const std::vector<Access>& operands) {
-    const Target& target = builder_.target();
+    const Codegen& codegen = builder_.codegen();
     const ContractionKernel::DepthAxis outer = kernel.depth[0];
     const int64_t rows = std::ssize(kernel.lhs_rows);
-    const int64_t panel_bytes = PanelBytes(target, product_);
+    const int64_t panel_bytes = PanelBytes(codegen, gemm_);
     const int64_t strip_bytes = panel_bytes * CeilDiv(kernel.columns, kPanelColumns);
     int64_t part = outer.extent;
     ArrayId partial_sums = kNoArray;
-    if (strips == 1 && SumsInParts(target, product_, rows)) {
-      part = EvenChunk(outer.extent, outer.extent * (target.caches.l2 / 8) / strip_bytes);
+    if (strips == 1 && SumsInParts(codegen, gemm_, rows)) {
+      part = EvenChunk(outer.extent, outer.extent * (codegen.caches.l2 / 8) / strip_bytes);
       partial_sums = builder_.AddScratch(kF32, rows * RoundUp(kernel.columns, kernel.lanes));
     }
     kernel.strips = strips;
-    kernel.rows_outer = product_.rows_outer && strips > 1;
+    kernel.rows_outer = gemm_.rows_outer && strips > 1;
     if (kernel.rows_outer) PrefetchNextRows(kernel);
-    kernel.streams_rhs = Streams(target, product_, rows);
-    kernel.prefers_several_streams = target.prefers_several_streams;
+    kernel.streams_rhs = Streams(codegen, gemm_, rows);
+    kernel.prefers_several_streams = codegen.prefers_several_streams;
     Access lhs = lhs_;
     for (int64_t done = 0; done < outer.extent; done += part) {
       kernel.depth[0].extent = std::min(part, outer.extent - done);
       kernel.resumes = done > 0;
       kernel.suspends = done + part < outer.extent;
-      if (!kernel.rows_outer && !kernel.streams_rhs && product_.rhs == Product::Rhs::kPacked) {
+      if (!kernel.rows_outer && !kernel.streams_rhs && gemm_.rhs == Gemm::Rhs::kPacked) {
         kernel.prefetch_bytes = panel_bytes / outer.extent * part;
         const int64_t to_next_strip = strip_bytes - panel_bytes / outer.extent * done;
         kernel.prefetch_distance = kernel.suspends ? kernel.prefetch_bytes : to_next_strip;
@@ -235,8 +236,8 @@ class BoxLowering {
 
   StepBuilder& builder_;
   const Graph& graph_;
-  const Product& product_;
-  const Node box_;
+  const Gemm& gemm_;
+  const Nest box_;
   const int first_axis_;
   const int column_axis_;
   const Access lhs_;
@@ -245,26 +246,26 @@ class BoxLowering {
 
 }  // namespace
 
-int64_t StripColumns(const Target& target, const Product& product, int64_t rows) {
-  const bool is_narrow = product.lhs_fills_lanes || !PanelsAreNear(target, product) ||
-                         (Streams(target, product, rows) && !target.prefers_several_streams);
-  return is_narrow ? kPanelColumns : 2 * target.lanes;
+int64_t StripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
+  const bool is_narrow = gemm.lhs_fills_lanes || !PanelsAreNear(codegen, gemm) ||
+                         (Streams(codegen, gemm, rows) && !codegen.prefers_several_streams);
+  return is_narrow ? kPanelColumns : 2 * codegen.lanes;
 }
 
-int64_t WidestStripColumns(const Target& target, const Product& product, int64_t rows) {
-  const int64_t strip = StripColumns(target, product, rows);
-  const bool fits = Streams(target, product, rows) ||
-                    jit::kMostVectors * PanelBytes(target, product) <= target.caches.l2 / 4;
+int64_t WidestStripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
+  const int64_t strip = StripColumns(codegen, gemm, rows);
+  const bool fits = Streams(codegen, gemm, rows) ||
+                    jit::kMostVectors * PanelBytes(codegen, gemm) <= codegen.caches.l2 / 4;
   return strip > kPanelColumns && fits ? jit::kMostVectors * kPanelColumns : strip;
 }
 
-bool SumsInParts(const Target& target, const Product& product, int64_t rows) {
-  const int64_t panels = StripColumns(target, product, rows) / kPanelColumns;
-  return rows > jit::kTileRows && panels * PanelBytes(target, product) > target.caches.l2 / 4;
+bool SumsInParts(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
+  const int64_t panels = StripColumns(codegen, gemm, rows) / kPanelColumns;
+  return rows > jit::kTileRows && panels * PanelBytes(codegen, gemm) > codegen.caches.l2 / 4;
 }
 
-void AddProduct(StepBuilder& builder, const Product& product, Node box) {
-  BoxLowering(builder, product, std::move(box)).Run();
+void AddGemm(StepBuilder& builder, const Gemm& gemm, Nest box) {
+  GemmBox(builder, gemm, std::move(box)).Run();
 }
 
 }  // namespace runir::plan

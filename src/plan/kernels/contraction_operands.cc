@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "src/plan/fuse/axes.h"
+#include "src/plan/fuse/layouts.h"
 #include "src/plan/kernels/contraction.h"
 #include "src/plan/kernels/packing.h"
 #include "src/plan/kernels/vector_steps.h"
@@ -15,96 +16,94 @@ constexpr int64_t kFarStride = 64;
 // A copy pays only if it is read several times.
 constexpr int64_t kLeastReuse = 24;
 
-void MoveStartToFinish(Product& product) {
-  Node& node = product.node;
-  const Instruction& first = node.start.instructions[node.start.results[0]];
+void MoveStartToEpilogue(Gemm& gemm) {
+  Nest& nest = gemm.nest;
+  const Instruction& first = nest.start.instructions[nest.start.results[0]];
   const bool is_zero = first.kind == Kind::kConstant && first.immediate == 0;
-  product.starts_at_minus_zero = !is_zero;
+  gemm.starts_at_minus_zero = !is_zero;
 
   BodyBuilder builder;
   BodyBuilder::Id total = builder.Leaf(Kind::kAccumulator, kF32, 0);
-  const auto start = builder.Append(node.start, [](Instruction&) { return BodyBuilder::kNone; });
+  const auto start = builder.Append(nest.start, [](Instruction&) { return BodyBuilder::kNone; });
   if (!is_zero) total = builder.Apply(ScalarOp::kAddF, kF32, total, start[0]);
-  node.finish = builder.Finish(builder.Append(node.finish, [&](const Instruction& instruction) {
+  nest.body = builder.Finish(builder.Append(nest.body, [&](const Instruction& instruction) {
     return instruction.kind == Kind::kAccumulator ? total : BodyBuilder::kNone;
   }));
-  node.start = {};
+  nest.start = {};
 }
 
-int64_t RowCount(const Product& product) {
+int64_t RowCount(const Gemm& gemm) {
   int64_t rows = 1;
-  for (int axis = 0; axis < product.node.parallel_rank; ++axis) {
-    if (product.is_row_axis(axis)) rows *= product.node.extents[axis];
+  for (int axis = 0; axis < gemm.nest.parallel_rank(); ++axis) {
+    if (gemm.is_row_axis(axis)) rows *= gemm.nest.extents[axis];
   }
   return rows;
 }
 
 }  // namespace
 
-void LowerPacking(Target& target, Node copy, const Node& user) {
+void AddPackingStep(Codegen& codegen, Nest copy, const Nest& user) {
   copy.origins = {user.origins.front()};
-  LowerVector(target, std::move(copy), "pack");
+  AddVectorStep(codegen, std::move(copy), StepKind::kPack);
 }
 
-int64_t Product::depth() const {
-  return ElementCount(std::span(node.extents).subspan(node.parallel_rank));
-}
+int64_t Gemm::depth() const { return ElementCount(nest.reduction_extents()); }
 
-Product MakeProduct(Node node, Contraction roles) {
+Gemm MakeGemm(Nest nest, Contraction roles) {
   for (int* factor : {&roles.lhs, &roles.rhs}) {
-    if (!Contains(node.finish, Kind::kInput, *factor) &&
-        !Contains(node.start, Kind::kInput, *factor)) {
+    if (!Contains(nest.body, Kind::kInput, *factor) &&
+        !Contains(nest.start, Kind::kInput, *factor)) {
       continue;
     }
-    node.inputs.push_back(node.inputs[*factor]);
-    *factor = static_cast<int>(node.inputs.size()) - 1;
+    nest.inputs.push_back(nest.inputs[*factor]);
+    *factor = static_cast<int>(nest.inputs.size()) - 1;
   }
   // With the lhs' nearest elements innermost, a convolution's window merges with its channels.
-  SortAxesByStride(node, roles.lhs, node.parallel_rank, node.rank());
-  Product product = {std::move(node), roles};
-  MoveStartToFinish(product);
-  return product;
+  SortAxesByStride(nest, roles.lhs, nest.parallel_rank(), nest.rank());
+  Gemm gemm = {std::move(nest), roles};
+  MoveStartToEpilogue(gemm);
+  return gemm;
 }
 
-bool NeedsPackingOnEachCall(const Graph& graph, const Product& product) {
-  const Access& rhs = product.rhs_access();
+bool NeedsPackingOnEachCall(const Graph& graph, const Gemm& gemm) {
+  const Access& rhs = gemm.rhs_access();
   if (graph.is_constant(rhs)) return false;
-  if (graph.type(rhs) != kF32 || rhs.layout.strides[product.roles.column_axis] != 1) return true;
-  return std::abs(rhs.layout.strides.back()) >= kFarStride && product.depth() > 8 &&
-         RowCount(product) >= kLeastReuse;
+  if (graph.type(rhs) != kF32 || rhs.layout.strides[gemm.roles.column_axis] != 1) return true;
+  return std::abs(rhs.layout.strides.back()) >= kFarStride && gemm.depth() > 8 &&
+         RowCount(gemm) >= kLeastReuse;
 }
 
-void PrepareLhs(Target& target, Product& product) {
-  const Node& node = product.node;
-  Access& lhs = product.node.inputs[product.roles.lhs];
+void PrepareLhs(Codegen& codegen, Gemm& gemm) {
+  const Nest& nest = gemm.nest;
+  Access& lhs = gemm.nest.inputs[gemm.roles.lhs];
   const bool is_far = std::abs(lhs.layout.strides.back()) >= kFarStride &&
-                      IsInjective(lhs.layout) && product.columns() >= 2 * kLeastReuse;
-  if (is_far || target.graph.type(lhs) != kF32) {
-    LowerPacking(target, SetAside(target.graph, lhs, kF32), node);
+                      !lhs.layout.MayOverlap() && gemm.columns() >= 2 * kLeastReuse;
+  if (is_far || codegen.graph.type(lhs) != kF32) {
+    AddPackingStep(codegen, RedirectToDenseCopy(codegen.graph, lhs, kF32), nest);
   }
 }
 
-void PrepareRhs(Target& target, Product& product, int64_t row_blocks) {
-  const Node& node = product.node;
-  const int column_axis = product.roles.column_axis;
-  Access& rhs = product.node.inputs[product.roles.rhs];
-  if (target.graph.is_constant(rhs)) {
-    rhs = target.weights.Request(target, node, rhs, column_axis, RowCount(product));
-    product.rhs = Product::Rhs::kPacked;
+void PrepareRhs(Codegen& codegen, Gemm& gemm, int64_t row_blocks) {
+  const Nest& nest = gemm.nest;
+  const int column_axis = gemm.roles.column_axis;
+  Access& rhs = gemm.nest.inputs[gemm.roles.rhs];
+  if (codegen.graph.is_constant(rhs)) {
+    rhs = codegen.weights.Request(codegen, nest, rhs, column_axis, RowCount(gemm));
+    gemm.rhs = Gemm::Rhs::kPacked;
     return;
   }
-  if (!NeedsPackingOnEachCall(target.graph, product)) return;
+  if (!NeedsPackingOnEachCall(codegen.graph, gemm)) return;
   if (row_blocks == 1) {
-    product.rhs = Product::Rhs::kPackedInBox;
+    gemm.rhs = Gemm::Rhs::kPackedInBox;
     return;
   }
-  const Packing packing = PlanPacking(node, rhs, column_axis);
-  const Access packed = {target.graph.AddArray({kF32, packing.count}), packing.layout};
-  for (Node& map : PackingMaps(target.graph, rhs, packed, column_axis)) {
-    LowerPacking(target, std::move(map), node);
+  const Packing packing = PlanPacking(nest, rhs, column_axis);
+  const Access packed = {codegen.graph.AddArray({kF32, packing.count}), packing.layout};
+  for (Nest& map : PackingMaps(codegen.graph, rhs, packed, column_axis)) {
+    AddPackingStep(codegen, std::move(map), nest);
   }
   rhs = packed;
-  product.rhs = Product::Rhs::kPacked;
+  gemm.rhs = Gemm::Rhs::kPacked;
 }
 
 }  // namespace runir::plan

@@ -17,12 +17,12 @@ Grid::Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks) {
   }
 }
 
-Node Grid::Box(Node node, int variant) const {
-  if (axes_.empty()) return node;
+Nest Grid::Box(Nest nest, int variant) const {
+  if (axes_.empty()) return nest;
   Dims extents(rank(), 1);
-  extents.insert(extents.end(), node.extents.begin(), node.extents.end());
+  extents.insert(extents.end(), nest.extents.begin(), nest.extents.end());
   Coordinates coordinates;
-  for (int axis = 0; axis < node.rank(); ++axis) {
+  for (int axis = 0; axis < nest.rank(); ++axis) {
     coordinates.push_back(AxisCoordinate(rank() + axis));
   }
   for (int k = 0; k < rank(); ++k) {
@@ -31,8 +31,8 @@ Node Grid::Box(Node node, int variant) const {
     side = (variant & axis.variant_bit) != 0 ? side % axis.chunk : axis.chunk;
     coordinates[axis.number].coefficients[k] = axis.chunk;
   }
-  Reindex(node, extents, rank() + node.parallel_rank, coordinates);
-  return node;
+  Reindex(nest, extents, rank() + nest.parallel_rank(), coordinates);
+  return nest;
 }
 
 int64_t EvenChunk(int64_t extent, int64_t most, int64_t unit) {

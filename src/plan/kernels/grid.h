@@ -1,4 +1,4 @@
-// Cuts a node's space into boxes, which are the tasks that threads share.
+// Cuts a nest's space into boxes, which are the tasks that threads take.
 #pragma once
 
 #include <span>
@@ -35,9 +35,9 @@ class Grid {
     return variant;
   }
 
-  // The node over one box. It gains rank() leading axes, of extent 1, which stand for the box's
+  // The nest over one box. It gains rank() leading axes, of extent 1, which stand for the box's
   // coordinates: their strides move from box to box.
-  Node Box(Node node, int variant) const;
+  Nest Box(Nest nest, int variant) const;
 
  private:
   struct Axis {

@@ -10,7 +10,7 @@ namespace runir::plan {
 namespace {
 
 // How many steps a contraction may move up by, which lengthens the life of its output.
-constexpr size_t kReach = 8;
+constexpr size_t kMostStepsMoved = 8;
 constexpr size_t kMostMembers = 4;
 
 class GroupKernel : public Kernel {
@@ -31,7 +31,7 @@ class GroupKernel : public Kernel {
       for (size_t k = 0; k < members.size(); ++k) {
         const int64_t first_box = CeilDiv(kernels_[k]->boxes() * thread, threads);
         const int64_t count = CeilDiv(kernels_[k]->boxes() * (thread + 1), threads) - first_box;
-        shares_.push_back({kernels_[k].get(), first_operand, first_box - boxes_, boxes_ + count});
+        parts_.push_back({kernels_[k].get(), first_operand, first_box - boxes_, boxes_ + count});
         boxes_ += count;
         first_operand += members[k].operands.size();
       }
@@ -40,14 +40,14 @@ class GroupKernel : public Kernel {
 
   void Run(void* const* pointers, const KernelContext& context) const override {
     ForEachBox(context, context.pool, boxes_, [&](int64_t box, char* scratch) {
-      const Share& share = *std::ranges::upper_bound(shares_, box, {}, &Share::end);
-      share.kernel->RunBox(box + share.box_offset, pointers + share.first_operand, scratch);
+      const ThreadPart& part = *std::ranges::upper_bound(parts_, box, {}, &ThreadPart::end);
+      part.kernel->RunBox(box + part.box_offset, pointers + part.first_operand, scratch);
     });
   }
 
  private:
   // One thread's boxes of one member.
-  struct Share {
+  struct ThreadPart {
     const TiledKernel* kernel;
     size_t first_operand;
     int64_t box_offset;
@@ -55,15 +55,9 @@ class GroupKernel : public Kernel {
   };
 
   std::vector<std::shared_ptr<const TiledKernel>> kernels_;
-  std::vector<Share> shares_;
+  std::vector<ThreadPart> parts_;
   int64_t boxes_ = 0;
 };
-
-// Its first operand is then its lhs.
-bool IsProjection(const Graph& graph, const Step& step) {
-  return step.kernel != nullptr && step.kernel->info().kind == "contraction" &&
-         graph.arrays[step.operands[1].array].constant != nullptr;
-}
 
 bool DependsOn(const Step& later, const Step& earlier) {
   for (const Step::Operand& a : earlier.operands) {
@@ -76,22 +70,22 @@ bool DependsOn(const Step& later, const Step& earlier) {
 
 }  // namespace
 
-void GroupProjections(Target& target) {
-  std::vector<Step>& steps = target.steps;
+void GroupProjections(Codegen& codegen) {
+  std::vector<Step>& steps = codegen.steps;
   for (size_t first = 0; first < steps.size(); ++first) {
-    if (!IsProjection(target.graph, steps[first])) continue;
+    if (steps[first].projected == kNoArray) continue;
     std::vector<Step> members = {steps[first]};
-    for (size_t next = first + 1; next < std::min(steps.size(), first + kReach); ++next) {
+    for (size_t next = first + 1; next < std::min(steps.size(), first + kMostStepsMoved); ++next) {
       const auto blocks = [&](const Step& other) { return DependsOn(steps[next], other); };
-      if (members.size() < kMostMembers && IsProjection(target.graph, steps[next]) &&
-          steps[next].operands[0].array == steps[first].operands[0].array &&
+      if (members.size() < kMostMembers && steps[next].projected == steps[first].projected &&
           std::none_of(&steps[first], &steps[next], blocks)) {
         members.push_back(steps[next]);
         steps[next].kernel = nullptr;
+        steps[next].projected = kNoArray;
       }
     }
     if (members.size() == 1) continue;
-    Step& group = steps[first] = {std::make_shared<GroupKernel>(members, target.threads)};
+    Step& group = steps[first] = {std::make_shared<GroupKernel>(members, codegen.threads)};
     for (const Step& member : members) {
       group.operands.insert(group.operands.end(), member.operands.begin(), member.operands.end());
       group.origins.insert(group.origins.end(), member.origins.begin(), member.origins.end());

@@ -17,15 +17,11 @@ struct Packing {
 };
 
 // Axes before `first_axis` are those of a grid, along which the packed copy does not move.
-Packing PlanPacking(const Node& node, const Access& rhs, int column_axis, int first_axis = 0);
+Packing PlanPacking(const Nest& nest, const Access& rhs, int column_axis, int first_axis = 0);
 
 // The maps that fill `packed`: one for the whole panels and one for the last, as needed. Each has
 // the columns of a panel as its last axis, and converts floats to the type of `packed`.
-std::vector<Node> PackingMaps(const Graph& graph, const Access& rhs, const Access& packed,
+std::vector<Nest> PackingMaps(const Graph& graph, const Access& rhs, const Access& packed,
                               int column_axis, int first_axis = 0);
-
-// Points `input` to a new, dense array of `type`, and returns the map that fills that array. Its
-// axes are in row-major order, but for those that `innermost` lists, from the inside out.
-Node SetAside(Graph& graph, Access& input, ElementType type, std::span<const int> innermost = {});
 
 }  // namespace runir::plan

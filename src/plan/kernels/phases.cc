@@ -1,3 +1,15 @@
+// Take a stride of 2 and three taps, in one dimension. The input a b c has been spread out, so that
+// element i lies at 2 * i, and the convolution reads position o + t for output o and tap t:
+//
+//   spread = a 0 b 0 c          out[0] = a * w0 + 0 * w1 + b * w2
+//                               out[1] = 0 * w0 + b * w1 + 0 * w2
+//                               out[2] = b * w0 + 0 * w1 + c * w2
+//
+// A point meets the input only where o + t = 0 (mod 2). So there are two phases: the even outputs,
+// with taps 0 and 2, and the odd outputs, with tap 1. Each is a smaller convolution of its own.
+//
+// Nothing in a nest says which axis is which. FindCongruences works that out from the strides, by
+// locating both the spreading write and the convolution's read in the array's own axes.
 #include "src/plan/kernels/phases.h"
 
 #include <algorithm>
@@ -17,7 +29,7 @@ constexpr int64_t kMostPhases = 64;
 
 // A point reads a zero unless its coordinates on these two axes add up to `residue`, modulo
 // `period`.
-struct Comb {
+struct Congruence {
   int output_axis;
   int tap_axis;
   int64_t period;
@@ -25,88 +37,94 @@ struct Comb {
 };
 
 bool IsZeroSplat(const Graph& graph, const Access& access) {
-  if (!graph.is_constant(access) || !IsSplat(access.layout)) return false;
+  if (!graph.is_constant(access) || !access.layout.IsSplat()) return false;
   uint64_t bits = 0;
   graph.arrays[access.array].constant->Read(access.layout.offset, 1, &bits);
   return bits == 0;
 }
 
 // The array's axes, as far as this layout's strides tell them apart.
-std::optional<Frame> FrameOfStrides(const prim::Layout& layout, int64_t count) {
+std::optional<DenseAxes> DenseAxesOfStrides(const prim::Layout& layout, int64_t count) {
   Dims strides = {1};
   for (const int64_t stride : layout.strides) {
     if (stride != 0) strides.push_back(std::abs(stride));
   }
   std::ranges::sort(strides, std::greater());
-  Frame frame;
+  DenseAxes dense;
   for (const int64_t stride : strides) {
     if (count % stride != 0) return std::nullopt;
-    if (count > stride) frame.axes.push_back({count / stride, stride, frame.rank++});
+    if (count > stride) dense.axes.push_back({count / stride, stride, dense.rank++});
     count = stride;
   }
-  return frame;
+  return dense;
 }
 
 // For one axis of the array: `written` and `read` are the coordinates along it.
-std::optional<Comb> FindComb(const Node& node, const Affine& written, const Affine& read) {
+std::optional<Congruence> FindCongruence(const Nest& nest, const Affine& written,
+                                         const Affine& read) {
   int64_t period = 0;
   for (const int64_t coefficient : written.coefficients) period = std::gcd(period, coefficient);
   std::vector<int> axes;
-  for (int axis = 0; axis < node.rank(); ++axis) {
+  for (int axis = 0; axis < nest.rank(); ++axis) {
     if (read.coefficients[axis] == 1) axes.push_back(axis);
     if (read.coefficients[axis] != 0 && read.coefficients[axis] != 1) return std::nullopt;
   }
-  if (period < 2 || axes.size() != 2 || axes[0] >= node.parallel_rank ||
-      axes[1] < node.parallel_rank || node.extents[axes[1]] < period) {
+  if (period < 2 || axes.size() != 2 || axes[0] >= nest.parallel_rank() ||
+      axes[1] < nest.parallel_rank() || nest.extents[axes[1]] < period) {
     return std::nullopt;
   }
-  return Comb{axes[0], axes[1], period, written.constant - read.constant};
+  return Congruence{axes[0], axes[1], period, written.constant - read.constant};
 }
 
-// May split the node's axes.
-std::vector<Comb> FindCombs(const Graph& graph, Node& node, int input, const prim::Layout& window) {
-  const Access& data = node.inputs[input];
-  const std::optional<Frame> frame = FrameOfStrides(data.layout, graph.arrays[data.array].count);
-  if (!frame) return {};
-  Node writer = {window.shape, window.rank(), {{data.array, window}}};
-  const std::optional<Coordinates> written = Locate(writer, writer.inputs[0].layout, *frame);
-  const std::optional<Coordinates> read = Locate(node, data.layout, *frame);
-  std::vector<Comb> combs;
+// May split the nest's axes.
+std::vector<Congruence> FindCongruences(const Graph& graph, Nest& nest, int input,
+                                        const prim::Layout& window) {
+  const Access& data = nest.inputs[input];
+  const std::optional<DenseAxes> dense =
+      DenseAxesOfStrides(data.layout, graph.arrays[data.array].count);
+  if (!dense) return {};
+  Nest writer;
+  writer.extents = window.shape;
+  writer.inputs = {{data.array, window}};
+  const std::optional<Coordinates> written = Locate(writer, writer.inputs[0].layout, *dense);
+  const std::optional<Coordinates> read = Locate(nest, data.layout, *dense);
+  std::vector<Congruence> congruences;
   int64_t phases = 1;
-  for (int axis = 0; written && read && axis < frame->rank; ++axis) {
-    const std::optional<Comb> comb = FindComb(node, (*written)[axis], (*read)[axis]);
-    if (!comb || phases * comb->period > kMostPhases) continue;
-    phases *= comb->period;
-    combs.push_back(*comb);
+  for (int axis = 0; written && read && axis < dense->rank; ++axis) {
+    const std::optional<Congruence> congruence =
+        FindCongruence(nest, (*written)[axis], (*read)[axis]);
+    if (!congruence || phases * congruence->period > kMostPhases) continue;
+    phases *= congruence->period;
+    congruences.push_back(*congruence);
   }
-  return combs;
+  return congruences;
 }
 
 // Keeps the points of an axis from `first` on, `period` apart.
-void KeepEvery(Node& node, int axis, int64_t first, int64_t period) {
+void KeepEvery(Nest& nest, int axis, int64_t first, int64_t period) {
   Coordinates coordinates;
-  for (int other = 0; other < node.rank(); ++other) coordinates.push_back(AxisCoordinate(other));
+  for (int other = 0; other < nest.rank(); ++other) coordinates.push_back(AxisCoordinate(other));
   coordinates[axis].coefficients[axis] = period;
   coordinates[axis].constant = first;
-  Dims extents = node.extents;
+  Dims extents = nest.extents;
   extents[axis] = CeilDiv(extents[axis] - first, period);
-  Reindex(node, extents, node.parallel_rank, coordinates);
+  Reindex(nest, extents, nest.parallel_rank(), coordinates);
 }
 
 // Nothing if some phase would be left with no sum.
-std::vector<Node> Split(const Node& node, const std::vector<Comb>& combs) {
-  std::vector<Node> phases = {node};
-  for (const auto [output_axis, tap_axis, period, residue] : combs) {
-    for (const Node& whole : std::exchange(phases, {})) {
+std::vector<Nest> Split(const Nest& nest, const std::vector<Congruence>& congruences) {
+  std::vector<Nest> phases = {nest};
+  for (const auto [output_axis, tap_axis, period, residue] : congruences) {
+    for (const Nest& whole : std::exchange(phases, {})) {
       for (int64_t first = 0; first < std::min(period, whole.extents[output_axis]); ++first) {
-        Node& phase = phases.emplace_back(whole);
+        Nest& phase = phases.emplace_back(whole);
         KeepEvery(phase, output_axis, first, period);
         KeepEvery(phase, tap_axis, ((residue - first) % period + period) % period, period);
       }
     }
   }
-  for (Node& phase : phases) Normalize(phase);
-  if (!std::ranges::all_of(phases, &Node::is_fold)) phases.clear();
+  for (Nest& phase : phases) Normalize(phase);
+  if (!std::ranges::all_of(phases, &Nest::is_reduction)) phases.clear();
   return phases;
 }
 
@@ -114,12 +132,12 @@ std::vector<Node> Split(const Node& node, const std::vector<Comb>& combs) {
 
 SpreadArrays FindSpreadArrays(const Graph& graph) {
   SpreadArrays spread;
-  for (const Node& node : graph.nodes) {
-    for (const Node::Output& output : node.outputs) {
+  for (const Nest& nest : graph.nests) {
+    for (const Output& output : nest.outputs) {
       const Access& window = output.window;
       if (output.is_partial() && window.shift == kNoArray &&
-          3 * Footprint(window.layout) <= 2 * graph.arrays[window.array].count &&
-          IsZeroSplat(graph, output.background)) {
+          3 * window.layout.Footprint() <= 2 * graph.arrays[window.array].count &&
+          IsZeroSplat(graph, output.init)) {
         spread.emplace(window.array, window.layout);
       }
     }
@@ -127,24 +145,26 @@ SpreadArrays FindSpreadArrays(const Graph& graph) {
   return spread;
 }
 
-std::vector<Node> SplitIntoPhases(Target& target, const SpreadArrays& spread, Node node) {
-  const Graph& graph = target.graph;
-  std::vector<Node> phases;
-  if (std::optional<std::pair<int, int>> factors = MatchProduct(node);
-      factors && !node.can_fail()) {
+std::vector<Nest> SplitIntoPhases(Codegen& codegen, const SpreadArrays& spread, Nest nest) {
+  const Graph& graph = codegen.graph;
+  std::vector<Nest> phases;
+  if (std::optional<std::pair<int, int>> factors = MatchSumOfProducts(nest);
+      factors && !nest.can_fail()) {
     auto [data, weights] = *factors;
-    if (graph.is_constant(node.inputs[data])) std::swap(data, weights);
-    const auto window = spread.find(node.inputs[data].array);
-    if (window != spread.end() && node.inputs[data].shift == kNoArray &&
-        graph.is_constant(node.inputs[weights])) {
-      Node whole = node;
-      const std::vector<Comb> combs = FindCombs(graph, whole, data, window->second);
+    if (graph.is_constant(nest.inputs[data])) std::swap(data, weights);
+    const auto window = spread.find(nest.inputs[data].array);
+    if (window != spread.end() && nest.inputs[data].shift == kNoArray &&
+        graph.is_constant(nest.inputs[weights])) {
+      Nest whole = nest;
+      const std::vector<Congruence> congruences =
+          FindCongruences(graph, whole, data, window->second);
       // Zero times infinity is no zero.
-      const Constant& values = *graph.arrays[node.inputs[weights].array].constant;
-      if (!combs.empty() && target.weights.IsFinite(values)) phases = Split(whole, combs);
+      const Constant& values = *graph.arrays[nest.inputs[weights].array].constant;
+      if (!congruences.empty() && codegen.weights.IsFinite(values))
+        phases = Split(whole, congruences);
     }
   }
-  if (phases.empty()) phases.push_back(std::move(node));
+  if (phases.empty()) phases.push_back(std::move(nest));
   return phases;
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "src/plan/kernels/target.h"
+#include "src/plan/kernels/codegen.h"
 
 namespace runir::plan {
 
@@ -15,7 +15,7 @@ using SpreadArrays = absl::flat_hash_map<ArrayId, prim::Layout>;
 
 SpreadArrays FindSpreadArrays(const Graph& graph);
 
-// A node for each phase, without the taps that meet zeros. Just `node` if it has no phases.
-std::vector<Node> SplitIntoPhases(Target& target, const SpreadArrays& spread, Node node);
+// A nest for each phase, without the taps that meet zeros. Just `nest` if it has no phases.
+std::vector<Nest> SplitIntoPhases(Codegen& codegen, const SpreadArrays& spread, Nest nest);
 
 }  // namespace runir::plan

@@ -13,9 +13,9 @@ namespace {
 
 class CopyKernel final : public Kernel {
  public:
-  explicit CopyKernel(const TraceValue& value) : bytes_(value.bytes()) {
-    info_ = {.kind = "copy",
-             .detail = fmt::format("{}x{}", value.count, value.type.ToString()),
+  explicit CopyKernel(const Array& array) : bytes_(array.count * array.type.bytes()) {
+    info_ = {.kind = StepKind::kCopy,
+             .detail = fmt::format("{}x{}", array.count, array.type.ToString()),
              .bytes = 2 * bytes_};
   }
 
@@ -42,7 +42,7 @@ class HostKernel final : public Kernel {
  public:
   HostKernel(prim::HostCall call, std::vector<TensorType> input_types)
       : call_(std::move(call)), input_types_(std::move(input_types)) {
-    info_ = {.kind = "host", .detail = call_.name};
+    info_ = {.kind = StepKind::kHost, .detail = call_.name};
   }
 
   void Run(void* const* pointers, const KernelContext& context) const override {
@@ -74,7 +74,7 @@ class InterpreterKernel final : public Kernel {
  public:
   InterpreterKernel(Nest nest, std::vector<Array> arrays)
       : nest_(std::move(nest)), arrays_(std::move(arrays)) {
-    info_ = {.kind = std::string(kFallbackKind), .detail = DimsToString(nest_.extents)};
+    info_ = {.kind = StepKind::kInterpreter, .detail = DimsToString(nest_.extents)};
   }
 
   void Run(void* const* pointers, const KernelContext& context) const override {
@@ -96,10 +96,10 @@ class InterpreterKernel final : public Kernel {
 
 }  // namespace
 
-Step CopyStep(const Trace& trace, const TraceOp& copy) {
-  return {std::make_shared<CopyKernel>(trace.values[copy.results[0]]),
-          {{.array = copy.operands[0]}, {.array = copy.results[0], .written = true}},
-          {copy.origin}};
+Step CopyStep(const Array& array, ArrayId from, ArrayId to, Origin origin) {
+  return {std::make_shared<CopyKernel>(array),
+          {{.array = from}, {.array = to, .written = true}},
+          {origin}};
 }
 
 Step HostStep(prim::HostCall call, std::vector<TensorType> input_types) {
@@ -108,28 +108,21 @@ Step HostStep(prim::HostCall call, std::vector<TensorType> input_types) {
   return step;
 }
 
-Step InterpreterStep(const Trace& trace, const Nest& nest) {
-  Step step{.origins = {nest.origin}};
+Step InterpreterStep(Nest nest, absl::FunctionRef<Array(ArrayId)> array_of) {
+  Step step{.origins = nest.origins};
   std::vector<Array> arrays;
-  const auto pass = [&](ArrayId& id, bool written) {
+  const auto pass = [&](ArrayId& id) {
     if (id == kNoArray) return;
-    id = trace.Resolve(id);
-    step.operands.push_back({.array = id, .written = written});
-    arrays.push_back({trace.values[id].type, trace.values[id].count});
+    step.operands.push_back({.array = id});
+    arrays.push_back(array_of(id));
     id = static_cast<ArrayId>(arrays.size() - 1);
   };
-  const auto pass_access = [&](Access& access, bool written) {
-    pass(access.array, written);
-    pass(access.shift, false);
-  };
-  Nest own = nest;
-  for (Access& input : own.inputs) pass_access(input, false);
-  for (Access& table : own.tables) pass_access(table, false);
-  for (Nest::Output& output : own.outputs) {
-    pass_access(output.init, false);
-    pass_access(output.window, true);
-  }
-  step.kernel = std::make_shared<InterpreterKernel>(std::move(own), std::move(arrays));
+  ForEachAccess(nest, [&](Access& access) {
+    pass(access.array);
+    pass(access.shift);
+  });
+  for (const Output& output : nest.outputs) step.operands[output.window.array].written = true;
+  step.kernel = std::make_shared<InterpreterKernel>(std::move(nest), std::move(arrays));
   return step;
 }
 
@@ -147,10 +140,13 @@ std::vector<Tensor> InterpretNest(const Nest& nest,
     const ConstantPtr constant = elements(access.array);
     return prim::View::Of(constant, {constant->count()}).With(layout_of(access));
   };
-  prim::Nest whole{.extents = nest.extents, .body = nest.body, .origin = nest.origin};
+  prim::Nest whole;
+  whole.extents = nest.extents;
+  whole.body = nest.body;
+  whole.origin = nest.origins.front();
   for (const Access& input : nest.inputs) whole.inputs.push_back(view_of(input));
   for (const Access& table : nest.tables) whole.tables.push_back(view_of(table));
-  for (const Nest::Output& output : nest.outputs) {
+  for (const Output& output : nest.outputs) {
     whole.outputs.push_back({view_of(output.init), layout_of(output.window)});
   }
   return interp::Evaluate(std::move(whole), environment);

@@ -1,23 +1,27 @@
 // Steps that need no generated code.
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "src/plan/record/trace.h"
+#include "src/plan/kernels/step.h"
+#include "src/prim/backend.h"
 
 namespace runir::plan {
 
-// The kind of a step that the interpreter runs.
-inline constexpr std::string_view kFallbackKind = "interpreter";
+struct TensorType {
+  ElementType type;
+  Dims shape;
+};
 
-Step CopyStep(const Trace& trace, const TraceOp& copy);
+// Copies the whole of `from` to `to`, which are both like `array`.
+Step CopyStep(const Array& array, ArrayId from, ArrayId to, Origin origin);
 
 // Its operands, which the caller adds, are the inputs and then the outputs.
 Step HostStep(prim::HostCall call, std::vector<TensorType> input_types);
 
-Step InterpreterStep(const Trace& trace, const Nest& nest);
+// Leaves a nest of a trace to the interpreter. `array_of` describes each array that it mentions.
+Step InterpreterStep(Nest nest, absl::FunctionRef<Array(ArrayId)> array_of);
 
 // Runs a nest on the interpreter. `elements` gives each array that it reads, shifts included.
 std::vector<Tensor> InterpretNest(const Nest& nest,

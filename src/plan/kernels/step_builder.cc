@@ -11,48 +11,37 @@
 namespace runir::plan {
 namespace {
 
-template <typename Description>
-Description DescribeOperands(const Graph& graph, const Node& node) {
-  Description kernel;
-  kernel.extents = node.extents;
-  for (const Access& input : node.inputs) {
-    kernel.inputs.push_back({graph.type(input), input.layout.strides});
+// What the JIT needs of a nest: types and strides, but neither arrays nor offsets.
+jit::VectorNest ToVectorNest(const Graph& graph, Nest nest) {
+  jit::VectorNest result = {.extents = std::move(nest.extents),
+                            .reduction_rank = nest.reduction_rank,
+                            .start = std::move(nest.start),
+                            .update = std::move(nest.update),
+                            .body = std::move(nest.body)};
+  for (Access& input : nest.inputs) {
+    result.inputs.push_back({graph.type(input), std::move(input.layout.strides)});
   }
-  for (const Access& table : node.tables) kernel.tables.push_back(graph.type(table));
-  for (const Node::Output& output : node.outputs) {
-    kernel.outputs.push_back({graph.type(output.window), output.window.layout.strides});
+  for (const Access& table : nest.tables) result.tables.push_back({graph.type(table)});
+  for (Output& output : nest.outputs) {
+    result.outputs.push_back({graph.type(output.window), std::move(output.window.layout.strides)});
   }
-  return kernel;
-}
-
-jit::VectorKernel CompileVector(const Target& target, Node node) {
-  if (!node.is_fold()) {
-    auto kernel = DescribeOperands<jit::RowKernel>(target.graph, node);
-    kernel.body = std::move(node.finish);
-    return target.code.Get(kernel);
-  }
-  auto kernel = DescribeOperands<jit::FoldKernel>(target.graph, node);
-  kernel.parallel_rank = node.parallel_rank;
-  kernel.start = std::move(node.start);
-  kernel.step = std::move(node.step);
-  kernel.finish = std::move(node.finish);
-  return target.code.Get(kernel);
+  return result;
 }
 
 // Drops the axes of extent 1, but for those of the grid whose index is used, which it returns.
-std::vector<int> Squeeze(Node& box, int grid_rank) {
+std::vector<int> Squeeze(Nest& box, int grid_rank) {
   std::vector<int> indexed;
   for (int axis = 0; axis < grid_rank; ++axis) {
     if (box.uses_index(axis)) indexed.push_back(axis);
     ForEachStrided(box, [&](Access& access) { access.layout.strides[axis] = 0; });
   }
   std::vector<int> order = indexed;
-  for (int axis = grid_rank; axis < box.parallel_rank; ++axis) {
+  for (int axis = grid_rank; axis < box.parallel_rank(); ++axis) {
     if (box.extents[axis] > 1) order.push_back(axis);
   }
   if (order.size() == indexed.size()) order.push_back(-1);
   const int parallel_rank = static_cast<int>(order.size());
-  for (int axis = box.parallel_rank; axis < box.rank(); ++axis) order.push_back(axis);
+  for (int axis = box.parallel_rank(); axis < box.rank(); ++axis) order.push_back(axis);
   ReorderAxes(box, order, parallel_rank);
   MergeAxes(box);
   return indexed;
@@ -76,13 +65,13 @@ int64_t StepBuilder::Reserve(int64_t bytes) {
 }
 
 ArrayId StepBuilder::AddScratch(ElementType type, int64_t count) {
-  const ArrayId array = target_.graph.AddArray({type, count});
+  const ArrayId array = codegen_.graph.AddArray({type, count});
   scratch_offsets_[array] = Reserve(count * type.bytes());
   return array;
 }
 
 Pointer StepBuilder::PointerTo(const Access& access, bool written, bool moves) {
-  const int64_t bytes = target_.graph.type(access).bytes();
+  const int64_t bytes = codegen_.graph.type(access).bytes();
   Pointer pointer = {.offset = access.layout.offset * bytes};
   if (IsScratch(access.array)) {
     pointer.offset += scratch_offsets_[access.array];
@@ -110,19 +99,20 @@ Call& StepBuilder::AddCall(Call::Kind kind, const jit::Code& code) {
   return variants_.back().emplace_back(Call{.kind = kind, .code = code});
 }
 
-void StepBuilder::AddVector(Node box) {
+void StepBuilder::AddVector(Nest box) {
   std::vector<Pointer> pointers(1);
   for (const Access& input : box.inputs) pointers.push_back(PointerTo(input, false));
   for (const Access& table : box.tables) pointers.push_back(PointerTo(table, false, false));
-  for (const Node::Output& output : box.outputs) pointers.push_back(PointerTo(output.window, true));
+  for (const Output& output : box.outputs) pointers.push_back(PointerTo(output.window, true));
 
   std::vector<int> indexed_axes = Squeeze(box, grid_.rank());
   std::vector<prim::Check> checks;
-  for (const Body* body : box.bodies()) {
-    checks.insert(checks.end(), body->checks.begin(), body->checks.end());
+  for (Body* body : box.bodies()) {
+    // Without their messages, kernels that differ in nothing else share their code.
+    for (prim::Check& check : body->checks) checks.push_back(std::exchange(check, {}));
   }
   const int rank = box.rank();
-  const jit::VectorKernel kernel = CompileVector(target_, std::move(box));
+  const jit::VectorKernel kernel = codegen_.code.Get(ToVectorNest(codegen_.graph, std::move(box)));
   info_.vectorized &= kernel.vectorized;
   pointers[0].offset = Reserve(kernel.scratch_bytes);
 
@@ -136,7 +126,7 @@ void StepBuilder::AddVector(Node box) {
 void StepBuilder::AddTiles(const jit::ContractionKernel& kernel, const Access& lhs,
                            const Access& rhs, ArrayId partial_sums,
                            std::span<const Access> operands) {
-  Call& call = AddCall(Call::Kind::kTiles, target_.code.Get(kernel));
+  Call& call = AddCall(Call::Kind::kTiles, codegen_.code.Get(kernel));
   call.pointers = {PointerTo(lhs, false), PointerTo(rhs, false),
                    partial_sums == kNoArray ? Pointer{} : PointerTo({partial_sums}, true)};
   for (size_t k = 0; k < operands.size(); ++k) {
@@ -156,7 +146,7 @@ Access StepBuilder::AddRead(const Access& from) {
     first.layout.offset += std::min<int64_t>(reach, 0);
     copy.layout.offset -= std::min<int64_t>(reach, 0);
   }
-  const ConstantPtr constant = target_.graph.arrays[from.array].constant;
+  const ConstantPtr constant = codegen_.graph.arrays[from.array].constant;
   copy.array = AddScratch(constant->type(), count);
   Call call = {.kind = Call::Kind::kRead, .count = count, .constant = constant};
   call.pointers = {PointerTo(first, false), PointerTo({copy.array}, true)};
@@ -164,21 +154,21 @@ Access StepBuilder::AddRead(const Access& from) {
   return copy;
 }
 
-Step StepBuilder::Finish(std::string kind, std::span<const Node* const> nodes) && {
+Step StepBuilder::Finish(StepKind kind, std::span<const Nest* const> nests) && {
   Step step = {.operands = std::move(operands_)};
   bool in_order = false;
-  info_.kind = std::move(kind);
-  for (const Node* node : nodes) {
+  info_.kind = kind;
+  for (const Nest* nest : nests) {
     if (!info_.detail.empty()) info_.detail += "; ";
-    info_.detail += Describe(*node);
-    info_.flops += Flops(*node);
-    ForEachStrided(*node, [&](const Access& access) {
-      const Array& array = target_.graph.arrays[access.array];
+    info_.detail += Describe(*nest);
+    info_.flops += Flops(*nest);
+    ForEachStrided(*nest, [&](const Access& access) {
+      const Array& array = codegen_.graph.arrays[access.array];
       if (std::ranges::count(step.operands, access.array, &Step::Operand::array) == 0) return;
-      info_.bytes += std::min(array.count, Footprint(access.layout)) * array.type.bytes();
+      info_.bytes += std::min(array.count, access.layout.Footprint()) * array.type.bytes();
     });
-    step.origins.insert(step.origins.end(), node->origins.begin(), node->origins.end());
-    in_order |= node->sequential;
+    step.origins.insert(step.origins.end(), nest->origins.begin(), nest->origins.end());
+    in_order |= nest->sequential;
   }
   step.kernel = std::make_shared<TiledKernel>(std::move(info_), std::move(grid_),
                                               std::move(variants_), in_order);

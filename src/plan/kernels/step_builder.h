@@ -8,17 +8,17 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "jit/tile/kernel.h"
-#include "src/plan/kernels/target.h"
+#include "src/plan/kernels/codegen.h"
 #include "src/plan/kernels/tiled_kernel.h"
 
 namespace runir::plan {
 
-// The nodes and accesses that it takes are those of a box: see Grid::Box.
+// The nests and accesses that it takes are those of a box: see Grid::Box.
 class StepBuilder {
  public:
-  StepBuilder(Target& target, Grid grid) : target_(target), grid_(std::move(grid)) {}
+  StepBuilder(Codegen& codegen, Grid grid) : codegen_(codegen), grid_(std::move(grid)) {}
 
-  Target& target() const { return target_; }
+  Codegen& codegen() const { return codegen_; }
   const Grid& grid() const { return grid_; }
 
   // Has `add_calls` say what to do in a box of each variant.
@@ -28,23 +28,23 @@ class StepBuilder {
   ArrayId AddScratch(ElementType type, int64_t count);
   bool IsScratch(ArrayId array) const { return scratch_offsets_.contains(array); }
 
-  // A map, a row or a fold, with its lanes along its last parallel axis.
-  void AddVector(Node box);
+  // A map, a row or a reduction, with its lanes along its last parallel axis.
+  void AddVector(Nest box);
   // `operands` are those of the epilogue.
   void AddTiles(const jit::ContractionKernel& kernel, const Access& lhs, const Access& rhs,
                 ArrayId partial_sums, std::span<const Access> operands);
   // Decodes the part of a constant that `from` spans, and returns the same access to that copy.
   Access AddRead(const Access& from);
 
-  // `nodes`, which are whole, say what the step computes.
-  Step Finish(std::string kind, std::span<const Node* const> nodes) &&;
+  // `nests`, which are whole, say what the step computes.
+  Step Finish(StepKind kind, std::span<const Nest* const> nests) &&;
 
  private:
   int64_t Reserve(int64_t bytes);
   Pointer PointerTo(const Access& access, bool written, bool moves = true);
   Call& AddCall(Call::Kind kind, const jit::Code& code);
 
-  Target& target_;
+  Codegen& codegen_;
   Grid grid_;
   std::vector<std::vector<Call>> variants_;
   std::vector<Step::Operand> operands_;

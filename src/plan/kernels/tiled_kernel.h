@@ -1,11 +1,11 @@
-// The kernel that every node becomes: a few calls of generated code for each box of a grid.
+// The kernel that every nest becomes: a few calls of generated code for each box of a grid.
 #pragma once
 
 #include <vector>
 
 #include "runtime/thread_pool.h"
-#include "src/plan/dataflow.h"
 #include "src/plan/kernels/grid.h"
+#include "src/plan/kernels/step.h"
 
 namespace runir::plan {
 
@@ -35,7 +35,7 @@ struct Call {
   std::vector<prim::Check> checks;
 };
 
-// Shares boxes among the threads of `pool`, and notices now and then if the call should stop.
+// Splits boxes among the threads of `pool`, and notices now and then if the call should stop.
 template <typename Function>
 void ForEachBox(const KernelContext& context, ThreadPool* pool, int64_t boxes, Function run) {
   constexpr int64_t kBoxesBetweenPolls = 32;

@@ -1,19 +1,13 @@
-// Lowers maps, rows and general folds.
+// The steps that run on vector kernels: maps, rows, reductions and sequential nests.
 #pragma once
 
-#include "src/plan/kernels/target.h"
+#include <optional>
+#include "src/plan/kernels/codegen.h"
 
 namespace runir::plan {
 
-// The parallel axis, from `first_axis` on, along which a map or a fold is cheapest as vector code.
-int ChooseLanes(const Node& node, int first_axis = 0);
-
-// Moves the best axis for the lanes to the end of the parallel axes, and before it any along which
-// an input is contiguous, so that the kernel can transpose blocks. Returns whether there is one.
-bool ArrangeLanes(Node& node, int first_axis = 0);
-
-// These ignore the backgrounds of partial outputs.
-void LowerVector(Target& target, Node node, const char* kind = nullptr);
-void LowerSequential(Target& target, Node node);
+// These ignore the inits of partial outputs.
+void AddVectorStep(Codegen& codegen, Nest nest, std::optional<StepKind> kind = std::nullopt);
+void AddSequentialStep(Codegen& codegen, Nest nest);
 
 }  // namespace runir::plan

@@ -8,10 +8,10 @@
 #include "runtime/thread_pool.h"
 #include "src/plan/fuse/axes.h"
 #include "src/plan/fuse/key.h"
+#include "src/plan/fuse/lanes.h"
 #include "src/plan/kernels/packing.h"
 #include "src/plan/kernels/step_builder.h"
 #include "src/plan/kernels/stopwatch.h"
-#include "src/plan/kernels/vector_steps.h"
 
 namespace runir::plan {
 namespace {
@@ -23,7 +23,7 @@ constexpr int64_t kMostWaitingRows = 24;
 constexpr int64_t kLeastNarrowedElements = 1 << 16;
 
 // Cuts a packing map so that each box reads one stretch of the source.
-Step PackingStep(Target& target, Node map) {
+Step PackingStep(Codegen& codegen, Nest map) {
   const int64_t columns = map.extents.back();
   const int lanes = map.rank() - 1;
   const std::vector<int> order = SortAxesByStride(map, 0, 0, map.rank());
@@ -33,14 +33,14 @@ Step PackingStep(Target& target, Node map) {
     std::copy(map.extents.begin() + lanes_at, map.extents.end(), chunks.begin() + lanes_at);
   }
 
-  StepBuilder builder(target, Grid(map.extents, chunks));
+  StepBuilder builder(codegen, Grid(map.extents, chunks));
   builder.ForEachVariant([&](int variant) {
-    Node box = builder.grid().Box(map, variant);
+    Nest box = builder.grid().Box(map, variant);
     box.inputs[0] = builder.AddRead(box.inputs[0]);
     ArrangeLanes(box, builder.grid().rank());
     builder.AddVector(std::move(box));
   });
-  return std::move(builder).Finish("pack", {});
+  return std::move(builder).Finish(StepKind::kPack, {});
 }
 
 }  // namespace
@@ -65,15 +65,15 @@ void DerivedConstants::Add(std::string key, const ConstantPtr& constant,
   entries_[std::move(key)] = {constant, {sources.begin(), sources.end()}};
 }
 
-Access WeightPacker::Request(Target& target, const Node& node, const Access& rhs, int column_axis,
+Access WeightPacker::Request(Codegen& codegen, const Nest& nest, const Access& rhs, int column_axis,
                              int64_t rows) {
-  const Packing packing = PlanPacking(node, rhs, column_axis);
-  const ConstantPtr source = target.graph.arrays[rhs.array].constant;
+  const Packing packing = PlanPacking(nest, rhs, column_axis);
+  const ConstantPtr source = codegen.graph.arrays[rhs.array].constant;
   Key key;  // Leaves out the rows, so that plans for other batch sizes find it too.
   key << reinterpret_cast<int64_t>(source.get()) << rhs.layout.offset;
-  for (int axis = 0; axis < node.rank(); ++axis) {
+  for (int axis = 0; axis < nest.rank(); ++axis) {
     if (packing.layout.strides[axis] == 0) continue;
-    key << node.extents[axis] << rhs.layout.strides[axis] << packing.layout.strides[axis]
+    key << nest.extents[axis] << rhs.layout.strides[axis] << packing.layout.strides[axis]
         << (axis == column_axis);
   }
   const auto [entry, is_new] = requested_.try_emplace(key.bytes());
@@ -84,12 +84,12 @@ Access WeightPacker::Request(Target& target, const Node& node, const Access& rhs
   if (!known && rows <= kMostWaitingRows && packing.count >= kLeastNarrowedElements) {
     type = NarrowestType(*source);
   }
-  const Access packed = {target.graph.AddArray({type, packing.count, known}), packing.layout};
+  const Access packed = {codegen.graph.AddArray({type, packing.count, known}), packing.layout};
   entry->second = packed.array;
-  if (target.graph.is_constant(packed)) return packed;
+  if (codegen.graph.is_constant(packed)) return packed;
   Job& job = jobs_.emplace_back(Job{key.bytes(), source, packed.array});
-  for (Node& map : PackingMaps(target.graph, rhs, packed, column_axis)) {
-    job.steps.push_back(PackingStep(target, std::move(map)));
+  for (Nest& map : PackingMaps(codegen.graph, rhs, packed, column_axis)) {
+    job.steps.push_back(PackingStep(codegen, std::move(map)));
   }
   return packed;
 }

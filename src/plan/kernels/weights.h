@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "src/plan/kernels/target.h"
+#include "src/plan/kernels/codegen.h"
 
 namespace runir::plan {
 
@@ -36,9 +36,9 @@ class WeightPacker {
  public:
   WeightPacker(DerivedConstants& known, ThreadPool* pool) : known_(known), pool_(pool) {}
 
-  // The node's access to the packed form of `rhs`. Its array has no constant until Pack. With few
+  // The nest's access to the packed form of `rhs`. Its array has no constant until Pack. With few
   // `rows`, it has the narrowest type that loses nothing.
-  Access Request(Target& target, const Node& node, const Access& rhs, int column_axis,
+  Access Request(Codegen& codegen, const Nest& nest, const Access& rhs, int column_axis,
                  int64_t rows);
   bool IsFinite(const Constant& weights);
 

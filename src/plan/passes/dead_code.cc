@@ -2,6 +2,7 @@
 #include <utility>
 #include <vector>
 
+#include "src/plan/passes/passes.h"
 #include "src/plan/record/trace.h"
 
 namespace runir::plan {
@@ -15,11 +16,11 @@ class DeadCodeRemover {
 
   void Run() {
     Index(trace_.body, -1);
-    for (size_t node = 0; node < nodes_.size(); ++node) {
-      const TraceOp& op = *nodes_[node].op;
+    for (size_t entry = 0; entry < entries_.size(); ++entry) {
+      const TraceOp& op = *entries_[entry].op;
       const bool exports =
           op.kind == TraceOp::Kind::kCopy && trace_.values[op.results[0]].leaves_trace();
-      if (exports || trace_.HasEffect(op)) KeepOp(static_cast<int32_t>(node));
+      if (exports || trace_.HasEffect(op)) KeepOp(static_cast<int32_t>(entry));
     }
     while (!pending_.empty()) {
       const Source source = sources_[pending_.back()];
@@ -30,13 +31,13 @@ class DeadCodeRemover {
   }
 
  private:
-  struct Node {
+  struct Entry {
     TraceOp* op;
     int32_t parent;
     bool kept = false;
   };
   struct Source {
-    int32_t node = -1;
+    int32_t entry = -1;
     int32_t index = 0;
     bool is_parameter = false;
   };
@@ -48,18 +49,18 @@ class DeadCodeRemover {
   void Index(TraceBlock& block, int32_t parent) {
     Resolve(block.yields);
     for (TraceOp& op : block.ops) {
-      const int32_t node = op.position = static_cast<int32_t>(nodes_.size());
-      nodes_.push_back({&op, parent});
+      const int32_t entry = op.position = static_cast<int32_t>(entries_.size());
+      entries_.push_back({&op, parent});
       Resolve(op.operands);
-      for (int32_t i = 0; i < op.results.size(); ++i) sources_[op.results[i]] = {node, i};
+      for (int32_t i = 0; i < op.results.size(); ++i) sources_[op.results[i]] = {entry, i};
       if (!op.control) continue;
       Control& control = *op.control;
       control.condition = trace_.Resolve(control.condition);
       for (int32_t i = 0; i < control.parameters.size(); ++i) {
-        sources_[control.parameters[i]] = {node, i, true};
+        sources_[control.parameters[i]] = {entry, i, true};
       }
-      Index(control.first, node);
-      Index(control.second, node);
+      Index(control.first, entry);
+      Index(control.second, entry);
     }
   }
 
@@ -69,9 +70,10 @@ class DeadCodeRemover {
     pending_.push_back(id);
   }
 
-  void KeepOp(int32_t node) {
-    for (; node >= 0 && !std::exchange(nodes_[node].kept, true); node = nodes_[node].parent) {
-      const TraceOp& op = *nodes_[node].op;
+  void KeepOp(int32_t entry) {
+    for (; entry >= 0 && !std::exchange(entries_[entry].kept, true);
+         entry = entries_[entry].parent) {
+      const TraceOp& op = *entries_[entry].op;
       if (op.control) {
         Need(op.control->condition);
       } else {
@@ -81,9 +83,9 @@ class DeadCodeRemover {
   }
 
   void KeepSource(const Source& source) {
-    if (source.node < 0) return;
-    KeepOp(source.node);
-    const TraceOp& op = *nodes_[source.node].op;
+    if (source.entry < 0) return;
+    KeepOp(source.entry);
+    const TraceOp& op = *entries_[source.entry].op;
     if (!op.control) return;
     Need(source.is_parameter ? op.operands[source.index] : op.control->first.yields[source.index]);
     if (source.is_parameter || op.kind == TraceOp::Kind::kIf)
@@ -101,7 +103,7 @@ class DeadCodeRemover {
   }
 
   void Sweep(TraceBlock& block) {
-    std::erase_if(block.ops, [&](const TraceOp& op) { return !nodes_[op.position].kept; });
+    std::erase_if(block.ops, [&](const TraceOp& op) { return !entries_[op.position].kept; });
     for (TraceOp& op : block.ops) {
       if (!op.control) continue;
       Control& control = *op.control;
@@ -120,7 +122,7 @@ class DeadCodeRemover {
   }
 
   Trace& trace_;
-  std::vector<Node> nodes_;
+  std::vector<Entry> entries_;
   std::vector<Source> sources_;
   std::vector<bool> needed_;
   std::vector<ValueId> pending_;

@@ -11,8 +11,8 @@ namespace {
 
 using Home = TraceValue::Home;
 
-// Scalars are too small to be worth sharing.
-bool CanShare(const TraceValue& value) {
+// Scalars are too small to be worth coalescing.
+bool CanCoalesce(const TraceValue& value) {
   return !value.is_scalar() && !value.known() && value.home != Home::kInput;
 }
 
@@ -106,7 +106,7 @@ class MemoryClasses::Liveness {
   }
 
   void Read(ValueId id, int32_t position) {
-    if (CanShare(trace_.values[id])) mentions_[id].reads.push_back({current(), position + 1});
+    if (CanCoalesce(trace_.values[id])) mentions_[id].reads.push_back({current(), position + 1});
   }
 
   void Number(TraceBlock& block, int loop_depth) {
@@ -120,7 +120,7 @@ class MemoryClasses::Liveness {
       if (is_copy) copies_.push_back({op.operands[0], op.results[0], loop_depth});
       for (const ValueId operand : op.operands) Read(operand, op.position);
       for (const ValueId result : op.results) {
-        if (CanShare(trace_.values[result])) {
+        if (CanCoalesce(trace_.values[result])) {
           mentions_[result].writes.push_back(op.position + is_copy);
         }
       }
@@ -181,7 +181,7 @@ void MemoryClasses::TryToMerge(const Trace& trace, ValueId from, ValueId to) {
   ValueId leader = Find(from);
   ValueId other = Find(to);
   const auto home = [&](ValueId id) { return trace.values[id].home; };
-  if (leader == other || !CanShare(trace.values[leader]) || !CanShare(trace.values[other]) ||
+  if (leader == other || !CanCoalesce(trace.values[leader]) || !CanCoalesce(trace.values[other]) ||
       trace.values[leader].type != trace.values[other].type) {
     return;
   }

@@ -9,8 +9,8 @@
 
 namespace runir::plan {
 
-// Groups the arrays of a lowered trace that can be the same memory: the two ends of a copy, where
-// they are never live at once. This is a register allocator's coalescing, and is what makes
+// Groups the arrays of a bufferized trace that can be the same memory: the two ends of a copy,
+// where they are never live at once. This is a register allocator's coalescing, and is what makes
 // inserts, tile updates and carried tensors work in place, and results go straight to the caller.
 class MemoryClasses {
  public:

@@ -1,4 +1,4 @@
-// Turns scalar loops over affine accesses into nests, which the dataflow compiler then vectorises.
+// Turns scalar loops over affine accesses into nests, which the graph compiler then vectorises.
 //
 // A chain of loops around one body is one nest. A loop that holds several statements is first
 // distributed over them, which is sound if each of its trips has elements of its own in every array
@@ -13,6 +13,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "src/plan/fuse/axes.h"
+#include "src/plan/passes/passes.h"
 #include "src/plan/record/trace.h"
 
 namespace runir::plan {
@@ -25,7 +26,7 @@ using prim::Layout;
 constexpr int64_t kLeastPoints = 1024;
 constexpr int64_t kLeastLanes = 8;
 // A kernel cannot stop in the middle of a reduction, and holds its temporaries whole.
-constexpr int64_t kMostFoldedPoints = 1 << 16;
+constexpr int64_t kMostReducedPoints = 1 << 16;
 constexpr int64_t kMostTemporaryElements = 1 << 24;
 constexpr int64_t kMostOps = 512;
 // Keeps the arithmetic on counts and strides far from overflow.
@@ -38,7 +39,7 @@ void Require(bool holds) {
   if (!holds) throw Refusal{};
 }
 
-// Of a linear function over the counters of the open loops.
+// a + factor * b, over the counters of the open loops.
 std::optional<Affine> ScaledSum(const Affine& a, const Affine& b, int64_t factor) {
   bool fits = true;
   const auto add = [&](int64_t& sum, int64_t term) {
@@ -201,7 +202,7 @@ class Raiser {
     Require(layout.IsWithin(trace_.values[version.array].count));
     if (version.family != kNoValue) {
       const Layout moving = MovingPart(layout);
-      Require(IsInjective(layout) &&
+      Require(!layout.MayOverlap() &&
               std::count(layout.strides.begin(), layout.strides.begin() + distributed_, 0) == 0 &&
               footprints_.try_emplace(version.family, moving).first->second == moving);
     }
@@ -384,16 +385,17 @@ class Raiser {
   void Finish(Draft draft, Origin origin) {
     Nest& nest = nests_.emplace_back(std::move(draft.nest));
     nest.extents = extents_;
-    nest.origin = origin;
+    nest.sequential = true;
+    nest.origins = {origin};
     Require(!nest.outputs.empty());
     const Layout& first = nest.outputs[0].window.layout;
     const auto is_zero = [](int64_t stride) { return stride == 0; };
-    for (const Nest::Output& output : nest.outputs) {
+    for (const Output& output : nest.outputs) {
       Require(
           std::ranges::equal(output.window.layout.strides, first.strides, {}, is_zero, is_zero));
     }
     const int64_t points = ElementCount(extents_);
-    Require(Footprint(first) >= kLeastLanes && points / Footprint(first) <= kMostFoldedPoints);
+    Require(first.Footprint() >= kLeastLanes && points / first.Footprint() <= kMostReducedPoints);
     most_points_ = std::max(most_points_, points);
   }
 

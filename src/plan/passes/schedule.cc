@@ -1,4 +1,4 @@
-// Gives each op of a block a phase, odd for nests and even for the rest, and sorts by it.
+// Gives each op of a block a stage, odd for nests and even for the rest, and sorts by it.
 #include <algorithm>
 #include <climits>
 #include <numeric>
@@ -6,10 +6,13 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "src/plan/passes/passes.h"
 #include "src/plan/record/trace.h"
 
 namespace runir::plan {
 namespace {
+
+constexpr int64_t kMaxScalarFillBytes = 4096;
 
 bool IsNest(const TraceOp& op) { return op.kind == TraceOp::Kind::kNest; }
 
@@ -19,15 +22,14 @@ bool ReliesOnChecks(const Trace& trace, const TraceOp& op) {
     return op.control || op.kind == TraceOp::Kind::kExtract || op.kind == TraceOp::Kind::kInsert;
   const Nest& nest = trace.nests[op.detail];
   bool shifted = false;
-  ForEachOperandAccess(nest, [&](const Access& access) { shifted |= access.shift != kNoValue; });
-  for (const Nest::Output& output : nest.outputs) shifted |= output.window.shift != kNoValue;
+  ForEachAccess(nest, [&](const Access& access) { shifted |= access.shift != kNoValue; });
   return shifted || !nest.tables.empty();
 }
 
 // Whether the op could take over the memory of `array`, if it were the last to read it.
 bool MayOverwrite(const Trace& trace, const TraceOp& op, ValueId array) {
   if (!IsNest(op)) return op.control || op.kind == TraceOp::Kind::kInsert;
-  return std::ranges::any_of(trace.nests[op.detail].outputs, [&](const Nest::Output& output) {
+  return std::ranges::any_of(trace.nests[op.detail].outputs, [&](const Output& output) {
     return trace.Resolve(output.init.array) == array;
   });
 }
@@ -66,41 +68,85 @@ std::vector<std::vector<int32_t>> FindDependencies(const Trace& trace, const Tra
   return before;
 }
 
-std::vector<int32_t> AssignPhases(const Trace& trace, const TraceBlock& block) {
+std::vector<int32_t> AssignStages(const Trace& trace, const TraceBlock& block) {
   const std::vector<std::vector<int32_t>> before = FindDependencies(trace, block);
   const auto count = static_cast<int32_t>(block.ops.size());
-  const auto misfit = [&](int32_t i, int32_t phase) { return phase % 2 != IsNest(block.ops[i]); };
+  const auto misfit = [&](int32_t i, int32_t stage) { return stage % 2 != IsNest(block.ops[i]); };
 
-  std::vector<int32_t> phases(count);
+  std::vector<int32_t> stages(count);
   for (int32_t i = 0; i < count; ++i) {
-    for (const int32_t earlier : before[i]) phases[i] = std::max(phases[i], phases[earlier]);
-    phases[i] += misfit(i, phases[i]);
+    for (const int32_t earlier : before[i]) stages[i] = std::max(stages[i], stages[earlier]);
+    stages[i] += misfit(i, stages[i]);
   }
   // What makes an array then sinks to its first reader, to fuse with it and to shorten its life.
   std::vector<int32_t> latest(count, INT32_MAX);
   for (int32_t i = count - 1; i >= 0; --i) {
     const bool sinks = IsNest(block.ops[i]) || block.ops[i].kind == TraceOp::Kind::kFill;
-    if (sinks && latest[i] != INT32_MAX) phases[i] = latest[i] - misfit(i, latest[i]);
-    for (const int32_t earlier : before[i]) latest[earlier] = std::min(latest[earlier], phases[i]);
+    if (sinks && latest[i] != INT32_MAX) stages[i] = latest[i] - misfit(i, latest[i]);
+    for (const int32_t earlier : before[i]) latest[earlier] = std::min(latest[earlier], stages[i]);
   }
-  return phases;
+  return stages;
 }
 
-}  // namespace
-
-void ScheduleBlock(const Trace& trace, TraceBlock& block) {
+void SortByStage(const Trace& trace, TraceBlock& block) {
   const auto first = std::ranges::find_if(block.ops, IsNest);
   const auto stretch_end = std::find_if_not(first, block.ops.end(), IsNest);
   if (std::none_of(stretch_end, block.ops.end(), IsNest)) return;
 
-  const std::vector<int32_t> phases = AssignPhases(trace, block);
-  std::vector<int32_t> order(phases.size());
+  const std::vector<int32_t> stages = AssignStages(trace, block);
+  std::vector<int32_t> order(stages.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int32_t i) { return phases[i]; });
+  std::ranges::stable_sort(order, {}, [&](int32_t i) { return stages[i]; });
   std::vector<TraceOp> sorted;
   sorted.reserve(order.size());
   for (const int32_t i : order) sorted.push_back(std::move(block.ops[i]));
   block.ops = std::move(sorted);
 }
+
+// The element with which a nest fills a small array, if that is all it does.
+ValueId ElementOfSmallFill(Trace& trace, const TraceOp& op) {
+  const Nest& nest = trace.nests[op.detail];
+  if (nest.outputs.size() != 1 || trace.HasEffect(op)) return kNoValue;
+  const TraceValue& array = trace.values[op.results[0]];
+  if (array.bytes() > kMaxScalarFillBytes || !IsWhole(nest.outputs[0].window, array.count)) {
+    return kNoValue;
+  }
+  const prim::Instruction& element = nest.body.instructions[nest.body.results[0]];
+  if (element.kind == prim::Instruction::Kind::kConstant) {
+    return trace.Add({.type = element.type, .bits = static_cast<uint64_t>(element.immediate)});
+  }
+  if (element.kind != prim::Instruction::Kind::kInput) return kNoValue;
+  const ValueId input = trace.Resolve(nest.inputs[element.immediate].array);
+  return trace.values[input].is_scalar() ? input : kNoValue;
+}
+
+// Clearing a small buffer should not keep a loop out of a scalar kernel.
+void ScalarizeFills(Trace& trace, TraceBlock& block) {
+  std::vector<std::pair<TraceOp*, ValueId>> fills;
+  for (TraceOp& op : block.ops) {
+    if (op.kind != TraceOp::Kind::kNest) continue;
+    if (fills.emplace_back(&op, ElementOfSmallFill(trace, op)).second == kNoValue) return;
+  }
+  for (const auto& [op, element] : fills) {
+    op->kind =
+        trace.values[op->results[0]].is_scalar() ? TraceOp::Kind::kCopy : TraceOp::Kind::kFill;
+    op->operands = {element};
+  }
+}
+
+void ScheduleBlock(Trace& trace, TraceBlock& block) {
+  SortByStage(trace, block);
+  for (TraceOp& op : block.ops) {
+    if (!op.control) continue;
+    for (TraceBlock* inner : {&op.control->first, &op.control->second}) {
+      ScalarizeFills(trace, *inner);
+      ScheduleBlock(trace, *inner);
+    }
+  }
+}
+
+}  // namespace
+
+void Schedule(Trace& trace) { ScheduleBlock(trace, trace.body); }
 
 }  // namespace runir::plan

@@ -28,11 +28,12 @@ CounterExpression::CounterExpression(Tracer& tracer, ValueId root) : tracer_(tra
     } else if (op->kind == TraceOp::Kind::kCheckIndex) {
       positions[id] = positions.at(op->operands[0]);
     } else {
-      Node node{op->op, tracer.value(id).type, tracer.value(op->operands.back()).type, position};
+      Operation operation{op->op, tracer.value(id).type, tracer.value(op->operands.back()).type,
+                          position};
       for (size_t i = 0; i < op->operands.size(); ++i) {
-        node.operands[i] = positions.at(op->operands[i]);
+        operation.operands[i] = positions.at(op->operands[i]);
       }
-      nodes_.push_back(node);
+      operations_.push_back(operation);
     }
   }
   root_ = positions.at(root);
@@ -63,10 +64,10 @@ std::vector<ValueId> CounterExpression::Collect(ValueId root) {
 }
 
 uint64_t CounterExpression::Evaluate() {
-  for (const Node& node : nodes_) {
-    const auto [a, b, c] = node.operands;
-    values_[node.result] =
-        prim::Evaluate(node.op, node.type, node.operand_type, values_[a], values_[b], values_[c]);
+  for (const Operation& operation : operations_) {
+    const auto [a, b, c] = operation.operands;
+    values_[operation.result] = prim::Evaluate(operation.op, operation.type, operation.operand_type,
+                                               values_[a], values_[b], values_[c]);
   }
   return values_[root_];
 }

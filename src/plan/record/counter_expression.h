@@ -26,7 +26,7 @@ class CounterExpression {
   uint64_t Narrow(const CallEnvironment& environment);
 
  private:
-  struct Node {
+  struct Operation {
     prim::ScalarOp op;
     ElementType type;
     ElementType operand_type;
@@ -45,7 +45,7 @@ class CounterExpression {
   ValueId outer_scalar_ = kNoValue;
   std::vector<int> loops_;
   std::vector<int32_t> counters_;  // Positions in `values_`, for each loop.
-  std::vector<Node> nodes_;
+  std::vector<Operation> operations_;
   std::vector<uint64_t> values_;
   int32_t root_ = 0;
   uint32_t evaluations_ = 0;

@@ -36,7 +36,7 @@ bool NestFolder::Note(const TraceOp& op) {
   if (cost > kMaxCost) return false;
   for (const ValueId id : op.results) entries_[id].cost = cost;
 
-  // A fill tells the dataflow compiler more than its elements would.
+  // A fill tells the graph compiler more than its elements would.
   const auto is_scalar = [&](ValueId id) { return tracer_.value(id).is_scalar(); };
   const bool is_fill =
       std::ranges::all_of(op.operands, is_scalar) && !std::ranges::all_of(op.results, is_scalar);

@@ -244,7 +244,8 @@ TraceOp::Ids Recorder::EmitNest(Nest nest) {
 ValueId Recorder::EmitCopyNest(const View& view) {
   const ElementType type = view.type.signless();
   const prim::Layout unread{view.shape(), Dims(view.rank(), 0)};
-  Nest nest{.extents = view.shape(), .inputs = {AccessOf(view)}, .origin = builder()->origin()};
+  Nest nest = SequentialNest(view.shape(), builder()->origin());
+  nest.inputs = {AccessOf(view)};
   nest.outputs.push_back(
       {{tracer_.NewValue(type, view.count()), prim::Layout::RowMajor(view.shape())},
        {tracer_.Immediate(type, 0), unread}});
@@ -254,8 +255,8 @@ ValueId Recorder::EmitCopyNest(const View& view) {
 
 std::vector<View> Recorder::RunNest(prim::Nest nest) {
   MakeRoom();
-  Nest recorded{
-      .extents = std::move(nest.extents), .body = std::move(nest.body), .origin = nest.origin};
+  Nest recorded = SequentialNest(std::move(nest.extents), nest.origin);
+  recorded.body = std::move(nest.body);
   for (const View& input : nest.inputs) recorded.inputs.push_back(AccessOf(input));
   for (const View& table : nest.tables) recorded.tables.push_back(AccessOf(table));
   for (prim::Output& output : nest.outputs) {

@@ -14,17 +14,17 @@ ValueId Trace::Add(TraceValue value) {
 }
 
 TraceOp Trace::AddNest(Nest nest) {
-  TraceOp op{TraceOp::Kind::kNest, {}, {}, nest.origin, static_cast<int32_t>(nests.size())};
-  ForEachOperandAccess(nest, [&](const Access& access) {
-    op.operands.push_back(access.array);
-    if (access.shift != kNoValue) op.operands.push_back(access.shift);
-  });
-  for (const Nest::Output& output : nest.outputs) {
-    op.results.push_back(output.window.array);
-    if (output.window.shift != kNoValue) op.operands.push_back(output.window.shift);
-  }
+  TraceOp op{
+      TraceOp::Kind::kNest, {}, {}, nest.origins.front(), static_cast<int32_t>(nests.size())};
+  ForEachRead(nest, [&](ValueId id, bool) { op.operands.push_back(id); });
+  for (const Output& output : nest.outputs) op.results.push_back(output.window.array);
   nests.push_back(std::move(nest));
   return op;
+}
+
+void Trace::AddCopy(ValueId from, ValueId to, Origin origin, std::vector<TraceOp>& ops) const {
+  if (from == to || values[to].count == 0) return;
+  ops.push_back({TraceOp::Kind::kCopy, {from}, {to}, origin});
 }
 
 ValueId Trace::Resolve(ValueId id) const {
@@ -60,7 +60,7 @@ bool Trace::HasEffect(const TraceOp& op) const {
     case TraceOp::Kind::kWhile:  // It may never end.
       return true;
     case TraceOp::Kind::kNest:
-      return std::ranges::any_of(nests[op.detail].body.instructions, &prim::Instruction::can_fail);
+      return nests[op.detail].can_fail();
     default:
       return false;
   }
@@ -97,12 +97,6 @@ void ForEachOperand(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit) {
 void ForEachDefinition(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit) {
   std::ranges::for_each(op.results, visit);
   if (op.kind == TraceOp::Kind::kFor) std::ranges::for_each(op.control->parameters, visit);
-}
-
-void ForEachOperandAccess(const Nest& nest, absl::FunctionRef<void(const Access&)> visit) {
-  std::ranges::for_each(nest.inputs, visit);
-  std::ranges::for_each(nest.tables, visit);
-  for (const Nest::Output& output : nest.outputs) visit(output.init);
 }
 
 }  // namespace runir::plan

@@ -1,5 +1,5 @@
 // What the recorder writes: a structured program over numbered values. It is in SSA form until
-// LowerTrace makes its copies and its writes explicit.
+// Bufferize makes its copies and its writes explicit.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
-#include "src/plan/dataflow.h"
+#include "src/plan/kernels/plain_steps.h"
 #include "src/prim/backend.h"
 
 namespace runir::plan {
@@ -62,7 +62,7 @@ struct TraceOp {
     kIf,
     kFor,    // The operands are the parameters' first values.
     kWhile,  // Likewise.
-    // Only after lowering, where they replace kInsert and kNest.
+    // Bufferize replaces kInsert by a store, and CompileStretches replaces kNest by kernels.
     kStore,   // (array, offset, element)
     kKernel,  // Step number `detail`. The results are the arrays that it is the first to write.
   };
@@ -97,14 +97,9 @@ struct Control {
   std::vector<ValueId> parameters;
   TraceBlock first;
   TraceBlock second;
-  bool fits_scalar_kernel = false;  // Set by lowering.
+  bool fits_scalar_kernel = false;  // Set by Bufferize.
   int32_t middle_position = 0;      // Between the blocks.
   int32_t end_position = 0;
-};
-
-struct TensorType {
-  ElementType type;
-  Dims shape;
 };
 
 struct Trace {
@@ -130,8 +125,11 @@ struct Trace {
   ValueId Add(TraceValue value);
   // Gives the op that runs it.
   TraceOp AddNest(Nest nest);
+  // Appends a copy to `ops`, unless it would do nothing.
+  void AddCopy(ValueId from, ValueId to, Origin origin, std::vector<TraceOp>& ops) const;
   // Follows replacements.
   ValueId Resolve(ValueId id) const;
+  Array ArrayOf(ValueId id) const { return {values[id].type, values[id].count}; }
   void SetConstant(ValueId id, ConstantPtr constant);
   // The value's constant, made from its bits if need be. Null if it is not known.
   const ConstantPtr& ConstantOf(ValueId id);
@@ -151,21 +149,5 @@ void ForEachOp(const TraceOp& op, absl::FunctionRef<void(const TraceOp&)> visit)
 void ForEachOperand(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit);
 // Visits the values that `op` defines for the ops after it.
 void ForEachDefinition(const TraceOp& op, absl::FunctionRef<void(ValueId)> visit);
-// Visits the inputs, the tables and then each output's init.
-void ForEachOperandAccess(const Nest& nest, absl::FunctionRef<void(const Access&)> visit);
-
-// Applies replacements, and removes ops and carried values that nothing needs.
-void RemoveDeadCode(Trace& trace);
-
-// Turns scalar loops over affine accesses into nests. Needs a trace without dead code, and leaves
-// one.
-void RaiseLoops(Trace& trace);
-
-// Reorders the block's ops so that its nests form as few stretches as their dependencies allow.
-void ScheduleBlock(const Trace& trace, TraceBlock& block);
-
-// Compiles each stretch of nests into kernels, and turns inserts and carried tensors into copies
-// and stores. `pool` may be null.
-void LowerTrace(Trace& trace, DataflowCompiler& compiler, ThreadPool* pool);
 
 }  // namespace runir::plan

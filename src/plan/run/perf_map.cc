@@ -19,7 +19,7 @@ void AppendToPerfMap(const Segment& segment) {
       const std::span<const uint8_t> bytes = code.bytes();
       if (!named.insert(bytes.data()).second) continue;
       lines += fmt::format("{:x} {:x} runir {} {}\n", reinterpret_cast<uintptr_t>(bytes.data()),
-                           bytes.size(), info.kind, info.detail);
+                           bytes.size(), NameOf(info.kind), info.detail);
     }
   }
   const std::string path = fmt::format("/tmp/perf-{}.map", getpid());

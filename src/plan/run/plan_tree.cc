@@ -9,7 +9,7 @@
 namespace runir::plan {
 namespace {
 
-constexpr int kMaxNodes = 2048;
+constexpr int kMaxBranches = 2048;
 
 }  // namespace
 
@@ -24,38 +24,38 @@ bool PlanTree::Matches(std::span<const Tensor> arguments) const {
   });
 }
 
-std::shared_ptr<PlanTree::Node> PlanTree::Find(std::span<const Visit> path) const {
+std::shared_ptr<PlanTree::Branch> PlanTree::Find(std::span<const Visit> path) const {
   const std::lock_guard lock(mutex_);
   if (path.empty()) return root_;
-  const auto& children = path.back().node->children_;
+  const auto& children = path.back().branch->children_;
   const auto it = children.find(path.back().bits);
   return it == children.end() ? nullptr : it->second;
 }
 
-void PlanTree::Add(std::span<const Visit> path, std::shared_ptr<Node> node) {
+void PlanTree::Add(std::span<const Visit> path, std::shared_ptr<Branch> branch) {
   const std::lock_guard lock(mutex_);
   if (path.empty()) {
-    root_ = std::move(node);
+    root_ = std::move(branch);
     return;
   }
-  paths_ += !path.back().node->children_.empty();
-  if (paths_ > max_paths_ || ++nodes_ > kMaxNodes) {
+  paths_ += !path.back().branch->children_.empty();
+  if (paths_ > max_paths_ || ++branches_ > kMaxBranches) {
     // Only the path in use stays.
     for (size_t i = 0; i < path.size(); ++i) {
-      path[i].node->children_.clear();
-      if (i + 1 < path.size()) path[i].node->children_[path[i].bits] = path[i + 1].node;
+      path[i].branch->children_.clear();
+      if (i + 1 < path.size()) path[i].branch->children_[path[i].bits] = path[i + 1].branch;
     }
     paths_ = 1;
-    nodes_ = static_cast<int>(path.size());
+    branches_ = static_cast<int>(path.size());
   }
-  path.back().node->children_[path.back().bits] = std::move(node);
+  path.back().branch->children_[path.back().bits] = std::move(branch);
 }
 
-void PlanTree::ForEach(const Node& node, const std::string& signature, Visitor visit) {
-  visit(node.segment_, signature);
-  const std::map sorted(node.children_.begin(), node.children_.end());
+void PlanTree::ForEach(const Branch& branch, const std::string& signature, Visitor visit) {
+  visit(branch.segment_, signature);
+  const std::map sorted(branch.children_.begin(), branch.children_.end());
   for (const auto& [bits, child] : sorted) {
-    ForEach(*child, signature + "; read " + ElementToText(node.segment_.read_type, bits), visit);
+    ForEach(*child, signature + "; read " + ElementToText(branch.segment_.read_type, bits), visit);
   }
 }
 

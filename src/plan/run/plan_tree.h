@@ -16,20 +16,20 @@ namespace runir::plan {
 // a scalar has a child for each value seen. Many threads may use it at once.
 class PlanTree {
  public:
-  class Node {
+  class Branch {
    public:
-    explicit Node(Segment segment) : segment_(std::move(segment)) {}
+    explicit Branch(Segment segment) : segment_(std::move(segment)) {}
     const Segment& segment() const { return segment_; }
 
    private:
     friend PlanTree;
     Segment segment_;
-    absl::flat_hash_map<uint64_t, std::shared_ptr<Node>> children_;
+    absl::flat_hash_map<uint64_t, std::shared_ptr<Branch>> children_;
   };
 
   // A segment that a call has run, and the bits that it then read.
   struct Visit {
-    std::shared_ptr<Node> node;
+    std::shared_ptr<Branch> branch;
     uint64_t bits;
   };
 
@@ -42,8 +42,8 @@ class PlanTree {
   bool Matches(std::span<const Tensor> arguments) const;
 
   // What follows the path, which starts at the root. Null if that is not compiled.
-  std::shared_ptr<Node> Find(std::span<const Visit> path) const;
-  void Add(std::span<const Visit> path, std::shared_ptr<Node> node);
+  std::shared_ptr<Branch> Find(std::span<const Visit> path) const;
+  void Add(std::span<const Visit> path, std::shared_ptr<Branch> branch);
 
   // Held while compiling a missing segment, so that callers who all miss compile it once.
   std::mutex& compile_mutex() { return compile_mutex_; }
@@ -53,15 +53,15 @@ class PlanTree {
 
  private:
   using Visitor = absl::FunctionRef<void(const Segment& segment, const std::string& signature)>;
-  static void ForEach(const Node& node, const std::string& signature, Visitor visit);
+  static void ForEach(const Branch& branch, const std::string& signature, Visitor visit);
 
   std::vector<TensorType> arguments_;
   int max_paths_;
   std::mutex compile_mutex_;
-  mutable std::mutex mutex_;  // Guards what follows, and each node's children.
-  std::shared_ptr<Node> root_;
+  mutable std::mutex mutex_;  // Guards what follows, and each branch's children.
+  std::shared_ptr<Branch> root_;
   int paths_ = 1;
-  int nodes_ = 0;
+  int branches_ = 0;
 };
 
 }  // namespace runir::plan

@@ -8,15 +8,15 @@
 
 #include "runtime/memory.h"
 #include "src/plan/kernels/plain_steps.h"
-#include "src/plan/kernels/scalar_step.h"
 #include "src/plan/passes/arena.h"
 #include "src/plan/passes/memory_classes.h"
+#include "src/plan/passes/passes.h"
+#include "src/plan/passes/scalar_step.h"
 
 namespace runir::plan {
 namespace {
 
 using Home = TraceValue::Home;
-using Instruction = Segment::Instruction;
 
 // Bounds the register allocator's work on long straight-line code.
 constexpr int kMaxOpsInScalarStep = 4096;
@@ -26,12 +26,12 @@ constexpr int64_t kScalarCellBytes = 8;
 
 // An instruction whose operands are still values.
 struct Draft {
-  Instruction instruction;
+  Segment::Instruction instruction;
   std::vector<Step::Operand> operands;
   int32_t position;  // Of its first op.
 };
 
-// Flattens a lowered trace into instructions.
+// Flattens a bufferized trace into instructions.
 class Sequencer {
  public:
   Sequencer(Trace& trace, const MemoryClasses& classes, PlanDescription& description)
@@ -62,7 +62,9 @@ class Sequencer {
       if (std::ranges::all_of(ops,
                               [](const TraceOp& op) { return op.kind == TraceOp::Kind::kCopy; })) {
         for (const TraceOp& op : ops) {
-          if (!classes_.IsElided(op)) AddKernel(CopyStep(trace_, op), op.position);
+          if (classes_.IsElided(op)) continue;
+          const ValueId to = op.results[0];
+          AddKernel(CopyStep(trace_.ArrayOf(to), op.operands[0], to, op.origin), op.position);
         }
       } else if (count > 0) {
         AddKernel(ScalarStep(trace_, classes_, ops, reads_), ops[0].position);
@@ -91,7 +93,8 @@ class Sequencer {
   }
 
   // By default it goes on to the next instruction.
-  int32_t AddJump(Instruction::Kind kind, std::vector<Step::Operand> operands, int32_t position) {
+  int32_t AddJump(Segment::Instruction::Kind kind, std::vector<Step::Operand> operands,
+                  int32_t position) {
     drafts_.push_back({{.kind = kind, .target = next() + 1}, std::move(operands), position});
     return next() - 1;
   }
@@ -99,14 +102,14 @@ class Sequencer {
   // Describes the instruction numbered `head` as the heading of the block.
   void AddNested(const TraceOp& op, int32_t head, Kernel::Info info, const TraceBlock& block) {
     drafts_[head].instruction.described_as =
-        Describe({.info = std::move(info), .origins = {op.origin}, .is_control = true});
+        Describe({.info = std::move(info), .origins = {op.origin}});
     ++depth_;
     AddBlock(block);
     --depth_;
   }
 
   void AddControl(const TraceOp& op) {
-    using enum Instruction::Kind;
+    using enum Segment::Instruction::Kind;
     const Control& control = *op.control;
     const Step::Operand condition{.array = control.condition};
     int32_t exit = 0;
@@ -118,20 +121,20 @@ class Sequencer {
       const std::string range =
           fmt::format("{} to {}", control.counter_start,
                       end ? std::to_string(static_cast<int64_t>(*end)) : "a run-time bound");
-      AddNested(op, exit, {"for", range}, control.second);
+      AddNested(op, exit, {StepKind::kFor, range}, control.second);
       drafts_[AddJump(kRepeatLoop, operands, control.end_position)].instruction.target = exit + 1;
     } else if (op.kind == TraceOp::Kind::kWhile) {
       const int32_t head = AddJump(kJump, {}, op.position);
-      AddNested(op, head, {"while"}, control.first);
+      AddNested(op, head, {StepKind::kWhile}, control.first);
       exit = AddJump(kJumpUnless, {condition}, control.middle_position);
-      AddNested(op, exit, {"do"}, control.second);
+      AddNested(op, exit, {StepKind::kDo}, control.second);
       drafts_[AddJump(kJump, {}, control.end_position)].instruction.target = head + 1;
     } else {
       const int32_t branch = AddJump(kJumpUnless, {condition}, op.position);
-      AddNested(op, branch, {"if"}, control.first);
+      AddNested(op, branch, {StepKind::kIf}, control.first);
       exit = AddJump(kJump, {}, control.middle_position);
       drafts_[branch].instruction.target = next();
-      AddNested(op, AddJump(kJump, {}, control.middle_position), {"else"}, control.second);
+      AddNested(op, AddJump(kJump, {}, control.middle_position), {StepKind::kElse}, control.second);
     }
     drafts_[exit].instruction.target = next();
   }
@@ -159,7 +162,8 @@ class Binder {
     for (const Draft& draft : drafts) NoteOperands(draft);
     PlaceArrays(drafts);
     for (Draft& draft : drafts) {
-      Instruction& instruction = segment_.instructions.emplace_back(std::move(draft.instruction));
+      Segment::Instruction& instruction =
+          segment_.instructions.emplace_back(std::move(draft.instruction));
       instruction.first_binding = static_cast<int32_t>(segment_.bindings.size());
       instruction.binding_count = static_cast<int32_t>(draft.operands.size());
       segment_.max_bindings = std::max(segment_.max_bindings, instruction.binding_count);
@@ -294,10 +298,12 @@ std::vector<Segment::Output> ListOutputs(const Trace& trace, const MemoryClasses
 
 }  // namespace
 
-Segment CompileSegment(Trace trace, DataflowCompiler& compiler, ThreadPool* pool) {
+Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool) {
   RemoveDeadCode(trace);
   RaiseLoops(trace);
-  LowerTrace(trace, compiler, pool);
+  Schedule(trace);
+  CompileStretches(trace, compiler, pool);
+  Bufferize(trace);
   const MemoryClasses classes(trace);
 
   Segment segment{.outputs = ListOutputs(trace, classes),
@@ -308,7 +314,7 @@ Segment CompileSegment(Trace trace, DataflowCompiler& compiler, ThreadPool* pool
                   .results = std::move(trace.results)};
   Binder(trace, classes, segment, pool).Run(Sequencer(trace, classes, segment.description).Run());
   int64_t& scratch = segment.description.scratch_bytes;
-  for (const Instruction& instruction : segment.instructions) {
+  for (const Segment::Instruction& instruction : segment.instructions) {
     if (instruction.kernel) scratch = std::max(scratch, instruction.kernel->info().scratch_bytes);
   }
   scratch = RoundUp(scratch, kCacheLine);
@@ -319,7 +325,7 @@ Segment CompileSegment(Trace trace, DataflowCompiler& compiler, ThreadPool* pool
 PlanDescription DescribeSegment(const Segment& segment) {
   PlanDescription description = segment.description;
   for (size_t i = 0; i < segment.instructions.size(); ++i) {
-    const Instruction& instruction = segment.instructions[i];
+    const Segment::Instruction& instruction = segment.instructions[i];
     if (instruction.described_as < 0) continue;
     StepDescription& step = description.steps[instruction.described_as];
     if (instruction.kernel) step.info = instruction.kernel->info();

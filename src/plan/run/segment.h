@@ -6,8 +6,9 @@
 #include <memory>
 #include <vector>
 
-#include "src/plan/jit_executable.h"
+#include "src/plan/kernels/compiler.h"
 #include "src/plan/record/trace.h"
+#include "src/plan/run/description.h"
 
 namespace runir::plan {
 
@@ -84,7 +85,7 @@ struct Segment {
 };
 
 // `pool` may be null.
-Segment CompileSegment(Trace trace, DataflowCompiler& compiler, ThreadPool* pool);
+Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool);
 
 // With an empty signature.
 PlanDescription DescribeSegment(const Segment& segment);

@@ -1,10 +1,11 @@
-// Compile(FoldKernel).
+// Compiles a nest with reduction axes, whose accumulators stay in registers.
 #include <algorithm>
 #include <vector>
 
 #include "jit/vector/emitter.h"
 #include "jit/vector/expression.h"
 #include "jit/vector/kernel.h"
+#include "jit/vector/reduction_kernel.h"
 #include "jit/vector/site.h"
 #include "jit/vector/tiling.h"
 
@@ -18,33 +19,33 @@ constexpr int kMostUnrolledCost = 256;
 constexpr int kMostUnrolledSteps = 4;  // Of an axis that also has a loop.
 
 // With no parallel axis, the lane runs along an added last one.
-Dims WithLaneAxis(const FoldKernel& kernel) {
-  Dims extents = kernel.extents;
-  if (kernel.parallel_rank == 0) extents.push_back(1);
+Dims WithLaneAxis(const VectorNest& nest) {
+  Dims extents = nest.extents;
+  if (nest.parallel_rank() == 0) extents.push_back(1);
   return extents;
 }
 
-Domain DomainOf(const FoldKernel& kernel, const Dims& extents) {
-  const int axis = kernel.parallel_rank > 0 ? kernel.parallel_rank - 1 : std::ssize(extents) - 1;
-  return {axis, extents[axis], kernel.inputs};
+Domain DomainOf(const VectorNest& nest, const Dims& extents) {
+  const int axis = nest.parallel_rank() > 0 ? nest.parallel_rank() - 1 : std::ssize(extents) - 1;
+  return {axis, extents[axis], nest.inputs};
 }
 
-class FoldCompiler {
+class ReductionCompiler {
  public:
-  explicit FoldCompiler(const FoldKernel& kernel)
-      : kernel_(kernel),
-        extents_(WithLaneAxis(kernel)),
-        domain_(DomainOf(kernel, extents_)),
-        start_(Prepare(kernel.start, domain_)),
-        step_(Prepare(kernel.step, domain_, std::ssize(kernel.start.checks))),
-        finish_(Prepare(kernel.finish, domain_,
-                        std::ssize(kernel.start.checks) + std::ssize(kernel.step.checks))),
-        operands_(builder_, domain_, extents_.size(), kernel.tables, kernel.outputs) {
-    for (const Step& step : step_.steps) step_cost_ += CostOf(step_, step, domain_);
-    for (int32_t result : step_.results)
-      state_registers_ += RegisterCount(step_.steps[result].type);
-    for (int axis = kernel.parallel_rank; axis < std::ssize(kernel.extents); ++axis) {
-      if (extents_[axis] > 1) folded_axes_.push_back(axis);
+  explicit ReductionCompiler(const VectorNest& nest)
+      : nest_(nest),
+        extents_(WithLaneAxis(nest)),
+        domain_(DomainOf(nest, extents_)),
+        start_(Prepare(nest.start, domain_)),
+        update_(Prepare(nest.update, domain_, std::ssize(nest.start.checks))),
+        finish_(Prepare(nest.body, domain_,
+                        std::ssize(nest.start.checks) + std::ssize(nest.update.checks))),
+        operands_(builder_, domain_, extents_.size(), nest.tables, nest.outputs) {
+    for (const Term& term : update_.terms) update_cost_ += CostOf(update_, term, domain_);
+    for (int32_t result : update_.results)
+      state_registers_ += RegisterCount(update_.terms[result].type);
+    for (int axis = nest.parallel_rank(); axis < std::ssize(nest.extents); ++axis) {
+      if (extents_[axis] > 1) reduction_axes_.push_back(axis);
     }
     ChooseTile();
     ChooseUnrolling();
@@ -52,7 +53,7 @@ class FoldCompiler {
 
   VectorKernel Compile() && {
     const RowSplit split(domain_, vectors_);
-    const int last_parallel_axis = std::max(kernel_.parallel_rank - 1, 0);
+    const int last_parallel_axis = std::max(nest_.parallel_rank() - 1, 0);
     ForEachRowGroup(
         builder_, extents_, last_parallel_axis, rows_, [&](std::span<const Point> rows) {
           if (split.iterations > 0) {
@@ -65,28 +66,28 @@ class FoldCompiler {
           }
         });
     const bool is_tiny = ElementCount(extents_) < kLanes;
-    return {EmitCode(std::move(builder_).Finish()), 0, is_tiny || IsMostlyVector(step_, domain_)};
+    return {EmitCode(std::move(builder_).Finish()), 0, is_tiny || IsMostlyVector(update_, domain_)};
   }
 
  private:
   // Whether two rows share a vector that they load, as those of a matmul do.
   bool RowsShareLoads(int row_axis) const {
-    return std::ranges::any_of(kernel_.inputs, [&](const Operand& input) {
+    return std::ranges::any_of(nest_.inputs, [&](const Operand& input) {
       const auto moves = [&](int axis) { return input.strides[axis] != 0; };
       return !moves(row_axis) && domain_.LaneStride(input) != 0 &&
-             std::ranges::any_of(folded_axes_, moves);
+             std::ranges::any_of(reduction_axes_, moves);
     });
   }
 
   void ChooseTile() {
     int64_t steps = 1;
-    for (int axis : folded_axes_) steps *= extents_[axis];
+    for (int axis : reduction_axes_) steps *= extents_[axis];
     // Short chains overlap from tile to tile, so they need few accumulators.
     const int registers = steps <= 16 ? kAccumulatorRegisters / 2 : kAccumulatorRegisters;
-    const int affordable = kMostUnrolledCost / (2 * step_cost_);
+    const int affordable = kMostUnrolledCost / (2 * update_cost_);
     const int points = PowerOfTwoWithin(
         std::min(registers / std::max(state_registers_, 1), affordable), registers);
-    const int row_axis = FindRowAxis(extents_, kernel_.parallel_rank - 1);
+    const int row_axis = FindRowAxis(extents_, nest_.parallel_rank() - 1);
     const bool shares = row_axis >= 0 && extents_[row_axis] >= 4 && RowsShareLoads(row_axis);
     const int64_t row_vectors = CeilDiv(domain_.lane_extent, kLanes);
     vectors_ =
@@ -96,13 +97,14 @@ class FoldCompiler {
 
   // Unrolls the innermost axes whole, and the next by a factor.
   void ChooseUnrolling() {
-    int64_t budget = std::max(1, kMostUnrolledCost / (step_cost_ * rows_ * vectors_));
-    looped_axes_ = folded_axes_.size();
-    for (; looped_axes_ > 0 && extents_[folded_axes_[looped_axes_ - 1]] <= budget; --looped_axes_) {
-      budget /= extents_[folded_axes_[looped_axes_ - 1]];
+    int64_t budget = std::max(1, kMostUnrolledCost / (update_cost_ * rows_ * vectors_));
+    looped_axes_ = reduction_axes_.size();
+    for (; looped_axes_ > 0 && extents_[reduction_axes_[looped_axes_ - 1]] <= budget;
+         --looped_axes_) {
+      budget /= extents_[reduction_axes_[looped_axes_ - 1]];
     }
-    if (looped_axes_ == 0 || looped_axes_ < folded_axes_.size()) return;
-    const int axis = folded_axes_.back();
+    if (looped_axes_ == 0 || looped_axes_ < reduction_axes_.size()) return;
+    const int axis = reduction_axes_.back();
     if (operands_.TransposesAlong(axis)) budget = kMostUnrolledSteps;
     factor_ = std::min<int64_t>({budget, kMostUnrolledSteps, extents_[axis]});
     // What a loop leaves over can only follow it, so an inner loop must leave nothing.
@@ -131,7 +133,7 @@ class FoldCompiler {
         for (size_t axis = 0; axis < extents_.size(); ++axis) {
           point.offsets[axis] += points[i].offsets[axis];
         }
-        std::ranges::copy(advance(step_, point, i), state_of(i).begin());
+        std::ranges::copy(advance(update_, point, i), state_of(i).begin());
       }
     });
 
@@ -143,14 +145,15 @@ class FoldCompiler {
     });
   }
 
-  // Calls `emit_step` with each unrolled point of the folded axes, inside the loops over the rest.
+  // Calls `emit_step` with each unrolled point of the reduction axes, inside the loops over the
+  // rest.
   void EmitSteps(std::span<Value> states, absl::FunctionRef<void(const Point&)> emit_step) {
     Point origin = {.offsets = Dims(extents_.size())};
     if (looped_axes_ == 0) return Unroll(0, origin, emit_step);
 
     std::vector<Loop::Level> levels;
     for (size_t i = 0; i < looped_axes_; ++i) {
-      levels.push_back({folded_axes_[i], extents_[folded_axes_[i]]});
+      levels.push_back({reduction_axes_[i], extents_[reduction_axes_[i]]});
     }
     const int axis = levels.back().axis;
     const auto run = [&](int64_t count) {
@@ -166,35 +169,32 @@ class FoldCompiler {
   }
 
   void Unroll(size_t depth, const Point& point, absl::FunctionRef<void(const Point&)> emit_step) {
-    if (depth == folded_axes_.size()) return emit_step(point);
-    const int axis = folded_axes_[depth];
+    if (depth == reduction_axes_.size()) return emit_step(point);
+    const int axis = reduction_axes_[depth];
     for (int64_t i = 0; i < extents_[axis]; ++i) {
       Unroll(depth + 1, point.Along(axis, i, extents_[axis]), emit_step);
     }
   }
 
-  const FoldKernel& kernel_;
+  const VectorNest& nest_;
   const Dims extents_;
   const Domain domain_;
   const Expression start_;
-  const Expression step_;
+  const Expression update_;
   const Expression finish_;
   Builder builder_;
   Operands operands_;
-  std::vector<int> folded_axes_;  // Those with more than one point.
-  int step_cost_ = 1;
+  std::vector<int> reduction_axes_;  // Those with more than one point.
+  int update_cost_ = 1;
   int state_registers_ = 0;
   int rows_ = 1;
   int vectors_ = 1;
-  size_t looped_axes_ = 0;  // The first of the folded axes; the others are unrolled.
+  size_t looped_axes_ = 0;  // The first of the reduction axes; the others are unrolled.
   int64_t factor_ = 1;      // Unrolls the last looped axis.
 };
 
 }  // namespace
+
+VectorKernel CompileReduction(const VectorNest& nest) { return ReductionCompiler(nest).Compile(); }
+
 }  // namespace runir::jit::vec
-
-namespace runir::jit {
-
-VectorKernel Compile(const FoldKernel& kernel) { return vec::FoldCompiler(kernel).Compile(); }
-
-}  // namespace runir::jit

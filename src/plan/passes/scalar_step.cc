@@ -1,4 +1,4 @@
-#include "src/plan/kernels/scalar_step.h"
+#include "src/plan/passes/scalar_step.h"
 
 #include <memory>
 #include <utility>
@@ -18,7 +18,7 @@ class ScalarStepKernel final : public Kernel {
  public:
   ScalarStepKernel(jit::ScalarKernel kernel, int64_t ops, int64_t loops)
       : kernel_(std::move(kernel)) {
-    info_ = {.kind = "scalar",
+    info_ = {.kind = StepKind::kScalar,
              .detail = loops == 0 ? fmt::format("ops: {}", ops)
                                   : fmt::format("ops: {}, loops: {}", ops, loops),
              .vectorized = false,

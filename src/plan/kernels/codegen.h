@@ -4,15 +4,16 @@
 
 #include "jit/code.h"
 #include "src/plan/fuse/graph.h"
+#include "src/plan/kernels/step.h"
 
 namespace runir::plan {
 
 class CodeCache;
 class WeightPacker;
 
-// What lowering a node to steps needs, and where the steps go. The threads and the caches decide
+// What turning nests into steps needs, and where the steps go. The threads and the caches decide
 // how work is cut, and never the order of a sum.
-struct Target {
+struct Codegen {
   Graph& graph;
   CodeCache& code;
   WeightPacker& weights;

@@ -1,4 +1,4 @@
-#include "src/plan/kernels/backgrounds.h"
+#include "src/plan/kernels/partial_outputs.h"
 
 #include <algorithm>
 #include <cstring>
@@ -8,7 +8,7 @@
 
 #include "runtime/thread_pool.h"
 #include "src/plan/fuse/axes.h"
-#include "src/plan/kernels/packing.h"
+#include "src/plan/fuse/layouts.h"
 #include "src/plan/kernels/vector_steps.h"
 
 namespace runir::plan {
@@ -17,7 +17,7 @@ namespace {
 // With shorter runs, or more of them, it is cheaper to fill everything.
 constexpr int64_t kLeastRun = 32;
 constexpr int64_t kMostRuns = 1 << 14;
-constexpr int64_t kLeastSharedBytes = 4096;
+constexpr int64_t kLeastThreadedBytes = 4096;
 
 struct Gap {
   int64_t offset;
@@ -30,7 +30,7 @@ class GapKernel : public Kernel {
   GapKernel(std::vector<Gap> gaps, int element_bytes)
       : gaps_(std::move(gaps)), element_bytes_(element_bytes) {
     for (const Gap& gap : gaps_) info_.bytes += gap.count * element_bytes;
-    info_.kind = "map";
+    info_.kind = StepKind::kMap;
     info_.detail = fmt::format("{} padding", info_.bytes / element_bytes);
   }
 
@@ -39,7 +39,7 @@ class GapKernel : public Kernel {
     uint64_t bits = 0;
     std::memcpy(&bits, pointers[0], element_bytes_);
     const std::span<const Gap> gaps = gaps_;
-    const size_t tasks = info_.bytes >= kLeastSharedBytes ? ThreadCount(context.pool) : 1;
+    const size_t tasks = info_.bytes >= kLeastThreadedBytes ? ThreadCount(context.pool) : 1;
     ParallelFor(context.pool, static_cast<int64_t>(tasks), [&](size_t task, int) {
       const size_t first = gaps.size() * task / tasks;
       Fill(gaps.subspan(first, gaps.size() * (task + 1) / tasks - first), pointers[1], bits);
@@ -68,16 +68,16 @@ class GapKernel : public Kernel {
 
 // What an injective window leaves of `count` elements.
 std::optional<std::vector<Gap>> GapsAround(const prim::Layout& window, int64_t count) {
-  std::vector<Frame::Axis> axes;
+  std::vector<StridedAxis> axes;
   for (int axis = 0; axis < window.rank(); ++axis) {
     if (window.strides[axis] < 0) return std::nullopt;
     if (window.strides[axis] > 0) axes.push_back({window.shape[axis], window.strides[axis]});
   }
-  std::ranges::sort(axes, {}, [](const Frame::Axis& a) { return std::pair(a.stride, a.extent); });
+  std::ranges::sort(axes, {}, [](const StridedAxis& a) { return std::pair(a.stride, a.extent); });
   int64_t run = 1;
   auto axis = axes.begin();
   for (; axis != axes.end() && axis->stride == run; ++axis) run *= axis->extent;
-  if (run < kLeastRun || Footprint(window) / run > kMostRuns) return std::nullopt;
+  if (run < kLeastRun || window.Footprint() / run > kMostRuns) return std::nullopt;
 
   Dims starts = OffsetsAlong({axis, axes.end()}, window.offset);
   starts.push_back(count);
@@ -90,66 +90,66 @@ std::optional<std::vector<Gap>> GapsAround(const prim::Layout& window, int64_t c
   return gaps;
 }
 
-bool FillGaps(Target& target, const Node& node, const Node::Output& output) {
-  const auto& [window, background] = output;
-  if (node.sequential || window.shift != kNoArray || !IsSplat(background.layout)) return false;
-  const Array& array = target.graph.arrays[window.array];
+bool FillGaps(Codegen& codegen, const Nest& nest, const Output& output) {
+  const auto& [window, init] = output;
+  if (nest.sequential || window.shift != kNoArray || !init.layout.IsSplat()) return false;
+  const Array& array = codegen.graph.arrays[window.array];
   std::optional<std::vector<Gap>> gaps = GapsAround(window.layout, array.count);
   if (!gaps) return false;
-  target.steps.push_back(
+  codegen.steps.push_back(
       {.kernel = std::make_shared<GapKernel>(*std::move(gaps), array.type.bytes()),
-       .operands = {{background.array, background.layout.offset, background.shift},
+       .operands = {{init.array, init.layout.offset, init.shift},
                     {.array = window.array, .written = true}},
-       .origins = {node.origins.back()}});
+       .origins = {nest.origins.back()}});
   return true;
 }
 
-// Whether the copy of this background may be dropped, by updating it in place.
-bool IsWholeArray(const Graph& graph, const Access& background) {
-  return background.shift == kNoArray && background.layout.offset == 0 &&
-         background.layout.IsContiguous() && graph.arrays[background.array].constant == nullptr &&
-         background.layout.count() == graph.arrays[background.array].count;
+// Whether the copy of this init may be dropped, by updating it in place.
+bool IsWholeArray(const Graph& graph, const Access& init) {
+  return init.shift == kNoArray && init.layout.offset == 0 && init.layout.IsContiguous() &&
+         graph.arrays[init.array].constant == nullptr &&
+         init.layout.count() == graph.arrays[init.array].count;
 }
 
-// Has the node read the old elements elsewhere, so that the old array can die before it runs.
-void AvoidReadingBackground(Target& target, Node& node, const Node::Output& output) {
+// Has the nest read the old elements elsewhere, so that the old array can die before it runs.
+void AvoidReadingInit(Codegen& codegen, Nest& nest, const Output& output) {
   Access old = output.window;
-  old.array = output.background.array;
-  for (int number = 0; number < std::ssize(node.inputs); ++number) {
-    Access& input = node.inputs[number];
+  old.array = output.init.array;
+  for (int number = 0; number < std::ssize(nest.inputs); ++number) {
+    Access& input = nest.inputs[number];
     if (input.array != old.array) continue;
-    if (input == old && !node.sequential && !node.is_row() &&
-        !Contains(node.step, Kind::kInput, number)) {
+    if (input == old && !nest.sequential && !nest.is_row() &&
+        !Contains(nest.update, Kind::kInput, number)) {
       input = output.window;
-    } else if (2 * Footprint(input.layout) < target.graph.arrays[old.array].count) {
-      Node copy = SetAside(target.graph, input, target.graph.type(input));
-      copy.origins = {node.origins.back()};
-      LowerVector(target, std::move(copy));
+    } else if (2 * input.layout.Footprint() < codegen.graph.arrays[old.array].count) {
+      Nest copy = RedirectToDenseCopy(codegen.graph, input, codegen.graph.type(input));
+      copy.origins = {nest.origins.back()};
+      AddVectorStep(codegen, std::move(copy));
     }
   }
 }
 
-void CopyBackground(Target& target, Node& node, const Node::Output& output) {
-  const Graph& graph = target.graph;
-  const Access& from = output.background;
+void CopyWholeInit(Codegen& codegen, Nest& nest, const Output& output) {
+  const Graph& graph = codegen.graph;
+  const Access& from = output.init;
   const bool is_whole = IsWholeArray(graph, from);
-  if (is_whole) AvoidReadingBackground(target, node, output);
-  Node copy =
+  if (is_whole) AvoidReadingInit(codegen, nest, output);
+  Nest copy =
       MakeCopy(graph, from, {output.window.array, prim::Layout::RowMajor(from.layout.shape)},
-               {node.origins.back()});
-  Tidy(graph, copy);
+               {nest.origins.back()});
+  SimplifyBodies(graph, copy);
   Normalize(copy);
-  LowerVector(target, std::move(copy));
-  target.steps.back().is_whole_copy = is_whole;
+  AddVectorStep(codegen, std::move(copy));
+  codegen.steps.back().is_whole_copy = is_whole;
 }
 
 }  // namespace
 
-void LowerBackgrounds(Target& target, Node& node) {
-  for (Node::Output& output : node.outputs) {
+void AddInitSteps(Codegen& codegen, Nest& nest) {
+  for (Output& output : nest.outputs) {
     if (!output.is_partial()) continue;
-    if (!FillGaps(target, node, output)) CopyBackground(target, node, output);
-    output.background = {};
+    if (!FillGaps(codegen, nest, output)) CopyWholeInit(codegen, nest, output);
+    output.init = {};
   }
 }
 

@@ -1,0 +1,44 @@
+#include "src/plan/fuse/nest.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "src/plan/fuse/body_builder.h"
+
+namespace runir::plan {
+
+bool Nest::is_row() const {
+  if (sequential || is_reduction() || extents.empty()) return false;
+  const auto is_per_row = [](const Output& o) { return o.window.layout.strides.back() == 0; };
+  return Contains(body, Kind::kReduce) ||
+         (extents.back() > 1 && std::ranges::any_of(outputs, is_per_row));
+}
+
+bool Nest::is_copy() const {
+  return is_map() && outputs.size() == 1 && body.instructions.size() == 1 &&
+         (body.instructions[0].kind == Kind::kInput ||
+          body.instructions[0].kind == Kind::kConstant);
+}
+
+bool Nest::can_fail() const {
+  return !start.checks.empty() || !update.checks.empty() || !body.checks.empty();
+}
+
+bool Nest::can_be_inlined() const {
+  return !sequential && std::ranges::none_of(outputs, &Output::is_partial);
+}
+
+bool Nest::uses_index(int axis) const {
+  return std::ranges::any_of(bodies(),
+                             [&](const Body* part) { return Contains(*part, Kind::kIndex, axis); });
+}
+
+Nest SequentialNest(Dims extents, Origin origin) {
+  Nest nest;
+  nest.extents = std::move(extents);
+  nest.sequential = true;
+  nest.origins = {origin};
+  return nest;
+}
+
+}  // namespace runir::plan

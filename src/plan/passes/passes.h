@@ -1,0 +1,26 @@
+// The passes over a trace, in the order in which they run. See docs/plans.md.
+#pragma once
+
+#include "src/plan/kernels/compiler.h"
+#include "src/plan/record/trace.h"
+
+namespace runir::plan {
+
+// Applies replacements, and removes ops and carried values that nothing needs.
+void RemoveDeadCode(Trace& trace);
+
+// Turns scalar loops over affine accesses into nests. Needs a trace without dead code, and leaves
+// one.
+void RaiseLoops(Trace& trace);
+
+// Reorders each block so that its nests form as few stretches as their dependencies allow. A region
+// whose only nests are small fills is left with none.
+void Schedule(Trace& trace);
+
+// Replaces each stretch of nests by kernels and copies. `pool` may be null.
+void CompileStretches(Trace& trace, GraphCompiler& compiler, ThreadPool* pool);
+
+// Turns inserts and carried tensors into copies and stores, which ends the SSA form.
+void Bufferize(Trace& trace);
+
+}  // namespace runir::plan
