@@ -10,8 +10,13 @@
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
 #include "src/lower/op_table.h"
+#include "src/prim/ops/assemble.h"
+#include "src/prim/ops/constants.h"
+#include "src/prim/ops/map.h"
+#include "src/prim/ops/reduce.h"
+#include "src/prim/ops/scan.h"
+#include "src/prim/ops/shapes.h"
 #include "src/prim/scalar_math.h"
-#include "src/prim/tensor_ops.h"
 
 namespace runir::dialects {
 

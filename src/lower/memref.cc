@@ -2,8 +2,10 @@
 
 #include "src/ir/attribute.h"
 #include "src/ir/op.h"
+#include "src/prim/ops/assemble.h"
+#include "src/prim/ops/constants.h"
+#include "src/prim/ops/map.h"
 #include "src/prim/scalar_math.h"
-#include "src/prim/tensor_ops.h"
 
 namespace runir::lower {
 namespace {

@@ -4,7 +4,7 @@
 #include "src/lower/frame.h"
 #include "src/lower/linker.h"
 #include "src/lower/memref.h"
-#include "src/prim/tensor_ops.h"
+#include "src/prim/ops/constants.h"
 
 namespace runir::lower {
 namespace {

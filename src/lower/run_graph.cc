@@ -3,8 +3,8 @@
 
 #include "src/lower/frame.h"
 #include "src/lower/graph_plan.h"
+#include "src/prim/ops/constants.h"
 #include "src/prim/scalar_math.h"
-#include "src/prim/tensor_ops.h"
 
 namespace runir::lower {
 namespace {

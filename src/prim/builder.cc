@@ -6,9 +6,10 @@
 #include "runtime/element_bits.h"
 #include "src/prim/body_builder.h"
 #include "src/prim/builder_internal.h"
+#include "src/prim/ops/constants.h"
+#include "src/prim/ops/map.h"
 #include "src/prim/range.h"
 #include "src/prim/scalar_math.h"
-#include "src/prim/tensor_ops.h"
 
 namespace runir::prim {
 namespace {

@@ -18,7 +18,7 @@ class Buffer;
 using BufferPtr = std::shared_ptr<Buffer>;
 
 // What every op's meaning is written against. It checks its arguments, throwing an Error that
-// describes the mismatch, and passes the work to a backend. tensor_ops.h and scalar_math.h hold
+// describes the mismatch, and passes the work to a backend. ops/ and scalar_math.h hold
 // the conveniences that are built on it.
 //
 // Every method may also be used inside the body of a nest. There, If is lazy (nothing fails in the

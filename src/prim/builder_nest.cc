@@ -5,8 +5,8 @@
 #include "src/prim/body_builder.h"
 #include "src/prim/builder.h"
 #include "src/prim/builder_internal.h"
+#include "src/prim/ops/scan.h"
 #include "src/prim/scalar_math.h"
-#include "src/prim/tensor_ops.h"
 
 namespace runir::prim {
 namespace {

@@ -11,8 +11,10 @@
 #include "runtime/thread_pool.h"
 #include "src/interp/interpreter.h"
 #include "src/plan/jit_executable.h"
+#include "src/prim/ops/assemble.h"
+#include "src/prim/ops/map.h"
+#include "src/prim/ops/reduce.h"
 #include "src/prim/scalar_math.h"
-#include "src/prim/tensor_ops.h"
 #include "tests/support/catch.h"
 #include "tests/support/guarded_bytes.h"
 

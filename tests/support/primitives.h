@@ -7,8 +7,13 @@
 
 #include "runtime/memory.h"
 #include "src/interp/interpreter.h"
+#include "src/prim/ops/assemble.h"
+#include "src/prim/ops/constants.h"
+#include "src/prim/ops/map.h"
+#include "src/prim/ops/reduce.h"
+#include "src/prim/ops/scan.h"
+#include "src/prim/ops/shapes.h"
 #include "src/prim/scalar_math.h"
-#include "src/prim/tensor_ops.h"
 
 namespace runir::primitives {
 

@@ -1,39 +1,15 @@
 // linalg.softmax, and the attention ops of iree_linalg_ext and tm_tensor.
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 #include "src/dialects/dialects.h"
 #include "src/dialects/linalg/structured.h"
+#include "src/prim/ops/attention.h"
+#include "src/prim/ops/softmax.h"
 
 namespace runir::dialects {
 namespace {
-
-ElementType WorkingType(ElementType type) { return type == kF64 ? kF64 : kF32; }
-
-View Converted(Builder& b, const View& view, ElementType to) {
-  if (view.type == to) return view;
-  return prim::Map(b, {&view, 1}, to, [&](Scalars x) { return CastNumber(b, x[0], to); });
-}
-
-// If `may_be_masked`, a row that is all minus infinity gives zeros.
-View Softmax(Builder& b, const View& scores, const Dims& axes, bool may_be_masked) {
-  const ElementType type = scores.type;
-  const double lowest =
-      type == kF64 ? std::numeric_limits<double>::lowest() : std::numeric_limits<float>::lowest();
-  const View greatest =
-      prim::Reduce(b, {&scores, 1}, axes, Scalar::Float(type, may_be_masked ? lowest : -INFINITY),
-                   [](const Scalar& so_far, Scalars x) { return Max(so_far, x[0]); });
-  const View weights = prim::Map(b, std::array{scores, greatest}, type, [](Scalars x) {
-    return prim::Apply(ScalarOp::kExp, x[0] - x[1]);
-  });
-  const View total = prim::Reduce(b, {&weights, 1}, axes, Scalar::Float(type, 0),
-                                  [](const Scalar& so_far, Scalars x) { return so_far + x[0]; });
-  // The greatest score has weight 1, so any other row's total is at least that.
-  return prim::Map(b, std::array{weights, total}, type,
-                   [&](Scalars x) { return x[0] / (may_be_masked ? Max(x[1], 1) : x[1]); });
-}
 
 Handler PrepareSoftmax(const ir::Op& op) {
   return [axis = op.attribute("dimension").AsInt()](OpContext& c) {
@@ -42,19 +18,17 @@ Handler PrepareSoftmax(const ir::Op& op) {
     CheckSameShape(c, input.shape(), c.operand(1).shape());
     if (!input.type.is_float())
       FailInvalid("softmax needs floats, but got {}", input.type.ToString());
-    const View wide = Converted(b, input, WorkingType(input.type));
-    DeliverOutputs(c, 1,
-                   {Converted(b, Softmax(b, wide, {axis}, false), c.operand(1).element_type())});
+    DeliverOutputs(c, 1, {To(b, Softmax(b, input, {axis}), c.operand(1).element_type())});
   };
 }
 
 bool Has(const Dims& loops, int64_t loop) { return std::ranges::count(loops, loop) != 0; }
 
-// Each operand is seen with an axis for every loop, of extent 1 where it does not vary, so that the
-// two products are broadcasts and sums.
-class Attention {
+// Works out which loop each axis of each operand runs along, and leaves the rest to
+// prim::Attention.
+class AttentionOp {
  public:
-  explicit Attention(const ir::Op& op) : output_(InputCount(op)) {
+  explicit AttentionOp(const ir::Op& op) : output_(InputCount(op)) {
     if (output_ < 3 || op.operands.size() != output_ + 1) {
       FailInvalid("attention takes a query, a key, a value and one output");
     }
@@ -75,18 +49,8 @@ class Attention {
 
   void operator()(OpContext& c) const {
     Builder& b = c.builder();
-    const ElementType type = WorkingType(c.operand(0).element_type());
-    const auto contract = [&](const View& left, const View& right, const Dims& axes) {
-      return prim::Reduce(b, std::array{left, right}, axes, Scalar::Float(type, 0),
-                          [&](const Scalar& sum, Scalars x) {
-                            return sum + CastNumber(b, x[0], type) * CastNumber(b, x[1], type);
-                          });
-    };
     CheckExtents(c);
-    const View query = Spread(c, 0);
-    const Scalar scale = ScaleOf(c, query, type);
-    const View scores = Scores(c, contract(query, Spread(c, 1), features_), scale);
-    const View all = contract(Softmax(b, scores, keys_, mask_ >= 0), Spread(c, 2), keys_);
+    const View all = Describe(c).Output(b);
 
     Layout layout = {.offset = all.layout.offset};
     for (const int64_t loop : loops_[output_]) {
@@ -94,7 +58,7 @@ class Attention {
       layout.strides.push_back(all.layout.strides[loop]);
     }
     CheckSameShape(c, layout.shape, c.operand(output_).shape());
-    DeliverOutputs(c, output_, {Converted(b, all.With(layout), c.operand(output_).element_type())});
+    DeliverOutputs(c, output_, {To(b, all.With(layout), c.operand(output_).element_type())});
   }
 
  private:
@@ -153,7 +117,7 @@ class Attention {
     for (const int64_t loop : loops_[0]) {
       if (!Has(loops_[1], loop)) causal_query_ = loop;
     }
-    if (causal_query_ < 0 || keys_.size() != 1) {
+    if (!causal_query_ || keys_.size() != 1) {
       FailUnsupported("is_causal is supported only with one dimension of keys");
     }
   }
@@ -191,37 +155,34 @@ class Attention {
     return Scalar::Float(type, 1 / std::sqrt(depth));
   }
 
-  View Scores(OpContext& c, const View& products, const Scalar& scale) const {
-    Builder& b = c.builder();
-    std::vector<View> parts = {products};
-    if (mask_ >= 0) parts.push_back(Spread(c, mask_));
-    const Dims extents = prim::BroadcastShapes(products.shape(), parts.back().shape());
-    for (View& part : parts) part.layout = part.layout.BroadcastTo(extents);
-    const auto score = [&](const Builder::Point& point) -> ScalarList {
-      return {Score(c, point, scale)};
-    };
-    return b.BuildNest(extents, parts, {prim::FreshOutput(b, scale.type(), extents)}, score)[0];
+  prim::Attention Describe(OpContext& c) const {
+    prim::Attention attention = {Spread(c, 0), Spread(c, 1), Spread(c, 2)};
+    const ElementType element = attention.query.type;
+    attention.scale =
+        ScaleOf(c, attention.query, element.is_float() ? prim::ComputeType(element) : kF32);
+    attention.feature_axes = features_;
+    attention.key_axes = keys_;
+    attention.causal_query_axis = causal_query_;
+    attention.softmax = mask_ >= 0 ? prim::SoftmaxKind::kGuarded : prim::SoftmaxKind::kPlain;
+    if (mask_ >= 0) attention.mask = Mask(c);
+    if (has_score_region_) {
+      attention.modify_score = [this, &c](const Scalar& score, Scalars indices) {
+        Builder& b = c.builder();
+        const ElementType stated = c.op().body().arguments[0]->type.ScalarOrThrow();
+        const Scalar seen = CastNumber(b, score / region_unit_, stated);
+        return CastNumber(b, SoleScalar(c.RunRegionAt(indices, 0, {seen})), score.type()) *
+               region_unit_;
+      };
+    }
+    return attention;
   }
 
-  // From a product, and perhaps its mask.
-  Scalar Score(OpContext& c, const Builder::Point& point, const Scalar& scale) const {
+  // An integer stands for the bool in its lowest bit.
+  View Mask(OpContext& c) const {
+    View mask = Spread(c, mask_);
+    if (mask.type.is_float() || mask.type.is_bool()) return mask;
     Builder& b = c.builder();
-    const Scalars x = point.inputs;
-    const ElementType type = scale.type();
-    Scalar score = x[0] * scale;
-    if (has_score_region_) {
-      const ElementType stated = c.op().body().arguments[0]->type.ScalarOrThrow();
-      const Scalar seen = CastNumber(b, score / region_unit_, stated);
-      score =
-          CastNumber(b, SoleScalar(c.RunRegionAt(point.indices, 0, {seen})), type) * region_unit_;
-    }
-    if (causal_query_ >= 0) {
-      const Scalar is_later = Gt(point.indices[keys_[0]], point.indices[causal_query_]);
-      score = Select(is_later, Scalar::Float(type, -INFINITY), score);
-    }
-    if (x.size() == 1) return score;
-    if (x[1].type().is_float()) return score + CastNumber(b, x[1], type);
-    return Select(CastNumber(b, x[1], kI1), score, Scalar::Float(type, -INFINITY));
+    return prim::Map(b, {&mask, 1}, kI1, [&](Scalars x) { return CastNumber(b, x[0], kI1); });
   }
 
   // Operand numbers; -1 for none.
@@ -230,10 +191,11 @@ class Attention {
   int mask_ = -1;
 
   int loop_count_ = 0;
-  std::vector<Dims> loops_;    // For each operand, the loop of each axis.
-  Dims features_;              // The loops that the first product sums over.
-  Dims keys_;                  // Those of the softmax and the second product.
-  int64_t causal_query_ = -1;  // The loop over the queries, if they may not see later keys.
+  std::vector<Dims> loops_;  // For each operand, the loop of each axis.
+  Dims features_;            // The loops that the first product sums over.
+  Dims keys_;                // Those of the softmax and the second product.
+  // The loop over the queries, if they may not see later keys.
+  std::optional<int64_t> causal_query_;
   std::optional<double> stated_scale_;
   bool scales_by_default_ = false;
   bool has_score_region_ = false;  // One that does more than yield its argument.
@@ -260,7 +222,7 @@ void AddAttentionOps(OpTable& table) {
   table.AddPrepared("iree_linalg_ext.index", PrepareIndex).Expect("-> index", "dim");
   for (const char* name : {"iree_linalg_ext.attention", "tm_tensor.attention"}) {
     table.AddPrepared(
-             name, [](const ir::Op& op) { return Attention(op); }, kWritesOuts)
+             name, [](const ir::Op& op) { return AttentionOp(op); }, kWritesOuts)
         .Expect({}, "indexing_maps scale transpose_v is_causal", CheckOutputs);
   }
 }

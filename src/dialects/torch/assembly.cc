@@ -1,11 +1,12 @@
 // Ops that build a tensor from pieces of others: joining, padding, repeating and reordering.
 #include <algorithm>
 
-#include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/pointwise.h"
+#include "src/dialects/torch/tensor_math.h"
 #include "src/dialects/torch/view.h"
-#include "src/dialects/torch/window.h"
+#include "src/prim/ops/gather.h"
+#include "src/prim/ops/scatter.h"
 
 namespace runir::torch {
 namespace {
@@ -84,12 +85,7 @@ Results Repeat(Call& c, int may_be_short) {
     repeats = Join(Dims(self.rank() - repeats.size(), 1), repeats);
   }
   while (self.rank() < std::ssize(repeats)) self = Unsqueeze(self, 0);
-  Dims shape = self.shape();
-  for (int axis = self.rank() - 1; axis >= 0; --axis) {
-    shape[axis] = ElementCount(Dims{shape[axis], repeats[axis]});
-    if (repeats[axis] != 1) self = self.With(self.layout.InsertAxis(axis, repeats[axis]));
-  }
-  return c.b.Reshape(self, shape);
+  return prim::Tile(c.b, self, repeats);
 }
 
 View RollAlong(Builder& b, const View& x, int axis, int64_t shift) {
@@ -171,21 +167,15 @@ std::pair<Dims, Dims> PadAmounts(const Argument& pad, int rank) {
   return {low, high};
 }
 
-// Which element of an axis each element of the padded axis repeats.
-View PaddedPositions(Call& c, int mode, int64_t extent, int64_t low, int64_t high) {
-  const int64_t most = mode == kReflect ? extent - 1 : mode == kCircular ? extent : INT64_MAX;
-  if (std::max(low, high) > most || extent == 0 || extent + low + high < 0) {
+View PaddedAxis(Call& c, int mode, int64_t extent, int64_t low, int64_t high) {
+  const prim::PadMode how = mode == kReflect     ? prim::PadMode::kReflect
+                            : mode == kReplicate ? prim::PadMode::kEdge
+                                                 : prim::PadMode::kWrap;
+  const std::optional<View> positions = PaddedPositions(how, extent, low, high);
+  if (!positions) {
     c["pad"].Invalid("cannot pad an extent of {} by {} and {} in this mode", extent, low, high);
   }
-  // A circular pad wraps around what is left after cropping.
-  const int64_t first = std::max<int64_t>(-low, 0);
-  const int64_t kept = std::max<int64_t>(extent - first + std::min<int64_t>(high, 0), 1);
-  return Tabulate({extent + low + high}, kLong, [=](int64_t position) -> double {
-    const int64_t i = position - low;
-    if (mode == kReflect) return extent - 1 - std::abs(extent - 1 - std::abs(i));
-    if (mode == kReplicate) return std::clamp<int64_t>(i, 0, extent - 1);
-    return first + ((i - first) % kept + kept) % kept;
-  });
+  return *positions;
 }
 
 Results Pad(Call& c, int mode) {
@@ -195,8 +185,7 @@ Results Pad(Call& c, int mode) {
   if (mode == kConstant) return prim::Pad(c.b, self, low, high, c["value"].NumberOr(self.type, 0));
   for (int axis = 0; axis < self.rank(); ++axis) {
     if (low[axis] == 0 && high[axis] == 0) continue;
-    self =
-        Take(c.b, self, axis, PaddedPositions(c, mode, self.shape()[axis], low[axis], high[axis]));
+    self = Take(c.b, self, axis, PaddedAxis(c, mode, self.shape()[axis], low[axis], high[axis]));
   }
   return self;
 }
@@ -208,7 +197,7 @@ Results PadBackward(Call& c, int mode) {
   for (int axis = 0; axis < grad.rank(); ++axis) {
     if (low[axis] == 0 && high[axis] == 0) continue;
     grad = PutAlong(c.b, Full(c.b, Replaced(grad.shape(), axis, shape[axis]), grad.type, 0), axis,
-                    PaddedPositions(c, mode, shape[axis], low[axis], high[axis]), grad, Accumulate);
+                    PaddedAxis(c, mode, shape[axis], low[axis], high[axis]), grad, Accumulate);
   }
   return grad;
 }

@@ -6,6 +6,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
+#include "src/prim/ops/window.h"
 #include "src/prim/scalar_math.h"
 
 namespace runir::torch {
@@ -302,6 +303,24 @@ void RequireNoDropout(const Argument& probability) {
   if (const double p = probability.FloatOr(0); p != 0) {
     probability.Unimplemented(fmt::format("{} in training, so the result is random", p));
   }
+}
+
+prim::Window WindowOf(Call& c, const Dims& kernel) {
+  prim::Window window = prim::Window::Dense(kernel);
+  const auto sizes = [&](const char* name, int64_t least, const Dims& absent) {
+    return c[name].Items().empty() ? absent : c[name].Sizes(window.rank(), least);
+  };
+  window.stride = sizes("stride", 1, kernel);
+  window.dilation = sizes("dilation", 1, window.dilation);
+  if (!c["padding"].value().is_string()) {
+    window.low = window.high = sizes("padding", 0, window.low);
+  } else if (c["padding"].Choice({"valid", "same"}) == 1) {
+    for (int i = 0; i < window.rank(); ++i) {
+      window.low[i] = (window.Span(i) - 1) / 2;
+      window.high[i] = window.Span(i) / 2;
+    }
+  }
+  return window;
 }
 
 lower::Value ListOf(const std::vector<View>& tensors) {

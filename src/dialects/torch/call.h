@@ -10,6 +10,7 @@
 
 #include "src/dialects/torch/dtype.h"
 #include "src/lower/value.h"
+#include "src/prim/ops/window.h"
 
 namespace runir::lower {
 class OpContext;
@@ -151,6 +152,9 @@ Results WithoutInternals(Call& c, Results results, int kept = 0);
 
 // Random numbers could never match PyTorch's.
 void RequireNoDropout(const Argument& probability);
+
+// By the arguments stride, padding and dilation. A stride that is empty is the kernel's size.
+prim::Window WindowOf(Call& c, const Dims& kernel);
 
 lower::Value ListOf(const std::vector<View>& tensors);
 lower::Value ListOf(const Dims& integers);

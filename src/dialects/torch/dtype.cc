@@ -75,11 +75,6 @@ ElementType Promotion::Result() const {
   return result.value_or(kF32);
 }
 
-ElementType ComputeType(ElementType type) {
-  if (type.is_bool()) return ElementType::Signed(8);
-  return type.is_float() && type.bits < 32 ? kF32 : type;
-}
-
 double LargestFinite(ElementType type) {
   return type == kF16 ? 65504 : type == kBF16 ? 0x1.FEp127 : type == kF32 ? FLT_MAX : DBL_MAX;
 }

@@ -34,9 +34,6 @@ class Promotion {
   std::optional<ElementType> tiers_[3];
 };
 
-// What arithmetic on a type is done in: f32 for the 16-bit floats, and a byte for bool.
-ElementType ComputeType(ElementType type);
-
 // The type of a function such as sin: f32 for integers.
 inline ElementType FloatType(ElementType type) { return type.is_float() ? type : kF32; }
 

@@ -3,8 +3,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/gather.h"
 
 namespace runir::torch {
 namespace {

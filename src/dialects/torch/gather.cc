@@ -4,6 +4,8 @@
 #include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/pointwise.h"
+#include "src/prim/ops/gather.h"
+#include "src/prim/ops/scan.h"
 
 namespace runir::torch {
 namespace {
@@ -49,18 +51,7 @@ Results IndexSelect(Call& c) {
 Results Index(Call& c) {
   const View self = c["self"].Tensor();
   const AdvancedIndex index(c.b, self, c["indices"]);
-  if (index.axes.empty()) return self;
-  const int end = index.first + index.indices[0].rank();
-  const int rank = static_cast<int>(index.result_shape.size());
-  Views inputs;
-  for (const View& indices : index.indices) inputs.push_back(AlongAxis(indices, end - 1, rank));
-  return MapIndexed(c.b, index.result_shape, inputs, self.type, [&](Scalars e, Scalars at) {
-    std::vector<Scalar> from(at.begin(), at.begin() + index.first);
-    from.insert(from.end(), at.begin() + end, at.end());
-    for (size_t k = 0; k < e.size(); ++k)
-      from.insert(from.begin() + index.axes[k], Cast(e[k], kIndex));
-    return c.b.Extract(self, from);
-  });
+  return index.axes.empty() ? self : TakeSlices(c.b, self, index.axes, index.indices, index.first);
 }
 
 Results MaskedSelect(Call& c) {
@@ -131,7 +122,7 @@ Results OneHot(Call& c) {
   int64_t classes = c["num_classes"].Size(-1);
   if (classes == -1) {
     if (self.count() == 0) c["num_classes"].Invalid("must be given for an empty tensor");
-    classes = prim::ReadElements(c.b, Greatest(c.b, self, Range(0, self.rank())))[0].AsInt();
+    classes = prim::ReadElements(c.b, Greatest(c.b, self, AxisRange(0, self.rank())))[0].AsInt();
     classes += classes < INT64_MAX ? 1 : 0;
   }
   return MapIndexed(

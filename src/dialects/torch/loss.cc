@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "src/dialects/torch/pointwise.h"
+#include "src/prim/ops/softmax.h"
 
 namespace runir::torch {
 namespace {
@@ -11,7 +12,7 @@ enum LossReduction { kLossNone, kLossMean, kLossSum };
 
 int ReductionOf(Call& c) { return c["reduction"].Choice(3); }
 
-View Total(Builder& b, const View& x) { return b.Reshape(Sum(b, x, Range(0, x.rank())), {}); }
+View Total(Builder& b, const View& x) { return b.Reshape(Sum(b, x, AxisRange(0, x.rank())), {}); }
 
 View Quotient(Builder& b, const View& x, const View& y) {
   return Compute(b, {x, y}, x.type, [](Scalars e) { return e[0] / e[1]; });
@@ -175,7 +176,7 @@ Results CrossEntropy(Call& c) {
   const View scores = ClassScores(c);
   const int axis = scores.rank() == 1 ? 0 : 1;
   const double smoothing = c["label_smoothing"].FloatOr(0);
-  const View log_scores = Softmax(c.b, scores, axis, kLogSoftmax);
+  const View log_scores = Softmax(c.b, scores, {axis}, prim::SoftmaxKind::kLog);
   if (c["target"].Tensor().shape() == scores.shape() && c["target"].Tensor().type.is_float()) {
     return To(c.b, CrossEntropyOfProbabilities(c, log_scores, axis, smoothing), scores.type);
   }
@@ -237,7 +238,8 @@ View Distance(Builder& b, const View& x, const View& y, const Dims& axes, double
 
 Results PairwiseDistance(Call& c) {
   const auto [x, y] = Pair(c, /*as_floats=*/false);
-  const Dims axes = c["eps"] ? Range(std::max(x.rank() - 1, 0), x.rank()) : Range(0, x.rank());
+  const Dims axes =
+      c["eps"] ? AxisRange(std::max(x.rank() - 1, 0), x.rank()) : AxisRange(0, x.rank());
   const View distances = Distance(c.b, x, y, axes, c["p"].Float(), c["eps"].FloatOr(0));
   return c["keepdim"].Bool() ? distances : Squeeze(distances, axes);
 }
@@ -245,7 +247,7 @@ Results PairwiseDistance(Call& c) {
 Results TripletLoss(Call& c) {
   const auto [anchor, positive] = Pair(c, /*as_floats=*/false);
   const View negative = c["negative"].Tensor(anchor.rank());
-  const Dims axes = Range(std::max(anchor.rank() - 1, 0), anchor.rank());
+  const Dims axes = AxisRange(std::max(anchor.rank() - 1, 0), anchor.rank());
   const auto distance = [&](const View& x, const View& y) {
     return Squeeze(Distance(c.b, x, y, axes, c["p"].Float(), c["eps"].Float()), axes);
   };

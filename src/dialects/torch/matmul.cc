@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <cctype>
 
-#include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/gather.h"
+#include "src/prim/ops/matmul.h"
 
 namespace runir::torch {
 namespace {
@@ -12,19 +13,6 @@ namespace {
 ElementType ProductType(Call& c, const View& lhs, const View& rhs) {
   const ElementType common = PromoteTypes(lhs.type, rhs.type);
   return PromoteTypes(common, c.ResultType(common));
-}
-
-// torch.matmul, in ComputeType(type). `init` broadcasts to the result.
-View Matmul(Builder& b, const View& lhs, const View& rhs, ElementType type,
-            std::optional<View> init = {}) {
-  const bool left_is_vector = lhs.rank() == 1;
-  const bool right_is_vector = rhs.rank() == 1;
-  if (init && right_is_vector) init = Unsqueeze(*init, init->rank());
-  if (init && left_is_vector && init->rank() > 0) init = Unsqueeze(*init, init->rank() - 1);
-  View product = BatchMatmul(b, left_is_vector ? Unsqueeze(lhs, 0) : lhs,
-                             right_is_vector ? Unsqueeze(rhs, 1) : rhs, type, init);
-  if (left_is_vector) product = Squeeze(product, {product.rank() - 2});
-  return right_is_vector ? Squeeze(product, {product.rank() - 1}) : product;
 }
 
 enum Operands { kAnyRanks, kDot, kMatrixVector, kMatrices, kBatches, kSummedBatches, kOuter };
@@ -90,22 +78,6 @@ Results Bilinear(Call& c) {
             type);
 }
 
-// Multiplies tensors of one rank from left to right, and sums each axis of `summed` as soon as no
-// later factor varies along it.
-View ContractAll(Builder& b, const Views& factors, const Dims& summed, ElementType type) {
-  View result = To(b, factors[0], type);
-  if (factors.size() == 1 && !summed.empty()) result = Sum(b, result, summed);
-  for (int next = 1; next < std::ssize(factors); ++next) {
-    Dims axes = summed;
-    std::erase_if(axes, [&](int64_t axis) {
-      return std::any_of(factors.begin() + next + 1, factors.end(),
-                         [&](const View& later) { return later.shape()[axis] != 1; });
-    });
-    result = Contract(b, result, factors[next], axes, type);
-  }
-  return To(b, Squeeze(result, summed), type);
-}
-
 Results Trilinear(Call& c) {
   Views factors;
   for (int i = 0; i < 3; ++i) {
@@ -120,24 +92,17 @@ Results Trilinear(Call& c) {
   return ContractAll(c.b, factors, c["sumdim"].Axes(factors[0].rank()), factors[0].type);
 }
 
-View TensorDot(Call& c, View lhs, View rhs, const Dims& left_axes, const Dims& right_axes) {
-  if (left_axes.size() != right_axes.size()) FailInvalid("the lists of dims must have one length");
-  const int summed = static_cast<int>(left_axes.size());
-  const int left_free = lhs.rank() - summed;
-  const int right_free = rhs.rank() - summed;
-  lhs = MoveAxes(lhs, left_axes, Range(left_free, lhs.rank()));
-  rhs = MoveAxes(rhs, right_axes, Range(right_free, rhs.rank()));
-  for (int i = 0; i < right_free; ++i) lhs = Unsqueeze(lhs, left_free);
+View DotAlong(Call& c, const View& lhs, const View& rhs, const Dims& left_axes,
+              const Dims& right_axes) {
   const ElementType type = ProductType(c, lhs, rhs);
-  const Dims axes = Range(left_free + right_free, lhs.rank());
-  return To(c.b, Squeeze(Contract(c.b, lhs, rhs, axes, type), axes), type);
+  return To(c.b, TensorDot(c.b, lhs, rhs, left_axes, right_axes, type), type);
 }
 
 Results Inner(Call& c) {
   const View self = c["self"].Tensor();
   const View other = c["other"].Tensor();
-  if (self.rank() == 0 || other.rank() == 0) return TensorDot(c, self, other, {}, {});
-  return TensorDot(c, self, other, {self.rank() - 1}, {other.rank() - 1});
+  if (self.rank() == 0 || other.rank() == 0) return DotAlong(c, self, other, {}, {});
+  return DotAlong(c, self, other, {self.rank() - 1}, {other.rank() - 1});
 }
 
 Results VectorDot(Call& c) {
@@ -217,7 +182,7 @@ Dims ParseLabels(const Argument& equation, std::string_view term, int ellipsis_r
     if (std::isalpha(static_cast<unsigned char>(term[i])) != 0) {
       labels.push_back(term[i]);
     } else if (term.substr(i, 3) == "..." && term.find('.') == i) {
-      labels = Join(labels, Range(-ellipsis_rank, 0));
+      labels = Join(labels, AxisRange(-ellipsis_rank, 0));
       i += 2;
     } else {
       equation.Invalid("has the malformed term \"{}\"", term);
@@ -256,7 +221,7 @@ Equation ParseEquation(const Argument& argument, const Views& operands) {
   if (arrow != std::string::npos) {
     equation.output = ParseLabels(argument, std::string_view(text).substr(arrow + 2), widest);
   } else {
-    equation.output = Range(-widest, 0);
+    equation.output = AxisRange(-widest, 0);
     for (int64_t letter = 'A'; letter <= 'z'; ++letter) {
       if (std::ranges::count(all, letter) == 1) equation.output.push_back(letter);
     }
@@ -269,35 +234,12 @@ Equation ParseEquation(const Argument& argument, const Views& operands) {
   return equation;
 }
 
-// The view of `x` with an axis for each of `order`. A label that repeats takes a diagonal.
-View AlignLabels(const View& x, const Dims& labels, const Dims& order) {
-  Dims extents(order.size(), 1);
-  std::vector<prim::Layout::Affine> coordinates(x.rank(), {Dims(order.size())});
-  for (int axis = 0; axis < x.rank(); ++axis) {
-    const int64_t place = std::ranges::find(order, labels[axis]) - order.begin();
-    const int64_t first = std::ranges::find(labels, labels[axis]) - labels.begin();
-    if (x.shape()[first] != x.shape()[axis]) FailInvalid("a repeated label has two extents");
-    extents[place] = x.shape()[axis];
-    coordinates[axis].coefficients[place] = 1;
-  }
-  return x.With(x.layout.Reindex(extents, coordinates));
-}
-
 Results Einsum(Call& c) {
-  Views operands = c["tensors"].Tensors();
+  const Views operands = c["tensors"].Tensors();
   const Equation equation = ParseEquation(c["equation"], operands);
-  Dims order = equation.output;
   ElementType type = operands[0].type;
-  for (size_t i = 0; i < operands.size(); ++i) {
-    type = PromoteTypes(type, operands[i].type);
-    for (int64_t label : equation.inputs[i]) {
-      if (std::ranges::count(order, label) == 0) order.push_back(label);
-    }
-  }
-  for (size_t i = 0; i < operands.size(); ++i)
-    operands[i] = AlignLabels(operands[i], equation.inputs[i], order);
-  return ContractAll(c.b, operands, Range(std::ssize(equation.output), std::ssize(order)),
-                     c.ResultType(type));
+  for (const View& operand : operands) type = PromoteTypes(type, operand.type);
+  return prim::Einsum(c.b, operands, equation.inputs, equation.output, c.ResultType(type));
 }
 
 constexpr OpRow kMatmulOps[] = {
@@ -319,8 +261,8 @@ constexpr OpRow kMatmulOps[] = {
      [](Call& c) {
        const View self = c["self"].Tensor();
        const View other = c["other"].Tensor();
-       return TensorDot(c, self, other, c["dims_self"].Axes(self.rank()),
-                        c["dims_other"].Axes(other.rank()));
+       return DotAlong(c, self, other, c["dims_self"].Axes(self.rank()),
+                       c["dims_other"].Axes(other.rank()));
      }},
     {"linalg_vecdot", "x y dim", VectorDot},
     {"kron", "self other", Kronecker},

@@ -3,45 +3,31 @@
 
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/normalize.h"
 
 namespace runir::torch {
 namespace {
 
 using OptionalView = std::optional<View>;
 
-struct Statistics {
-  View mean;
-  View variance;
-  View rstd;  // 1 / sqrt(variance + eps)
+Scalar EpsilonFor(Call& c, const View& x) {
+  const ElementType type = ComputeType(x.type);
+  return c["eps"].NumberOr(type, Epsilon(type));
+}
+
+View RstdOf(Call& c, const View& variance) {
+  return InverseDeviation(c.b, variance, EpsilonFor(c, variance));
+}
+
+// A norm's result, and the statistics that it measured.
+struct Normalized : prim::Moments {
+  Normalized(Call& c, const View& x, const Dims& axes, const prim::GainAndBias& affine,
+             bool centers = true)
+      : Moments(MeasureMoments(c.b, x, axes, EpsilonFor(c, x), centers)),
+        output(Normalize(c.b, x, mean, rstd, affine, x.type)) {}
+
+  View output;
 };
-
-View InverseDeviation(Call& c, const View& variance) {
-  const ElementType type = ComputeType(variance.type);
-  const Scalar eps = c["eps"].NumberOr(type, Epsilon(type));
-  return Compute(c.b, {variance}, type, [&](Scalars e) { return Rsqrt(e[0] + eps); });
-}
-
-Statistics Measure(Call& c, const View& x, const Dims& axes) {
-  const View mean = Mean(c.b, x, axes);
-  const View variance = MeanOf(c.b, {x, mean}, axes, [](Scalars e) { return Square(e[0] - e[1]); });
-  return {mean, variance, InverseDeviation(c, variance)};
-}
-
-// (x - mean) * rstd * weight + bias, without the parts that are absent.
-View Normalize(Builder& b, const View& x, const OptionalView& mean, const View& rstd,
-               const OptionalView& weight, const OptionalView& bias, ElementType type) {
-  Views inputs = {x};
-  for (const OptionalView& input : {mean, OptionalView(rstd), weight, bias}) {
-    if (input) inputs.push_back(Broadcast(*input, x.shape()));
-  }
-  return Compute(b, inputs, type, [&](Scalars e) {
-    size_t next = 1;
-    Scalar y = mean ? e[0] - e[next++] : e[0];
-    y = y * e[next++];
-    if (weight) y = y * e[next++];
-    return bias ? y + e[next] : y;
-  });
-}
 
 // Gives the gradients of the input, the weight and the bias. The statistics were measured along
 // `axes`, or are constants if there are none; the weight and the bias repeat along `shared`.
@@ -52,7 +38,7 @@ Results NormalizeBackward(Call& c, const View& grad, const View& x, const View& 
   Builder& b = c.b;
   const ElementType type = ComputeType(x.type);
   const auto product = [](Scalars e) { return e[0] * e[1]; };
-  const View unit = Normalize(b, x, mean, rstd, {}, {}, type);
+  const View unit = Normalize(b, x, mean, rstd, {}, type);
   const View scaled = weight ? Compute(b, {grad, *weight}, type, product) : To(b, grad, type);
   const View of_input =
       axes ? Compute(b,
@@ -74,20 +60,18 @@ Dims NormalizedAxes(Call& c, const View& input) {
     argument.Invalid("is {}, which is not the end of the input's shape {}", DimsToString(shape),
                      DimsToString(input.shape()));
   }
-  return Range(input.rank() - count, input.rank());
+  return AxisRange(input.rank() - count, input.rank());
 }
 
 Results LayerNorm(Call& c, int gives_statistics) {
   const View input = c["input"].FloatTensor();
   const Dims axes = NormalizedAxes(c, input);
-  const Statistics s = Measure(c, input, axes);
-  const View output = Normalize(c.b, input, s.mean, s.rstd, c["weight"].OptionalTensor(),
-                                c["bias"].OptionalTensor(), input.type);
-  if (!gives_statistics) return output;
+  const Normalized n(c, input, axes, {c["weight"].OptionalTensor(), c["bias"].OptionalTensor()});
+  if (!gives_statistics) return n.output;
   // PyTorch gives a row with no elements the mean 0.
   const View mean =
-      CountAlong(input, axes) == 0 ? Full(c.b, s.mean.shape(), s.mean.type, 0) : s.mean;
-  return {output, mean, s.rstd};
+      CountAlong(input, axes) == 0 ? Full(c.b, n.rstd.shape(), n.rstd.type, 0) : *n.mean;
+  return {n.output, mean, n.rstd};
 }
 
 Results LayerNormBackward(Call& c) {
@@ -95,18 +79,16 @@ Results LayerNormBackward(Call& c) {
   const Dims axes = NormalizedAxes(c, input);
   const int count = static_cast<int>(axes.size());
   return NormalizeBackward(c, c["grad_out"].Tensor(), input, c["mean"].Tensor(), c["rstd"].Tensor(),
-                           c["weight"].OptionalTensor(), axes, Range(0, input.rank() - count),
+                           c["weight"].OptionalTensor(), axes, AxisRange(0, input.rank() - count),
                            Last(input.shape(), count));
 }
 
 Results RmsNorm(Call& c, int gives_statistics) {
   const View input = c["input"].FloatTensor();
-  const View power =
-      MeanOf(c.b, {input}, NormalizedAxes(c, input), [](Scalars e) { return Square(e[0]); });
-  const View rstd = InverseDeviation(c, power);
-  const View output = Normalize(c.b, input, {}, rstd, c["weight"].OptionalTensor(), {}, input.type);
-  if (gives_statistics) return {output, rstd};
-  return output;
+  const Normalized n(c, input, NormalizedAxes(c, input), {c["weight"].OptionalTensor()},
+                     /*centers=*/false);
+  if (gives_statistics) return {n.output, n.rstd};
+  return n.output;
 }
 
 // A vector of one element for each channel, shaped to broadcast against `x`. The channels of `x`
@@ -115,6 +97,10 @@ OptionalView PerChannel(const Argument& argument, const View& x, bool split = fa
   if (!argument) return std::nullopt;
   const Dims channels = Part(x.shape(), 1, split ? 3 : 2);
   return AlongAxis(SplitAxis(argument.Tensor(1), 0, channels), split ? 2 : 1, x.rank());
+}
+
+prim::GainAndBias ChannelAffine(Call& c, const View& x, bool split = false) {
+  return {PerChannel(c["weight"], x, split), PerChannel(c["bias"], x, split)};
 }
 
 View WithChannels(Call& c, const char* name) { return c[name].FloatTensor(2); }
@@ -126,13 +112,10 @@ View InGroups(Call& c, const char* name) {
 
 Results GroupNorm(Call& c, int gives_statistics) {
   const View x = InGroups(c, "input");
-  const Dims axes = Range(2, x.rank());
-  const Statistics s = Measure(c, x, axes);
-  const View output = Merge(c.b,
-                            Normalize(c.b, x, s.mean, s.rstd, PerChannel(c["weight"], x, true),
-                                      PerChannel(c["bias"], x, true), x.type),
-                            1, 3);
-  if (gives_statistics) return {output, Squeeze(s.mean, axes), Squeeze(s.rstd, axes)};
+  const Dims axes = AxisRange(2, x.rank());
+  const Normalized n(c, x, axes, ChannelAffine(c, x, true));
+  const View output = Merge(c.b, n.output, 1, 3);
+  if (gives_statistics) return {output, Squeeze(*n.mean, axes), Squeeze(n.rstd, axes)};
   return output;
 }
 
@@ -141,7 +124,7 @@ Results GroupNormBackward(Call& c) {
   return NormalizeBackward(
       c, InGroups(c, "grad_out"), x, AlongAxis(c["mean"].Tensor(2), 1, x.rank()),
       AlongAxis(c["rstd"].Tensor(2), 1, x.rank()), PerChannel(c["weight"], x, true),
-      Range(2, x.rank()), Join({0}, Range(3, x.rank())), {CountAlong(x, {1, 2})});
+      AxisRange(2, x.rank()), Join({0}, AxisRange(3, x.rank())), {CountAlong(x, {1, 2})});
 }
 
 View RunningStatistic(Call& c, const char* name, const View& x) {
@@ -149,17 +132,10 @@ View RunningStatistic(Call& c, const char* name, const View& x) {
   return *PerChannel(c[name], x);
 }
 
-// One multiplication and one addition for each element, which can fold into a convolution.
 View NormalizeByRunningStatistics(Call& c, const View& x) {
-  const ElementType type = ComputeType(x.type);
-  View scale = InverseDeviation(c, To(c.b, RunningStatistic(c, "running_var", x), type));
-  if (const OptionalView weight = PerChannel(c["weight"], x)) {
-    scale = Compute(c.b, {scale, *weight}, type, [](Scalars e) { return e[0] * e[1]; });
-  }
-  const View bias = PerChannel(c["bias"], x).value_or(Full(c.b, {}, type, 0));
-  const View shift = Compute(c.b, {bias, RunningStatistic(c, "running_mean", x), scale}, type,
-                             [](Scalars e) { return e[0] - e[1] * e[2]; });
-  return Compute(c.b, {x, scale, shift}, x.type, [](Scalars e) { return e[0] * e[1] + e[2]; });
+  const View variance = RunningStatistic(c, "running_var", x);
+  return NormalizeByConstants(c.b, x, RunningStatistic(c, "running_mean", x), variance,
+                              EpsilonFor(c, x), ChannelAffine(c, x));
 }
 
 void RefuseToUpdate(const Argument& running) {
@@ -171,9 +147,7 @@ Results InstanceNorm(Call& c) {
   const View x = WithChannels(c, "input");
   if (!c["use_input_stats"].Bool()) return NormalizeByRunningStatistics(c, x);
   RefuseToUpdate(c["running_mean"]);
-  const Statistics s = Measure(c, x, Range(2, x.rank()));
-  return Normalize(c.b, x, s.mean, s.rstd, PerChannel(c["weight"], x), PerChannel(c["bias"], x),
-                   x.type);
+  return Normalized(c, x, AxisRange(2, x.rank()), ChannelAffine(c, x)).output;
 }
 
 View Updated(Call& c, const char* name, const View& measured, double factor) {
@@ -194,21 +168,19 @@ Results BatchNorm(Call& c, int wanted) {
     // The saved statistics are empty on the CPU, and the running ones on a GPU.
     const bool is_empty = c.DeclaredShape(1).value_or(Dims{0}) == Dims{0};
     const View mean = is_empty ? Full(c.b, {0}, x.type, 0) : c["running_mean"].Tensor();
-    const View rstd = is_empty ? mean : InverseDeviation(c, c["running_var"].Tensor());
+    const View rstd = is_empty ? mean : RstdOf(c, c["running_var"].Tensor());
     if (wanted == kWithStatistics) return {output, mean, rstd};
     return {output, mean, rstd, c["running_mean"].Tensor(), c["running_var"].Tensor()};
   }
   RefuseToUpdate(c["running_mean"]);
-  const Dims axes = Join({0}, Range(2, x.rank()));
-  const Statistics s = Measure(c, x, axes);
-  const View output = Normalize(c.b, x, s.mean, s.rstd, PerChannel(c["weight"], x),
-                                PerChannel(c["bias"], x), x.type);
-  if (wanted == kOutput) return output;
-  const View mean = Squeeze(s.mean, axes);
-  if (wanted == kWithStatistics) return {output, mean, Squeeze(s.rstd, axes)};
+  const Dims axes = Join({0}, AxisRange(2, x.rank()));
+  const Normalized n(c, x, axes, ChannelAffine(c, x));
+  if (wanted == kOutput) return n.output;
+  const View mean = Squeeze(*n.mean, axes);
+  if (wanted == kWithStatistics) return {n.output, mean, Squeeze(n.rstd, axes)};
   const auto count = static_cast<double>(CountAlong(x, axes));
-  return {output, mean, Squeeze(s.rstd, axes), Updated(c, "running_mean", mean, 1),
-          Updated(c, "running_var", Squeeze(s.variance, axes), count / (count - 1))};
+  return {n.output, mean, Squeeze(n.rstd, axes), Updated(c, "running_mean", mean, 1),
+          Updated(c, "running_var", Squeeze(n.variance, axes), count / (count - 1))};
 }
 
 // As BatchNorm, but the last result is a workspace.
@@ -220,21 +192,21 @@ Results BatchNormWithReserve(Call& c) {
 
 Results BatchNormBackward(Call& c) {
   const View x = WithChannels(c, "input");
-  const Dims axes = Join({0}, Range(2, x.rank()));
+  const Dims axes = Join({0}, AxisRange(2, x.rank()));
   const bool trains = c["train"].Bool();
   const View mean = RunningStatistic(c, trains ? "save_mean" : "running_mean", x);
   const View rstd = trains ? RunningStatistic(c, "save_invstd", x)
-                           : InverseDeviation(c, RunningStatistic(c, "running_var", x));
+                           : RstdOf(c, RunningStatistic(c, "running_var", x));
   return NormalizeBackward(c, c["grad_out"].Tensor(), x, mean, rstd, PerChannel(c["weight"], x),
                            trains ? std::optional(axes) : std::nullopt, axes, {x.shape()[1]});
 }
 
-Dims AllBut(int axis, int rank) { return Join(Range(0, axis), Range(axis + 1, rank)); }
+Dims AllBut(int axis, int rank) { return Join(AxisRange(0, axis), AxisRange(axis + 1, rank)); }
 
 Results WeightNorm(Call& c, int gives_norm) {
   const View v = c["v"].FloatTensor();
   const Dims axes =
-      c["dim"].Int() == -1 ? Range(0, v.rank()) : AllBut(c["dim"].Axis(v.rank()), v.rank());
+      c["dim"].Int() == -1 ? AxisRange(0, v.rank()) : AllBut(c["dim"].Axis(v.rank()), v.rank());
   const View norm = Norm(c.b, v, axes, 2);
   const View weight = Compute(c.b, {v, c["g"].Tensor(), norm}, v.type,
                               [](Scalars e) { return e[0] * (e[1] / e[2]); });

@@ -6,6 +6,7 @@
 
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/matmul.h"
 
 namespace runir::torch {
 namespace {

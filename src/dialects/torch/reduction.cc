@@ -4,6 +4,7 @@
 
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/softmax.h"
 
 namespace runir::torch {
 namespace {
@@ -58,13 +59,8 @@ View FoldNumbers(Call& c, const Reduction& r, int fold) {
           c.b, Compute(c.b, {sum_of_numbers(), count}, type, [](Scalars e) { return e[0] / e[1]; }),
           type);
     }
-    default: {
-      const View wide = Widen(c.b, x);
-      return r.Finish(c.b,
-                      prim::Reduce(c.b, Views{wide}, r.axes, Scalar::Int(wide.type, 1),
-                                   [](const Scalar& so_far, Scalars e) { return so_far * e[0]; }),
-                      type);
-    }
+    default:
+      return r.Finish(c.b, prim::Product(c.b, x, r.axes), type);
   }
 }
 
@@ -77,7 +73,7 @@ Results SumToSize(Call& c) {
   CheckShape("size, once broadcast,", prim::BroadcastShapes(size, self.shape()), self.shape());
   if (!size.empty() && size == self.shape()) return self;
   const int64_t added = self.rank() - std::ssize(size);
-  Dims axes = Range(0, self.rank());
+  Dims axes = AxisRange(0, self.rank());
   std::erase_if(axes, [&](int64_t axis) {
     return axis >= added && size[axis - added] == self.shape()[axis];
   });
@@ -110,17 +106,9 @@ View Extreme(Call& c, const Reduction& r, bool is_max) {
   return r.Finish(c.b, (is_max ? Greatest : Least)(c.b, Widen(c.b, r.self), r.axes), r.self.type);
 }
 
-// The first NaN wins, and otherwise the first of the extreme values.
 View ExtremePosition(Call& c, const Reduction& r, bool is_max) {
   RequireElements(c, r);
-  Dims shape(r.self.rank(), 1);
-  for (int64_t axis : r.axes) shape[axis] = r.self.shape()[axis];
-  const View position = c.b.Reshape(Iota(c.b, ElementCount(shape)), shape);
-  const View found =
-      PositionOfBest(c.b, r.self, position, r.axes, [&](const Scalar& x, const Scalar& best) {
-        return Eq(best, best) & Not(is_max ? Le(x, best) : Ge(x, best));
-      });
-  return r.Finish(c.b, found, kLong);
+  return r.Finish(c.b, PositionOfExtreme(c.b, r.self, r.axes, is_max), kLong);
 }
 
 Results ExtremeValues(Call& c, int is_max) { return Extreme(c, Reduction(c), is_max); }
@@ -179,7 +167,7 @@ Results Equal(Call& c) {
   const ElementType type = PromoteTypes(self.type, other.type);
   const View same = MapTo(c.b, {self, other}, kBool,
                           [&](Scalars e) { return Eq(Cast(e[0], type), Cast(e[1], type)); });
-  return c.b.Extract(Least(c.b, same, Range(0, same.rank())), std::vector<Scalar>(same.rank()));
+  return c.b.Extract(Least(c.b, same, AxisRange(0, same.rank())), std::vector<Scalar>(same.rank()));
 }
 
 constexpr OpRow kReductionOps[] = {

@@ -1,22 +1,17 @@
-// Upsampling and interpolation. Each mode is separable, so it works on one axis at a time, with
-// tables that say which elements each result reads, and with what weights.
+// Upsampling and interpolation.
 #include <algorithm>
 #include <cmath>
 
-#include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/resize.h"
 
 namespace runir::torch {
 namespace {
 
 enum Mode { kNearest, kNearestExact, kLinear, kCubic, kSmoothLinear, kSmoothCubic };
 
-struct Tap {
-  int64_t index;
-  double weight;
-};
-
-// How one axis is resized.
+// Where PyTorch puts the samples along one axis.
 struct Resampler {
   // PyTorch places samples in f32 unless the tensor is f64, which decides where `floor` lands.
   double Round(double value) const { return is_f64 ? value : static_cast<float>(value); }
@@ -29,62 +24,27 @@ struct Resampler {
                      : static_cast<double>(from) / static_cast<double>(std::max<int64_t>(to, 1)));
   }
 
-  // How far an antialiasing filter reaches.
-  double Support() const { return (mode == kSmoothLinear ? 1 : 2) * std::max(Step(), 1.0); }
-
-  int64_t TapCount() const {
-    if (mode >= kSmoothLinear)
-      return std::min(2 * static_cast<int64_t>(std::min(std::ceil(Support()), 0x1p40)) + 1, from);
-    return mode == kCubic ? 4 : mode == kLinear ? 2 : 1;
-  }
-
-  int64_t Clamped(double index) const {
-    return static_cast<int64_t>(std::clamp(index, 0.0, static_cast<double>(from - 1)));
-  }
-
-  double Filter(double distance) const {
-    if (mode == kSmoothLinear) return std::max(1 - distance, 0.0);
-    const double a = mode == kCubic ? -0.75 : -0.5;
-    return distance <= 1 ? CubicNear(distance, a) : distance < 2 ? CubicFar(distance, a) : 0;
-  }
-
-  Tap SmoothTap(double center, int64_t tap) const {
-    const int64_t first = Clamped(center - Support() + 0.5);
-    const int64_t end = std::min(Clamped(center + Support() - 0.5) + 1, first + TapCount());
-    const auto weight = [&](int64_t index) {
-      return Filter(std::abs(static_cast<double>(index) + 0.5 - center) / std::max(Step(), 1.0));
-    };
-    double total = 0;
-    for (int64_t index = first; index < end; ++index) total += weight(index);
-    const bool counts = first + tap < end && total != 0;
-    return {counts ? first + tap : first, counts ? weight(first + tap) / total : 0};
-  }
-
-  Tap At(int64_t position, int64_t tap) const {
-    const double corner = Round(Step() * static_cast<double>(position));
+  double Source(int64_t position) const {
+    if (mode == kNearest || (align_corners && mode < kSmoothLinear)) {
+      return Round(Step() * static_cast<double>(position));
+    }
     const double center = Round(Step() * (static_cast<double>(position) + 0.5));
-    if (mode <= kNearestExact) return {Clamped(mode == kNearest ? corner : center), 1};
-    if (mode >= kSmoothLinear) return SmoothTap(center, tap);
-    double source = align_corners ? corner : Round(center - 0.5);
-    if (mode == kLinear) source = std::max(source, 0.0);
-    const double below = std::min(std::floor(source), static_cast<double>(from - 1));
-    const double fraction = std::min(source - below, 1.0);
-    if (mode == kLinear)
-      return {Clamped(below + static_cast<double>(tap)), tap == 0 ? 1 - fraction : fraction};
-    const auto offset = static_cast<double>(tap - 1);
-    return {Clamped(below + offset), Filter(std::abs(fraction - offset))};
+    return mode == kNearestExact   ? center
+           : mode >= kSmoothLinear ? center - 0.5
+                                   : Round(center - 0.5);
   }
 
-  // These are [to, taps].
-  View Indices() const {
-    return Tabulate({to, TapCount()}, kLong, [r = *this](int64_t i) {
-      return r.At(i / r.TapCount(), i % r.TapCount()).index;
-    });
-  }
-  View Weights(ElementType type) const {
-    return Tabulate({to, TapCount()}, type, [r = *this](int64_t i) {
-      return r.At(i / r.TapCount(), i % r.TapCount()).weight;
-    });
+  prim::Resampling Describe() const {
+    using prim::Interpolation;
+    const bool is_smooth = mode >= kSmoothLinear;
+    return {.interpolation = mode <= kNearestExact                      ? Interpolation::kNearest
+                             : mode == kLinear || mode == kSmoothLinear ? Interpolation::kLinear
+                                                                        : Interpolation::kCubic,
+            .from = from,
+            .to = to,
+            .source = [*this](int64_t position) { return Source(position); },
+            .cubic_coefficient = is_smooth ? -0.5 : -0.75,
+            .antialiasing = is_smooth ? std::max(Step(), 1.0) : 0};
   }
 
   bool KeepsAll() const {
@@ -98,24 +58,6 @@ struct Resampler {
   bool align_corners;
   bool is_f64;
 };
-
-View Resample(Builder& b, const View& x, int axis, const Resampler& r) {
-  if (r.KeepsAll()) return x;
-  const View taken = Take(b, x, axis, r.Indices());
-  if (r.mode <= kNearestExact) return Squeeze(taken, {axis + 1});
-  const View weights = AlongAxis(r.Weights(x.type), axis, x.rank());
-  return Squeeze(SumOf(b, {taken, weights}, {axis + 1}, [](Scalars e) { return e[0] * e[1]; }),
-                 {axis + 1});
-}
-
-View ResampleBackward(Builder& b, const View& grad, int axis, const Resampler& r) {
-  if (r.KeepsAll()) return grad;
-  const View shares =
-      Compute(b, {Unsqueeze(grad, axis + 1), AlongAxis(r.Weights(grad.type), axis, grad.rank())},
-              grad.type, [](Scalars e) { return e[0] * e[1]; });
-  return PutAlong(b, Full(b, Replaced(grad.shape(), axis, r.from), grad.type, 0), axis,
-                  Flatten(b, r.Indices()), Merge(b, shares, axis, axis + 2), Accumulate);
-}
 
 // One for each spatial axis of `shape`.
 std::vector<Resampler> Resamplers(Call& c, int mode, const Dims& shape, ElementType type) {
@@ -148,8 +90,10 @@ Results Upsample(Call& c, int mode) {
     c["input"].Unimplemented("a tensor of integers");
   View result = mode > kNearestExact ? Widen(c.b, input) : input;
   const std::vector<Resampler> resamplers = Resamplers(c, mode, input.shape(), input.type);
-  for (int axis = input.rank() - 1; axis >= 2; --axis)
-    result = Resample(c.b, result, axis, resamplers[axis - 2]);
+  for (int axis = input.rank() - 1; axis >= 2; --axis) {
+    const Resampler& r = resamplers[axis - 2];
+    if (!r.KeepsAll()) result = Resample(c.b, result, axis, r.Describe());
+  }
   return To(c.b, result, input.type);
 }
 
@@ -158,8 +102,10 @@ Results UpsampleBackward(Call& c, int mode) {
   View result = Widen(c.b, grad);
   const std::vector<Resampler> resamplers =
       Resamplers(c, mode, c["input_size"].Sizes(grad.rank(), 0), grad.type);
-  for (int axis = 2; axis < grad.rank(); ++axis)
-    result = ResampleBackward(c.b, result, axis, resamplers[axis - 2]);
+  for (int axis = 2; axis < grad.rank(); ++axis) {
+    const Resampler& r = resamplers[axis - 2];
+    if (!r.KeepsAll()) result = ResampleBackward(c.b, result, axis, r.Describe());
+  }
   return To(c.b, result, grad.type);
 }
 

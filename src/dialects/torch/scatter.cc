@@ -1,9 +1,13 @@
 // Ops that write at indices. Writes happen in row-major order, as in PyTorch on the CPU.
+#include "src/prim/ops/scatter.h"
 #include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
+#include "src/prim/ops/gather.h"
 
 namespace runir::torch {
 namespace {
+
+using prim::Combine;
 
 enum ScatterMode {
   kScatterSum,
@@ -119,8 +123,8 @@ Results IndexPut(Call& c) {
     values = Squeeze(values, {0});
   }
   const int rank = index.indices.empty() ? 0 : index.indices[0].rank();
-  values = MoveAxes(Broadcast(values, index.result_shape), Range(index.first, index.first + rank),
-                    Range(0, rank));
+  values = MoveAxes(Broadcast(values, index.result_shape),
+                    AxisRange(index.first, index.first + rank), AxisRange(0, rank));
   return PutSlices(c.b, self, index.axes, index.indices, values, combine);
 }
 

@@ -2,8 +2,9 @@
 // are unrolled, since models only hold small matrices, such as those of cameras.
 #include <cstdint>
 
-#include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/gather.h"
 
 namespace runir::torch {
 namespace {
@@ -103,9 +104,7 @@ Results SolveOrInvert(Call& c) {
       c["B"] && (sides.rank() == 1 || sides.shape() == Part(matrix.shape(), 0, last));
   if (are_vectors) sides = Unsqueeze(sides, sides.rank());
   const bool from_right = c["left"] && !c["left"].Bool();
-  const auto oriented = [&](const View& x) {
-    return from_right ? Transpose(x, x.rank() - 2, x.rank() - 1) : x;
-  };
+  const auto oriented = [&](const View& x) { return from_right ? TransposeMatrices(x) : x; };
   const Elimination e = Solve(c.b, oriented(matrix), oriented(sides));
   AssertRegular(c.b, e.first_zero);
   const View solution = To(c.b, oriented(e.solution), matrix.type);

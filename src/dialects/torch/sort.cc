@@ -1,11 +1,16 @@
 // Ops that depend on the order along one dim: sorts and scans.
 #include <algorithm>
 
-#include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
+#include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/gather.h"
+#include "src/prim/ops/scan.h"
+#include "src/prim/ops/scatter.h"
 
 namespace runir::torch {
 namespace {
+
+using prim::Combine;
 
 // The arguments self and dim, with a 0-d tensor seen as a vector.
 struct Rows {

@@ -83,7 +83,7 @@ Results Unflatten(Call& c) {
 
 Results SqueezeDims(Call& c) {
   const View self = c["self"].Tensor();
-  Dims axes = c["dim"] ? c["dim"].Axes(self.rank()) : Range(0, self.rank());
+  Dims axes = c["dim"] ? c["dim"].Axes(self.rank()) : AxisRange(0, self.rank());
   std::erase_if(axes, [&](int64_t axis) { return self.shape()[axis] != 1; });
   return Squeeze(self, axes);
 }
@@ -103,14 +103,14 @@ Results MoveDims(Call& c) {
   return MoveAxes(self, from, to);
 }
 
-Results TransposeMatrices(Call& c) {
+Results Adjoint(Call& c) {
   const View self = c["self"].Tensor();
-  return self.rank() < 2 ? self : Transpose(self, self.rank() - 2, self.rank() - 1);
+  return self.rank() < 2 ? self : TransposeMatrices(self);
 }
 
 Results ReverseDims(Call& c) {
   const View self = c["self"].Tensor();
-  Dims order = Range(0, self.rank());
+  Dims order = AxisRange(0, self.rank());
   std::ranges::reverse(order);
   return Permute(self, order);
 }
@@ -225,7 +225,7 @@ Results BroadcastInDims(Call& c) {
   const Dims places = c["broadcast_dimensions"].Axes(rank);
   if (places.size() != self.rank())
     c["broadcast_dimensions"].Invalid("must have {} items", self.rank());
-  const Dims own = Range(0, self.rank());
+  const Dims own = AxisRange(0, self.rank());
   while (self.rank() < rank) self = Unsqueeze(self, self.rank());
   return Broadcast(MoveAxes(self, own, places), shape);
 }
@@ -300,7 +300,7 @@ constexpr OpRow kViews[] = {
        const View self = c["self"].Tensor();
        return Transpose(self, c["dim0"].Axis(self.rank()), c["dim1"].Axis(self.rank()));
      }},
-    {"mT mH adjoint", "self", TransposeMatrices},
+    {"mT mH adjoint", "self", Adjoint},
     {"t numpy_T matrix_H", "self", ReverseDims},
     {"slice.Tensor", "self dim start end step",
      [](Call& c) { return SliceOf(c, c["self"].Tensor()); }},

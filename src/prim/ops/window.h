@@ -1,24 +1,25 @@
 // Sliding windows over the last axes of a tensor, as convolutions and pools have.
 #pragma once
 
-#include "src/dialects/torch/tensor_math.h"
+#include "src/prim/builder.h"
 
-namespace runir::torch {
+namespace runir::prim {
 
 struct Window {
-  // Reads the arguments stride, padding and dilation. A stride that is empty is the kernel's size.
-  Window(Call& c, Dims kernel_size);
+  // With strides and dilations of 1, and no padding.
+  static Window Dense(const Dims& kernel);
 
   int rank() const { return static_cast<int>(kernel.size()); }
   // From the first element that a window reads to the last.
   int64_t Span(int axis) const { return dilation[axis] * (kernel[axis] - 1) + 1; }
-  // How many windows fit along each of the last axes of `shape`.
+  // How many windows fit along each of the last axes of `shape`. In `ceil_mode`, the last may
+  // reach beyond the padding.
   Dims Counts(const Dims& shape, bool ceil_mode = false) const;
 
   // [..., spatial...] as [..., counts..., kernel...], which is a view of a padded copy.
   View Slide(Builder& b, const View& x, const Dims& counts, const Scalar& padding) const;
   // The adjoint: each element of the result is the sum of those of `windows` that lie over it.
-  View Fold(Builder& b, const View& windows, const Dims& shape) const;
+  View OverlapAdd(Builder& b, const View& windows, const Dims& shape) const;
 
   Dims kernel;
   Dims stride;
@@ -27,7 +28,4 @@ struct Window {
   Dims high;  // and after it.
 };
 
-// A row-major copy of `into`, with `values` added at `layout`, which may overlap itself.
-View AddThrough(Builder& b, const View& into, const prim::Layout& layout, const View& values);
-
-}  // namespace runir::torch
+}  // namespace runir::prim

@@ -1,8 +1,8 @@
-#include "src/dialects/torch/element_math.h"
+#include "src/prim/ops/elements.h"
 
 #include "runtime/element_bits.h"
 
-namespace runir::torch {
+namespace runir::prim {
 namespace {
 
 // Whether a truncated remainder has the wrong sign for Python.
@@ -24,6 +24,11 @@ Scalar IntegerPower(Scalar base, const Scalar& exponent) {
 }
 
 }  // namespace
+
+ElementType ComputeType(ElementType type) {
+  if (type.is_bool()) return ElementType::Signed(8);
+  return type.is_float() && type.bits < 32 ? kF32 : type;
+}
 
 Scalar Square(const Scalar& x) { return x * x; }
 
@@ -74,7 +79,7 @@ Scalar Remainder(const Scalar& a, const Scalar& b) {
 
 Scalar Power(const Scalar& base, const Scalar& exponent) {
   if (base.type().is_integer()) return IntegerPower(base, exponent);
-  // PyTorch has the same special cases.
+  // These are faster than pow, and PyTorch and XLA have the same special cases.
   if (IsKnownToBe(exponent, 1)) return base;
   if (IsKnownToBe(exponent, 2)) return base * base;
   if (IsKnownToBe(exponent, 3)) return base * base * base;
@@ -104,4 +109,12 @@ Scalar WrapIndex(const Scalar& index, int64_t extent) {
   return Select(Lt(wide, 0) & Ge(wide, -extent), wide + extent, wide);
 }
 
-}  // namespace runir::torch
+Scalar Accumulate(const Scalar& a, const Scalar& b) { return a.type().is_bool() ? a | b : a + b; }
+
+std::vector<Scalar> CastAll(Scalars elements, ElementType type) {
+  std::vector<Scalar> cast;
+  for (const Scalar& element : elements) cast.push_back(Cast(element, type));
+  return cast;
+}
+
+}  // namespace runir::prim

@@ -1,16 +1,21 @@
-// Functions of single elements that several families of torch ops share.
+// Functions of single elements, beyond the arithmetic of scalar_math.h.
 #pragma once
 
 #include <limits>
+#include <span>
+#include <vector>
 
-#include "src/dialects/torch/call.h"
 #include "src/prim/scalar_math.h"
-#include "src/prim/tensor_ops.h"
 
-namespace runir::torch {
+namespace runir::prim {
 
-using prim::ScalarOp;
-using prim::Scalars;
+using Scalars = std::span<const Scalar>;
+
+// The type of the positions and counts that these ops give.
+inline constexpr ElementType kSignedI64 = ElementType::Signed(64);
+
+// What arithmetic on a type is done in: f32 for narrower floats, and a byte for bool.
+ElementType ComputeType(ElementType type);
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
@@ -54,15 +59,9 @@ Scalar SortsAfter(const Scalar& a, const Scalar& b);
 // Counts a negative index from the end. One that is out of range stays, for the error to show.
 Scalar WrapIndex(const Scalar& index, int64_t extent);
 
-// The weight of a sample at `distance` in cubic convolution with the parameter `a`, for distances
-// up to 1 and from 1 to 2. T is a Scalar or a C++ float.
-template <typename T>
-T CubicNear(const T& distance, double a) {
-  return ((a + 2) * distance - (a + 3)) * distance * distance + 1;
-}
-template <typename T>
-T CubicFar(const T& distance, double a) {
-  return ((a * distance - 5 * a) * distance + 8 * a) * distance - 4 * a;
-}
+// a + b, which for bools is a | b.
+Scalar Accumulate(const Scalar& a, const Scalar& b);
 
-}  // namespace runir::torch
+std::vector<Scalar> CastAll(Scalars elements, ElementType type);
+
+}  // namespace runir::prim

@@ -1,0 +1,79 @@
+#include "src/prim/ops/attention.h"
+
+#include <algorithm>
+
+#include "src/prim/ops/map.h"
+#include "src/prim/ops/matmul.h"
+#include "src/prim/ops/views.h"
+
+namespace runir::prim {
+
+Attention Attention::OfMatrices(const View& query, const View& key, const View& value,
+                                const std::optional<View>& mask, const Scalar& scale) {
+  const Dims keys = Last(key.shape(), 2);
+  if (Last(query.shape(), 2)[1] != keys[1] || Last(value.shape(), 2)[0] != keys[0]) {
+    FailInvalid("a query, a key and a value of shapes {}, {} and {} do not fit together",
+                DimsToString(query.shape()), DimsToString(key.shape()),
+                DimsToString(value.shape()));
+  }
+  const int batch = std::max({query.rank(), key.rank(), value.rank(), mask ? mask->rank() : 0}) - 2;
+  enum { kQueries, kColumns, kKeys, kFeatures };
+  const auto spread = [&](View x, int rows, int columns) {
+    while (x.rank() < batch + 2) x = Unsqueeze(x, 0);
+    x = Unsqueeze(Unsqueeze(x, batch + 2), batch + 2);
+    return MoveAxes(x, {batch, batch + 1}, {batch + rows, batch + columns});
+  };
+  return {.query = spread(query, kQueries, kFeatures),
+          .key = spread(key, kKeys, kFeatures),
+          .value = spread(value, kKeys, kColumns),
+          .mask = mask ? std::optional(spread(*mask, kQueries, kKeys)) : std::nullopt,
+          .scale = scale,
+          .feature_axes = {batch + kFeatures},
+          .key_axes = {batch + kKeys}};
+}
+
+View Attention::Scores(Builder& b) const {
+  const ElementType type = scale.type();
+  const Scalar hidden = Lowest(type);
+  Views inputs = {Contract(b, query, key, feature_axes, type)};
+  if (mask) inputs.push_back(*mask);
+  return MapIndexed(b, CommonShape(inputs), inputs, type, [&](Scalars e, Scalars at) {
+    Scalar score = Scaled(e[0], scale);
+    if (modify_score) score = modify_score(score, at);
+    if (mask)
+      score = e[1].type().is_bool() ? Select(e[1], score, hidden) : score + Cast(e[1], type);
+    if (!causal_query_axis) return score;
+    return Select(Le(at[key_axes[0]], at[*causal_query_axis]), score, hidden);
+  });
+}
+
+View Attention::Weights(Builder& b, const View& scores) const {
+  return Softmax(b, scores, key_axes, softmax);
+}
+
+View Attention::Mix(Builder& b, const View& weights) const {
+  return Contract(b, weights, value, key_axes, scale.type());
+}
+
+HeadGroups HeadGroups::Of(const View& query, const View& key) {
+  if (query.rank() < 3 || key.rank() < 3) return {};
+  const int64_t key_heads = Last(key.shape(), 3)[0];
+  return {key_heads < Last(query.shape(), 3)[0] ? key_heads : 0};
+}
+
+View HeadGroups::ForQueries(const View& x) const {
+  return count > 0 ? SplitAxis(x, x.rank() - 3, {count, -1}) : x;
+}
+
+View HeadGroups::ForKeys(const View& x) const { return count > 0 ? Unsqueeze(x, x.rank() - 2) : x; }
+
+View HeadGroups::ForMask(const View& mask) const {
+  if (mask.rank() < 3) return mask;
+  return Last(mask.shape(), 3)[0] == 1 ? ForKeys(mask) : ForQueries(mask);
+}
+
+View HeadGroups::Join(Builder& b, const View& x, int trailing) const {
+  return count > 0 ? Merge(b, x, x.rank() - trailing - 2, x.rank() - trailing) : x;
+}
+
+}  // namespace runir::prim
