@@ -6,6 +6,10 @@
 #include "runir/program.h"
 #include "src/ir/module.h"
 
+namespace runir::made_up {
+class Inventor;
+}
+
 namespace runir::api {
 
 class LoadedProgram;
@@ -14,6 +18,7 @@ struct Access {
   static const parser::Document& DocumentOf(const Document& document) { return *document.state_; }
   static LoadedProgram& StateOf(const Program& program) { return *program.state_; }
   static const ir::Module& ModuleOf(const Program& program);
+  static made_up::Inventor& InventorOf(const Program& program);
 };
 
 }  // namespace runir::api

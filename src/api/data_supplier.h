@@ -19,7 +19,7 @@ class DataSupplier {
   // Both must outlive it.
   DataSupplier(const ir::Module& module, const Options& options);
 
-  // An lower::DataProvider.
+  // A lower::DataProvider.
   prim::View Provide(const lower::MissingData& missing) const;
 
   // Throws unless all of it can be provided, and notes what will not be real. Gives the constants
@@ -28,6 +28,7 @@ class DataSupplier {
 
   ConstantInfo Describe(const lower::MissingData& missing) const;
   const made_up::Inventor& inventor() const { return inventor_; }
+  made_up::Inventor& inventor() { return inventor_; }
 
  private:
   const StoredTensor* Find(const lower::MissingData& missing) const;

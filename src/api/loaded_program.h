@@ -48,6 +48,7 @@ class LoadedProgram {
   const ir::Module& module() const { return *dump_.module; }
   const lower::Program& evaluator() const { return evaluator_; }
   const DataSupplier& supplier() const { return supplier_; }
+  DataSupplier& supplier() { return supplier_; }
   const std::shared_ptr<plan::GraphCompiler>& compiler() const { return compiler_; }
   ThreadPool* pool() const { return options_.pool.get(); }
   int64_t LineOf(int64_t offset) const;

@@ -19,6 +19,10 @@ absl::StatusOr<std::shared_ptr<ThreadPool>> MakeThreadPool(int threads) {
 
 const ir::Module& api::Access::ModuleOf(const Program& program) { return program.state_->module(); }
 
+made_up::Inventor& api::Access::InventorOf(const Program& program) {
+  return program.state_->supplier().inventor();
+}
+
 absl::StatusOr<Program> Program::Load(const Document& document, Options options) {
   const parser::Document& text = api::Access::DocumentOf(document);
   return api::Guard(&text.source(), [&] {

@@ -127,6 +127,23 @@ Dims ChooseShape(const ir::Function& function, const lower::TensorSpec& input) {
 
 }  // namespace
 
+std::string NameOf(const lower::MissingData& constant) {
+  const ir::Elements& elements = *constant.elements;
+  return fmt::format("{}{}{}", elements.scope, elements.scope.empty() ? "" : "::", elements.key);
+}
+
+std::vector<lower::MissingData> Inventor::Constants() const {
+  std::vector<lower::MissingData> constants;
+  ir::Walk(module_.root(), [&](const ir::Op& op) {
+    const ir::Elements* elements = ElementsWithoutData(op);
+    if (elements == nullptr) return;
+    const std::span<const int64_t> shape = elements->type.shape();
+    constants.push_back(
+        {&op, elements, {}, *elements->type.scalar(), {shape.begin(), shape.end()}});
+  });
+  return constants;
+}
+
 const Needs& Inventor::needs() const {
   std::call_once(needs_found_, [this] { needs_ = FindNeeds(module_); });
   return needs_;
@@ -144,7 +161,7 @@ bool Inventor::IsGuess(const lower::MissingData& missing) const {
          MustBeOne(WeightOf(missing).need, ElementCount(missing.shape));
 }
 
-ConstantPtr Inventor::MakeConstant(const lower::MissingData& missing) const {
+RandomSpec Inventor::RecipeOf(const lower::MissingData& missing) const {
   const Weight weight = WeightOf(missing);
   RandomSpec spec = {.type = missing.type,
                      .shape = weight.positions.shape,
@@ -152,7 +169,12 @@ ConstantPtr Inventor::MakeConstant(const lower::MissingData& missing) const {
                      .key = KeyOfWeight(seed_, missing, weight)};
   spec.type.is_float() ? ChooseWeights(spec, weight.kind, weight.folded_shape)
                        : ChooseIntegers(spec, weight.need, /*is_input=*/false);
-  return RandomConstant(std::move(spec));
+  return spec;
+}
+
+ConstantPtr Inventor::MakeConstant(const lower::MissingData& missing) const {
+  const auto assigned = assigned_.find(missing.op);
+  return assigned != assigned_.end() ? assigned->second : RandomConstant(RecipeOf(missing));
 }
 
 Tensor Inventor::MakeInput(const ir::Function& function, const lower::Signature& signature,

@@ -3,21 +3,42 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "runir/tensor.h"
+#include "runtime/random.h"
 #include "src/lower/program.h"
 #include "src/made_up/needs.h"
 #include "src/made_up/weights.h"
 
 namespace runir::made_up {
 
+// Which release's facts about ops decide the data. Golden cases of format 1 store no recipes.
+enum class Rules : uint8_t { kCurrent, kFormat1 };
+
+// By the op that holds the constant.
+using WeightData = absl::flat_hash_map<const ir::Op*, ConstantPtr>;
+
+// "key" or "scope::key". Empty for a nameless constant.
+std::string NameOf(const lower::MissingData& constant);
+
 // Makes up the inputs and the constants that a module lacks, by the rules of docs/made-up-data.md.
-// Recorded golden cases depend on those rules. It studies the module only when first asked, and is
+// It studies the module only when first asked, and is
 // safe to share between threads.
 class Inventor {
  public:
   Inventor(const ir::Module& module, uint64_t seed) : module_(module), seed_(seed) {}
 
+  // Each of these must come before anything is made up.
+  void Follow(Rules rules) { rules_ = rules; }
+  void Assign(WeightData data) { assigned_ = std::move(data); }
+
+  // Every constant of the module that has no data, in the order of the text.
+  std::vector<lower::MissingData> Constants() const;
+  Weight WeightOf(const lower::MissingData& missing) const;
+  RandomSpec RecipeOf(const lower::MissingData& missing) const;
+  // What was assigned to it, or else what its recipe gives.
   ConstantPtr MakeConstant(const lower::MissingData& missing) const;
   // Whether the constant would be all ones, for want of any better idea.
   bool IsGuess(const lower::MissingData& missing) const;
@@ -28,10 +49,11 @@ class Inventor {
 
  private:
   const Needs& needs() const;
-  Weight WeightOf(const lower::MissingData& missing) const;
 
   const ir::Module& module_;
   uint64_t seed_;
+  Rules rules_ = Rules::kCurrent;
+  WeightData assigned_;
   mutable std::once_flag needs_found_;
   mutable Needs needs_;
   mutable std::once_flag weights_found_;

@@ -80,17 +80,6 @@ struct Alias {
   bool is_final = false;  // Later views no longer count.
 };
 
-const ir::Elements* ElementsWithoutData(const ir::Op& op) {
-  for (const ir::NamedAttribute& entry : op.attributes) {
-    if (!entry.value.is(ir::AttributeKind::kElements)) continue;
-    const ir::Elements& elements = entry.value.AsElements();
-    if (!elements.data && elements.type.scalar() && elements.type.has_static_shape()) {
-      return &elements;
-    }
-  }
-  return nullptr;
-}
-
 // For each axis of an operand, the loop that walks it, or -1. Empty if the op has no such map.
 Dims LoopsOf(const ir::Op& op, size_t operand) {
   const ir::Attribute maps = op.Find("indexing_maps");
@@ -300,6 +289,17 @@ class WeightFinder {
 };
 
 }  // namespace
+
+const ir::Elements* ElementsWithoutData(const ir::Op& op) {
+  for (const ir::NamedAttribute& entry : op.attributes) {
+    if (!entry.value.is(ir::AttributeKind::kElements)) continue;
+    const ir::Elements& elements = entry.value.AsElements();
+    if (!elements.data && elements.type.scalar() && elements.type.has_static_shape()) {
+      return &elements;
+    }
+  }
+  return nullptr;
+}
 
 Weights FindWeights(const ir::Module& module, const Needs& needs) {
   return WeightFinder(module, needs).Finish();

@@ -32,6 +32,48 @@ TEST_CASE_METHOD(Cases, "a recorded case holds the results, and passes on any en
   CHECK(outcome.Says("4 passed, 0 failed"));
 }
 
+constexpr char kTransposedWeight[] = R"(func.func @main(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %w = arith.constant dense_resource<__elided__> : tensor<3x2xf32>
+  %t = linalg.transpose ins(%w : tensor<3x2xf32>) outs(%x : tensor<2x3xf32>) permutation = [1, 0]
+  %y = arith.mulf %x, %t : tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+})";
+
+TEST_CASE_METHOD(Cases, "the stored recipes decide the weights of every form") {
+  Write("weighted.mlir", kTransposedWeight);
+  REQUIRE(Run("record weighted.mlir --input='2x3xf32=1 2 3 4 5 6' --seed=3 --to=w").exit_code == 0);
+  Write("w/folded.mlir", R"(func.func @main(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %t = arith.constant dense_resource<__elided__> : tensor<2x3xf32>
+  %y = arith.mulf %x, %t : tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+})");
+  CHECK(Run("test w").Says("4 passed, 0 failed"));
+
+  // No release would choose this recipe, in which every element is 7.
+  Write("w/weights.json",
+        R"({"weights": [{"type": "3x2xf32", "key": "0", "center": 7, "radius": 0}]})");
+  CHECK(Run("test w").Says("0 passed, 4 failed"));
+  Expect("w", "2x3xf32=7 14 21 28 35 42");
+  CHECK(Run("test w").Says("4 passed, 0 failed"));
+}
+
+TEST_CASE_METHOD(Cases, "recipes that are damaged, or are of other weights, are an error") {
+  Write("weighted.mlir", kTransposedWeight);
+  REQUIRE(Run("record weighted.mlir --to=w").exit_code == 0);
+  const auto [from, to, cause] = GENERATE(table<std::string, std::string, std::string>({
+      {"3x2xf32", "3x3xf32", "no recipe for this constant"},
+      {"3x2xf32", "wide", "not a tensor's type"},
+      {R"("strides":[)", R"("strides":[1,)", "do not suit 3x2xf32"},
+      {R"("key":")", R"("key":"x)", "not 16 hex digits"},
+      {"radius", "diameter", "'radius' not found"},
+  }));
+  Write("w/weights.json", Edited(Read("w/weights.json"), from, to));
+  const Outcome outcome = Run("test w");
+  CHECK(outcome.exit_code == 2);
+  CHECK(outcome.Says(cause));
+  CHECK(Run("test w --update").exit_code == 0);
+}
+
 TEST_CASE_METHOD(Cases, "one changed element fails the case, and --update accepts the results") {
   Expect("cases/double", "4xf32=2 4 6.01 8");
   const Outcome outcome = Run("test cases");
@@ -100,7 +142,7 @@ TEST_CASE_METHOD(Cases, "a damaged case fails, and says why") {
       {"case.json", "{\n\"atol\": 1,\n}", "line 3"},
       {"case.json", R"({"atol": "1e-3"})", "\"atol\" must be a number"},
       {"case.json", R"({"atol": 1, "atol": 2})", "twice"},
-      {"case.json", R"({"format_version": 2})", "format version 2"},
+      {"case.json", R"({"format_version": 3})", "format version 3"},
       {"case.json", R"({"engines": ["gpu"]})", "\"engines\" must be"},
       {"program.flags", "--output=@x.npy", "a case takes only"},
       {"expected_2.npy", "", "expected_1.npy' is missing"},

@@ -70,7 +70,9 @@ Extraction Extract(const std::string& folder, const Program& program, const Invo
   OpPlace place = PlaceOf(module, *wanted.op, &wanted);
   place.file = std::filesystem::path(place.file).filename();
   const Manifest manifest = {
+      .format_version = kFormatVersion,
       .source = fmt::format("{}, from {}", RecordedBy(Engine::kInterpreter), Describe(place)),
+      .form = "cut.mlir",
       .function = cut.function};
   WriteAnswers(folder, manifest, sample.inputs, {sample.result}, RoundingShare(program),
                settings.tolerance);

@@ -5,8 +5,11 @@
 
 #include "absl/strings/numbers.h"
 #include "runir/tensor_io.h"
+#include "src/api/access.h"
+#include "src/made_up/matching.h"
 #include "src/tools/failure.h"
 #include "src/tools/flag_file.h"
+#include "src/tools/golden/recipes.h"
 
 namespace runir::tools {
 namespace {
@@ -138,9 +141,28 @@ Setup SetUpCase(const std::string& form, const Manifest& manifest, const Options
   return Finish(std::move(setup));
 }
 
-std::vector<Tensor> RunFile(const std::string& form, const Setup& setup,
-                            const CallOptions& call_options) {
+Program LoadForm(const std::string& form, const Manifest& manifest, const Setup& setup) {
   const Program program = Take(Program::Load(form, setup.options));
+  made_up::Inventor& inventor = api::Access::InventorOf(program);
+  const fs::path folder = FolderOf(form);
+  if (manifest.format_version == 1) {
+    inventor.Follow(made_up::Rules::kFormat1);
+  } else if (!manifest.form.empty() && fs::exists(folder / kRecipesName)) {
+    if (fs::path(form).filename() == manifest.form) {
+      ApplyRecipes(folder, program);
+    } else if (!inventor.Constants().empty()) {
+      const std::string recorded = folder / manifest.form;
+      Options quiet = setup.options;
+      quiet.on_note = nullptr;
+      const Program source = LoadForm(recorded, manifest, SetUpCase(recorded, manifest, quiet));
+      inventor.Assign(made_up::CarryOver(api::Access::InventorOf(source), inventor));
+    }
+  }
+  return program;
+}
+
+std::vector<Tensor> RunRequests(const Program& program, const Setup& setup,
+                                const CallOptions& call_options) {
   const Invocation call = RunUpToLast(program, setup.requests, setup.options, call_options);
   return Take(call.function.Call(call.inputs, call_options));
 }

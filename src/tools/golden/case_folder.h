@@ -32,8 +32,11 @@ Setup SetUpFile(const std::string& form, const Options& base);
 // From that, the manifest, and the folder's inputs and parameters.
 Setup SetUpCase(const std::string& form, const Manifest& manifest, const Options& base);
 
-std::vector<Tensor> RunFile(const std::string& form, const Setup& setup,
-                            const CallOptions& call_options);
+// Loads a form of a case, with the made-up weights that the case was recorded with.
+Program LoadForm(const std::string& form, const Manifest& manifest, const Setup& setup);
+
+std::vector<Tensor> RunRequests(const Program& program, const Setup& setup,
+                                const CallOptions& call_options);
 
 // One for each of `actual`.
 std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<Tensor>& actual,

@@ -1,46 +1,17 @@
 #include "src/tools/golden/manifest.h"
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "runir/tensor_io.h"
-#include "runtime/file.h"
 #include "src/tools/failure.h"
+#include "src/tools/golden/json_file.h"
 
 namespace runir::tools {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 std::string PathIn(const std::string& folder) {
   return std::filesystem::path(folder) / kManifestName;
-}
-
-Json ReadJson(const std::string& path) {
-  constexpr int kDeepestNesting = 64;
-  FileBytes file;
-  Check(Attempt([&] { file = MapFile(path); }));
-  if (file.bytes.starts_with("\xFF\xFE") || file.bytes.starts_with("\xFE\xFF")) {
-    FailUsage("'{}' is UTF-16; save it as UTF-8", path);
-  }
-  std::set<std::string> keys;
-  const auto review = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kDeepestNesting) FailUsage("'{}' is nested too deeply", path);
-    if (depth == 1 && event == Json::parse_event_t::key &&
-        !keys.insert(parsed.get<std::string>()).second) {
-      FailUsage("'{}' has the key {} twice", path, parsed.dump());
-    }
-    return true;
-  };
-  try {
-    Json json = Json::parse(file.bytes.begin(), file.bytes.end(), review);
-    if (!json.is_object()) FailUsage("'{}' must hold a JSON object", path);
-    return json;
-  } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
-    FailUsage("'{}' is not valid JSON: {}", path, what.substr(what.find("] ") + 2));
-  }
 }
 
 // Takes keys out one by one, so that those left over are unknown.
@@ -49,11 +20,19 @@ class Reader {
   explicit Reader(std::string path) : path_(std::move(path)), json_(ReadJson(path_)) {}
 
   Manifest Read() {
-    if (Next("format_version") && Number() != kFormatVersion) {
-      FailUsage("'{}' has format version {}, but this run-ir reads only version {}", path_,
-                value_.dump(), kFormatVersion);
-    }
     Manifest manifest;
+    if (Next("format_version")) {
+      if (Number() != 1 && Number() != kFormatVersion) {
+        FailUsage("'{}' has format version {}, but this run-ir reads only versions 1 to {}", path_,
+                  value_.dump(), kFormatVersion);
+      }
+      manifest.format_version = static_cast<int>(Number());
+    }
+    if (Next("form")) {
+      manifest.form = Text(value_);
+      Require(manifest.form.ends_with(".mlir") && manifest.form.find('/') == std::string::npos,
+              "the name of one of the case's .mlir files");
+    }
     if (Next("source")) manifest.source = Text(value_);
     if (Next("function")) manifest.function = Text(value_);
     if (Next("atol")) manifest.atol = Number();
@@ -132,8 +111,9 @@ Manifest ReadManifest(const std::string& folder) { return Reader(PathIn(folder))
 void WriteManifest(const std::string& folder, const Manifest& manifest) {
   const std::string path = PathIn(folder);
   Json json = std::filesystem::exists(path) ? ReadJson(path) : Json::object();
-  json["format_version"] = kFormatVersion;
+  json["format_version"] = manifest.format_version;
   json["source"] = manifest.source;
+  if (!manifest.form.empty()) json["form"] = manifest.form;
   if (!manifest.function.empty()) json["function"] = manifest.function;
   if (manifest.rtol) json["rtol"] = *manifest.rtol;
   if (manifest.atol) json["atol"] = *manifest.atol;

@@ -11,10 +11,12 @@
 namespace runir::tools {
 
 inline constexpr char kManifestName[] = "case.json";
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 
 struct Manifest {
+  int format_version = 1;
   std::string source;
+  std::string form;  // The file that gave the results, if run-ir computed them.
   std::string function;
   std::optional<double> atol;
   std::optional<double> rtol;

@@ -8,6 +8,7 @@
 #include "src/api/access.h"
 #include "src/tools/failure.h"
 #include "src/tools/golden/case_folder.h"
+#include "src/tools/golden/recipes.h"
 
 namespace runir::tools {
 namespace {
@@ -62,13 +63,16 @@ void CopyParameters(const std::string& folder, const std::vector<std::string>& f
   }
 }
 
+bool UsesMadeUpWeights(const std::vector<Invocation>& calls) {
+  return std::ranges::any_of(
+      calls, [](const Invocation& call) { return !call.function.made_up_constants().empty(); });
+}
+
 std::string FlagsFor(const Document& document, const Program& program,
                      const std::vector<Invocation>& calls, const Options& options) {
   std::string flags;
   if (document.dump_count() > 1) flags += fmt::format("--dump={}\n", program.dump());
-  if (std::ranges::any_of(calls, [](const Invocation& call) {
-        return !call.function.made_up_constants().empty();
-      })) {
+  if (UsesMadeUpWeights(calls)) {
     flags += fmt::format("--make_up_missing\n--seed={}\n", options.seed);
   }
   for (const Invocation& call : std::span(calls).first(calls.size() - 1)) {
@@ -106,8 +110,11 @@ void Record(const std::string& folder, const Document& document, const Program& 
   if (const std::string flags = FlagsFor(document, program, calls, options); !flags.empty()) {
     Check(WriteFile(folder + "/program.flags", flags));
   }
-  Manifest manifest = {.source = fmt::format("{}, from {}", RecordedBy(program.engine()),
+  if (UsesMadeUpWeights(calls)) WriteRecipes(folder, program);
+  Manifest manifest = {.format_version = kFormatVersion,
+                       .source = fmt::format("{}, from {}", RecordedBy(program.engine()),
                                              fs::path(document.name()).filename().string()),
+                       .form = "program.mlir",
                        .function = calls.back().function.info().name};
   CopyParameters(folder, options.parameter_files, manifest);
   WriteAnswers(folder, manifest, calls.back().inputs, results, RoundingShare(program),
@@ -136,11 +143,15 @@ bool UpdateCase(const std::string& form, Engine engine, const TestSettings& sett
   base.on_note = nullptr;
   base.on_print = nullptr;
   const Setup setup = SetUpCase(form, manifest, base);
-  const std::vector<Tensor> results = RunFile(form, setup, settings.call_options);
+  const bool has_recipes = fs::exists(fs::path(folder) / kRecipesName);
+  std::optional<Program> program;
+  const bool keeps_weights = Attempt([&] { program = LoadForm(form, manifest, setup); }).ok();
+  if (!keeps_weights) program = Take(Program::Load(form, setup.options));
+  const std::vector<Tensor> results = RunRequests(*program, setup, settings.call_options);
   if (results.empty()) FailUsage("nothing to record: '{}' gives no results", form);
 
   std::vector<Tensor> old;
-  if (Attempt([&] { old = ReadNumbered(folder, "expected"); }).ok() &&
+  if (keeps_weights && Attempt([&] { old = ReadNumbered(folder, "expected"); }).ok() &&
       old.size() == results.size() &&
       CompareResults(results, old, TolerancesOf(manifest, results, settings.tolerance)).empty()) {
     return false;
@@ -149,12 +160,17 @@ bool UpdateCase(const std::string& form, Engine engine, const TestSettings& sett
   // Nothing is replaced until all is written.
   const StagedFolder draft(folder + "/.update", kManifestName, /*may_replace=*/false);
   WriteNumbered(draft.path(), "expected", results);
+  if (manifest.format_version > 1 && (!keeps_weights || !has_recipes) &&
+      !api::Access::InventorOf(*program).Constants().empty()) {
+    WriteRecipes(draft.path(), *program);
+    manifest.form = fs::path(form).filename();
+  }
   fs::copy_file(fs::path(folder) / kManifestName, draft / kManifestName);
   manifest.source = fmt::format("{}, from {}, by `test --update`", RecordedBy(engine),
                                 fs::path(form).filename().string());
   // Tolerances that were chosen for the old results would not suit the new ones.
   if (!manifest.result_atol.empty()) {
-    const double share = RoundingShare(Take(Program::Load(form, setup.options)));
+    const double share = RoundingShare(*program);
     ChooseTolerances(manifest, results, share, settings.tolerance);
   }
   WriteManifest(draft.path(), manifest);

@@ -62,7 +62,8 @@ class TestRun {
     const std::string folder = FolderOf(test_.path);
     const std::vector<Tensor> expected = ReadNumbered(folder, "expected");
     if (expected.empty()) FailUsage("'{}' has no expected_0.npy; --update writes it", folder);
-    const std::vector<Tensor> actual = RunFile(test_.path, setup, settings_.call_options);
+    const std::vector<Tensor> actual =
+        RunRequests(LoadForm(test_.path, manifest, setup), setup, settings_.call_options);
     if (actual.size() != expected.size()) {
       FailMismatch(fmt::format("got {}, but expected {}", Counted(actual.size(), "result"),
                                expected.size()));
@@ -111,10 +112,13 @@ class TestRun {
 
   void RunSmoke() {
     Setup setup = SetUpFile(test_.path, options_);
-    setup.options.engine = Engine::kInterpreter;
-    const std::vector<Tensor> expected = RunFile(test_.path, setup, settings_.call_options);
-    setup.options.engine = Engine::kJit;
-    const std::vector<Tensor> actual = RunFile(test_.path, setup, settings_.call_options);
+    const auto run_on = [&](Engine engine) {
+      setup.options.engine = engine;
+      const Program program = Take(Program::Load(test_.path, setup.options));
+      return RunRequests(program, setup, settings_.call_options);
+    };
+    const std::vector<Tensor> expected = run_on(Engine::kInterpreter);
+    const std::vector<Tensor> actual = run_on(Engine::kJit);
     if (expected.empty()) FailUsage("nothing to test: '{}' gives no results", test_.path);
     if (actual.size() != expected.size())
       FailMismatch("the engines give unlike numbers of results");

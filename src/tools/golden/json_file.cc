@@ -1,0 +1,40 @@
+#include "src/tools/golden/json_file.h"
+
+#include <set>
+
+#include "runtime/file.h"
+#include "src/tools/failure.h"
+
+namespace runir::tools {
+
+Json ReadJson(const std::string& path) {
+  constexpr int kDeepestNesting = 64;
+  FileBytes file;
+  Check(Attempt([&] { file = MapFile(path); }));
+  if (file.bytes.starts_with("\xFF\xFE") || file.bytes.starts_with("\xFE\xFF")) {
+    FailUsage("'{}' is UTF-16; save it as UTF-8", path);
+  }
+  std::set<std::string> keys;
+  const auto review = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > kDeepestNesting) FailUsage("'{}' is nested too deeply", path);
+    if (depth == 1 && event == Json::parse_event_t::key &&
+        !keys.insert(parsed.get<std::string>()).second) {
+      FailUsage("'{}' has the key {} twice", path, parsed.dump());
+    }
+    return true;
+  };
+  try {
+    Json json = Json::parse(file.bytes.begin(), file.bytes.end(), review);
+    if (!json.is_object()) FailUsage("'{}' must hold a JSON object", path);
+    return json;
+  } catch (const Json::exception& error) {
+    FailUsage("'{}' is not valid JSON: {}", path, CauseOf(error));
+  }
+}
+
+std::string_view CauseOf(const Json::exception& error) {
+  const std::string_view what = error.what();
+  return what.substr(what.find("] ") + 2);
+}
+
+}  // namespace runir::tools

@@ -1,0 +1,112 @@
+#include "src/tools/golden/recipes.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "runir/tensor_io.h"
+#include "src/api/access.h"
+#include "src/made_up/inventor.h"
+#include "src/tools/failure.h"
+#include "src/tools/golden/json_file.h"
+
+namespace runir::tools {
+namespace {
+
+std::string RecipesPath(const std::string& folder) {
+  return std::filesystem::path(folder) / kRecipesName;
+}
+
+Json RecipeToJson(const std::string& name, const RandomSpec& spec) {
+  Json json = Json::object();
+  if (!name.empty()) json["name"] = name;
+  json["type"] = Tensor::Wrap(spec.type, spec.shape, nullptr).TypeString();
+  if (!spec.strides.empty()) json["strides"] = spec.strides;
+  json["key"] = fmt::format("{:016x}", spec.key);
+  if (spec.type.is_float()) {
+    json["center"] = spec.center;
+    json["radius"] = spec.radius;
+  } else {
+    json["lowest"] = spec.lowest;
+    json["choices"] = spec.choices;
+  }
+  return json;
+}
+
+RandomSpec RecipeFromJson(const Json& json, const std::string& path) {
+  const absl::StatusOr<Tensor> like = ParseTensorType(json.at("type").get<std::string>());
+  if (!like.ok()) FailUsage("in '{}', {} is not a tensor's type", path, json["type"].dump());
+  RandomSpec spec = {like->type(), like->shape(), json.value("strides", Dims())};
+  if (!absl::SimpleHexAtoi(json.at("key").get<std::string>(), &spec.key)) {
+    FailUsage("in '{}', the key {} is not 16 hex digits", path, json["key"].dump());
+  }
+  const auto is_inside = [&](int64_t stride) {
+    return stride >= 0 && stride <= like->element_count();
+  };
+  if (!spec.strides.empty() &&
+      (spec.strides.size() != spec.shape.size() || !std::ranges::all_of(spec.strides, is_inside))) {
+    FailUsage("in '{}', the strides {} do not suit {}", path, DimsToString(spec.strides),
+              like->TypeString());
+  }
+  if (spec.type.is_float()) {
+    spec.center = json.at("center");
+    spec.radius = json.at("radius");
+  } else {
+    spec.lowest = json.at("lowest");
+    spec.choices = json.at("choices");
+  }
+  return spec;
+}
+
+// By name. The nameless ones are under "", in order.
+std::map<std::string, std::vector<RandomSpec>> ReadRecipes(const std::string& path) {
+  std::map<std::string, std::vector<RandomSpec>> recipes;
+  const Json file = ReadJson(path);
+  try {
+    for (const Json& json : file.at("weights")) {
+      recipes[json.value("name", "")].push_back(RecipeFromJson(json, path));
+    }
+  } catch (const Json::exception& error) {
+    FailUsage("'{}' is damaged: {}", path, CauseOf(error));
+  }
+  return recipes;
+}
+
+}  // namespace
+
+void WriteRecipes(const std::string& folder, const Program& program) {
+  const made_up::Inventor& inventor = api::Access::InventorOf(program);
+  std::vector<std::string> lines;
+  for (const lower::MissingData& constant : inventor.Constants()) {
+    lines.push_back(RecipeToJson(made_up::NameOf(constant), inventor.RecipeOf(constant))
+                        .dump(-1, ' ', false, Json::error_handler_t::replace));
+  }
+  Check(WriteFile(RecipesPath(folder),
+                  fmt::format("{{\"weights\": [\n{}\n]}}\n", absl::StrJoin(lines, ",\n"))));
+}
+
+void ApplyRecipes(const std::string& folder, const Program& source) {
+  const std::string path = RecipesPath(folder);
+  auto recipes = ReadRecipes(path);
+  made_up::Inventor& inventor = api::Access::InventorOf(source);
+  made_up::WeightData data;
+  std::map<std::string, size_t> taken;
+  for (const lower::MissingData& constant : inventor.Constants()) {
+    const std::string name = made_up::NameOf(constant);
+    const std::vector<RandomSpec>& candidates = recipes[name];
+    // A name may stand more often than it did.
+    size_t index = taken[name]++;
+    if (!name.empty() && !candidates.empty()) index = std::min(index, candidates.size() - 1);
+    if (index >= candidates.size() || candidates[index].type != constant.type ||
+        ElementCount(candidates[index].shape) != ElementCount(constant.shape)) {
+      FailUsage("{}: '{}' has no recipe for this constant; `test --update` records the case again",
+                api::Access::ModuleOf(source).source().Describe(constant.op->offset), path);
+    }
+    data[constant.op] = RandomConstant(candidates[index]);
+  }
+  inventor.Assign(std::move(data));
+}
+
+}  // namespace runir::tools
