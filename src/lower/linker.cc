@@ -177,6 +177,13 @@ View Linker::Provide(const MissingData& missing) const {
   });
 }
 
+const Object& Linker::Analyze(Analyzer analyzer) const {
+  const std::lock_guard lock(analyses_mutex_);
+  std::unique_ptr<Object>& analysis = analyses_[analyzer];
+  if (analysis == nullptr) analysis = analyzer(*module_, *ops_);
+  return *analysis;
+}
+
 View Linker::Remembered(const ir::Op* op, absl::FunctionRef<View()> make) const {
   const std::lock_guard lock(constants_mutex_);
   const auto found = constants_.find(op);

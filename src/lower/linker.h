@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "src/lower/code.h"
+#include "src/lower/op_context.h"
 #include "src/lower/writes.h"
 
 namespace runir::lower {
@@ -49,6 +50,9 @@ class Linker {
   prim::View InitialValue(int global) const;
   prim::View Provide(const MissingData& missing) const;
 
+  // See OpContext::Analyze.
+  const Object& Analyze(Analyzer analyzer) const;
+
  private:
   prim::View Remembered(const ir::Op* op, absl::FunctionRef<prim::View()> make) const;
 
@@ -65,6 +69,8 @@ class Linker {
   mutable std::vector<std::unique_ptr<const FunctionCode>> code_;
   mutable std::mutex constants_mutex_;
   mutable absl::flat_hash_map<const ir::Op*, prim::View> constants_;
+  mutable std::mutex analyses_mutex_;
+  mutable absl::flat_hash_map<Analyzer, std::unique_ptr<Object>> analyses_;
 };
 
 }  // namespace runir::lower

@@ -236,4 +236,8 @@ MemRef OpContext::GlobalAddress() {
   return state ? *state : Allocate(builder_, LoadGlobal());
 }
 
+const Object& OpContext::Analyze(Analyzer analyzer) const {
+  return frame_.machine().linker.Analyze(analyzer);
+}
+
 }  // namespace runir::lower

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "absl/functional/function_ref.h"
-#include "src/ir/op.h"
+#include "src/ir/module.h"
 #include "src/lower/value.h"
 
 namespace runir::lower {
 
 class Frame;
+class OpTable;
 struct Instruction;
+
+// Works out something of a whole module that a dialect's handlers need.
+using Analyzer = std::unique_ptr<Object> (*)(const ir::Module& module, const OpTable& ops);
 
 // What a handler sees of one execution of one op. An Error that it throws is located at the op.
 class OpContext {
@@ -83,6 +88,9 @@ class OpContext {
   prim::View LoadGlobal();
   void StoreGlobal(prim::View value);
   MemRef GlobalAddress();
+
+  // What `analyzer` gives. It runs once for each program.
+  const Object& Analyze(Analyzer analyzer) const;
 
  private:
   Frame& frame_;

@@ -1,1 +1,2 @@
-runir_test(torch SOURCES dialect_test.cc samples_test.cc DEPS runir::runir)
+runir_test(torch SOURCES dialect_test.cc overloads_test.cc samples_test.cc
+  DEPS runir_api nlohmann_json::nlohmann_json)

@@ -9,7 +9,7 @@
 namespace runir {
 namespace {
 
-constexpr absl::string_view kAliases = R"(
+constexpr absl::string_view kAliases = R"(!t = !torch.tensor
 !v = !torch.vtensor<[4],f32>
 !m = !torch.vtensor<[2,2],f32>
 )";
@@ -177,21 +177,139 @@ TEST_CASE("spellings of 2022 and torch.operator run") {
             {"4xf32=0 1 2 3"}) == "4xf32=2 2 2 3; 4xf32=0 16 64 144");
 }
 
-TEST_CASE("as_strided addresses a whole tensor, and refuses a view of one") {
+TEST_CASE("as_strided addresses the storage that PyTorch would have") {
   const Engine engine = EachEngine();
-  const auto run = [&](absl::string_view source) {
-    return Run(engine, "(%x: !m) -> !torch.vtensor<[2],f32>",
+  const auto run = [&](absl::string_view source, absl::string_view offset = "%none") {
+    return Run(engine, "(%x: !m, %row: !torch.int) -> !torch.vtensor",
                absl::StrCat(R"(
-      %t = torch.aten.t %x : !m -> !m
+      %t = torch.aten.numpy_T %x : !m -> !m
+      %neg = torch.aten.neg %t : !m -> !m
+      %dense = torch.aten.contiguous %t, %c0 : !m, !torch.int -> !m
+      %flip = torch.aten.flipud %t : !m -> !m
+      %part = torch.aten.narrow %x, %c0, %row, %c1
+          : !m, !torch.int, !torch.int, !torch.int -> !torch.vtensor<[1,2],f32>
+      %either = torch.prim.If %true -> (!m) {
+        torch.prim.If.yield %t : !m
+      } else {
+        torch.prim.If.yield %x : !m
+      }
       %two = torch.prim.ListConstruct %c2 : (!torch.int) -> !torch.list<int>
+      %one = torch.prim.ListConstruct %c1 : (!torch.int) -> !torch.list<int>
       %y = torch.aten.as_strided )",
-                            source, R"(, %two, %two, %c1
-          : !m, !torch.list<int>, !torch.list<int>, !torch.int -> !torch.vtensor<[2],f32>
-      return %y : !torch.vtensor<[2],f32>)"),
-               {"2x2xf32=1 2 3 4"});
+                            source, ", %two, %one, ", offset, " : ",
+                            source == "%part" ? "!torch.vtensor<[1,2],f32>" : "!m",
+                            ", !torch.list<int>, !torch.list<int>, ",
+                            offset == "%none" ? "!torch.none" : "!torch.int", R"( -> !torch.vtensor
+      return %y : !torch.vtensor)"),
+               {"2x2xf32=1 2 3 4", "i64=1"});
   };
-  CHECK(run("%x") == "2xf32=2 4");
-  CheckMentions(run("%t"), {"UNIMPLEMENTED", "torch.aten.as_strided", "'self'"});
+  CHECK(run("%x", "%c1") == "2xf32=2 3");
+  CHECK(run("%t") == "2xf32=1 2");
+  CHECK(run("%neg") == "2xf32=-1 -2");
+  CHECK(run("%dense") == "2xf32=1 3");
+  CHECK(run("%part") == "2xf32=3 4");
+  CHECK(run("%part", "%c1") == "2xf32=2 3");
+  CheckMentions(run("%x", "%c4"), {"out of bounds"});
+  CheckMentions(run("%flip"), {"UNIMPLEMENTED", "flipud", "strides"});
+  CheckMentions(run("%either"), {"UNIMPLEMENTED", "numpy_T", "control flow"});
+}
+
+// Gives %y after 4 is added in place to %z, which `body` makes from it.
+std::string AfterWrite(Engine engine, absl::string_view body) {
+  return Run(engine, "(%x: !m) -> !torch.vtensor",
+             absl::StrCat(R"(
+      %base = torch.copy.to_tensor %x : !torch.tensor<[2,2],f32>
+      %a = torch.tensor_static_info_cast %base : !torch.tensor<[2,2],f32> to !t
+      %t = torch.aten.t %a : !t -> !t
+      %four = torch.prim.ListConstruct %c4 : (!torch.int) -> !torch.list<int>
+      )",
+                          body, R"(
+      %w = torch.aten.add_.Scalar %z, %c4, %c1 : !t, !torch.int, !torch.int -> !t
+      %r = torch.copy.to_vtensor %y : !torch.vtensor
+      return %r : !torch.vtensor)"),
+             {"2x2xf32=1 2 3 4"});
+}
+
+TEST_CASE("an op gives a view or a copy as PyTorch's strides decide") {
+  const Engine engine = EachEngine();
+  CHECK(AfterWrite(engine, R"(
+      %y = torch.aten.neg %t : !t -> !t
+      %z = torch.aten.contiguous %y, %c0 : !t, !torch.int -> !t)") == "2x2xf32=[-1 -3][-2 -4]");
+  CHECK(AfterWrite(engine, R"(
+      %y = torch.aten.clone %t, %none : !t, !torch.none -> !t
+      %z = torch.aten.reshape %y, %four : !t, !torch.list<int> -> !t)") == "2x2xf32=[1 3][2 4]");
+  CHECK(AfterWrite(engine, R"(
+      %y = torch.aten.clone %t, %c0 : !t, !torch.int -> !t
+      %z = torch.aten.reshape %y, %four : !t, !torch.list<int> -> !t)") == "2x2xf32=[5 7][6 8]");
+  CHECK(AfterWrite(engine, R"(
+      %y = torch.aten.neg %t : !t -> !t
+      %back = torch.aten.t %y : !t -> !t
+      %z = torch.aten.view %back, %four : !t, !torch.list<int> -> !t)") == "2x2xf32=[3 1][2 0]");
+  CHECK(AfterWrite(engine, R"(
+      %y = torch.aten.select.int %a, %c0, %c1 : !t, !torch.int, !torch.int -> !t
+      %z = torch.aten.contiguous %y, %c0 : !t, !torch.int -> !t)") == "2xf32=7 8");
+  CHECK(AfterWrite(engine, R"(
+      %y = torch.aten.select.int %a, %c1, %c1 : !t, !torch.int, !torch.int -> !t
+      %z = torch.aten.ravel %y : !t -> !t)") == "2xf32=2 4");
+  CHECK(AfterWrite(engine, R"(
+      %y = torch.aten.neg %a : !t -> !t
+      %half = torch.constant.float 0.5
+      %z = torch.aten.dropout %y, %half, %false : !t, !torch.float, !torch.bool -> !t)") ==
+        "2x2xf32=[3 2][1 0]");
+  CHECK(AfterWrite(engine, R"(
+      %y = torch.aten.to.dtype %a, %c1, %false, %false, %none
+          : !t, !torch.int, !torch.bool, !torch.bool, !torch.none -> !t
+      %z = torch.aten.to.dtype %y, %c0, %false, %false, %none
+          : !t, !torch.int, !torch.bool, !torch.bool, !torch.none -> !t)") == "2x2xsi8=[1 2][3 4]");
+}
+
+TEST_CASE("unknown strides are refused only where a write could tell") {
+  const auto run = [engine = EachEngine()](absl::string_view observed) {
+    return AfterWrite(engine, absl::StrCat(R"(
+      %flip = torch.aten.flipud %t : !t -> !t
+      %z = torch.aten.reshape %flip, %four : !t, !torch.list<int> -> !t
+      %y = torch.aten.alias )",
+                                           observed, " : !t -> !t"));
+  };
+  CHECK(run("%z") == "4xf32=6 8 5 7");
+  CheckMentions(run("%flip"), {"UNIMPLEMENTED", "flipud", "strides"});
+}
+
+TEST_CASE("a write whose result depends on the order of the elements is refused") {
+  const Engine engine = EachEngine();
+  CheckMentions(AfterWrite(engine, R"(
+      %y = torch.aten.select.int %a, %c0, %c1 : !t, !torch.int, !torch.int -> !t
+      %z = torch.aten.expand_as %y, %a : !t, !t -> !t)"),
+                {"UNIMPLEMENTED", "add_", "repeats elements"});
+  CheckMentions(AfterWrite(engine, R"(
+      %y = torch.aten.mul_.Tensor %a, %t : !t, !t -> !t
+      %z = torch.aten.alias %y : !t -> !t)"),
+                {"UNIMPLEMENTED", "mul_", "'other'"});
+  CHECK(AfterWrite(engine, R"(
+      %left = torch.aten.select.int %a, %c1, %c0 : !t, !torch.int, !torch.int -> !t
+      %right = torch.aten.select.int %a, %c1, %c1 : !t, !torch.int, !torch.int -> !t
+      %z = torch.aten.mul_.Tensor %left, %right : !t, !t -> !t
+      %y = torch.aten.mul_.Tensor %a, %a : !t, !t -> !t)") == "2x2xf32=[8 4][148 16]");
+}
+
+TEST_CASE("inputs must agree with their symbolic shapes") {
+  const auto run = [engine = EachEngine()](absl::string_view x, absl::string_view y) {
+    return Run(engine, "(%x: !torch.vtensor<[?],f32>, %y: !torch.vtensor<[?,?],f32>) -> !torch.int",
+               R"(
+      %n = torch.symbolic_int "n" {min_val = 2, max_val = 4} : !torch.int
+      %k = torch.symbolic_int "k" {min_val = 3, max_val = 9} : !torch.int
+      torch.bind_symbolic_shape %x, [%n], affine_map<()[s0] -> (s0)> : !torch.vtensor<[?],f32>
+      torch.bind_symbolic_shape %y, [%n, %k], affine_map<()[s0, s1] -> (s0 + 1, s1 * 2)>
+          : !torch.vtensor<[?,?],f32>
+      return %k : !torch.int)",
+               {x, y});
+  };
+  CHECK(run("4xf32=0", "5x8xf32=0") == "i64=4");
+  CHECK(run("1xf32=0", "2x6xf32=0") == "i64=3");  // PyTorch allows extents below a least of 2.
+  CheckMentions(run("3xf32=0", "3x8xf32=0"), {"INVALID_ARGUMENT", "%y", "symbol n is 3"});
+  CheckMentions(run("5xf32=0", "6x8xf32=0"), {"INVALID_ARGUMENT", "symbol n must be from 0 to 4"});
+  CheckMentions(run("3xf32=0", "4x4xf32=0"), {"INVALID_ARGUMENT", "symbol k must be from 3 to 9"});
+  CheckMentions(run("3xf32=0", "4x7xf32=0"), {"INVALID_ARGUMENT", "dim 1", "symbol k"});
 }
 
 TEST_CASE("a failed assert and an index out of range are faults at their lines") {

@@ -84,7 +84,7 @@ Results RandomRelu(Call& c) {
                    {c["lower"], c["upper"]});
 }
 
-View Dropout(Call& c) {
+Results Dropout(Call& c) {
   const View input = c["self"].Tensor();
   if (c["train"] && !c["train"].Bool()) return input;
   const double p = c["p"].Float();
@@ -93,7 +93,7 @@ View Dropout(Call& c) {
 }
 
 Results NativeDropout(Call& c) {
-  const View output = Dropout(c);
+  const View output = Dropout(c).values[0].tensor();
   const bool keeps = (c["train"] && !c["train"].Bool()) || c["p"].Float() == 0;
   return {output, Full(c.b, output.shape(), kBool, keeps)};
 }
@@ -139,47 +139,50 @@ Results LogitBackward(Call& c) {
 }
 
 constexpr OpRow kActivations[] = {
-    {"relu", "self", Of<kArithmetic>([](Scalars x) { return Max(x[0], 0); })},
-    {"relu6", "self", Of<kArithmetic>([](Scalars x) { return Clamp(x[0], 0, 6); })},
-    {"hardtanh", "self min_val max_val",
+    {"relu[_]", "self", Of<kArithmetic>([](Scalars x) { return Max(x[0], 0); })},
+    {"relu6[_]", "self", Of<kArithmetic>([](Scalars x) { return Clamp(x[0], 0, 6); })},
+    {"hardtanh[_]", "self min_val max_val",
      Of<kArithmetic, 1>([](Scalars x) { return Min(Max(x[0], x[1]), x[2]); })},
-    {"threshold", "self threshold value",
+    {"threshold[_]", "self threshold value",
      Of<kArithmetic, 1>([](Scalars x) { return Select(Le(x[0], x[1]), x[2], x[0]); })},
-    {"leaky_relu", "self negative_slope",
+    {"leaky_relu[_]", "self negative_slope",
      Of<kFloat, 1>([](Scalars x) { return Leak(x[0], x[1]); })},
-    {"prelu", "self weight", Prelu},
+    {"prelu", "self weight", Prelu, Strides::kUsual},
     {"_prelu_kernel", "self weight", Of<kFloat>([](Scalars x) { return Leak(x[0], x[1]); })},
-    {"rrelu", "self lower upper training generator", RandomRelu},
-    {"rrelu_with_noise", "self noise lower upper training generator", RandomRelu},
+    {"rrelu[_]", "self lower upper training generator", RandomRelu, Strides::kUsual},
+    {"rrelu_with_noise[_]", "self noise lower upper training generator", RandomRelu,
+     Strides::kUsual},
     {"rrelu_with_noise_functional", "self noise lower upper training generator",
-     [](Call& c) -> Results { return {RandomRelu(c).values[0], c["noise"].Tensor()}; }},
-    {"sigmoid special_expit", "self", Of<kFloat>([](Scalars x) { return Sigmoid(x[0]); })},
-    {"log_sigmoid", "self", Of<kFloat>([](Scalars x) { return LogSigmoid(x[0]); })},
-    {"log_sigmoid_forward", "self", LogSigmoidForward},
-    {"silu", "self", Of<kFloat>([](Scalars x) { return x[0] / (1 + Exp(-x[0])); })},
-    {"mish", "self", Of<kFloat>([](Scalars x) { return x[0] * Tanh(Log1p(Exp(x[0]))); })},
-    {"gelu", "self approximate?", Gelu},
-    {"glu", "self dim", Glu},
-    {"elu", "self alpha scale input_scale",
+     [](Call& c) -> Results { return {RandomRelu(c).values[0], c["noise"].Tensor()}; },
+     Strides::kUsual},
+    {"sigmoid[_] special_expit", "self", Of<kFloat>([](Scalars x) { return Sigmoid(x[0]); })},
+    {"log_sigmoid", "self", Of<kFloat>([](Scalars x) { return LogSigmoid(x[0]); }),
+     Strides::kUsual},
+    {"log_sigmoid_forward", "self", LogSigmoidForward, Strides::kUsual},
+    {"silu[_]", "self", Of<kFloat>([](Scalars x) { return x[0] / (1 + Exp(-x[0])); })},
+    {"mish[_]", "self", Of<kFloat>([](Scalars x) { return x[0] * Tanh(Log1p(Exp(x[0]))); })},
+    {"gelu[_]", "self approximate?", Gelu},
+    {"glu", "self dim", Glu, Strides::kUsual},
+    {"elu[_]", "self alpha scale input_scale",
      Of<kFloat, 1>([](Scalars x) { return Elu(x[0], x[1], x[2], x[3]); })},
-    {"celu", "self alpha",
+    {"celu[_]", "self alpha",
      Of<kFloat, 1>([](Scalars x) { return Elu(x[0], x[1], Like(x[0], 1), 1 / x[1]); })},
-    {"selu", "self", Of<kFloat>([](Scalars x) {
+    {"selu[_]", "self", Of<kFloat>([](Scalars x) {
        return Elu(x[0], Like(x[0], kSeluAlpha), Like(x[0], kSeluScale), Like(x[0], 1));
      })},
     {"softplus", "self beta threshold", Of<kFloat, 1>([](Scalars x) {
        const Scalar scaled = Scaled(x[0], x[1]);
        return Select(Gt(scaled, x[2]), x[0], Log1p(Exp(scaled)) / x[1]);
      })},
-    {"hardsigmoid", "self", Of<kFloat>([](Scalars x) { return Clamp(x[0] + 3, 0, 6) / 6; })},
-    {"hardswish", "self", Of<kFloat>([](Scalars x) { return x[0] * Clamp(x[0] + 3, 0, 6) / 6; })},
+    {"hardsigmoid[_]", "self", Of<kFloat>([](Scalars x) { return Clamp(x[0] + 3, 0, 6) / 6; })},
+    {"hardswish[_]", "self",
+     Of<kFloat>([](Scalars x) { return x[0] * Clamp(x[0] + 3, 0, 6) / 6; })},
     {"hardshrink", "self lambd",
      Of<kFloat, 1>([](Scalars x) { return OrZero(Not(Le(Abs(x[0]), x[1])), x[0]); })},
     {"softshrink", "self lambd",
      Of<kFloat, 1>([](Scalars x) { return x[0] - Min(Max(x[0], -x[1]), x[1]); })},
-    {"dropout feature_dropout alpha_dropout feature_alpha_dropout", "self p train",
-     [](Call& c) { return Dropout(c); }},
-    {"native_dropout", "self p train", NativeDropout},
+    {"dropout_ feature_dropout_ alpha_dropout_ feature_alpha_dropout_", "self p train", Dropout},
+    {"native_dropout", "self p train", NativeDropout, Strides::kUsual},
 };
 
 constexpr OpRow kGradients[] = {
@@ -200,7 +203,8 @@ constexpr OpRow kGradients[] = {
      [](Call& c) {
        return Pointwise(c, kFloat, {c["grad_output"], c["self"]},
                         [](Scalars x) { return x[0] * Sigmoid(-x[1]); });
-     }},
+     },
+     Strides::kUsual},
     {"silu_backward", "grad_output self", Of<kFloat>([](Scalars x) {
        const Scalar gate = Sigmoid(x[1]);
        return x[0] * gate * (1 + x[1] * (1 - gate));
@@ -210,7 +214,7 @@ constexpr OpRow kGradients[] = {
        return x[0] * (gate + x[1] * Sigmoid(x[1]) * (1 - Square(gate)));
      })},
     {"gelu_backward", "grad_output self approximate?", GeluBackward},
-    {"glu_backward", "grad_output self dim", GluBackward},
+    {"glu_backward", "grad_output self dim", GluBackward, Strides::kUsual},
     {"elu_backward", "grad_output alpha scale input_scale is_result self_or_result", EluBackward},
     {"softplus_backward", "grad_output self beta threshold", Of<kFloat, 2>([](Scalars x) {
        return Select(Gt(x[1] * x[2], x[3]), x[0], x[0] * Sigmoid(x[1] * x[2]));
@@ -226,11 +230,17 @@ constexpr OpRow kGradients[] = {
      Of<kFloat, 2>([](Scalars x) { return x[0] * x[1] * x[2]; })},
 };
 
+// PyTorch gives these as views where it can.
+constexpr OpRow kDropouts[] = {
+    {"dropout feature_dropout alpha_dropout feature_alpha_dropout", "self p train", Dropout},
+};
+
 }  // namespace
 
 void AddActivationOps(OpSet& ops) {
-  ops.Add(kActivations);
-  ops.Add(kGradients);
+  ops.Add(kActivations, Strides::kElementwise);
+  ops.Add(kGradients, Strides::kElementwise);
+  ops.AddViews(kDropouts);
 }
 
 }  // namespace runir::torch

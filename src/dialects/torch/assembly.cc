@@ -3,6 +3,7 @@
 
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/pointwise.h"
+#include "src/dialects/torch/strides.h"
 #include "src/dialects/torch/tensor_math.h"
 #include "src/dialects/torch/view.h"
 #include "src/prim/ops/gather.h"
@@ -202,8 +203,8 @@ Results PadBackward(Call& c, int mode) {
   return grad;
 }
 
-enum PartKind { kSlicePart, kSelectPart, kDiagonalPart, kStridedPart };
-constexpr View (*kParts[])(Call&, const View&) = {SliceOf, SelectOf, DiagonalOf, StridedPartOf};
+enum PartKind { kSlicePart, kSelectPart, kDiagonalPart };
+constexpr View (*kParts[])(Call&, const View&) = {SliceOf, SelectOf, DiagonalOf};
 
 // Only its layout means anything: that of a row-major copy of `x`.
 View RowMajorStandIn(const View& x) {
@@ -220,6 +221,17 @@ View WritePart(Call& c, const View& into, int kind, const View& values) {
 
 Results ScatterPart(Call& c, int kind) {
   return WritePart(c, c["self"].Tensor(), kind, c["src"].Tensor());
+}
+
+Results ScatterStrided(Call& c) {
+  const View self = c["self"].Tensor();
+  if (RepeatsElements(self.layout)) c["self"].Unimplemented("a view that repeats elements");
+  const View part = StridedPartOf(c, self);
+  const View values = Broadcast(To(c.b, c["src"].Tensor(), self.type), part.shape());
+  View result =
+      prim::Update(c.b, StorageOf(self), part.layout, values, part.shift).With(self.layout);
+  result.shift = self.shift;
+  return result;
 }
 
 Results PartBackward(Call& c, int kind) {
@@ -280,10 +292,8 @@ constexpr OpRow kAssemblyOps[] = {
     {"hstack", "tensors", {StackToward, kHorizontal}},
     {"dstack", "tensors", {StackToward, kDepth}},
     {"column_stack", "tensors", {StackToward, kColumns}},
-    {"broadcast_tensors", "tensors", BroadcastTensors},
-    {"meshgrid meshgrid.indexing", "tensors indexing?", MeshGrid},
-    {"repeat", "self repeats", {Repeat, false}},
-    {"tile", "self repeats", {Repeat, true}},
+    {"repeat", "self repeats", {Repeat, false}, Strides::kRowMajor},
+    {"tile", "self repeats", {Repeat, true}, Strides::kRowMajor},
     {"roll", "self shifts dims", Roll},
     {"flip", "self dims",
      [](Call& c) {
@@ -292,9 +302,9 @@ constexpr OpRow kAssemblyOps[] = {
      }},
     {"flipud", "self", [](Call& c) { return Flip(c["self"].Tensor(1, kAnyRank), {0}); }},
     {"fliplr", "self", [](Call& c) { return Flip(c["self"].Tensor(2, kAnyRank), {1}); }},
-    {"rot90", "self k dims", Rotate},
-    {"tril", "self diagonal", {Triangle, false}},
-    {"triu", "self diagonal", {Triangle, true}},
+    {"rot90", "self k dims", Rotate, Strides::kUnknown},
+    {"tril[_]", "self diagonal", {Triangle, false}},
+    {"triu[_]", "self diagonal", {Triangle, true}},
     {"pixel_shuffle", "self factor", {PixelShuffle, false}},
     {"pixel_unshuffle", "self factor", {PixelShuffle, true}},
     {"channel_shuffle", "self groups", ChannelShuffle},
@@ -309,24 +319,40 @@ constexpr OpRow kAssemblyOps[] = {
     {"replication_pad1d_backward replication_pad2d_backward replication_pad3d_backward",
      "grad_output self pad",
      {PadBackward, kReplicate}},
-    {"slice_scatter", "self src dim start end step", {ScatterPart, kSlicePart}},
-    {"select_scatter", "self src dim index", {ScatterPart, kSelectPart}},
-    {"diagonal_scatter", "self src offset dim1 dim2", {ScatterPart, kDiagonalPart}},
-    {"as_strided_scatter", "self src size stride storage_offset", {ScatterPart, kStridedPart}},
+    {"slice_scatter",
+     "self src dim start end step",
+     {ScatterPart, kSlicePart},
+     Strides::kInStorageOfSelf},
+    {"select_scatter", "self src dim index", {ScatterPart, kSelectPart}, Strides::kInStorageOfSelf},
+    {"diagonal_scatter",
+     "self src offset dim1 dim2",
+     {ScatterPart, kDiagonalPart},
+     Strides::kInStorageOfSelf},
+    {"as_strided_scatter", "self src size stride storage_offset", ScatterStrided,
+     Strides::kAbsolute},
     {"slice_backward", "grad_output input_sizes dim start end step", {PartBackward, kSlicePart}},
     {"select_backward", "grad_output input_sizes dim index", {PartBackward, kSelectPart}},
     {"diagonal_backward",
      "grad_output input_sizes offset dim1 dim2",
      {PartBackward, kDiagonalPart}},
     {"unfold_backward", "grad_output input_sizes dimension size step", UnfoldBackward},
-    {"diag_embed", "self offset dim1 dim2", DiagEmbed},
+    {"diag_embed", "self offset dim1 dim2", DiagEmbed, Strides::kUnknown},
     {"diag", "self diagonal", {Diag, false}},
     {"diagflat", "self diagonal", {Diag, true}},
     {"diff", "self n dim prepend append", Diff},
 };
 
+// PyTorch gives these as views where it can.
+constexpr OpRow kBroadcasts[] = {
+    {"broadcast_tensors", "tensors", BroadcastTensors},
+    {"meshgrid meshgrid.indexing", "tensors indexing?", MeshGrid},
+};
+
 }  // namespace
 
-void AddAssemblyOps(OpSet& ops) { ops.Add(kAssemblyOps); }
+void AddAssemblyOps(OpSet& ops) {
+  ops.Add(kAssemblyOps);
+  ops.AddViews(kBroadcasts);
+}
 
 }  // namespace runir::torch

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "absl/container/flat_hash_set.h"
+#include "src/dialects/torch/op_set.h"
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
 #include "src/prim/ops/window.h"
@@ -211,18 +212,25 @@ bool Argument::MayBeGuess() const {
   return false;
 }
 
-Call::Call(lower::OpContext& context, std::string_view schema)
-    : b(context.builder()), context_(context), schema_(schema) {
-  if (schema.ends_with("...")) return;
+int PositionIn(std::string_view schema, std::string_view name) {
+  for (int position = 0; !schema.empty(); ++position) {
+    if (Bare(PopName(schema)) == name) return position;
+  }
+  return -1;
+}
+
+Call::Call(lower::OpContext& context, const OpRow& row, std::span<const OpRow> family)
+    : b(context.builder()), context_(context), schema_(row.schema), family_(family) {
+  if (schema_.ends_with("...")) return;
   int least = 0;
   int most = 0;
-  for (std::string_view rest = schema; !rest.empty(); ++most) {
+  for (std::string_view rest = schema_; !rest.empty(); ++most) {
     least += PopName(rest).ends_with('?') ? 0 : 1;
   }
   if (size() < least || size() > most) {
-    FailInvalid("takes {} operands ({}), but has {}", most, schema, size());
+    FailInvalid("takes {} operands ({}), but has {}", most, schema_, size());
   }
-  if (const Argument layout = (*this)["layout"]; layout.IntOr(0) != 0) {
+  if (const Argument layout = Find("layout"); layout.IntOr(0) != 0) {
     layout.Unimplemented("not torch.strided");
   }
 }
@@ -230,13 +238,18 @@ Call::Call(lower::OpContext& context, std::string_view schema)
 int Call::size() const { return context_.operand_count(); }
 
 Argument Call::operator[](std::string_view name) const {
-  std::string_view rest = schema_;
-  for (int position = 0; position < size() && !rest.empty(); ++position) {
-    if (Bare(PopName(rest)) == name) {
-      return {b, name, context_.operand(position), context_.op().operands[position]};
-    }
+  const auto has_it = [name](const OpRow& row) { return PositionIn(row.schema, name) >= 0; };
+  Argument argument = Find(name);
+  if (!argument && PositionIn(schema_, name) < 0 && std::ranges::none_of(family_, has_it)) {
+    FailInternal("no op of this family has an argument '{}'", name);
   }
-  return {b, name, {}, nullptr};
+  return argument;
+}
+
+Argument Call::Find(std::string_view name) const {
+  const int position = PositionIn(schema_, name);
+  if (position < 0 || position >= size()) return {b, name, {}, nullptr};
+  return {b, name, context_.operand(position), context_.op().operands[position]};
 }
 
 Argument Call::at(int position) const {
@@ -268,7 +281,7 @@ bool Call::Uses(int result) const {
 
 ElementType Call::ResultType(ElementType natural) const {
   if (const std::optional<ElementType> declared = DeclaredType()) return *declared;
-  const Argument dtype = (*this)["dtype"];
+  const Argument dtype = Find("dtype");
   return dtype ? dtype.Dtype() : natural;
 }
 

@@ -4,6 +4,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -103,13 +104,18 @@ class Argument {
   const ir::Value* source_;
 };
 
+struct OpRow;
+
 class Call {
  public:
-  // See OpSet for the schema. Checks the number of operands.
-  Call(lower::OpContext& context, std::string_view schema);
+  // `row` is one of `family`. Checks the number of operands.
+  Call(lower::OpContext& context, const OpRow& row, std::span<const OpRow> family);
 
-  // None if this overload, or this year's spelling of it, has no such argument.
+  // None if this overload, or this year's spelling of it, has no such argument. A name that no op
+  // of the family has is an internal error.
   Argument operator[](std::string_view name) const;
+  // The same without that check, for code that serves every family.
+  Argument Find(std::string_view name) const;
   Argument at(int position) const;
   int size() const;
 
@@ -129,10 +135,13 @@ class Call {
   lower::OpContext& context() const { return context_; }
 
   Builder& b;
+  // Whether the program can tell the results' strides. The operands then have PyTorch's.
+  bool follows_strides = false;
 
  private:
   lower::OpContext& context_;
   std::string_view schema_;
+  std::span<const OpRow> family_;
 };
 
 // What an op gives. Each value is then converted to its declared type.
@@ -144,6 +153,8 @@ struct Results {
   Results(std::initializer_list<lower::Value> all);
 
   lower::Values values;
+  // For an op that may give a view: PyTorch makes a new tensor here, even where a view would do.
+  bool is_copy = false;
 };
 
 // Adds the results that follow `results`, but for the last `kept`. They hold the state of PyTorch's
@@ -155,6 +166,9 @@ void RequireNoDropout(const Argument& probability);
 
 // By the arguments stride, padding and dilation. A stride that is empty is the kernel's size.
 prim::Window WindowOf(Call& c, const Dims& kernel);
+
+// The position of an argument in a schema, or -1.
+int PositionIn(std::string_view schema, std::string_view name);
 
 lower::Value ListOf(const std::vector<View>& tensors);
 lower::Value ListOf(const Dims& integers);

@@ -1,5 +1,6 @@
 // Lists, tuples, dicts, optionals and strings.
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "src/dialects/torch/op_set.h"
@@ -202,14 +203,19 @@ Results LookUp(Call& c) {
   return c["default_value"].value();
 }
 
+// As TorchScript prints it.
+std::string FloatText(double x) {
+  return std::abs(x) < 1e10 && x == std::trunc(x) ? fmt::format("{:.0f}.", x)
+                                                  : fmt::format("{:.17g}", x);
+}
+
 std::string Text(Builder& b, const Value& value) {
   if (value.is_string()) return value.string();
   if (value.is_none()) return "None";
   if (value.is_scalar()) {
     const Scalar number = b.Read(value.scalar());
     if (number.type().is_bool()) return number.bits() != 0 ? "True" : "False";
-    return number.type().is_float() ? fmt::format("{}", number.AsDouble())
-                                    : std::to_string(number.AsInt());
+    return number.type().is_float() ? FloatText(number.AsDouble()) : std::to_string(number.AsInt());
   }
   if (!value.is_list()) return value.Describe();
   std::string text;

@@ -243,20 +243,23 @@ Results Einsum(Call& c) {
 }
 
 constexpr OpRow kMatmulOps[] = {
-    {"matmul linalg_matmul", "self other", {Product, kAnyRanks}},
+    {"matmul linalg_matmul", "self other", {Product, kAnyRanks}, Strides::kRowMajor},
     {"dot vdot", "self tensor", {Product, kDot}},
     {"mv", "self vec", {Product, kMatrixVector}},
-    {"mm _int_mm", "self mat2", {Product, kMatrices}},
-    {"bmm", "self mat2", {Product, kBatches}},
+    {"mm", "self mat2", {Product, kMatrices}, Strides::kRowMajor},
+    {"_int_mm", "self mat2",
+     [](Call& c) { return BatchMatmul(c.b, c["self"].Tensor(2), c["mat2"].Tensor(2), kInt); }},
+    {"bmm", "self mat2", {Product, kBatches}, Strides::kRowMajor},
     {"outer ger", "self vec2", {Product, kOuter}},
-    {"addmv", "self mat vec beta alpha", {AddProduct, kMatrixVector}},
-    {"addmm", "self mat1 mat2 beta alpha", {AddProduct, kMatrices}},
-    {"baddbmm", "self batch1 batch2 beta alpha", {AddProduct, kBatches}},
-    {"addbmm", "self batch1 batch2 beta alpha", {AddProduct, kSummedBatches}},
-    {"addr", "self vec1 vec2 beta alpha", {AddProduct, kOuter}},
-    {"linear", "input weight bias", Linear},
-    {"bilinear", "input1 input2 weight bias", Bilinear},
-    {"_trilinear", "i1 i2 i3 expand1 expand2 expand3 sumdim unroll_dim", Trilinear},
+    {"addmv[_]", "self mat vec beta alpha", {AddProduct, kMatrixVector}},
+    {"addmm[_]", "self mat1 mat2 beta alpha", {AddProduct, kMatrices}, Strides::kRowMajor},
+    {"baddbmm[_]", "self batch1 batch2 beta alpha", {AddProduct, kBatches}, Strides::kRowMajor},
+    {"addbmm[_]", "self batch1 batch2 beta alpha", {AddProduct, kSummedBatches}},
+    {"addr[_]", "self vec1 vec2 beta alpha", {AddProduct, kOuter}},
+    {"linear", "input weight bias", Linear, Strides::kRowMajor},
+    {"bilinear", "input1 input2 weight bias", Bilinear, Strides::kUnknown},
+    {"_trilinear", "i1 i2 i3 expand1 expand2 expand3 sumdim unroll_dim", Trilinear,
+     Strides::kUnknown},
     {"tensordot", "self other dims_self dims_other",
      [](Call& c) {
        const View self = c["self"].Tensor();
@@ -267,14 +270,21 @@ constexpr OpRow kMatmulOps[] = {
     {"linalg_vecdot", "x y dim", VectorDot},
     {"kron", "self other", Kronecker},
     {"_grouped_mm torch.transformers.grouped_mm_fallback", "self mat2 offs bias? dtype?",
-     GroupedProduct},
+     GroupedProduct, Strides::kUnknown},
     {"inner", "self other", Inner},
     {"cross linalg_cross", "self other dim", Cross},
-    {"einsum", "equation tensors path?", Einsum},
+};
+
+// PyTorch gives these as views where it can.
+constexpr OpRow kEinsum[] = {
+    {"einsum", "equation tensors path?", Einsum, Strides::kUnknown},
 };
 
 }  // namespace
 
-void AddMatmulOps(OpSet& ops) { ops.Add(kMatmulOps); }
+void AddMatmulOps(OpSet& ops) {
+  ops.Add(kMatmulOps);
+  ops.AddViews(kEinsum);
+}
 
 }  // namespace runir::torch

@@ -225,8 +225,14 @@ Results Renorm(Call& c) {
 }
 
 constexpr OpRow kNormalizationOps[] = {
-    {"layer_norm", "input normalized_shape weight bias eps cudnn_enable", {LayerNorm, false}},
-    {"native_layer_norm", "input normalized_shape weight bias eps", {LayerNorm, true}},
+    {"layer_norm",
+     "input normalized_shape weight bias eps cudnn_enable",
+     {LayerNorm, false},
+     Strides::kRowMajor},
+    {"native_layer_norm",
+     "input normalized_shape weight bias eps",
+     {LayerNorm, true},
+     Strides::kRowMajor},
     {"native_layer_norm_backward",
      "grad_out input normalized_shape mean rstd weight bias output_mask", LayerNormBackward},
     {"rms_norm", "input normalized_shape weight eps", {RmsNorm, false}},
@@ -263,7 +269,7 @@ constexpr OpRow kNormalizationOps[] = {
      BatchNormBackward},
     {"_weight_norm", "v g dim", {WeightNorm, false}},
     {"_weight_norm_interface", "v g dim", {WeightNorm, true}},
-    {"renorm", "self p dim maxnorm", Renorm},
+    {"renorm[_]", "self p dim maxnorm", Renorm},
 };
 
 }  // namespace

@@ -97,8 +97,10 @@ constexpr OpRow kNumberOps[] = {
     {RUNIR_OVERLOADS("sub"), "a b", OfNumbers([](S a, S b) { return a - b; })},
     {RUNIR_OVERLOADS("mul"), "a b", OfNumbers([](S a, S b) { return a * b; })},
     {"div div.int div.float", "a b", OfNumbers<kFloats>([](S a, S b) { return a / b; })},
-    {RUNIR_OVERLOADS("floordiv"), "a b",
-     OfNumbers<kNonZeroDivisor>([](S a, S b) { return FloorDivide(a, b); })},
+    // Unlike Python, TorchScript floors the rounded quotient.
+    {RUNIR_OVERLOADS("floordiv"), "a b", OfNumbers<kNonZeroDivisor>([](S a, S b) {
+       return a.type().is_float() ? Floor(a / b) : FloorDiv(a, b);
+     })},
     {RUNIR_OVERLOADS("remainder"), "a b",
      OfNumbers<kNonZeroDivisor>([](S a, S b) { return Remainder(a, b); })},
     {RUNIR_OVERLOADS("fmod"), "a b", OfNumbers<kNonZeroDivisor>([](S a, S b) { return a % b; })},

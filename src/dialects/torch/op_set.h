@@ -36,14 +36,33 @@ class Meaning {
   int variant_ = 0;
 };
 
+// How PyTorch lays out a new tensor that an op gives. It matters only where a program can tell:
+// see stride_use.h.
+enum class Strides : uint8_t {
+  kOfTable,          // As the row's table says.
+  kUsual,            // Row-major if the operands are, and otherwise unknown.
+  kRowMajor,         // Whatever the operands are.
+  kUnknown,          // It depends on PyTorch's kernel, so a program that can tell is refused.
+  kElementwise,      // With its axes in the order that the operands agree on.
+  kLikeSelf,         // In the `memory_format`, or else in the order of `self`.
+  kStated,           // By `stride` or `physical_layout`.
+  kInStorageOfSelf,  // It replaces `self` in a copy of that tensor's whole storage.
+  kReshaped,         // Row-major, and it is a view if the strides of `self` allow.
+  kAsBuilt,          // As the meaning gives it.
+  kAbsolute,         // The same, and the meaning addresses the storage of `self`.
+};
+
 // The overloads that share their arguments and their meaning.
 struct OpRow {
-  // Separated by spaces. "torch.aten." comes before each that does not start with "torch".
+  // Separated by spaces. "torch.aten." comes before each that does not start with "torch". A
+  // part in brackets is optional, so "add[_].Tensor" is add.Tensor and add_.Tensor. As in PyTorch,
+  // the names `x_` and `__ix__` work in place, and `x_copy` is a copy of the view `x`.
   std::string_view names;
   // The arguments' names, in order. A `?` follows those that older spellings lack, and a final
   // "..." allows any number.
   std::string_view schema;
   Meaning meaning;
+  Strides strides = Strides::kOfTable;
 };
 
 // The rows are not copied, so they must be static.
@@ -51,10 +70,10 @@ class OpSet {
  public:
   explicit OpSet(lower::OpTable& table) : table_(table) {}
 
-  // Ops that make new tensors. Where the first argument is `self`, this adds the in-place form too.
-  void Add(std::span<const OpRow> rows);
-  // Ops whose results, if mutable, share their elements with the first argument wherever strides
-  // can express that. This adds the `_copy` and in-place forms too.
+  // Ops that make new tensors, or change their first argument in place.
+  void Add(std::span<const OpRow> rows, Strides strides = Strides::kUsual);
+  // Ops whose results, if mutable, share their elements with the first tensor argument wherever
+  // the meaning gives a view of it. In place, they change only its shape.
   void AddViews(std::span<const OpRow> rows);
   // Ops on numbers, strings and containers, which hand tensors on as they are.
   void AddPlain(std::span<const OpRow> rows);
@@ -89,6 +108,7 @@ void AddSolveOps(OpSet& ops);
 void AddSortOps(OpSet& ops);
 void AddSpecialOps(OpSet& ops);
 void AddStructureOps(OpSet& ops);
+void AddSymbolicShapeOps(OpSet& ops);
 void AddViewOps(OpSet& ops);
 
 }  // namespace runir::torch

@@ -153,25 +153,30 @@ Scalar SignBit(const Scalar& x) {
 }
 
 constexpr OpRow kArithmeticOps[] = {
-    {"add.Tensor add.Scalar", "self other alpha?", {AddOrSubtract, false}},
-    {"sub.Tensor sub.Scalar subtract.Tensor subtract.Scalar",
+    {"add[_].Tensor add[_].Scalar", "self other alpha?", {AddOrSubtract, false}},
+    {"sub[_].Tensor sub[_].Scalar subtract[_].Tensor subtract[_].Scalar",
      "self other alpha?",
      {AddOrSubtract, true}},
     {"rsub.Tensor rsub.Scalar", "other self alpha?", {AddOrSubtract, true}},
-    {"mul.Tensor mul.Scalar multiply.Tensor multiply.Scalar", "self other",
+    {"mul[_].Tensor mul[_].Scalar multiply[_].Tensor multiply[_].Scalar", "self other",
      Of<kArithmetic>([](Scalars x) { return Scaled(x[0], x[1]); })},
-    {"div.Tensor div.Scalar divide.Tensor divide.Scalar true_divide.Tensor true_divide.Scalar",
+    {"div[_].Tensor div[_].Scalar divide[_].Tensor divide[_].Scalar true_divide[_].Tensor "
+     "true_divide[_].Scalar",
      "self other", Divide},
-    {"div.Tensor_mode div.Scalar_mode", "self other rounding_mode", Divide},
-    {"floor_divide floor_divide.Scalar", "self other",
+    {"div[_].Tensor_mode div[_].Scalar_mode divide[_].Tensor_mode divide[_].Scalar_mode",
+     "self other rounding_mode", Divide},
+    {"floor_divide floor_divide_.Tensor floor_divide[_].Scalar", "self other",
      Of<kDivision>([](Scalars x) { return FloorDivide(x[0], x[1]); })},
-    {"remainder.Tensor remainder.Scalar remainder.Scalar_Tensor", "self other",
+    {"remainder[_].Tensor remainder[_].Scalar remainder.Scalar_Tensor", "self other",
      Of<kDivision>([](Scalars x) { return Remainder(x[0], x[1]); })},
-    {"fmod.Tensor fmod.Scalar", "self other", Of<kDivision>([](Scalars x) { return x[0] % x[1]; })},
-    {"pow.Tensor_Tensor pow.Tensor_Scalar", "self exponent",
+    {"fmod[_].Tensor fmod[_].Scalar", "self other",
+     Of<kDivision>([](Scalars x) { return x[0] % x[1]; })},
+    {"pow.Tensor_Tensor pow_.Tensor pow.Tensor_Scalar pow_.Scalar", "self exponent",
      Of<kArithmetic>([](Scalars x) { return Power(x[0], x[1]); })},
-    {"pow.Scalar", "base exponent", Of<kArithmetic>([](Scalars x) { return Power(x[0], x[1]); })},
-    {"float_power.Tensor_Tensor float_power.Tensor_Scalar", "self exponent", FloatPower},
+    {"pow.Scalar", "base exponent", Of<kArithmetic>([](Scalars x) { return Power(x[0], x[1]); }),
+     Strides::kUsual},
+    {"float_power.Tensor_Tensor float_power_.Tensor float_power.Tensor_Scalar float_power_.Scalar",
+     "self exponent", FloatPower},
     {"maximum max.other", "self other", Of<kArithmetic>([](Scalars x) { return Max(x[0], x[1]); })},
     {"minimum min.other", "self other", Of<kArithmetic>([](Scalars x) { return Min(x[0], x[1]); })},
     {"fmax", "self other", Of<kArithmetic>([](Scalars x) {
@@ -180,75 +185,76 @@ constexpr OpRow kArithmeticOps[] = {
     {"fmin", "self other", Of<kArithmetic>([](Scalars x) {
        return x[0].type().is_float() ? Apply(kMinNumF, x[0], x[1]) : Min(x[0], x[1]);
      })},
-    {"clamp clamp.Tensor clip clip.Tensor", "self min max", ClampBetween},
-    {"clamp_min clamp_min.Tensor", "self min", ClampBetween},
-    {"clamp_max clamp_max.Tensor", "self max", ClampBetween},
-    {"addcmul", "self tensor1 tensor2 value",
+    {"clamp[_] clamp[_].Tensor clip[_] clip[_].Tensor", "self min max", ClampBetween},
+    {"clamp_min[_] clamp_min[_].Tensor", "self min", ClampBetween},
+    {"clamp_max[_] clamp_max[_].Tensor", "self max", ClampBetween},
+    {"addcmul[_]", "self tensor1 tensor2 value",
      Of<kArithmetic, 3>([](Scalars x) { return x[0] + Scaled(x[1], x[3]) * x[2]; })},
-    {"addcdiv", "self tensor1 tensor2 value",
+    {"addcdiv[_]", "self tensor1 tensor2 value",
      Of<kFloat, 3>([](Scalars x) { return x[0] + Scaled(x[1], x[3]) / x[2]; })},
-    {"lerp.Tensor lerp.Scalar", "self end weight",
+    {"lerp[_].Tensor lerp[_].Scalar", "self end weight",
      Of<kFloat>([](Scalars x) { return Lerp(x[0], x[1], x[2]); })},
-    {"heaviside", "self values", Of<kArithmetic>([](Scalars x) {
+    {"heaviside[_]", "self values", Of<kArithmetic>([](Scalars x) {
        return Select(Eq(x[0], 0), x[1], Cast(Gt(x[0], 0), x[0].type()));
      })},
-    {"neg negative", "self", Of<kArithmetic>([](Scalars x) { return -x[0]; })},
-    {"abs absolute", "self", Of<kArithmetic>([](Scalars x) { return Abs(x[0]); })},
-    {"sign sgn", "self", Of<kArithmetic>([](Scalars x) { return Sign(x[0]); })},
-    {"square", "self",
+    {"neg[_] negative[_]", "self", Of<kArithmetic>([](Scalars x) { return -x[0]; })},
+    {"abs[_] absolute[_]", "self", Of<kArithmetic>([](Scalars x) { return Abs(x[0]); })},
+    {"sign[_] sgn[_]", "self", Of<kArithmetic>([](Scalars x) { return Sign(x[0]); })},
+    {"square[_]", "self",
      [](Call& c) {
        const View self = c["self"].Tensor();
        return Compute(c.b, {self}, c.ResultType(self.type.is_bool() ? kLong : self.type),
                       [](Scalars x) { return Square(x[0]); });
      }},
-    {"floor", "self", {Rounding, kFloor}},
-    {"ceil", "self", {Rounding, kCeil}},
-    {"trunc fix", "self", {Rounding, kTrunc}},
-    {"round", "self", {Rounding, kRoundEven}},
-    {"round.decimals", "self decimals", RoundToDecimals},
+    {"floor[_]", "self", {Rounding, kFloor}},
+    {"ceil[_]", "self", {Rounding, kCeil}},
+    {"trunc[_] fix[_]", "self", {Rounding, kTrunc}},
+    {"round[_]", "self", {Rounding, kRoundEven}},
+    {"round[_].decimals", "self decimals", RoundToDecimals},
     {"where.self where.Scalar where.ScalarSelf where.ScalarOther", "condition self other", Where},
-    {"masked_fill.Scalar masked_fill.Tensor", "self mask value", MaskedFill},
-    {"nan_to_num", "self nan posinf neginf", NanToNum},
+    {"masked_fill[_].Scalar masked_fill[_].Tensor", "self mask value", MaskedFill, Strides::kUsual},
+    {"nan_to_num[_]", "self nan posinf neginf", NanToNum},
 };
 
 constexpr OpRow kFloatOps[] = {
-    {"sqrt torch.prims.sqrt", "self", {FloatFunction, kSqrt}},
-    {"rsqrt", "self", {FloatFunction, kRsqrt}},
-    {"exp", "self", {FloatFunction, kExp}},
-    {"exp2 special_exp2", "self", {FloatFunction, kExp2}},
-    {"expm1 special_expm1", "self", {FloatFunction, kExpm1}},
-    {"log", "self", {FloatFunction, kLog}},
-    {"log2", "self", {FloatFunction, kLog2}},
-    {"log10", "self", {FloatFunction, kLog10}},
-    {"log1p special_log1p", "self", {FloatFunction, kLog1p}},
-    {"sin", "self", {FloatFunction, kSin}},
-    {"cos", "self", {FloatFunction, kCos}},
-    {"tan", "self", {FloatFunction, kTan}},
-    {"asin arcsin", "self", {FloatFunction, kAsin}},
-    {"acos arccos", "self", {FloatFunction, kAcos}},
-    {"atan arctan", "self", {FloatFunction, kAtan}},
-    {"sinh", "self", {FloatFunction, kSinh}},
-    {"cosh", "self", {FloatFunction, kCosh}},
-    {"tanh", "self", {FloatFunction, kTanh}},
-    {"asinh arcsinh", "self", {FloatFunction, kAsinh}},
-    {"acosh arccosh", "self", {FloatFunction, kAcosh}},
-    {"atanh arctanh", "self", {FloatFunction, kAtanh}},
-    {"erf special_erf", "self", {FloatFunction, kErf}},
-    {"erfc special_erfc", "self", {FloatFunction, kErfc}},
-    {"atan2 arctan2", "self other", {FloatFunction, kAtan2}},
-    {"copysign.Tensor copysign.Scalar", "self other", {FloatFunction, kCopySign}},
-    {"reciprocal", "self", Of<kFloat>([](Scalars x) { return 1 / x[0]; })},
-    {"frac", "self", Of<kFloat>([](Scalars x) { return x[0] - Apply(kTrunc, x[0]); })},
-    {"deg2rad", "self", Of<kFloat>([](Scalars x) { return x[0] * (std::numbers::pi / 180); })},
-    {"rad2deg", "self", Of<kFloat>([](Scalars x) { return x[0] * (180 / std::numbers::pi); })},
-    {"sinc", "self", Of<kFloat>([](Scalars x) {
+    {"sqrt[_] torch.prims.sqrt", "self", {FloatFunction, kSqrt}},
+    {"rsqrt[_]", "self", {FloatFunction, kRsqrt}},
+    {"exp[_]", "self", {FloatFunction, kExp}},
+    {"exp2[_] special_exp2", "self", {FloatFunction, kExp2}},
+    {"expm1[_] special_expm1", "self", {FloatFunction, kExpm1}},
+    {"log[_]", "self", {FloatFunction, kLog}},
+    {"log2[_]", "self", {FloatFunction, kLog2}},
+    {"log10[_]", "self", {FloatFunction, kLog10}},
+    {"log1p[_] special_log1p", "self", {FloatFunction, kLog1p}},
+    {"sin[_]", "self", {FloatFunction, kSin}},
+    {"cos[_]", "self", {FloatFunction, kCos}},
+    {"tan[_]", "self", {FloatFunction, kTan}},
+    {"asin[_] arcsin[_]", "self", {FloatFunction, kAsin}},
+    {"acos[_] arccos[_]", "self", {FloatFunction, kAcos}},
+    {"atan[_] arctan[_]", "self", {FloatFunction, kAtan}},
+    {"sinh[_]", "self", {FloatFunction, kSinh}},
+    {"cosh[_]", "self", {FloatFunction, kCosh}},
+    {"tanh[_]", "self", {FloatFunction, kTanh}},
+    {"asinh[_] arcsinh[_]", "self", {FloatFunction, kAsinh}},
+    {"acosh[_] arccosh[_]", "self", {FloatFunction, kAcosh}},
+    {"atanh[_] arctanh[_]", "self", {FloatFunction, kAtanh}},
+    {"erf[_] special_erf", "self", {FloatFunction, kErf}},
+    {"erfc[_] special_erfc", "self", {FloatFunction, kErfc}},
+    {"atan2[_] arctan2[_]", "self other", {FloatFunction, kAtan2}},
+    {"copysign[_].Tensor copysign[_].Scalar", "self other", {FloatFunction, kCopySign}},
+    {"reciprocal[_]", "self", Of<kFloat>([](Scalars x) { return 1 / x[0]; })},
+    {"frac[_]", "self", Of<kFloat>([](Scalars x) { return x[0] - Apply(kTrunc, x[0]); })},
+    {"deg2rad[_]", "self", Of<kFloat>([](Scalars x) { return x[0] * (std::numbers::pi / 180); })},
+    {"rad2deg[_]", "self", Of<kFloat>([](Scalars x) { return x[0] * (180 / std::numbers::pi); })},
+    {"sinc[_]", "self", Of<kFloat>([](Scalars x) {
        const Scalar angle = x[0] * std::numbers::pi;
        return Select(Eq(angle, 0), Like(angle, 1), Apply(kSin, angle) / angle);
      })},
-    {"logit", "self eps", Logit},
-    {"hypot", "self other", Of<kFloat>([](Scalars x) { return Hypot(x[0], x[1]); })},
-    {"ldexp.Tensor", "self other", Of<kFloat>([](Scalars x) { return x[0] * Apply(kExp2, x[1]); })},
-    {"xlogy.Tensor xlogy.Scalar_Other xlogy.Scalar_Self", "self other",
+    {"logit[_]", "self eps", Logit},
+    {"hypot[_]", "self other", Of<kFloat>([](Scalars x) { return Hypot(x[0], x[1]); })},
+    {"ldexp.Tensor ldexp_", "self other",
+     Of<kFloat>([](Scalars x) { return x[0] * Apply(kExp2, x[1]); }), Strides::kUsual},
+    {"xlogy[_].Tensor xlogy[_].Scalar_Other xlogy.Scalar_Self", "self other",
      Of<kFloat>([](Scalars x) { return XLogY(x[0], x[1]); })},
     {"logaddexp", "self other", Of<kFloat>([](Scalars x) { return LogAddExp(x[0], x[1]); })},
     {"logaddexp2", "self other", Of<kFloat>([](Scalars x) {
@@ -258,17 +264,17 @@ constexpr OpRow kFloatOps[] = {
 };
 
 constexpr OpRow kPredicateOps[] = {
-    {"eq.Tensor eq.Scalar", "self other",
+    {"eq[_].Tensor eq[_].Scalar", "self other",
      Of<kComparison>([](Scalars x) { return Eq(x[0], x[1]); })},
-    {"ne.Tensor ne.Scalar", "self other",
+    {"ne[_].Tensor ne[_].Scalar", "self other",
      Of<kComparison>([](Scalars x) { return Ne(x[0], x[1]); })},
-    {"lt.Tensor lt.Scalar less.Tensor less.Scalar", "self other",
+    {"lt[_].Tensor lt[_].Scalar less[_].Tensor less[_].Scalar", "self other",
      Of<kComparison>([](Scalars x) { return Lt(x[0], x[1]); })},
-    {"le.Tensor le.Scalar less_equal.Tensor less_equal.Scalar", "self other",
+    {"le[_].Tensor le[_].Scalar less_equal[_].Tensor less_equal[_].Scalar", "self other",
      Of<kComparison>([](Scalars x) { return Le(x[0], x[1]); })},
-    {"gt.Tensor gt.Scalar greater.Tensor greater.Scalar", "self other",
+    {"gt[_].Tensor gt[_].Scalar greater[_].Tensor greater[_].Scalar", "self other",
      Of<kComparison>([](Scalars x) { return Gt(x[0], x[1]); })},
-    {"ge.Tensor ge.Scalar greater_equal.Tensor greater_equal.Scalar", "self other",
+    {"ge[_].Tensor ge[_].Scalar greater_equal[_].Tensor greater_equal[_].Scalar", "self other",
      Of<kComparison>([](Scalars x) { return Ge(x[0], x[1]); })},
     {"isnan", "self", Of<kComparison>([](Scalars x) { return Ne(x[0], x[0]); })},
     {"isinf", "self", Of<kComparison>([](Scalars x) { return IsInf(x[0]); })},
@@ -277,28 +283,29 @@ constexpr OpRow kPredicateOps[] = {
     {"isfinite", "self",
      Of<kComparison>([](Scalars x) { return Eq(x[0], x[0]) & Not(IsInf(x[0])); })},
     {"signbit", "self", Of<kComparison>([](Scalars x) { return SignBit(x[0]); })},
-    {"isclose", "self other rtol atol equal_nan", IsClose},
-    {"logical_not", "self", Of<kLogical>([](Scalars x) { return Not(x[0]); })},
-    {"logical_and", "self other", Of<kLogical>([](Scalars x) { return x[0] & x[1]; })},
-    {"logical_or", "self other", Of<kLogical>([](Scalars x) { return x[0] | x[1]; })},
-    {"logical_xor", "self other", Of<kLogical>([](Scalars x) { return x[0] ^ x[1]; })},
+    {"isclose", "self other rtol atol equal_nan", IsClose, Strides::kUsual},
+    {"logical_not[_]", "self", Of<kLogical>([](Scalars x) { return Not(x[0]); })},
+    {"logical_and[_]", "self other", Of<kLogical>([](Scalars x) { return x[0] & x[1]; })},
+    {"logical_or[_]", "self other", Of<kLogical>([](Scalars x) { return x[0] | x[1]; })},
+    {"logical_xor[_]", "self other", Of<kLogical>([](Scalars x) { return x[0] ^ x[1]; })},
 };
 
 constexpr OpRow kBitwiseOps[] = {
-    {"bitwise_not", "self", Of<kBitwise>([](Scalars x) { return Not(x[0]); })},
-    {"bitwise_and.Tensor bitwise_and.Scalar bitwise_and.Scalar_Tensor __and__.Tensor "
-     "__and__.Scalar",
+    {"bitwise_not[_]", "self", Of<kBitwise>([](Scalars x) { return Not(x[0]); })},
+    {"bitwise_and[_].Tensor bitwise_and[_].Scalar bitwise_and.Scalar_Tensor __[i]and__.Tensor "
+     "__[i]and__.Scalar",
      "self other", Of<kBitwise>([](Scalars x) { return x[0] & x[1]; })},
-    {"bitwise_or.Tensor bitwise_or.Scalar bitwise_or.Scalar_Tensor __or__.Tensor __or__.Scalar",
+    {"bitwise_or[_].Tensor bitwise_or[_].Scalar bitwise_or.Scalar_Tensor __[i]or__.Tensor "
+     "__[i]or__.Scalar",
      "self other", Of<kBitwise>([](Scalars x) { return x[0] | x[1]; })},
-    {"bitwise_xor.Tensor bitwise_xor.Scalar bitwise_xor.Scalar_Tensor __xor__.Tensor "
-     "__xor__.Scalar",
+    {"bitwise_xor[_].Tensor bitwise_xor[_].Scalar bitwise_xor.Scalar_Tensor __[i]xor__.Tensor "
+     "__[i]xor__.Scalar",
      "self other", Of<kBitwise>([](Scalars x) { return x[0] ^ x[1]; })},
-    {"bitwise_left_shift.Tensor bitwise_left_shift.Tensor_Scalar bitwise_left_shift.Scalar_Tensor "
-     "__lshift__.Tensor __lshift__.Scalar",
+    {"bitwise_left_shift[_].Tensor bitwise_left_shift[_].Tensor_Scalar "
+     "bitwise_left_shift.Scalar_Tensor __[i]lshift__.Tensor __[i]lshift__.Scalar",
      "self other", Of<kBitwise>([](Scalars x) { return x[0] << x[1]; })},
-    {"bitwise_right_shift.Tensor bitwise_right_shift.Tensor_Scalar "
-     "bitwise_right_shift.Scalar_Tensor __rshift__.Tensor __rshift__.Scalar",
+    {"bitwise_right_shift[_].Tensor bitwise_right_shift[_].Tensor_Scalar "
+     "bitwise_right_shift.Scalar_Tensor __[i]rshift__.Tensor __[i]rshift__.Scalar",
      "self other", Of<kBitwise>([](Scalars x) { return x[0] >> x[1]; })},
 };
 
@@ -353,10 +360,10 @@ View Pointwise(Call& c, Rule rule, int operand_count, Scalar (*formula)(Scalars)
 }
 
 void AddPointwiseOps(OpSet& ops) {
-  ops.Add(kArithmeticOps);
-  ops.Add(kFloatOps);
-  ops.Add(kPredicateOps);
-  ops.Add(kBitwiseOps);
+  ops.Add(kArithmeticOps, Strides::kElementwise);
+  ops.Add(kFloatOps, Strides::kElementwise);
+  ops.Add(kPredicateOps, Strides::kElementwise);
+  ops.Add(kBitwiseOps, Strides::kElementwise);
 }
 
 }  // namespace runir::torch

@@ -171,17 +171,16 @@ Results Equal(Call& c) {
 }
 
 constexpr OpRow kReductionOps[] = {
-    {"sum", "self dtype", {FoldAll, kSum}},
-    {"sum.dim_IntList", "self dim keepdim dtype", {FoldAll, kSum}},
+    {"sum", "self dtype", {FoldAll, kSum}, Strides::kRowMajor},
+    {"sum.dim_IntList", "self dim keepdim dtype", {FoldAll, kSum}, Strides::kRowMajor},
     {"torch.prims.sum", "self dim dtype", {FoldListed, kSum}},
     {"nansum", "self dim keepdim dtype", {FoldAll, kNanSum}},
-    {"mean", "self dtype", {FoldAll, kMean}},
-    {"mean.dim", "self dim keepdim dtype", {FoldAll, kMean}},
+    {"mean", "self dtype", {FoldAll, kMean}, Strides::kRowMajor},
+    {"mean.dim", "self dim keepdim dtype", {FoldAll, kMean}, Strides::kRowMajor},
     {"nanmean", "self dim keepdim dtype", {FoldAll, kNanMean}},
     {"prod", "self dtype", {FoldAll, kProduct}},
     {"prod.dim_int", "self dim keepdim dtype", {FoldAll, kProduct}},
     {"torch.prims.prod", "self dim dtype", {FoldListed, kProduct}},
-    {"sum_to_size", "self size", SumToSize},
     {"trace", "self", Trace},
     {"count_nonzero count_nonzero.dim_IntList", "self dim", CountNonzero},
     {"all", "self", {AllOrAny, false}},
@@ -190,12 +189,12 @@ constexpr OpRow kReductionOps[] = {
     {"any.dim any.dims", "self dim keepdim", {AllOrAny, true}},
     {"max", "self", {ExtremeValues, true}},
     {"min", "self", {ExtremeValues, false}},
-    {"amax", "self dim keepdim", {ExtremeValues, true}},
-    {"amin", "self dim keepdim", {ExtremeValues, false}},
-    {"argmax", "self dim keepdim", {ExtremeIndices, true}},
-    {"argmin", "self dim keepdim", {ExtremeIndices, false}},
-    {"max.dim", "self dim keepdim", {ExtremeBoth, true}},
-    {"min.dim", "self dim keepdim", {ExtremeBoth, false}},
+    {"amax", "self dim keepdim", {ExtremeValues, true}, Strides::kRowMajor},
+    {"amin", "self dim keepdim", {ExtremeValues, false}, Strides::kRowMajor},
+    {"argmax", "self dim keepdim", {ExtremeIndices, true}, Strides::kRowMajor},
+    {"argmin", "self dim keepdim", {ExtremeIndices, false}, Strides::kRowMajor},
+    {"max.dim", "self dim keepdim", {ExtremeBoth, true}, Strides::kRowMajor},
+    {"min.dim", "self dim keepdim", {ExtremeBoth, false}, Strides::kRowMajor},
     {"aminmax", "self dim keepdim",
      [](Call& c) -> Results {
        const Reduction r(c);
@@ -203,14 +202,17 @@ constexpr OpRow kReductionOps[] = {
      }},
     {"var", "self unbiased", {Variance, 0}},
     {"var.dim", "self dim unbiased keepdim", {Variance, 0}},
-    {"var.correction", "self dim correction keepdim", {Variance, 0}},
+    {"var.correction", "self dim correction keepdim", {Variance, 0}, Strides::kRowMajor},
     {"torch.prims.var", "self dim correction dtype", {Variance, 0}},
     {"std", "self unbiased", {Variance, kDeviation}},
     {"std.dim", "self dim unbiased keepdim", {Variance, kDeviation}},
     {"std.correction", "self dim correction keepdim", {Variance, kDeviation}},
     {"var_mean", "self unbiased", {Variance, kWithMean}},
     {"var_mean.dim", "self dim unbiased keepdim", {Variance, kWithMean}},
-    {"var_mean.correction", "self dim correction keepdim", {Variance, kWithMean}},
+    {"var_mean.correction",
+     "self dim correction keepdim",
+     {Variance, kWithMean},
+     Strides::kRowMajor},
     {"std_mean", "self unbiased", {Variance, kDeviation | kWithMean}},
     {"std_mean.dim", "self dim unbiased keepdim", {Variance, kDeviation | kWithMean}},
     {"std_mean.correction", "self dim correction keepdim", {Variance, kDeviation | kWithMean}},
@@ -233,8 +235,16 @@ constexpr OpRow kReductionOps[] = {
     {"equal", "self other", Equal},
 };
 
+// PyTorch gives these as views where it can.
+constexpr OpRow kSumToSize[] = {
+    {"sum_to_size", "self size", SumToSize},
+};
+
 }  // namespace
 
-void AddReductionOps(OpSet& ops) { ops.Add(kReductionOps); }
+void AddReductionOps(OpSet& ops) {
+  ops.Add(kReductionOps);
+  ops.AddViews(kSumToSize);
+}
 
 }  // namespace runir::torch

@@ -70,9 +70,9 @@ Results InF64(Call& c) {
 }
 
 constexpr OpRow kSpecialOps[] = {
-    {"lgamma special_gammaln", "self", InF64<LogGamma>},
-    {"digamma special_digamma special_psi", "self", InF64<Digamma>},
-    {"erfinv special_erfinv", "self", InF64<InverseErf>},
+    {"lgamma[_] special_gammaln", "self", InF64<LogGamma>},
+    {"digamma[_] special_digamma special_psi", "self", InF64<Digamma>},
+    {"erfinv[_] special_erfinv", "self", InF64<InverseErf>},
     {"special_ndtr", "self", InF64<NormalDistribution>},
     {"special_entr", "self", InF64<Entropy>},
     {"special_xlog1py special_xlog1py.other_scalar special_xlog1py.self_scalar", "self other",
@@ -82,6 +82,6 @@ constexpr OpRow kSpecialOps[] = {
 
 }  // namespace
 
-void AddSpecialOps(OpSet& ops) { ops.Add(kSpecialOps); }
+void AddSpecialOps(OpSet& ops) { ops.Add(kSpecialOps, Strides::kElementwise); }
 
 }  // namespace runir::torch

@@ -42,23 +42,8 @@ constexpr OpRow kStructureOps[] = {
        c.b.Assert(Scalar::Bool(false), c["msg"].String());
        return Results();
      }},
-    // Shapes are concrete here, so what is said about them changes nothing.
-    {"torch.bind_symbolic_shape torch.aten.warn", "...", [](Call&) { return Results(); }},
+    {"warn", "...", [](Call&) { return Results(); }},
 };
-
-lower::Handler PrepareSymbol(const ir::Op& symbol) {
-  const bool is_computed_with = symbol.parent_op() != nullptr && [&] {
-    bool found = false;
-    ir::Walk(*symbol.parent_op(), [&](const ir::Op& op) {
-      found = found || (op.name != "torch.bind_symbolic_shape" &&
-                        std::ranges::count(op.operands, &symbol.result()) > 0);
-    });
-    return found;
-  }();
-  if (is_computed_with)
-    FailUnsupported("a torch.symbolic_int that is used as a number is not supported");
-  return [](OpContext& context) { context.SetResult(Scalar::Int(kI64, 0)); };
-}
 
 // Whether the op's regions must run for real, and not be recorded: they may change a list or a
 // dict, which no recording would repeat, or give a stand-in for a value.
@@ -165,7 +150,6 @@ void Overwrite(OpContext& context) {
 void AddStructureOps(OpSet& ops) {
   ops.Add(kStructureOps);
   lower::OpTable& table = ops.table();
-  table.AddPrepared("torch.symbolic_int", PrepareSymbol);
   table.AddPrepared("torch.prim.If", PrepareIf, {.aliases = true, .runs_once = true});
   table.AddPrepared("torch.prim.Loop", PrepareLoop, {.aliases = true});
   table.Add("torch.overwrite.tensor.contents", Overwrite, {.writes = 0b10});

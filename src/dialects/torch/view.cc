@@ -3,8 +3,9 @@
 
 #include <algorithm>
 
+#include "src/dialects/overlap.h"
 #include "src/dialects/torch/op_set.h"
-#include "src/lower/op_context.h"
+#include "src/dialects/torch/strides.h"
 
 namespace runir::torch {
 namespace {
@@ -192,32 +193,6 @@ Results SplitAtIndices(Call& c) {
   return ListOf(parts);
 }
 
-// Whether PyTorch would keep the value's elements in another tensor's storage, in another order.
-bool IsRearranged(const ir::Value* value) {
-  constexpr std::string_view kKeeping[] = {"view",   "_unsafe_view", "reshape", "alias",
-                                           "detach", "unsqueeze",    "squeeze"};
-  constexpr std::string_view kRearranging[] = {
-      "permute", "transpose", "t",      "slice",      "select",      "narrow",
-      "expand",  "diagonal",  "unfold", "as_strided", "__getitem__", "ListUnpack"};
-  for (; value->op != nullptr && !value->op->operands.empty(); value = value->op->operands[0]) {
-    std::string_view name = value->op->name;
-    name.remove_prefix(std::min(name.size(), std::string_view("torch.aten.").size()));
-    name = name.substr(0, name.find('.'));
-    if (std::ranges::count(kKeeping, name) == 0) return std::ranges::count(kRearranging, name) > 0;
-  }
-  return false;
-}
-
-Results AsStrided(Call& c) {
-  const View self = c["self"].Tensor();
-  const bool is_in_order = self.layout.IsContiguous() && self.layout.offset == 0;
-  if (!is_in_order &&
-      (c["self"].value().is_memref() || IsRearranged(&c.context().op().operand(0)))) {
-    c["self"].Unimplemented("a slice or a transpose of another tensor");
-  }
-  return StridedPartOf(c, self);
-}
-
 Results BroadcastInDims(Call& c) {
   View self = c["self"].Tensor();
   const Dims shape = c["shape"].Ints();
@@ -230,25 +205,55 @@ Results BroadcastInDims(Call& c) {
   return Broadcast(MoveAxes(self, own, places), shape);
 }
 
-Results Convert(Call& c) {
-  const View self = c["self"].Tensor();
-  return To(c.b, self, c.ResultType(c["other"] ? c["other"].Tensor().type : self.type));
+Results CopyOf(View tensor) {
+  Results results = std::move(tensor);
+  results.is_copy = true;
+  return results;
 }
 
-// A mutable result shares nothing with the operand if a copy is asked for.
-Results ConvertOrCopy(Call& c) {
-  const View result = Convert(c).values[0].tensor();
-  if (!c.ReturnsMutable() || !c["copy"].Bool()) return result;
-  return MapTo(c.b, {result}, result.type, [](Scalars x) { return x[0]; });
+Results Contiguous(Call& c) {
+  const View self = c["self"].Tensor();
+  const MemoryFormat format = MemoryFormatOf(c["memory_format"], MemoryFormat::kContiguous);
+  return IsDenseIn(self.layout, format) ? self : CopyOf(self);
+}
+
+// Unlike reshape, this copies elements that are evenly spaced but not adjacent.
+Results Ravel(Call& c) {
+  const View self = c["self"].Tensor();
+  return self.layout.IsContiguous() ? Flatten(c.b, self) : CopyOf(Flatten(c.b, self));
+}
+
+// The new axis has PyTorch's stride, by which later ops tell a tensor's memory format.
+Results UnsqueezeDim(Call& c) {
+  const View self = c["self"].Tensor();
+  const int axis = c["dim"].Axis(self.rank() + 1);
+  View result = Unsqueeze(self, axis);
+  if (c.follows_strides) {
+    result.layout.strides[axis] =
+        axis < self.rank() ? self.shape()[axis] * self.layout.strides[axis] : 1;
+  }
+  return result;
+}
+
+Results Converted(Call& c, ElementType type) {
+  const View self = c["self"].Tensor();
+  const bool copies = type != self.type || c["copy"].Bool() ||
+                      (c.follows_strides && !Suggests(self.layout, c["memory_format"]));
+  return copies ? CopyOf(To(c.b, self, type)) : self;
+}
+
+Results Convert(Call& c) {
+  return Converted(c, c.ResultType(c[c["other"] ? "other" : "self"].Tensor().type));
 }
 
 Results Reinterpret(Call& c) {
   const View self = c["self"].Tensor();
   const ElementType type = c.ResultType(self.type);
-  if (type.is_bool() != self.type.is_bool()) return To(c.b, self, type);
   if (c.ReturnsMutable() && type.signless() != self.type.signless()) {
     c["self"].Unimplemented("a mutable tensor");
   }
+  if (type.signless() == self.type.signless() || type.is_bool() != self.type.is_bool())
+    return To(c.b, self, type);
   Dims shape = self.shape();
   if (type.bits != self.type.bits) {
     if (shape.empty() || shape.back() * self.type.bits % type.bits != 0) {
@@ -260,83 +265,89 @@ Results Reinterpret(Call& c) {
 }
 
 constexpr OpRow kViews[] = {
-    {"alias detach lift_fresh positive resolve_conj resolve_neg conj _conj conj_physical real cpu "
-     "cuda "
-     "torch.prims.view_of torch.tensor_static_info_cast",
+    {"alias[_copy] detach[_] detach_copy lift_fresh[_copy] positive resolve_conj resolve_neg conj "
+     "_conj[_copy] conj_physical[_] real cpu cuda torch.prims.view_of "
+     "torch.tensor_static_info_cast",
      "self", [](Call& c) { return c["self"].Tensor(); }},
-    {"contiguous", "self memory_format",
-     [](Call& c) {
-       return c.ReturnsMutable() ? c.b.Contiguous(c["self"].Tensor()) : c["self"].Tensor();
-     }},
-    {"view reshape _unsafe_view", "self size", Reshape},
-    {"_reshape_alias", "self size stride", Reshape},
+    {"contiguous", "self memory_format", Contiguous, Strides::kLikeSelf},
+    {"view[_copy] reshape _unsafe_view", "self size", Reshape, Strides::kReshaped},
+    {"_reshape_alias[_copy]", "self size stride", Reshape, Strides::kReshaped},
     {"view_as reshape_as", "self other",
-     [](Call& c) { return c.b.Reshape(c["self"].Tensor(), c["other"].Tensor().shape()); }},
-    {"view.dtype", "self dtype", Reinterpret},
-    {"ravel", "self", [](Call& c) { return Flatten(c.b, c["self"].Tensor()); }},
-    {"flatten.using_ints torch.prims.collapse", "self start_dim end_dim", FlattenDims},
+     [](Call& c) { return c.b.Reshape(c["self"].Tensor(), c["other"].Tensor().shape()); },
+     Strides::kReshaped},
+    {"view[_copy].dtype", "self dtype", Reinterpret, Strides::kUnknown},
+    {"ravel", "self", Ravel, Strides::kReshaped},
+    {"flatten.using_ints", "self start_dim end_dim", FlattenDims, Strides::kReshaped},
     {"unflatten.int", "self dim sizes", Unflatten},
     {"torch.prims.split_dim", "self dim outer_length", Unflatten},
-    {"expand", "self size implicit", Expand},
+    {"expand[_copy]", "self size implicit", Expand},
     {"broadcast_to", "self size", Expand},
     {"torch.prims.broadcast_in_dim", "self shape broadcast_dimensions", BroadcastInDims},
     {"expand_as", "self other",
      [](Call& c) { return Broadcast(c["self"].Tensor(), c["other"].Tensor().shape()); }},
-    {"squeeze", "self", SqueezeDims},
-    {"squeeze.dim squeeze.dims torch.prims.squeeze", "self dim", SqueezeDims},
-    {"unsqueeze", "self dim",
-     [](Call& c) {
-       const View self = c["self"].Tensor();
-       return Unsqueeze(self, c["dim"].Axis(self.rank() + 1));
-     }},
+    {"squeeze[_] squeeze_copy", "self", SqueezeDims},
+    {"squeeze[_].dim squeeze_copy.dim squeeze[_].dims squeeze_copy.dims torch.prims.squeeze",
+     "self dim", SqueezeDims},
+    {"unsqueeze[_] unsqueeze_copy", "self dim", UnsqueezeDim},
     {"atleast_1d atleast_1d.Sequence", "self", {AtLeast, 1}},
     {"atleast_2d atleast_2d.Sequence", "self", {AtLeast, 2}},
     {"atleast_3d atleast_3d.Sequence", "self", {AtLeast, 3}},
-    {"permute", "self dims", PermuteDims},
+    {"permute[_copy]", "self dims", PermuteDims},
     {"movedim.int movedim.intlist moveaxis.int moveaxis.intlist", "self source destination",
      MoveDims},
-    {"transpose.int swapaxes swapdims", "self dim0 dim1",
+    {"transpose[_copy].int transpose_ swapaxes[_] swapdims[_]", "self dim0 dim1",
      [](Call& c) {
        const View self = c["self"].Tensor();
        return Transpose(self, c["dim0"].Axis(self.rank()), c["dim1"].Axis(self.rank()));
      }},
     {"mT mH adjoint", "self", Adjoint},
-    {"t numpy_T matrix_H", "self", ReverseDims},
-    {"slice.Tensor", "self dim start end step",
+    {"t[_] t_copy numpy_T matrix_H", "self", ReverseDims},
+    {"slice[_copy].Tensor", "self dim start end step",
      [](Call& c) { return SliceOf(c, c["self"].Tensor()); }},
-    {"select.int", "self dim index", [](Call& c) { return SelectOf(c, c["self"].Tensor()); }},
-    {"narrow narrow.Tensor", "self dim start length", NarrowDim},
-    {"diagonal linalg_diagonal", "self offset dim1 dim2",
+    {"select[_copy].int", "self dim index",
+     [](Call& c) { return SelectOf(c, c["self"].Tensor()); }},
+    {"narrow[_copy] narrow.Tensor", "self dim start length", NarrowDim},
+    {"diagonal[_copy] linalg_diagonal", "self offset dim1 dim2",
      [](Call& c) { return DiagonalOf(c, c["self"].Tensor()); }},
-    {"unfold", "self dimension size step",
+    {"unfold[_copy]", "self dimension size step",
      [](Call& c) { return WindowsOf(c, c["self"].Tensor()); }},
-    {"as_strided", "self size stride storage_offset", AsStrided},
-    {"split.Tensor split.sizes unsafe_split.Tensor split_with_sizes unsafe_split_with_sizes",
+    {"as_strided[_] as_strided_copy", "self size stride storage_offset",
+     [](Call& c) { return StridedPartOf(c, c["self"].Tensor()); }, Strides::kAbsolute},
+    {"split[_copy].Tensor split.sizes unsafe_split.Tensor split_with_sizes[_copy] "
+     "unsafe_split_with_sizes",
      "self split_size dim",
      {Split, kBySize}},
     {"chunk unsafe_chunk", "self chunks dim", {Split, kChunks}},
     {"tensor_split.sections", "self sections dim", {Split, kSections}},
     {"tensor_split.indices", "self indices dim", SplitAtIndices},
-    {"unbind.int", "self dim", {Split, kUnbind}},
-    {"to.dtype", "self dtype non_blocking copy memory_format", ConvertOrCopy},
+    {"unbind[_copy].int", "self dim", {Split, kUnbind}},
+    {"to.dtype", "self dtype non_blocking copy memory_format", Convert, Strides::kLikeSelf},
     {"to.dtype_layout", "self dtype layout device pin_memory non_blocking copy memory_format",
-     ConvertOrCopy},
-    {"to.device", "self device dtype non_blocking copy memory_format", ConvertOrCopy},
-    {"to.prim_Device", "self device dtype non_blocking copy", ConvertOrCopy},
-    {"to.prim_dtype", "self dtype non_blocking copy", ConvertOrCopy},
-    {"to.other", "self other non_blocking copy memory_format", ConvertOrCopy},
-    {"type_as", "self other", Convert},
+     Convert, Strides::kLikeSelf},
+    {"to.device", "self device dtype non_blocking copy memory_format", Convert, Strides::kLikeSelf},
+    {"to.prim_Device", "self device dtype non_blocking copy", Convert, Strides::kLikeSelf},
+    {"to.prim_dtype", "self dtype non_blocking copy", Convert, Strides::kLikeSelf},
+    {"to.other", "self other non_blocking copy memory_format", Convert, Strides::kLikeSelf},
+    {"type_as", "self other", Convert, Strides::kLikeSelf},
+    {"_cast_Float", "self non_blocking", [](Call& c) { return Converted(c, kF32); },
+     Strides::kLikeSelf},
+    {"_cast_Long", "self non_blocking", [](Call& c) { return Converted(c, kLong); },
+     Strides::kLikeSelf},
 };
 
+Results Clone(Call& c) {
+  const View self = c["self"].Tensor();
+  return To(c.b, self, c.ResultType(self.type));
+}
+
 constexpr OpRow kCopies[] = {
-    {"clone", "self memory_format", Convert},
-    {"_to_copy", "self dtype layout device pin_memory non_blocking memory_format", Convert},
-    {"torch.prims.convert_element_type", "self dtype", Convert},
-    {"_cast_Float", "self non_blocking", [](Call& c) { return To(c.b, c["self"].Tensor(), kF32); }},
-    {"_cast_Long", "self non_blocking", [](Call& c) { return To(c.b, c["self"].Tensor(), kLong); }},
-    {"torch.copy.tensor torch.copy.to_tensor torch.copy.to_vtensor torch_c.from_builtin_tensor "
-     "torch_c.to_builtin_tensor",
-     "self", Convert},
+    {"clone", "self memory_format", Clone},
+    {"_to_copy", "self dtype layout device pin_memory non_blocking memory_format", Clone},
+    {"torch.prims.convert_element_type", "self dtype", Clone},
+    {"torch.prims.collapse", "self start_dim end_dim", FlattenDims, Strides::kRowMajor},
+    {"torch.copy.tensor torch.copy.to_tensor", "self", Clone},
+    {"torch.copy.to_vtensor", "self", Clone, Strides::kAsBuilt},
+    {"torch_c.from_builtin_tensor torch_c.to_builtin_tensor", "self", Clone, Strides::kRowMajor},
 };
 
 }  // namespace
@@ -368,9 +379,19 @@ View StridedPartOf(Call& c, const View& x) {
   const Dims size = c["size"].Ints();
   const Dims stride = c["stride"].Ints();
   if (stride.size() != size.size()) c["stride"].Invalid("must be as long as size");
-  const View flat = Flatten(c.b, x);
-  const prim::Layout::Affine position = {stride, c["storage_offset"].IntOr(0)};
-  return flat.With(flat.layout.Reindex(size, {&position, 1}));
+  if (std::ranges::any_of(stride, [](int64_t step) { return step < 0; })) {
+    c["stride"].Invalid("must not be negative, but is {}", DimsToString(stride));
+  }
+  const View storage = StorageOf(x);
+  const prim::Layout::Affine position = {stride};
+  prim::Layout layout = storage.layout.Reindex(size, {&position, 1});
+  layout.strides = stride;
+  const Scalar start =
+      c["storage_offset"] ? c["storage_offset"].Number(kIndex) : x.shift + x.layout.offset;
+  const View reached =
+      c.b.Slice(storage, 0, start, layout.count() == 0 ? 0 : dialects::ReachOf(layout).second + 1);
+  layout.offset = reached.layout.offset;
+  return reached.With(layout);
 }
 
 View WindowsOf(Call& c, const View& x) {
@@ -390,7 +411,7 @@ View WindowsOf(Call& c, const View& x) {
 
 void AddViewOps(OpSet& ops) {
   ops.AddViews(kViews);
-  ops.Add(kCopies);
+  ops.Add(kCopies, Strides::kLikeSelf);
 }
 
 }  // namespace runir::torch

@@ -11,7 +11,7 @@ View SliceOf(Call& c, const View& x);
 View SelectOf(Call& c, const View& x);
 // By offset, dim1 and dim2.
 View DiagonalOf(Call& c, const View& x);
-// By size, stride and storage_offset, which address the elements of `x` in row-major order.
+// By size, stride and storage_offset, which address the storage of `x`.
 View StridedPartOf(Call& c, const View& x);
 // By dimension, size and step.
 View WindowsOf(Call& c, const View& x);
