@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "runtime/dims.h"
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
+#include "runtime/float_format.h"
 #include "runtime/memory.h"
 
 namespace runir {
@@ -31,7 +33,8 @@ Tensor ConvertElements(const Tensor& tensor, ElementType type) {
     if (type.is_float()) {
       const double value = BitsToDouble(from, bits);
       bits = DoubleToBits(type, value);
-      fits = from.is_float() || BitsToDouble(type, bits) == value;
+      fits = from.is_float() ? !std::isnan(value) || FormatOf(type).has_nan()
+                             : BitsToDouble(type, bits) == value;
     } else {
       if (!from.is_unsigned()) bits = SignExtend(bits, from.bits);
       fits = FitsWidth(bits, !from.is_unsigned(), type.bits);

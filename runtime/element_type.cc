@@ -2,14 +2,15 @@
 
 #include <charconv>
 
+#include "runtime/float_format.h"
+
 namespace runir {
 
 std::optional<ElementType> ElementType::Parse(std::string_view name) {
-  if (name == "f32") return kF32;
+  for (const FloatFormat& format : kFloatFormats) {
+    if (name == format.name) return format.type;
+  }
   if (name == "index") return kIndex;
-  if (name == "f64") return kF64;
-  if (name == "f16") return kF16;
-  if (name == "bf16") return kBF16;
   const Kind kind = name.starts_with("si")   ? Kind::kSigned
                     : name.starts_with("ui") ? Kind::kUnsigned
                                              : Kind::kSignless;
@@ -25,8 +26,12 @@ std::optional<ElementType> ElementType::Parse(std::string_view name) {
 
 std::string ElementType::ToString() const {
   if (kind == Kind::kIndex) return "index";
-  constexpr const char* kPrefixes[] = {"i", "si", "ui", "", "f", "bf"};
-  return kPrefixes[static_cast<int>(kind)] + std::to_string(bits);
+  if (const FloatFormat* format = FindFloatFormat(*this)) return std::string(format->name);
+  const char* prefix = is_float()                ? "f"
+                       : kind == Kind::kSigned   ? "si"
+                       : kind == Kind::kUnsigned ? "ui"
+                                                 : "i";
+  return prefix + std::to_string(bits);
 }
 
 }  // namespace runir

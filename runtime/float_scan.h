@@ -1,15 +1,18 @@
 // Facts about all the elements of a constant, which is read in pieces and not kept.
 #pragma once
 
+#include <span>
+
 #include "runtime/constant.h"
 
 namespace runir {
 
-// For f32, f16 and bf16.
+// For a float of up to 32 bits.
 bool IsFinite(const Constant& constant, ThreadPool* pool);
 
-// bf16 or f16 if the constant is f32 and that type holds all its elements exactly, as it does when
-// a model was trained in it. Otherwise the constant's own type.
-ElementType NarrowestExactType(const Constant& constant, ThreadPool* pool);
+// The first of the narrow floats that holds all the elements of an f32 constant exactly, as one
+// does when the model was trained in it. Otherwise the constant's own type.
+ElementType NarrowestExactType(const Constant& constant, std::span<const ElementType> candidates,
+                               ThreadPool* pool);
 
 }  // namespace runir

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include <cmath>
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 
 namespace runir {
 namespace {
@@ -57,8 +59,10 @@ uint64_t ElementFromWord(const RandomSpec& spec, uint64_t word) {
   if (spec.type.is_integer()) {
     return (spec.lowest + (word * spec.choices >> 32)) & WidthMask(spec.type.bits);
   }
-  const uint64_t bits = DoubleToBits(spec.type, BitsToDouble(kF32, word));
-  return spec.type == kF16 && (bits & 0x7FFF) == 0 ? bits | 1 : bits;
+  const FloatFormat& format = FormatOf(spec.type);
+  const double value = BitsToDouble(kF32, word);
+  const double size = std::clamp(std::abs(value), format.smallest_positive(), format.largest());
+  return DoubleToBits(spec.type, format.has_sign() ? std::copysign(size, value) : size);
 }
 
 void MakeRun(const RandomSpec& spec, Run run, char* out) {

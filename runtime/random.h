@@ -20,7 +20,8 @@ struct RandomSpec {
   // The counter of the element at a point is sum(point[i] * strides[i]). Row-major if empty.
   Dims strides;
   uint64_t key = 0;
-  // Floats are uniform within `radius` of `center`, and never zero.
+  // Floats are uniform within `radius` of `center`, and never zero or infinite. A type
+  // without a sign takes their magnitudes.
   float center = 0;
   float radius = 1;
   // Integers are uniform over the `choices` values from `lowest`.

@@ -10,6 +10,7 @@
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
 #include "runtime/file.h"
+#include "runtime/float_format.h"
 #include "runtime/memory.h"
 
 namespace runir {
@@ -30,6 +31,7 @@ std::optional<uint64_t> ParseFloat(std::string_view word, ElementType type) {
   }
   double value = 0;
   if (!absl::SimpleAtod({word.data(), word.size()}, &value)) return std::nullopt;
+  if (std::isnan(value) && !FormatOf(type).has_nan()) return std::nullopt;
   return DoubleToBits(type, value);
 }
 
@@ -146,7 +148,8 @@ std::string ElementToText(ElementType type, uint64_t bits) {
   const double value = BitsToDouble(type, bits);
   if (std::isnan(value)) return "nan";
   if (type == kF64) return fmt::format("{}", value);
-  if (type == kF32) return fmt::format("{}", static_cast<float>(value));
+  // So few values fit a byte that the shortest text would be far from them: 450 for 448.
+  if (type == kF32 || type.bytes() == 1) return fmt::format("{}", static_cast<float>(value));
   for (int digits = 1;; ++digits) {
     double rounded = 0;
     if (absl::SimpleAtod(fmt::format("{:.{}g}", value, digits), &rounded) &&

@@ -7,10 +7,12 @@
 
 namespace runir {
 
-// The type of a tensor's elements: an integer of 1 to 64 bits, index, f16, bf16, f32 or f64.
+// The type of a tensor's elements: an integer of 1 to 64 bits, index, or a float.
 //
 // An element takes 1, 2, 4 or 8 bytes. Bits above its width are zero, so an i1 is 0 or 1.
 struct ElementType {
+  // kFloat is IEEE 754's f16, f32 and f64. Each float type that has no constant below has an
+  // unnamed kind after kBFloat, and comes from Parse.
   enum class Kind : uint8_t { kSignless, kSigned, kUnsigned, kIndex, kFloat, kBFloat };
 
   Kind kind = Kind::kFloat;
@@ -24,7 +26,7 @@ struct ElementType {
   static std::optional<ElementType> Parse(std::string_view name);
   std::string ToString() const;
 
-  constexpr bool is_float() const { return kind == Kind::kFloat || kind == Kind::kBFloat; }
+  constexpr bool is_float() const { return kind >= Kind::kFloat; }
   constexpr bool is_integer() const { return !is_float(); }
   constexpr bool is_bool() const { return bits == 1; }
   // Whether the value is read without a sign. Signless integers other than i1 read as signed.

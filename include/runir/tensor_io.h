@@ -18,7 +18,7 @@ absl::StatusOr<std::vector<Tensor>> ReadNpy(const std::string& path);
 
 // Each of these writes the whole file, or leaves it as it was.
 enum class WriteMode : uint8_t { kReplace, kAppend };
-// i1 is saved as bool, index as int64, and bf16 as f32.
+// i1 is saved as bool, index as int64, and a float that NumPy lacks, such as bf16, as f32.
 absl::Status WriteNpy(const std::string& path, absl::Span<const Tensor> tensors,
                       WriteMode mode = WriteMode::kReplace);
 absl::Status WriteFile(const std::string& path, std::string_view bytes,

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 
 namespace runir::jit::scalar {
 namespace {
@@ -24,7 +25,9 @@ uint64_t EvaluatePacked(uint64_t packed, uint64_t a, uint64_t b, uint64_t c) noe
   return prim::Evaluate(op, result, operand, a, b, c);
 }
 
-bool IsHalfWidth(ElementType type) { return type == kF16 || type == kBF16; }
+// Whether it is a float that takes more than a few instructions to convert. The CPU converts f16
+// itself, and a bf16 is the upper half of an f32.
+bool IsEmulated(ElementType type) { return IsNarrowFloat(type) && type != kF16 && type != kBF16; }
 
 bool ReadsSign(ScalarOp op) {
   return op == kDivS || op == kRemS || op == kShrS || op == kLtS || op == kMulHighS;
@@ -38,6 +41,7 @@ class Expander {
   Value Run() {
     if (op_ == kSelect) return ExpandSelect();
     if (op_ == kBitcast) return Native();
+    if (IsEmulated(from_) || IsEmulated(type_)) return CallEvaluate();
     if (prim::IsConversion(op_)) return ExpandConversion();
     return from_.is_float() ? ExpandFloat() : ExpandInteger();
   }
@@ -72,7 +76,7 @@ class Expander {
     if (op_ == kCopySign) {
       return FromBits(Do(kOr, Do(kAnd, Bits(a_), ~sign), Do(kAnd, Bits(b_), sign)));
     }
-    if (IsHalfWidth(from_)) {
+    if (IsNarrowFloat(from_)) {
       if (op_ == kFma) return CallEvaluate();
       const Value a = ToFloat(kF32, a_);
       const Value b = b_ == kNone ? kNone : ToFloat(kF32, b_);
@@ -109,7 +113,7 @@ class Expander {
   }
 
   Value ExpandFloatConversion() {
-    if (from_ == kF64 && IsHalfWidth(type_)) return CallEvaluate();
+    if (from_ == kF64 && IsNarrowFloat(type_)) return CallEvaluate();
     if (from_ != kF32 && type_ != kF32) return ToFloat(type_, ToFloat(kF32, a_));
     if (from_ == kBF16) return FromBits(Do(kShl, w_.Apply(kExtU, kI32, Bits(a_)), uint64_t{16}));
     if (type_ != kBF16) return Native();
@@ -124,7 +128,7 @@ class Expander {
   Value ExpandToFloat() {
     const Value wide = w_.Apply(op_ == kSToF ? kExtS : kExtU, kI64, a_);
     if (op_ == kUToF && !w_.RangeOf(wide).non_negative()) return CallEvaluate();
-    if (IsHalfWidth(type_)) {
+    if (IsNarrowFloat(type_)) {
       return from_.bits <= 24 ? ToFloat(type_, w_.Apply(kSToF, kF32, wide)) : CallEvaluate();
     }
     return op_ == kSToF && from_ == kI64 ? Native() : w_.Apply(kSToF, type_, wide);

@@ -6,6 +6,7 @@
 
 #include "jit/code.h"
 #include "runtime/dims.h"
+#include "runtime/float_format.h"
 #include "src/prim/body.h"
 
 namespace runir::jit {
@@ -17,6 +18,17 @@ inline constexpr int kTileRows = 6;
 inline constexpr int kMostVectors = 4;
 inline constexpr int kPanelColumns = 16;
 inline constexpr int kMaxEpilogueOperands = 6;
+
+// The floats that a tile widens as it loads its rhs, at no more than two instructions a vector.
+inline constexpr ElementType kNarrowPanelTypes[] = {kBF16, kF16};
+
+// The narrowest type of panel that holds the values of a float of up to 32 bits.
+inline ElementType PanelTypeFor(ElementType type) {
+  for (const ElementType panel : kNarrowPanelTypes) {
+    if (FormatOf(panel).Holds(FormatOf(type))) return panel;
+  }
+  return kF32;
+}
 
 // Each row has its own offset, so rows can be the pixels of a padded, strided image. All offsets
 // and strides count elements.
@@ -44,7 +56,7 @@ struct ContractionKernel {
   int64_t strips = 1;
   int columns = kPanelColumns;   // Of each strip. Those of a panel are contiguous in the rhs.
   std::vector<DepthAxis> depth;  // Outermost first. Sums run in this order.
-  // f32, or f16 or bf16, whose panels must be padded to whole vectors.
+  // f32, or one of kNarrowPanelTypes, whose panels must be padded to whole vectors.
   ElementType rhs_type = kF32;
   int64_t panel_stride = 0;
   // Whether each lane has an element of the lhs of its own, from 8 in a row, rather than all the

@@ -5,6 +5,8 @@
 #include "jit/vector/conversions.h"
 #include "jit/vector/functions.h"
 #include "jit/vector/integer_ops.h"
+#include "jit/vector/narrow_floats.h"
+#include "runtime/float_format.h"
 
 namespace runir::jit::vec {
 namespace {
@@ -61,7 +63,13 @@ Vec RoundHalfAway(Vec x) {
   return Round(x + CopySign(x.Float(below_half), x), Rounding::kTowardZero);
 }
 
-// The ops whose result needs no rounding, in any type.
+// Some formats lack the -0 that negating gives, or the 8 that is the ceiling of their largest
+// value.
+bool HoldsExactResults(const FloatFormat& format) {
+  return format.has_negative_zero() && format.largest() == std::floor(format.largest());
+}
+
+// The ops whose result has no more significant bits than their operands have.
 std::optional<Vec> ApplyExactFloat(ScalarOp op, Vec a, Vec b) {
   // clang-format off
   switch (op) {
@@ -106,14 +114,20 @@ Vec ApplyRoundedFloat(ScalarOp op, Vec a, Vec b, Vec c) {
 }
 
 Value ApplyFloat(ScalarOp op, ElementType type, const Value& a, const Value& b, const Value& c) {
-  if (op == ScalarOp::kFma && type.bits == 16) {  // Through an f32 it would round twice.
+  if (op == ScalarOp::kFma && IsNarrowFloat(type)) {  // Through an f32 it would round twice.
     const auto widen = [&](const Value& x) { return Convert(ScalarOp::kConvertF, x, type, kF64); };
     return Convert(ScalarOp::kConvertF, ApplyFloat(op, kF64, widen(a), widen(b), widen(c)), kF64,
                    type);
   }
   const auto apply = [&](Vec x, Vec y, Vec z) {
+    if (op == ScalarOp::kPow && IsNarrowFloat(type)) {
+      // prim::Evaluate makes a narrow NaN quiet as it widens it, and pow(1, NaN) is 1 only then.
+      x = x * 1.0;
+      y = y * 1.0;
+    }
     const std::optional<Vec> exact = ApplyExactFloat(op, x, y);
-    return exact ? *exact : RoundTo(type, ApplyRoundedFloat(op, x, y, z));
+    if (exact && (IsComparison(op) || HoldsExactResults(FormatOf(type)))) return *exact;
+    return RoundTo(type, exact ? *exact : ApplyRoundedFloat(op, x, y, z));
   };
   return Map(apply, a, b, c);
 }

@@ -2,21 +2,15 @@
 
 #include <cmath>
 
+#include "jit/vector/narrow_floats.h"
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
+#include "runtime/float_format.h"
 
 namespace runir::jit::vec {
 namespace {
 
 using prim::ScalarOp;
-
-constexpr int kRoundToNearestEven = 0;  // For vcvtps2ph.
-
-Vec RoundToBf16(Vec value) {
-  const Vec is_odd = (value >> 16) & value.Bits(1);
-  const Vec rounded = AddInt(AddInt(value, value.Bits(0x7FFF)), is_odd);
-  return (rounded | IsNan(value)) & value.Bits(0xFFFF0000);
-}
 
 // Truncates, and sets the last bit if that lost anything. Rounding the result to a shorter type
 // gives what rounding once would have.
@@ -52,8 +46,9 @@ Vec RoundToOdd53(Vec x, bool is_signed) {
 
 Value IntegerToFloat(Value value, ElementType from, ElementType to, bool is_signed) {
   if (from.is_bool()) {
-    const Value one = Splat(*value.low.builder, to, DoubleToBits(to, is_signed ? -1 : 1));
-    return Map([](Vec a, Vec b) { return a & b; }, one, IsWide(to) ? WidenMask(value.low) : value);
+    const auto splat = [&](double x) { return Splat(*value.low.builder, to, DoubleToBits(to, x)); };
+    const Value if_true = splat(is_signed ? -1 : 1);
+    return Map(Select, IsWide(to) ? WidenMask(value.low) : value, if_true, splat(0));
   }
   if (is_signed) value = Map([&](Vec x) { return ExtendSign(x, from.bits); }, value);
   if (IsWide(from)) {
@@ -63,7 +58,9 @@ Value IntegerToFloat(Value value, ElementType from, ElementType to, bool is_sign
     return FromF64(Map(convert, value), to);
   }
   const bool fits_i32 = is_signed || from.bits < 32;
-  const bool would_round_twice = to == kBF16 && from.bits > 24;
+  // An f32 holds each integer up to 2^24.
+  const bool would_round_twice =
+      IsNarrowFloat(to) && from.bits > 24 && FormatOf(to).largest() > 0x1p24;
   if (to == kF64 || !fits_i32 || would_round_twice) {
     return FromF64(IntegersToF64(value.low, fits_i32), to);
   }
@@ -121,8 +118,8 @@ Value Resize(Value value, ElementType from, ElementType to, bool is_signed) {
 
 Value Splat(Builder& builder, ElementType type, uint64_t bits) {
   const Vec like = {.builder = &builder, .wide = IsWide(type)};
-  if (type == kF16) return {like.Float(BitsToDouble(type, bits))};
   if (type == kBF16) return {like.Bits(bits << 16)};
+  if (IsNarrowFloat(type)) return {like.Float(BitsToDouble(type, bits))};
   if (type.is_bool()) return {like.Bits(-(bits & 1))};
   const Vec splat = like.Bits(bits & WidthMask(type.bits));
   return {splat, like.wide ? splat : Vec{}};
@@ -136,7 +133,8 @@ Value Convert(ScalarOp op, const Value& value, ElementType from, ElementType to)
       return Resize(value, from, to, op == ScalarOp::kExtS);
     case ScalarOp::kConvertF:
       if (from == kF64) return FromF64(value, to);
-      return to == kF64 ? ToF64(value) : Value{RoundTo(to, value.low)};
+      if (to == kF64) return ToF64(value);
+      return FormatOf(to).Holds(FormatOf(from)) ? value : Value{RoundTo(to, value.low)};
     case ScalarOp::kSToF:
     case ScalarOp::kUToF:
       return IntegerToFloat(value, from, to, op == ScalarOp::kSToF);
@@ -153,21 +151,13 @@ Value Convert(ScalarOp op, const Value& value, ElementType from, ElementType to)
 Value ToBits(const Value& value, ElementType type) {
   const Vec x = value.low;
   if (type.is_bool()) return {x >> 31};
-  if (type == kBF16) return {x >> 16};
-  if (type != kF16) return value;
-  const Vec packed = x.node().op == Op::kF16ToF32 ? x.With(x.node().operands[0])
-                                                  : x.ApplyImm(Op::kF32ToF16, kRoundToNearestEven);
-  return {packed.Apply(Op::kU16To32)};
+  return IsNarrowFloat(type) ? Value{NarrowFloatToBits(type, x)} : value;
 }
 
 Value FromBits(const Value& bits, ElementType type) {
   const Vec x = bits.low;
   if (type.is_bool()) return {LessSigned(x.Bits(0), x)};
-  if (type == kBF16) return {x << 16};
-  if (type != kF16) return bits;
-  const Vec packed = x.node().op == Op::kU16To32 ? x.With(x.node().operands[0])
-                                                 : x.Apply(Op::kPack32To16, HighHalf(x));
-  return {packed.Apply(Op::kF16ToF32)};
+  return IsNarrowFloat(type) ? Value{NarrowFloatFromBits(type, x)} : bits;
 }
 
 Vec ExtendSign(Vec integer, int bits) {
@@ -196,12 +186,6 @@ Value WidenMask(Vec mask) {
     }
   }
   return Widen(Op::kS32To64, mask);
-}
-
-Vec RoundTo(ElementType type, Vec value) {
-  if (type == kBF16) return RoundToBf16(value);
-  if (type != kF16) return value;
-  return value.ApplyImm(Op::kF32ToF16, kRoundToNearestEven).Apply(Op::kF16ToF32);
 }
 
 Vec NarrowToF32(const Value& value) {

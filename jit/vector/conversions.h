@@ -26,8 +26,6 @@ Vec Wrap(Vec integer, int bits);
 Value WidenMask(Vec mask);
 inline Vec NarrowMask(const Value& mask) { return LowWords(mask); }
 
-// Rounds an f32 to a type of 32 or 16 bits.
-Vec RoundTo(ElementType type, Vec value);
 Vec NarrowToF32(const Value& value);
 // For integers that fill 32-bit lanes.
 Value IntegersToF64(Vec integers, bool is_signed);

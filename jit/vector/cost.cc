@@ -3,6 +3,7 @@
 
 #include "jit/vector/arithmetic.h"
 #include "jit/vector/expression.h"
+#include "runtime/float_format.h"
 
 namespace runir::jit::vec {
 namespace {
@@ -24,7 +25,7 @@ int CostOfOp(ScalarOp op, ElementType result, ElementType operand) {
                        (op >= ScalarOp::kCountLeadingZeros && op <= ScalarOp::kPopCount) ||
                        (op >= ScalarOp::kSToF && op <= ScalarOp::kFToU);
   if (is_slow) return 6 * registers;
-  return result.is_float() && result.bits == 16 ? 3 : registers;
+  return IsNarrowFloat(result) ? 3 : registers;
 }
 
 }  // namespace

@@ -1,11 +1,10 @@
 #include "jit/vector/reduction.h"
 
-#include <limits>
-
 #include "jit/vector/arithmetic.h"
 #include "jit/vector/conversions.h"
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
+#include "runtime/float_format.h"
 
 namespace runir::jit::vec {
 namespace {
@@ -13,16 +12,15 @@ namespace {
 using prim::ScalarOp;
 
 uint64_t IdentityBits(ScalarOp op, ElementType type) {
-  using Limits = std::numeric_limits<double>;
   const uint64_t sign = uint64_t{1} << (type.bits - 1);
   // clang-format off
   switch (op) {
     case ScalarOp::kAddF:         return DoubleToBits(type, -0.0);
     case ScalarOp::kMulF:         return DoubleToBits(type, 1);
-    case ScalarOp::kPickGreaterF: return DoubleToBits(type, -Limits::infinity());
-    case ScalarOp::kPickLessF:    return DoubleToBits(type, Limits::infinity());
+    case ScalarOp::kPickGreaterF: return DoubleToBits(type, FormatOf(type).lowest());
+    case ScalarOp::kPickLessF:    return DoubleToBits(type, FormatOf(type).highest());
     case ScalarOp::kMaxNumF:
-    case ScalarOp::kMinNumF:      return DoubleToBits(type, Limits::quiet_NaN());
+    case ScalarOp::kMinNumF:      return prim::IdentityOfNumberExtreme(op, type);
     case ScalarOp::kAddI:
     case ScalarOp::kOr:
     case ScalarOp::kXor:

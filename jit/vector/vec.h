@@ -87,7 +87,7 @@ Vec LessUnsigned(Vec a, Vec b);
 inline Vec IsNegative(Vec a) { return LessSigned(a, a.Bits(0)); }
 
 // Eight elements of any type. Those of more than 32 bits take two registers; for the others, `high`
-// is unset. Integers are zero-extended, an i1 is a mask, and f16 and bf16 are widened to f32.
+// is unset. Integers are zero-extended, an i1 is a mask, and narrow floats are widened to f32.
 struct Value {
   Vec low;
   Vec high;

@@ -9,6 +9,7 @@
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
 #include "runtime/file.h"
+#include "runtime/float_format.h"
 #include "runtime/formats/zip.h"
 #include "runtime/memory.h"
 
@@ -54,11 +55,14 @@ void ReadDescription(std::string_view text, Header& header) {
   header.big_endian = description.starts_with('>');
   std::string_view code = description;
   Skip(code, "<>|=");
-  // "V2" is how ml_dtypes saves bfloat16.
+  for (const FloatFormat& format : kFloatFormats) {
+    if (code.empty() || code != format.npy) continue;
+    header.type = format.type;
+    return;
+  }
   constexpr std::pair<std::string_view, std::string_view> kCodes[] = {
-      {"b1", "i1"},  {"i1", "i8"},   {"i2", "i16"},  {"i4", "i32"},  {"i8", "i64"},
-      {"u1", "ui8"}, {"u2", "ui16"}, {"u4", "ui32"}, {"u8", "ui64"}, {"f2", "f16"},
-      {"f4", "f32"}, {"f8", "f64"},  {"V2", "bf16"}};
+      {"b1", "i1"},  {"i1", "i8"},   {"i2", "i16"},  {"i4", "i32"}, {"i8", "i64"},
+      {"u1", "ui8"}, {"u2", "ui16"}, {"u4", "ui32"}, {"u8", "ui64"}};
   for (const auto& [known, name] : kCodes) {
     if (code != known) continue;
     header.type = *ElementType::Parse(name);
@@ -128,8 +132,9 @@ Tensor ReadArray(std::string_view& bytes) {
 }
 
 ElementType NumpyType(ElementType type) {
-  if (type == kBF16) return kF32;
-  if (type.is_float() || type.is_bool()) return type;
+  // NumPy itself has only IEEE 754's floats. The codes of the others are those of ml_dtypes.
+  if (type.is_float()) return type.kind == ElementType::Kind::kFloat ? type : kF32;
+  if (type.is_bool()) return type;
   return {type.kind, static_cast<uint8_t>(8 * type.bytes())};
 }
 

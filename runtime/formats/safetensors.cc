@@ -6,6 +6,7 @@
 #include "runtime/dims.h"
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
+#include "runtime/float_format.h"
 
 namespace runir {
 namespace {
@@ -15,10 +16,13 @@ using Json = nlohmann::json;
 constexpr size_t kLengthBytes = 8;
 
 std::optional<ElementType> TypeOf(std::string_view dtype) {
+  for (const FloatFormat& format : kFloatFormats) {
+    const bool is_packed = format.type.bits < 8;
+    if (!dtype.empty() && dtype == format.safetensors && !is_packed) return format.type;
+  }
   constexpr std::pair<std::string_view, std::string_view> kTypes[] = {
-      {"F32", "f32"},  {"F16", "f16"},  {"BF16", "bf16"}, {"F64", "f64"}, {"BOOL", "i1"},
-      {"I8", "i8"},    {"I16", "i16"},  {"I32", "i32"},   {"I64", "i64"}, {"U8", "ui8"},
-      {"U16", "ui16"}, {"U32", "ui32"}, {"U64", "ui64"}};
+      {"BOOL", "i1"}, {"I8", "i8"},    {"I16", "i16"},  {"I32", "i32"}, {"I64", "i64"},
+      {"U8", "ui8"},  {"U16", "ui16"}, {"U32", "ui32"}, {"U64", "ui64"}};
   for (const auto& [known, name] : kTypes) {
     if (dtype == known) return ElementType::Parse(name);
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/float_format.h"
 #include "src/api/mismatch.h"
 
 namespace runir {
@@ -15,7 +16,7 @@ bool AreComparable(ElementType a, ElementType b) {
 }  // namespace
 
 Tolerance Tolerance::For(ElementType type) {
-  return {.atol = type == kBF16 ? 1e-2 : type == kF16 ? 1e-3 : 1e-4, .rtol = 1e-5};
+  return {.atol = FormatOf(FindFloatFormat(type) ? type : kF32).atol, .rtol = 1e-5};
 }
 
 Comparison Compare(const Tensor& actual, const Tensor& expected, Tolerance tolerance) {

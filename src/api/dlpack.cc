@@ -3,6 +3,7 @@
 #include <dlpack/dlpack.h>
 
 #include "runtime/dims.h"
+#include "runtime/float_format.h"
 #include "src/api/guard.h"
 
 namespace runir {
@@ -15,8 +16,9 @@ ElementType FromDataType(DLDataType type) {
   if (type.lanes == 1 && is_whole) {
     if (type.code == kDLInt) return ElementType::Int(type.bits);
     if (type.code == kDLUInt) return ElementType::Unsigned(type.bits);
-    if (type.code == kDLFloat && type.bits > 8) return {ElementType::Kind::kFloat, type.bits};
-    if (type.code == kDLBfloat && type.bits == 16) return kBF16;
+    for (const FloatFormat& format : kFloatFormats) {
+      if (type.code == format.dlpack && type.bits == format.type.bits) return format.type;
+    }
     if (type.code == kBoolCode && type.bits == 8) return kI1;
   }
   FailUnsupported("DLPack's type of code {}, {} bits and {} lanes is not supported", type.code,
@@ -26,11 +28,8 @@ ElementType FromDataType(DLDataType type) {
 DLDataType ToDataType(ElementType type) {
   if (type.is_bool()) return {kBoolCode, 8, 1};
   if (type.bits != 8 * type.bytes()) FailUnsupported("DLPack cannot hold {}", type.ToString());
-  const DLDataTypeCode code = type == kBF16        ? kDLBfloat
-                              : type.is_float()    ? kDLFloat
-                              : type.is_unsigned() ? kDLUInt
-                                                   : kDLInt;
-  return {static_cast<uint8_t>(code), type.bits, 1};
+  if (type.is_float()) return {FormatOf(type).dlpack, type.bits, 1};
+  return {static_cast<uint8_t>(type.is_unsigned() ? kDLUInt : kDLInt), type.bits, 1};
 }
 
 struct Export {

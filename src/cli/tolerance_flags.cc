@@ -18,6 +18,7 @@ Flags ToleranceFlags::MakeFlags() {
          exact_ = v == "exact";
        }},
   };
+  // These are the names of iree-run-module's flags, which has none for other types.
   for (const char* type : {"f16", "bf16", "f32", "f64"}) {
     flags.push_back({fmt::format("--expected_{}_threshold", type), "X", "",
                      [this, type](Text v) { atol_by_type_[type] = ParseNonNegative(v); }});

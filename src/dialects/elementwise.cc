@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "runtime/float_format.h"
+
 namespace runir::dialects {
 namespace {
 
@@ -74,7 +76,7 @@ void AddElementwise(OpTable& table, std::string_view name, ScalarOp op) {
 }
 
 Scalar SmallestNormal(ElementType type) {
-  return Scalar::Float(type, type == kF64 ? 0x1p-1022 : type == kF16 ? 0x1p-14 : 0x1p-126);
+  return Scalar::Float(type, FormatOf(type).smallest_normal());
 }
 
 Rounding RoundingOf(const ir::Op& op) {

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 
 namespace runir::interp {
 namespace {
@@ -68,14 +69,25 @@ struct WidenBFloat {
   float operator()(uint16_t a) const { return std::bit_cast<float>(uint32_t{a} << 16); }
 };
 
-struct WidenHalf {
-  float operator()(uint16_t a) const {
-    const uint32_t magnitude = (a & 0x7fffu) << 13;
-    const uint32_t finite = std::bit_cast<uint32_t>(std::bit_cast<float>(magnitude) * 0x1p112f);
-    const uint32_t special = magnitude >= 0x0f800000 ? 0x7f800000 : 0;
-    return std::bit_cast<float>(finite | special | (a & 0x8000u) << 16);
+// To f32, from a narrow float whose infinities and NaNs are encoded as those of f32 are.
+template <typename T>
+void WidenIeee(RowOp op, int64_t count, void* __restrict out, const void* a, const void*,
+               const void*) {
+  constexpr FloatFormat kSingle = *FindFloatFormat(kF32);
+  const FloatFormat& format = FormatOf(op.operand);
+  const int shift = kSingle.fraction_bits - format.fraction_bits;
+  const int sign_shift = kSingle.magnitude_bits() - format.magnitude_bits();
+  const uint32_t mask = format.magnitude_mask();
+  const uint32_t largest = format.largest_bits();
+  const float rebias = std::ldexp(1.0f, kSingle.bias - format.bias);  // It serves denormals too.
+  for (int64_t i = 0; i < count; ++i) {
+    const uint32_t bits = static_cast<const T*>(a)[i];
+    const float finite = std::bit_cast<float>((bits & mask) << shift) * rebias;
+    const uint32_t special = (bits & mask) > largest ? kSingle.overflow_bits() : 0;
+    static_cast<uint32_t*>(out)[i] =
+        std::bit_cast<uint32_t>(finite) | special | (bits & ~mask) << sign_shift;
   }
-};
+}
 
 template <typename T, int kSingleOperand = -1>
 RowFunction FindFloatArithmetic(prim::ScalarOp op) {
@@ -134,7 +146,6 @@ constexpr TypedFunction kTypedFunctions[] = {
     {{kExp, kF32, kF32}, Unary<float, float, Exp>},
     {{kConvertF, kF64, kF32}, Unary<double, float, std::identity>},
     {{kConvertF, kF32, kF64}, Unary<float, double, std::identity>},
-    {{kConvertF, kF32, kF16}, Unary<float, uint16_t, WidenHalf>},
     {{kConvertF, kF32, kBF16}, Unary<float, uint16_t, WidenBFloat>},
     {{kExtS, kI32, kI8}, Unary<int32_t, int8_t, std::identity>},
     {{kExtU, kI32, kI8}, Unary<int32_t, uint8_t, std::identity>},
@@ -158,6 +169,10 @@ RowFunction FindRowFunction(RowOp op) {
     if (typed.op == op.op && typed.result == op.result && typed.operand == op.operand) {
       return function;
     }
+  }
+  if (op.op == kConvertF && op.result == kF32 && IsNarrowFloat(op.operand) &&
+      FormatOf(op.operand).has_infinity()) {
+    return op.operand.bytes() == 1 ? WidenIeee<uint8_t> : WidenIeee<uint16_t>;
   }
   RowFunction function = WithBitsType(
       op.operand.bytes(), [&]<typename T>(T) { return FindBitsOp<T>(op.op, op.operand.bits); });

@@ -80,7 +80,7 @@ Type Factory::Intern(TypeStorage storage) {
 }
 
 Type Factory::Scalar(ElementType type) {
-  Type& cached = scalars_[static_cast<int>(type.kind)][type.bits];
+  Type& cached = scalars_[{type.kind, type.bits}];
   if (!cached) {
     const std::string text = type.ToString();
     cached = Intern({.kind = TypeKind::kScalar, .scalar = type, .text = text});

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <string_view>
+#include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "src/ir/arena.h"
 #include "src/ir/attribute.h"
 #include "src/ir/text_map.h"
@@ -65,7 +66,7 @@ class Factory {
   Arena& arena_;
   int64_t offset_ = -1;
   TextMap<Type> types_;
-  std::array<std::array<Type, 65>, 6> scalars_;  // By kind and width.
+  absl::flat_hash_map<std::pair<ElementType::Kind, uint8_t>, Type> scalars_;
 };
 
 }  // namespace runir::ir

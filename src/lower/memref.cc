@@ -37,14 +37,20 @@ bool IsWhole(const MemRef& memref) {
 
 // The type that has an element's bytes, with no padding.
 ElementType PaddedType(ElementType type) {
-  return type.is_float() ? type : ElementType::Int(8 * type.bytes());
+  return type.is_float() && type.bits >= 8 ? type : ElementType::Int(8 * type.bytes());
 }
 
 View Resize(Builder& b, const View& view, ElementType to) {
   if (view.type.bits == to.bits) return view;
   const auto op = view.type.bits < to.bits ? prim::ScalarOp::kExtU : prim::ScalarOp::kTruncI;
-  return prim::Map(b, std::span(&view, 1), to,
-                   [&](prim::Scalars x) { return b.Convert(op, x[0], to); });
+  const auto as = [&](const Scalar& x, ElementType type) {
+    return x.type().is_float() || type.is_float() ? b.Convert(prim::ScalarOp::kBitcast, x, type)
+                                                  : x.WithType(type);
+  };
+  return prim::Map(b, std::span(&view, 1), to, [&](prim::Scalars x) {
+    return as(b.Convert(op, as(x[0], ElementType::Int(view.type.bits)), ElementType::Int(to.bits)),
+              to);
+  });
 }
 
 View ElementsInBytes(Builder& b, const MemRef& memref, const View& contents) {

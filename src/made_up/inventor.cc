@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 #include "runtime/random.h"
 
 namespace runir::made_up {
@@ -74,7 +75,7 @@ uint64_t KeyOfWeight(uint64_t seed, const lower::MissingData& missing, const Wei
     return key;
   }
   const ElementType type = missing.type;
-  const uint64_t type_code = type == kBF16 ? 200 : type.bits + (type.is_float() ? 100 : 0);
+  const uint64_t type_code = type.is_float() ? FormatOf(type).seed_code() : type.bits;
   return RandomKey({seed, kNamelessStream, type_code, uint64_t(ElementCount(missing.shape)),
                     uint64_t(weight.kind), uint64_t(weight.number)});
 }

@@ -7,6 +7,7 @@
 
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
+#include "runtime/float_format.h"
 
 namespace runir::prim {
 namespace {
@@ -107,7 +108,7 @@ T EvaluateFloat(ScalarOp op, T a, T b, T c) {
   // clang-format on
 }
 
-// The 16-bit types compute in f32, which is wide enough for the basic ops to round as if once.
+// Narrow floats compute in f32, which is wide enough for the basic ops to round as if once.
 uint64_t EvaluateFloatBits(ScalarOp op, ElementType type, uint64_t a, uint64_t b, uint64_t c) {
   if (type == kF32) {
     const auto real = [](uint64_t x) { return std::bit_cast<float>(static_cast<uint32_t>(x)); };
@@ -119,6 +120,17 @@ uint64_t EvaluateFloatBits(ScalarOp op, ElementType type, uint64_t a, uint64_t b
     return DoubleToBits(type, EvaluateFloat(op, x, y, BitsToDouble(type, c)));
   }
   return DoubleToBits(type, EvaluateFloat(op, static_cast<float>(x), static_cast<float>(y), 0.0f));
+}
+
+uint64_t ChangeSign(ScalarOp op, ElementType type, uint64_t a, uint64_t b) {
+  const FloatFormat& format = FormatOf(type);
+  if (!format.has_negative_zero()) {  // Then not every magnitude exists with both signs.
+    const double x = DecodeFloat(format, a);
+    const double sign = op == kNegF ? -x : op == kAbsF ? 1 : DecodeFloat(format, b);
+    return EncodeFloat(format, std::copysign(x, sign));
+  }
+  const uint64_t sign = op == kNegF ? ~a : op == kAbsF ? 0 : b;
+  return (a & format.magnitude_mask()) | (sign & format.sign_mask());
 }
 
 // The result may have bits set above the width.
@@ -188,15 +200,19 @@ std::string_view NameOf(ScalarOp op) { return kOps[static_cast<int>(op)].name; }
 int ArityOf(ScalarOp op) { return kOps[static_cast<int>(op)].arity; }
 bool IsCommutative(ScalarOp op) { return kOps[static_cast<int>(op)].commutative; }
 
+uint64_t IdentityOfNumberExtreme(ScalarOp op, ElementType type) {
+  const FloatFormat& format = FormatOf(type);
+  if (format.has_nan()) return format.nan_bits();
+  return DoubleToBits(type, op == kMaxNumF ? format.lowest() : format.highest());
+}
+
 uint64_t Evaluate(ScalarOp op, ElementType result, ElementType operand, uint64_t a, uint64_t b,
                   uint64_t c) {
   const uint64_t sign = uint64_t{1} << (operand.bits - 1);
   const auto real = [operand](uint64_t bits) { return BitsToDouble(operand, bits); };
   // clang-format off
   switch (op) {
-    case kNegF: return a ^ sign;
-    case kAbsF: return a & ~sign;
-    case kCopySign: return (a & ~sign) | (b & sign);
+    case kNegF: case kAbsF: case kCopySign: return ChangeSign(op, operand, a, b);
     case kEqF: return real(a) == real(b);
     case kLtF: return real(a) < real(b);
     case kLeF: return real(a) <= real(b);

@@ -62,4 +62,7 @@ constexpr bool IsTranscendental(ScalarOp op) {
 uint64_t Evaluate(ScalarOp op, ElementType result, ElementType operand, uint64_t a, uint64_t b = 0,
                   uint64_t c = 0);
 
+// The bits from which a reduction by kMaxNumF or kMinNumF starts: NaN, if the type has one.
+uint64_t IdentityOfNumberExtreme(ScalarOp op, ElementType type);
+
 }  // namespace runir::prim

@@ -120,12 +120,16 @@ uint64_t ReduceColumn(const Instruction& reduction, const std::vector<Bits>& row
   const auto combine = [&](uint64_t element, uint64_t so_far) {
     return prim::Evaluate(reduction.op, type, type, element, so_far);
   };
-  uint64_t result = row[0][reduction.operands[0]];
+  const auto element = [&](size_t i) { return row[i][reduction.operands[0]]; };
+  size_t first = 0;
   if (reduction.op == ScalarOp::kPickGreaterF || reduction.op == ScalarOp::kPickLessF) {
+    // These never pick a NaN, and start from an infinity that the type may lack.
+    while (first < row.size() && std::isnan(BitsToDouble(type, element(first)))) ++first;
     const double start = reduction.op == ScalarOp::kPickLessF ? kInfinity : -kInfinity;
-    result = combine(result, DoubleToBits(type, start));
+    if (first == row.size()) return DoubleToBits(type, start);
   }
-  for (size_t i = 1; i < row.size(); ++i) result = combine(row[i][reduction.operands[0]], result);
+  uint64_t result = element(first);
+  for (size_t i = first + 1; i < row.size(); ++i) result = combine(element(i), result);
   return result;
 }
 

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 #include "tests/jit/harness.h"
 #include "tests/support/catch.h"
 
@@ -11,20 +12,14 @@ namespace {
 using prim::ScalarOp;
 using enum prim::ScalarOp;
 
-const std::vector<ElementType> kTypes = {kI1,
-                                         ElementType::Int(4),
-                                         kI8,
-                                         ElementType::Int(13),
-                                         kI16,
-                                         ElementType::Int(31),
-                                         kI32,
-                                         ElementType::Int(33),
-                                         ElementType::Int(55),
-                                         kI64,
-                                         kF16,
-                                         kBF16,
-                                         kF32,
-                                         kF64};
+std::vector<ElementType> IntegersAndFloats() {
+  std::vector<ElementType> types;
+  for (const int bits : {1, 4, 8, 13, 16, 31, 32, 33, 55, 64})
+    types.push_back(ElementType::Int(bits));
+  for (const FloatFormat& format : kFloatFormats) types.push_back(format.type);
+  return types;
+}
+const std::vector<ElementType> kTypes = IntegersAndFloats();
 
 bool Accepts(ScalarOp op, ElementType type) {
   return op == kSelect || op == kBitcast || TakesFloats(op) == type.is_float();
@@ -51,7 +46,7 @@ VectorNest SingleOp(ScalarOp op, ElementType type, int64_t length, int constant 
 }
 
 int64_t UlpsOf(ScalarOp op, ElementType type) {
-  return !IsTranscendental(op) ? 0 : type.bits == 16 ? 1 : 5;
+  return !IsTranscendental(op) ? 0 : IsNarrowFloat(type) ? 1 : 5;
 }
 
 TEST_CASE("each op agrees with its definition on every type") {

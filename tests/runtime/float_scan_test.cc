@@ -6,6 +6,7 @@
 
 #include "runtime/dims.h"
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 #include "runtime/memory.h"
 #include "tests/support/catch.h"
 
@@ -13,6 +14,7 @@ namespace runir {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr ElementType kCandidates[] = {kBF16, kF16};
 
 // Zeros, but for one element.
 Tensor With(double value, int64_t position, ElementType type = kF32) {
@@ -26,7 +28,7 @@ Tensor With(double value, int64_t position, ElementType type = kF32) {
 TEST_CASE("one element anywhere decides the narrowest exact type") {
   const int64_t position = GENERATE(0, 64, 16384, 39999);
   const auto narrowest = [&](double value) {
-    return NarrowestExactType(Constant(With(value, position)), nullptr);
+    return NarrowestExactType(Constant(With(value, position)), kCandidates, nullptr);
   };
   for (const double value : {-0.0, 1 + 0x1p-7, 0x1p127, 0x1p-133, -kInfinity}) {
     CHECK(narrowest(value) == kBF16);
@@ -41,14 +43,21 @@ TEST_CASE("every finite f16 is found to fit in one") {
   const Tensor all = AllocateTensor(kF32, Dims{0x7C00});
   uint64_t bits = 0;
   for (float& value : all.elements<float>()) value = static_cast<float>(BitsToDouble(kF16, bits++));
-  CHECK(NarrowestExactType(Constant(all), nullptr) == kF16);
+  CHECK(NarrowestExactType(Constant(all), kCandidates, nullptr) == kF16);
 }
 
 TEST_CASE("one infinity or NaN is found in any float type") {
-  const ElementType type = GENERATE(kF32, kF16, kBF16);
-  CHECK(IsFinite(Constant(With(-65280, 39999, type)), nullptr));
-  CHECK_FALSE(IsFinite(Constant(With(-kInfinity, 39999, type)), nullptr));
-  CHECK_FALSE(IsFinite(Constant(With(std::nan(""), 3, type)), nullptr));
+  for (const FloatFormat& format : kFloatFormats) {
+    if (format.type.bytes() > 4) continue;
+    CAPTURE(format.name);
+    const auto is_finite = [&](double value, int64_t position) {
+      return IsFinite(Constant(With(value, position, format.type)), nullptr);
+    };
+    CHECK(is_finite(format.largest(), 39999));
+    CHECK(is_finite(-format.largest(), 39999) == format.has_sign());
+    CHECK(is_finite(-kInfinity, 39999) == !format.has_nan());
+    CHECK(is_finite(std::nan(""), 3) == !format.has_nan());
+  }
 }
 
 }  // namespace

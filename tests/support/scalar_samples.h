@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 #include "src/prim/scalar_op.h"
 
 namespace runir::samples {
@@ -34,18 +35,9 @@ inline bool Converts(prim::ScalarOp op, ElementType from, ElementType to) {
 }
 
 inline std::vector<TypedOp> AllTypedOps() {
-  const ElementType types[] = {kF16,
-                               kBF16,
-                               kF32,
-                               kF64,
-                               kI1,
-                               ElementType::Int(5),
-                               kI8,
-                               kI16,
-                               kI32,
-                               kI64,
-                               ElementType::Int(24),
-                               ElementType::Int(41)};
+  std::vector<ElementType> types;
+  for (const FloatFormat& format : kFloatFormats) types.push_back(format.type);
+  for (const int bits : {1, 5, 8, 16, 32, 64, 24, 41}) types.push_back(ElementType::Int(bits));
   std::vector<TypedOp> ops;
   for (int number = 0; number < prim::kScalarOpCount; ++number) {
     const auto op = static_cast<prim::ScalarOp>(number);

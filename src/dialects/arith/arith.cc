@@ -1,4 +1,5 @@
 // The arith and index dialects.
+#include "runtime/float_format.h"
 #include "src/dialects/dialects.h"
 #include "src/dialects/elementwise.h"
 
@@ -109,6 +110,9 @@ Handler PrepareFloatComparison(const ir::Op& op) {
 Scalar Narrow(Builder& b, const Scalar& x, ElementType to, Rounding mode) {
   const Scalar nearest = b.Convert(kConvertF, x, to);
   if (mode == Rounding::kNearestEven) return nearest;
+  if (!FormatOf(to).has_infinity()) {
+    FailUnsupported("rounding to {} is supported only to nearest even", to.ToString());
+  }
   const auto magnitude = [&](const Scalar& narrow) {
     return Abs(b.Convert(kConvertF, narrow, x.type()));
   };

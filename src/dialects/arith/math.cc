@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "runtime/float_format.h"
 #include "src/dialects/dialects.h"
 #include "src/dialects/elementwise.h"
 
@@ -62,7 +63,7 @@ Scalar IntPower(Builder& b, Scalars x, ElementType) {
   return Select(negative & Ne(x[0], 1) & Ne(x[0], -1), Like(x[0], 0), power);
 }
 
-Scalar IsFinite(const Scalar& x) { return Lt(Abs(x), INFINITY); }
+Scalar IsFinite(const Scalar& x) { return Le(Abs(x), FormatOf(x.type()).largest()); }
 
 // The calls that a math op becomes when it is lowered to the C library.
 void AddLibmFunctions(OpTable& table, std::string_view math_name, ScalarOp op) {
@@ -89,8 +90,9 @@ void AddMathOps(OpTable& table) {
   });
   AddElementwise(table, "math.isnan", 1,
                  [](Builder&, Scalars x, ElementType) { return IsNan(x[0]); });
-  AddElementwise(table, "math.isinf", 1,
-                 [](Builder&, Scalars x, ElementType) { return Eq(Abs(x[0]), INFINITY); });
+  AddElementwise(table, "math.isinf", 1, [](Builder&, Scalars x, ElementType) {
+    return Gt(Abs(x[0]), FormatOf(x[0].type()).largest());
+  });
   AddElementwise(table, "math.isfinite", 1,
                  [](Builder&, Scalars x, ElementType) { return IsFinite(x[0]); });
   AddElementwise(table, "math.isnormal", 1, [](Builder&, Scalars x, ElementType) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 
 namespace runir::dialects {
 namespace {
@@ -94,12 +95,12 @@ Scalar Combiner::Identity(ElementType type) const {
     case kMinS:
       return Scalar::FromBits(type, ones >> 1);
     case kMaximumF:
-      return Scalar::Float(type, -INFINITY);
+      return Scalar::Float(type, FormatOf(type).lowest());
     case kMinimumF:
-      return Scalar::Float(type, INFINITY);
+      return Scalar::Float(type, FormatOf(type).highest());
     case kMaxNumF:
     case kMinNumF:
-      return Scalar::Float(type, NAN);
+      return Scalar::FromBits(type, prim::IdentityOfNumberExtreme(*op_, type));
     default:
       return Scalar::FromBits(type, 0);
   }

@@ -1,8 +1,7 @@
 #include "src/dialects/torch/dtype.h"
 
-#include <cfloat>
-
 #include "runtime/error.h"
+#include "runtime/float_format.h"
 
 namespace runir::torch {
 namespace {
@@ -75,12 +74,8 @@ ElementType Promotion::Result() const {
   return result.value_or(kF32);
 }
 
-double LargestFinite(ElementType type) {
-  return type == kF16 ? 65504 : type == kBF16 ? 0x1.FEp127 : type == kF32 ? FLT_MAX : DBL_MAX;
-}
+double LargestFinite(ElementType type) { return FormatOf(type).largest(); }
 
-double Epsilon(ElementType type) {
-  return type == kF16 ? 0x1p-10 : type == kBF16 ? 0x1p-7 : type == kF32 ? FLT_EPSILON : DBL_EPSILON;
-}
+double Epsilon(ElementType type) { return FormatOf(type).epsilon(); }
 
 }  // namespace runir::torch

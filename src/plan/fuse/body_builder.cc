@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 
 namespace runir::plan {
 
@@ -131,6 +132,7 @@ Id BodyBuilder::SimplifyFloatIdentity(const Instruction& instruction) {
       const bool is_power_of_two = std::abs(std::frexp(value, &exponent)) == 0.5;
       if (!is_power_of_two || std::abs(exponent) > 12) return kNone;
       const Id reciprocal = Constant(instruction.type, DoubleToBits(instruction.type, 1 / value));
+      if (FloatConstant(reciprocal) != 1 / value) return kNone;
       return Apply(ScalarOp::kMulF, instruction.type, a, reciprocal);
     }
     default:
@@ -205,8 +207,9 @@ std::optional<double> BodyBuilder::FloatConstant(Id id) const {
 }
 
 bool IsWidening(const Body& body, const Instruction& instruction) {
-  return Applies(instruction, ScalarOp::kConvertF) &&
-         instruction.type.bits > body.instructions[instruction.operands[0]].type.bits;
+  if (!Applies(instruction, ScalarOp::kConvertF)) return false;
+  const ElementType from = body.instructions[instruction.operands[0]].type;
+  return instruction.type != from && FormatOf(instruction.type).Holds(FormatOf(from));
 }
 
 std::vector<bool> LiveInstructions(const Body& body, std::span<const int32_t> roots) {

@@ -13,7 +13,7 @@ namespace {
 constexpr int64_t kLeastSplitRow = 24;
 constexpr int64_t kFewColumns = jit::kPanelColumns / 2;
 
-// The number of the input that `id` is, or widens from 16 bits; else -1.
+// The number of the input that `id` is, or widens from a narrow float; else -1.
 int AsFactor(const Body& body, int32_t id) {
   const Instruction* factor = &body.instructions[id];
   if (IsWidening(body, *factor)) factor = &body.instructions[factor->operands[0]];

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "runtime/float_format.h"
 #include "src/plan/fuse/merge.h"
 
 namespace runir::plan {
@@ -52,11 +53,11 @@ bool IsFoldable(const Graph& graph, const Nest& nest) {
          });
 }
 
-// Kernels read 16-bit weights as they are stored, so such a value is never folded.
+// Kernels read narrow weights as they are stored, so such a value is never folded.
 bool WidensStoredInput(const Body& body, const Instruction& instruction) {
   if (!IsWidening(body, instruction)) return false;
   const Instruction& source = body.instructions[instruction.operands[0]];
-  return source.kind == Kind::kInput && source.type.bits == 16;
+  return source.kind == Kind::kInput && IsNarrowFloat(source.type);
 }
 
 // The last value that is computed from constants alone, repeats along some axis, and is not all

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "jit/tile/kernel.h"
 #include "runtime/float_scan.h"
 #include "runtime/memory.h"
 #include "runtime/thread_pool.h"
@@ -80,9 +81,9 @@ Access WeightPacker::Request(Codegen& codegen, const Nest& nest, const Access& r
   if (!is_new) return {entry->second, packing.layout};
 
   const ConstantPtr known = known_.Find(key.bytes());
-  ElementType type = known ? known->type() : source->type();
+  ElementType type = known ? known->type() : jit::PanelTypeFor(source->type());
   if (!known && rows <= kMostWaitingRows && packing.count >= kLeastNarrowedElements) {
-    type = NarrowestType(*source);
+    type = jit::PanelTypeFor(NarrowestType(*source));
   }
   const Access packed = {codegen.graph.AddArray({type, packing.count, known}), packing.layout};
   entry->second = packed.array;
@@ -97,7 +98,7 @@ Access WeightPacker::Request(Codegen& codegen, const Nest& nest, const Access& r
 ElementType WeightPacker::NarrowestType(const Constant& weights) {
   const Stopwatch stopwatch(seconds_);
   const auto [entry, is_new] = narrowest_types_.try_emplace(&weights);
-  if (is_new) entry->second = NarrowestExactType(weights, pool_);
+  if (is_new) entry->second = NarrowestExactType(weights, jit::kNarrowPanelTypes, pool_);
   return entry->second;
 }
 

@@ -1,6 +1,7 @@
 #include "src/prim/ops/elements.h"
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 
 namespace runir::prim {
 namespace {
@@ -27,7 +28,7 @@ Scalar IntegerPower(Scalar base, const Scalar& exponent) {
 
 ElementType ComputeType(ElementType type) {
   if (type.is_bool()) return ElementType::Signed(8);
-  return type.is_float() && type.bits < 32 ? kF32 : type;
+  return IsNarrowFloat(type) ? kF32 : type;
 }
 
 Scalar Square(const Scalar& x) { return x * x; }
@@ -45,7 +46,7 @@ Scalar XLogY(const Scalar& x, const Scalar& y) { return OrZero(Ne(x, 0) | IsNan(
 Scalar Sign(const Scalar& x) { return Cast(Gt(x, 0), x.type()) - Cast(Lt(x, 0), x.type()); }
 
 Scalar IsInf(const Scalar& x) {
-  return x.type().is_float() ? Eq(Abs(x), kInfinity) : Scalar::Bool(false);
+  return x.type().is_float() ? Gt(Abs(x), FormatOf(x.type()).largest()) : Scalar::Bool(false);
 }
 
 Scalar Clamp(const Scalar& x, double low, double high) { return Min(Max(x, low), high); }
@@ -91,12 +92,12 @@ Scalar Power(const Scalar& base, const Scalar& exponent) {
 }
 
 Scalar Lowest(ElementType type) {
-  if (type.is_float()) return Scalar::Float(type, -kInfinity);
+  if (type.is_float()) return Scalar::Float(type, FormatOf(type).lowest());
   return Scalar::FromBits(type, type.is_unsigned() ? 0 : uint64_t{1} << (type.bits - 1));
 }
 
 Scalar Highest(ElementType type) {
-  if (type.is_float()) return Scalar::Float(type, kInfinity);
+  if (type.is_float()) return Scalar::Float(type, FormatOf(type).highest());
   return Scalar::FromBits(type, WidthMask(type.bits) >> (type.is_unsigned() ? 0 : 1));
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "runir/tensor_io.h"
+#include "runtime/float_format.h"
 #include "src/api/access.h"
 #include "src/tools/graph.h"
 
@@ -16,11 +17,16 @@ constexpr int kMapRows = 48;
 constexpr int kMapColumns = 96;
 constexpr size_t kMostExplained = 3;
 
-double ShareFor(ElementType type) { return type == kBF16 ? 5e-2 : type == kF16 ? 1e-2 : 1e-4; }
+double ShareFor(ElementType type) {
+  return FormatOf(type.is_float() ? type : kF32).scaled_tolerance;
+}
 
 }  // namespace
 
-double StandInForInfinity(ElementType type) { return type == kF16 ? 65504 : 1e30; }
+double StandInForInfinity(ElementType type) {
+  const FloatFormat* format = FindFloatFormat(type);
+  return format != nullptr && format->has_infinity() ? std::min(format->largest(), 1e30) : 1e30;
+}
 
 double ScaleOf(const Tensor& tensor) {
   double scale = 0;

@@ -5,6 +5,7 @@
 
 #include "absl/strings/numbers.h"
 #include "runir/tensor_io.h"
+#include "runtime/float_format.h"
 #include "src/api/access.h"
 #include "src/made_up/matching.h"
 #include "src/tools/failure.h"
@@ -177,7 +178,7 @@ std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<
   for (size_t index = 0; index < actual.size(); ++index) {
     const ElementType type = actual[index].type();
     Tolerance tolerance = kDefaultTolerance;
-    if (type.is_float() && type.bits == 16) {
+    if (IsNarrowFloat(type)) {
       tolerance.atol = tolerance.rtol = Tolerance::For(type).atol;
     }
     tolerance.rtol = manifest.rtol.value_or(tolerance.rtol);
