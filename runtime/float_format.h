@@ -118,6 +118,7 @@ inline constexpr FloatFormat kRows[] = {
     {"f64",           kF64,         11, 52, 1023,  kIeee,            1e-4, 1e-4,  "f8", "F64",          2},
     {"f16",           kF16,          5, 10,   15,  kIeee,            1e-3, 1e-2,  "f2", "F16",          2},
     {"bf16",          kBF16,         8,  7,  127,  kIeee,            1e-2, 5e-2,  "V2", "BF16",         4},
+    {"f8E5M2",        Other(1, 8),   5,  2,   15,  kIeee,            0,    1e-4,  "f1", "F8_E5M2",     12},
 };
 // clang-format on
 

@@ -249,6 +249,12 @@ TEST_CASE("tensors pass through DLPack with no copy") {
   CHECK(tensor.owner().use_count() == 1);
 }
 
+TEST_CASE("a float of 8 bits keeps its type through DLPack") {
+  DLManagedTensor* managed = Ok(ToDLPack(Value("2xf8E5M2=1.5 -inf")));
+  CHECK(managed->dl_tensor.dtype.code == 12);  // kDLFloat8_e5m2, since DLPack 1.1.
+  CHECK(FormatTensor(Ok(FromDLPack(managed))) == "2xf8E5M2=1.5 -inf");
+}
+
 TEST_CASE("comparison follows the tolerance, and takes special values strictly") {
   const auto matches = [](const char* actual, const char* expected) {
     return Compare(Value(actual), Value(expected), {.atol = 0.5, .rtol = 0.25}).matches;

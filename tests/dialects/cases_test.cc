@@ -130,7 +130,7 @@ TEST_CASE("one error lists all that cannot run, with counts and first lines") {
     %0 = "acme.first"(%x) : (f32) -> f32
     %1 = "acme.second"(%0) : (f32) -> f32
     %2 = "acme.first"(%1) : (f32) -> f32
-    %3 = arith.truncf %2 : f32 to f8E5M2
+    %3 = arith.truncf %2 : f32 to tf32
     return %2 : f32
   })"));
   const absl::Status status = program.GetFunction().status();
@@ -139,7 +139,7 @@ TEST_CASE("one error lists all that cannot run, with counts and first lines") {
   CAPTURE(message);
   for (const char* part : {"'acme.first' is not supported (2 uses, first on line 2)",
                            "'acme.second' is not supported (1 use, first on line 3)",
-                           "'f8E5M2' is not supported (1 use, first on line 5)"}) {
+                           "'tf32' is not supported (1 use, first on line 5)"}) {
     CHECK(message.find(part) != std::string::npos);
   }
 }

@@ -1,5 +1,5 @@
-// NumPy and the safetensors package wrote the files in data/. Each holds arange(24) as 2x3x4xf32;
-// those with three arrays go on with [True, False] and the int64 -7.
+// NumPy and the safetensors package wrote the files in data/. Unless named for a type, each holds
+// arange(24) as 2x3x4xf32; those with three arrays go on with [True, False] and the int64 -7.
 #include <sys/resource.h>
 
 #include <csignal>
@@ -57,6 +57,12 @@ TEST_CASE("types that NumPy lacks widen") {
   CHECK(Text(read.at(0)) == "2xf32=1.5 -2");
   CHECK(Text(read.at(1)) == "2xi8=-3 7");
   CHECK(Text(read.at(2)) == "2xui8=15 0");
+}
+
+TEST_CASE("floats of 8 bits read from npy and safetensors") {
+  CHECK(Text(DecodeNpy(Data("f8e5m2.npy").bytes).at(0)) == "3xf8E5M2=1.5 -inf 57344");
+  CHECK(Text(DecodeSafetensors(Data("f8e5m2.safetensors")).at(0).tensor) ==
+        "3xf8E5M2=1.5 -inf 57344");
 }
 
 TEST_CASE("a file cut anywhere is an error") {
