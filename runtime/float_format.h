@@ -119,6 +119,16 @@ inline constexpr FloatFormat kRows[] = {
     {"f16",           kF16,          5, 10,   15,  kIeee,            1e-3, 1e-2,  "f2", "F16",          2},
     {"bf16",          kBF16,         8,  7,  127,  kIeee,            1e-2, 5e-2,  "V2", "BF16",         4},
     {"f8E5M2",        Other(1, 8),   5,  2,   15,  kIeee,            0,    1e-4,  "f1", "F8_E5M2",     12},
+    {"f8E4M3",        Other(2, 8),   4,  3,    7,  kIeee,            0,    1e-4,  "",   "",             8},
+    {"f8E3M4",        Other(3, 8),   3,  4,    3,  kIeee,            0,    1e-4,  "",   "",             7},
+    {"f8E4M3FN",      Other(4, 8),   4,  3,    7,  kAllOnesNan,      0,    1e-4,  "",   "F8_E4M3",     10},
+    {"f8E5M2FNUZ",    Other(5, 8),   5,  2,   16,  kNegativeZeroNan, 0,    1e-4,  "",   "F8_E5M2FNUZ", 13},
+    {"f8E4M3FNUZ",    Other(6, 8),   4,  3,    8,  kNegativeZeroNan, 0,    1e-4,  "",   "F8_E4M3FNUZ", 11},
+    {"f8E4M3B11FNUZ", Other(7, 8),   4,  3,   11,  kNegativeZeroNan, 0,    1e-4,  "",   "",             9},
+    {"f8E8M0FNU",     Other(8, 8),   8,  0,  127,  kAllOnesNan,      0,    1e-4,  "",   "F8_E8M0",     14},
+    {"f6E2M3FN",      Other(9, 6),   2,  3,    1,  kNone,            0,    1e-4,  "",   "F6_E2M3",     15},
+    {"f6E3M2FN",      Other(10, 6),  3,  2,    3,  kNone,            0,    1e-4,  "",   "F6_E3M2",     16},
+    {"f4E2M1FN",      Other(11, 4),  2,  1,    1,  kNone,            0,    1e-4,  "",   "F4",          17},
 };
 // clang-format on
 

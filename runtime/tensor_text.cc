@@ -123,7 +123,7 @@ std::pair<Dims, ElementType> ParseShapeAndType(std::string_view text) {
     rest = {end + 1, last};
   }
   if (const std::optional<ElementType> type = ElementType::Parse(rest)) return {shape, *type};
-  if (rest.starts_with("complex") || rest.starts_with("f8")) {
+  if (rest.starts_with("complex")) {
     FailUnsupported("the element type {:.40} is not supported", rest);
   }
   FailInvalid("'{:.60}' is not a type such as 2x3xf32", text);

@@ -119,6 +119,8 @@ TEST_CASE("values read in iree-run-module's syntax") {
       {"ui64=18446744073709551615", "ui64=18446744073709551615"},
       {"2xi1=true false", "2xi1=1 0"},
       {"4xf16=0.1 65504 1e9 -0", "4xf16=0.1 65500 inf -0"},
+      {"4xf8E4M3FN=0.3 450 470 -0", "4xf8E4M3FN=0.3125 448 nan -0"},
+      {"3xf6E2M3FN=7.5 inf -0.06", "3xf6E2M3FN=7.5 7.5 -0"},
       {"3xf32=nan -inf 1e-45", "3xf32=nan -inf 1e-45"},
   }));
   CHECK(Text(Parse(text)) == printed);
@@ -126,8 +128,9 @@ TEST_CASE("values read in iree-run-module's syntax") {
 }
 
 TEST_CASE("bad values are errors") {
-  const std::string text = GENERATE("3xf32=1 2", "i8=256", "i8=-129", "i32=1.5", "2xf33=1", "f32=x",
-                                    "?xf32=1", "-1xf32", "", "99999999999x99999999999xf32");
+  const std::string text =
+      GENERATE("3xf32=1 2", "i8=256", "i8=-129", "i32=1.5", "2xf33=1", "f32=x", "?xf32=1",
+               "f4E2M1FN=nan", "-1xf32", "", "99999999999x99999999999xf32");
   CAPTURE(text);
   CHECK_THROWS_AS(Parse(text), Error);
 }
@@ -137,13 +140,14 @@ TEST_CASE("a large tensor prints as a summary") {
         "5xf32=1 2 ... (5 elements, min 1, max 6, mean 3, 1 NaN, 1 infinite)");
 }
 
-TEST_CASE("integers convert only if they fit") {
+TEST_CASE("values convert only if they fit") {
   CHECK(Text(ConvertElements(Parse("2xi64=-1 200"), kI8)) == "2xi8=-1 -56");
   CHECK(Text(ConvertElements(Parse("ui8=200"), kI32)) == "i32=200");
   CHECK_THROWS_AS(ConvertElements(Parse("i64=256"), kI8), Error);
   CHECK_THROWS_AS(ConvertElements(Parse("i64=200"), ElementType::Signed(8)), Error);
   CHECK_THROWS_AS(ConvertElements(Parse("i32=16777217"), kF32), Error);
   CHECK_THROWS_AS(ConvertElements(Parse("f32=1"), kI32), Error);
+  CHECK_THROWS_AS(ConvertElements(Parse("f32=nan"), *ElementType::Parse("f4E2M1FN")), Error);
 }
 
 TEST_CASE("a write that fails leaves the old file, and nothing else") {
