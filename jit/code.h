@@ -6,24 +6,6 @@
 
 namespace runir::jit {
 
-// Whether this CPU and its operating system can run generated code: AVX2, FMA, F16C and BMI2.
-bool CpuIsSupported();
-
-// The widest vectors, in f32 lanes, that contractions may use: 16 with AVX-512, unless the
-// environment sets RUNIR_NO_AVX512, and otherwise 8.
-int HostLanes();
-
-// The data caches of one core, in bytes.
-struct CacheSizes {
-  int64_t l1;
-  int64_t l2;
-};
-CacheSizes HostCacheSizes();
-
-// Ice Lake and Zen 3 read memory about a fifth faster in four streams than in one. Zen 4 is fastest
-// with one.
-bool HostPrefersSeveralStreams();
-
 // Machine code in pages of its own, which are never writable and executable at once.
 class Code {
  public:

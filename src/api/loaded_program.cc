@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "jit/code.h"
+#include "jit/target.h"
 #include "runtime/convert.h"
 #include "runtime/suggest.h"
 #include "src/api/compiled_function.h"
@@ -22,7 +22,7 @@ LoadedProgram::LoadedProgram(const parser::Document& document, Options options)
   for (const std::string& note : document.notes()) Note(note);
   if (!dump_.note.empty()) Note(dump_.note);
   for (const std::string& note : module().notes()) Note(note);
-  if (options_.engine == Engine::kJit && !jit::CpuIsSupported()) {
+  if (options_.engine == Engine::kJit && !jit::HostTarget().is_supported) {
     Note("this CPU lacks AVX2 or FMA, so the interpreter runs in place of the JIT");
     options_.engine = Engine::kInterpreter;
   }

@@ -21,7 +21,7 @@ struct JitOptions {
   bool name_kernels_for_perf = false;
 };
 
-// Many threads may use it at once. Check jit::CpuIsSupported() first.
+// Many threads may use it at once. Check jit::HostTarget().is_supported first.
 class JitExecutable final : public prim::Executable {
  public:
   JitExecutable(prim::Computation computation, std::shared_ptr<GraphCompiler> compiler,

@@ -105,9 +105,10 @@ std::string Check(const std::vector<Tensor>& arguments,
   std::string kinds;
   for (int trial = 0; trial < 4; ++trial) {
     ThreadPool* pool = trial % 2 == 0 ? nullptr : &three;
-    const int lanes = trial < 2 ? 8 : jit::HostLanes();
-    CAPTURE(lanes);
-    JitExecutable jit(computation, std::make_shared<GraphCompiler>(lanes), {.threads = 3});
+    jit::Target target = jit::HostTarget();
+    if (trial < 2) target.lanes = 8;
+    CAPTURE(target.lanes);
+    JitExecutable jit(computation, std::make_shared<GraphCompiler>(target), {.threads = 3});
     std::vector<Tensor> actual = {Guarded(expected[0].shape(), pool == nullptr)};
     jit.Run(arguments, actual, {.pool = pool});
     for (int64_t i = 0; i < expected[0].element_count(); ++i) {

@@ -160,10 +160,10 @@ void AddAttentionSteps(Codegen& codegen, Attention attention) {
   const auto row_extents = std::span(shared).subspan(first_row);
   const int64_t rows = ElementCount(row_extents);
   // A small head is one box, which packs its own keys and values.
-  const bool is_whole = rows <= kMostHeadRows && 4 * rows * length <= codegen.caches.l2 / 8 &&
+  const bool is_whole = rows <= kMostHeadRows && 4 * rows * length <= codegen.target.l2_bytes / 8 &&
                         ElementCount(shared) / rows >= 4 * codegen.threads;
   const int64_t block_rows = is_whole ? rows
-                                      : std::clamp(codegen.caches.l1 * 3 / (4 * length),
+                                      : std::clamp(codegen.target.l1_bytes * 3 / (4 * length),
                                                    kLeastBlockQueries, kMostBlockQueries);
   const Dims row_chunks = ContiguousChunks(row_extents, block_rows, kTileRows);
   const int64_t row_blocks = Grid(row_extents, row_chunks).boxes();

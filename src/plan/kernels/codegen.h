@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "jit/code.h"
+#include "jit/target.h"
 #include "src/plan/fuse/graph.h"
 #include "src/plan/kernels/step.h"
 
@@ -18,9 +18,7 @@ struct Codegen {
   CodeCache& code;
   WeightPacker& weights;
   int threads = 1;
-  int lanes = 8;  // See jit::HostLanes.
-  jit::CacheSizes caches = jit::HostCacheSizes();
-  bool prefers_several_streams = jit::HostPrefersSeveralStreams();
+  jit::Target target;
   std::vector<Step> steps;
 };
 

@@ -112,7 +112,7 @@ struct GraphCompiler::State {
   // Nothing if a check fails. The nest then stays, and fails in its turn.
   std::optional<Buffers> Evaluate(Graph& graph, Nest nest, ThreadPool* pool) {
     WeightPacker weights(packed, pool);
-    Codegen codegen = {graph, code, weights, ThreadCount(pool), lanes};
+    Codegen codegen = {graph, code, weights, ThreadCount(pool), target};
     AddInitSteps(codegen, nest);
     AddNestSteps(codegen, std::move(nest));
     std::optional<Buffers> buffers;
@@ -128,7 +128,7 @@ struct GraphCompiler::State {
     return buffers;
   }
 
-  int lanes = 0;
+  jit::Target target;
   std::mutex mutex;
   CodeCache code;
   DerivedConstants folded;
@@ -136,8 +136,8 @@ struct GraphCompiler::State {
   std::atomic<double> packing_seconds = 0;
 };
 
-GraphCompiler::GraphCompiler(int lanes) : state_(std::make_unique<State>()) {
-  state_->lanes = lanes;
+GraphCompiler::GraphCompiler(jit::Target target) : state_(std::make_unique<State>()) {
+  state_->target = target;
 }
 GraphCompiler::~GraphCompiler() = default;
 
@@ -151,7 +151,7 @@ std::vector<Step> GraphCompiler::Compile(Graph& graph, ThreadPool* pool) {
   ArrangeConstants(graph, fold);
 
   WeightPacker weights(state_->packed, pool);
-  Codegen codegen = {graph, state_->code, weights, ThreadCount(pool), state_->lanes};
+  Codegen codegen = {graph, state_->code, weights, ThreadCount(pool), state_->target};
   AddGraphSteps(codegen);
   weights.Pack(graph);
   state_->packing_seconds += weights.seconds();

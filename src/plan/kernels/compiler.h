@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "jit/code.h"
+#include "jit/target.h"
 #include "src/plan/kernels/step.h"
 
 namespace runir::plan {
@@ -15,7 +15,7 @@ struct Graph;
 // Safe to use from many threads.
 class GraphCompiler {
  public:
-  explicit GraphCompiler(int lanes = jit::HostLanes());
+  explicit GraphCompiler(jit::Target target = jit::HostTarget());
   ~GraphCompiler();
 
   // Uses up the graph's nests. Its arrays keep their numbers, and new ones follow: temporaries and

@@ -53,8 +53,8 @@ int64_t BlockRows(const Codegen& codegen, const Gemm& gemm, int64_t batches, int
   // The windows of a convolution overlap.
   const int64_t stored = codegen.graph.arrays[gemm.lhs_access().array].count / (batches * rows);
   const int64_t row_bytes = 4 * std::clamp<int64_t>(stored, 1, gemm.depth());
-  int64_t blocks = CeilDiv(
-      rows, std::clamp(codegen.caches.l2 * 3 / 4 / row_bytes, kLeastBlockRows, kMostBlockRows));
+  int64_t blocks = CeilDiv(rows, std::clamp(codegen.target.l2_bytes * 3 / 4 / row_bytes,
+                                            kLeastBlockRows, kMostBlockRows));
   const int64_t even_blocks = RoundUp(blocks, codegen.threads);
   if (batches % codegen.threads != 0 && rows / even_blocks >= kLeastRowsPerThread)
     blocks = even_blocks;
@@ -73,7 +73,7 @@ bool PrefersRowsOuter(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
     streams += access.layout.Footprint() >= rows * columns && access.layout.strides.back() == 0;
   });
   return streams * rows >= 4 * gemm.depth() &&
-         ColumnsWithin(gemm, codegen.caches.l2 / 4) >= std::min<int64_t>(columns, 64);
+         ColumnsWithin(gemm, codegen.target.l2_bytes / 4) >= std::min<int64_t>(columns, 64);
 }
 
 struct BoxShape {
@@ -96,7 +96,8 @@ BoxShape ChooseBox(const Codegen& codegen, const Gemm& gemm, int64_t batches, in
   const int64_t strip = StripColumns(codegen, gemm, rows);
   const int64_t widest = WidestStripColumns(codegen, gemm, rows);
   if (gemm.rows_outer) {
-    const int64_t width = EvenChunk(columns, ColumnsWithin(gemm, codegen.caches.l2 / 4), widest);
+    const int64_t width =
+        EvenChunk(columns, ColumnsWithin(gemm, codegen.target.l2_bytes / 4), widest);
     return {std::clamp<int64_t>(work / (width * depth), 4 * kTileRows, kMostBlockRows), width};
   }
   // Packing once, in the box that uses it, beats splitting a few rows.
@@ -113,7 +114,7 @@ BoxShape ChooseBox(const Codegen& codegen, const Gemm& gemm, int64_t batches, in
   int64_t width = work / (std::max<int64_t>(height, kTileRows) * depth);
   if (packs && gemm.rhs_access().layout.strides[gemm.roles.column_axis] == 1) {
     // A wider box reads longer runs of its source.
-    width = std::max(width, std::min(ColumnsWithin(gemm, codegen.caches.l2 / 4),
+    width = std::max(width, std::min(ColumnsWithin(gemm, codegen.target.l2_bytes / 4),
                                      batches * columns / (4 * codegen.threads)));
   }
   return {height, EvenChunk(columns, width, unit)};

@@ -210,14 +210,14 @@ class GemmBox {
     int64_t part = outer.extent;
     ArrayId partial_sums = kNoArray;
     if (strips == 1 && SumsInParts(codegen, gemm_, rows)) {
-      part = EvenChunk(outer.extent, outer.extent * (codegen.caches.l2 / 8) / strip_bytes);
+      part = EvenChunk(outer.extent, outer.extent * (codegen.target.l2_bytes / 8) / strip_bytes);
       partial_sums = builder_.AddScratch(kF32, rows * RoundUp(kernel.columns, kernel.lanes));
     }
     kernel.strips = strips;
     kernel.rows_outer = gemm_.rows_outer && strips > 1;
     if (kernel.rows_outer) PrefetchNextRows(kernel);
     kernel.streams_rhs = Streams(codegen, gemm_, rows);
-    kernel.prefers_several_streams = codegen.prefers_several_streams;
+    kernel.prefers_several_streams = codegen.target.prefers_several_streams;
     Access lhs = lhs_;
     for (int64_t done = 0; done < outer.extent; done += part) {
       kernel.depth[0].extent = std::min(part, outer.extent - done);
@@ -248,20 +248,20 @@ class GemmBox {
 
 int64_t StripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
   const bool is_narrow = gemm.lhs_fills_lanes || !PanelsAreNear(codegen, gemm) ||
-                         (Streams(codegen, gemm, rows) && !codegen.prefers_several_streams);
-  return is_narrow ? kPanelColumns : 2 * codegen.lanes;
+                         (Streams(codegen, gemm, rows) && !codegen.target.prefers_several_streams);
+  return is_narrow ? kPanelColumns : 2 * codegen.target.lanes;
 }
 
 int64_t WidestStripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
   const int64_t strip = StripColumns(codegen, gemm, rows);
   const bool fits = Streams(codegen, gemm, rows) ||
-                    jit::kMostVectors * PanelBytes(codegen, gemm) <= codegen.caches.l2 / 4;
+                    jit::kMostVectors * PanelBytes(codegen, gemm) <= codegen.target.l2_bytes / 4;
   return strip > kPanelColumns && fits ? jit::kMostVectors * kPanelColumns : strip;
 }
 
 bool SumsInParts(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
   const int64_t panels = StripColumns(codegen, gemm, rows) / kPanelColumns;
-  return rows > jit::kTileRows && panels * PanelBytes(codegen, gemm) > codegen.caches.l2 / 4;
+  return rows > jit::kTileRows && panels * PanelBytes(codegen, gemm) > codegen.target.l2_bytes / 4;
 }
 
 void AddGemm(StepBuilder& builder, const Gemm& gemm, Nest box) {
