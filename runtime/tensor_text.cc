@@ -12,6 +12,7 @@
 #include "runtime/file.h"
 #include "runtime/float_format.h"
 #include "runtime/memory.h"
+#include "runtime/text.h"
 
 namespace runir {
 namespace {
@@ -54,14 +55,10 @@ std::optional<uint64_t> ParseInteger(std::string_view word, ElementType type) {
 
 std::vector<uint64_t> ParseElements(std::string_view text, ElementType type) {
   std::vector<uint64_t> elements;
-  size_t start = text.find_first_not_of(kSeparators);
-  while (start != std::string_view::npos) {
-    const size_t end = text.find_first_of(kSeparators, start);
-    const std::string_view word = text.substr(start, end - start);
+  for (const std::string_view word : SplitWords(text, kSeparators)) {
     const auto bits = type.is_float() ? ParseFloat(word, type) : ParseInteger(word, type);
     if (!bits) FailInvalid("'{:.40}' is not a value of type {}", word, type.ToString());
     elements.push_back(*bits);
-    start = text.find_first_not_of(kSeparators, end);
   }
   return elements;
 }

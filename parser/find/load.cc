@@ -10,11 +10,12 @@
 
 #include "parser/find/blobs.h"
 #include "parser/find/cleanup.h"
-#include "parser/find/encodings.h"
 #include "parser/find/text.h"
 #include "runtime/error.h"
 #include "runtime/formats/file_kind.h"
+#include "runtime/formats/gzip.h"
 #include "runtime/memory_limit.h"
+#include "runtime/text.h"
 
 namespace runir::parser {
 namespace {
@@ -69,7 +70,7 @@ LoadedText Load(std::shared_ptr<ir::Source> source) {
     if (unzipped->is_cut) notes.emplace_back("the gzip data ends early: read as far as it goes");
     source = std::make_shared<ir::Source>(name, std::move(unzipped->bytes));
   }
-  if (std::optional<std::string> text = WideToUtf8(source->text())) {
+  if (std::optional<std::string> text = WideToUtf8(name, source->text())) {
     source = std::make_shared<ir::Source>(name, *std::move(text));
   }
   RefuseOtherKinds(name, source->text(), WantedFile::kIr);

@@ -13,13 +13,12 @@
 #include "parser/find/lines.h"
 #include "parser/find/records.h"
 #include "parser/find/text.h"
+#include "runtime/text.h"
 
 namespace runir::parser {
 namespace {
 
 using Setting = FoundDump::Setting;
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // Where, in a diagnostic, the op that it shows starts or would start.
 size_t FindQuote(std::string_view line) {
@@ -62,8 +61,8 @@ class Scanner {
         records_(source, dumps) {}
 
   void Run() {
-    if (source_.text().substr(position_).starts_with(kByteOrderMark)) {
-      position_ += kByteOrderMark.size();
+    if (source_.text().substr(position_).starts_with(kUtf8ByteOrderMark)) {
+      position_ += kUtf8ByteOrderMark.size();
     }
     while (position_ < limit_) {
       indent_ = std::ssize(LeadingRun(source_.text({position_, limit_}),

@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
+#include "runtime/text.h"
+
 namespace runir::parser {
 namespace {
-
-std::vector<std::string_view> Words(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (size_t start = 0; start < text.size(); start += words.back().size() + 1) {
-    words.push_back(text.substr(start, text.find(' ', start) - start));
-  }
-  return words;
-}
 
 SyntaxTable MakeTable() {
   SyntaxTable table;
@@ -33,7 +27,7 @@ std::string_view SyntaxTable::Keep(std::string_view prefix, std::string_view nam
 
 void SyntaxTable::Add(std::string_view prefix, std::string_view names, SyntaxStep parse,
                       SyntaxStep upgrade) {
-  for (const std::string_view word : Words(names)) {
+  for (const std::string_view word : SplitWords(names)) {
     const std::string_view name = Keep(prefix, word);
     syntaxes_[name] = {name, parse, upgrade};
   }
@@ -54,7 +48,7 @@ void SyntaxTable::Alias(std::string_view spelling, std::string_view name, Syntax
 
 void SyntaxTable::Move(std::string_view old_prefix, std::string_view prefix,
                        std::string_view names) {
-  for (const std::string_view word : Words(names))
+  for (const std::string_view word : SplitWords(names))
     Alias(Keep(old_prefix, word), Keep(prefix, word));
 }
 

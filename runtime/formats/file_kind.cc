@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include "runtime/error.h"
+#include "runtime/text.h"
 
 namespace runir {
 namespace {
@@ -51,7 +52,7 @@ bool IsOnnx(std::string_view head) {
 }
 
 bool IsHtml(std::string_view head) {
-  if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
+  if (head.starts_with(kUtf8ByteOrderMark)) head.remove_prefix(kUtf8ByteOrderMark.size());
   head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
   const auto opens_with = [head](std::string_view tag) {
     return head.size() >= tag.size() && strncasecmp(head.data(), tag.data(), tag.size()) == 0;
@@ -108,7 +109,8 @@ constexpr Kind kKinds[] = {
      "Import it with `torch-mlir-import-onnx`, then lower it with `torch-mlir-opt "
      "--torch-onnx-to-torch-backend-pipeline`",
      kSaveSafetensors, kSaveArray},
-    {IsBinary, "a binary file", "Give the IR as text", nullptr, nullptr},
+    {IsBinary, "a binary file", "Give the IR as UTF-8, or as UTF-16 with a byte-order mark",
+     nullptr, nullptr},
 };
 
 }  // namespace

@@ -1,14 +1,7 @@
 #include "src/tools/flag_file.h"
 
-#include <filesystem>
-#include <fstream>
-#include <iterator>
-#include <optional>
-#include <utility>
-
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_split.h"
-#include "parser/find/encodings.h"
+#include "runtime/text.h"
 #include "src/tools/failure.h"
 
 namespace runir::tools {
@@ -17,15 +10,11 @@ namespace {
 constexpr int kMaxFlagFileDepth = 8;
 
 std::vector<std::string> ReadFlagFile(const std::string& path) {
-  std::ifstream file(path);
-  if (!file || std::filesystem::is_directory(path))
-    FailUsage("cannot read the flag file '{}'", path);
-  std::string text(std::istreambuf_iterator<char>(file), {});
-  if (std::optional<std::string> narrow = parser::WideToUtf8(text)) text = *std::move(narrow);
+  std::string text;
+  Check(Attempt([&] { text = ReadTextFile(path); }));
   std::vector<std::string> words;
-  const std::vector<std::string> lines = absl::StrSplit(text, absl::ByAnyChar("\r\n"));
-  for (std::string line : lines) {
-    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+  for (const std::string_view piece : SplitWords(text, "\r\n")) {
+    std::string line(piece);
     absl::StripAsciiWhitespace(&line);
     if (line.empty() || line.starts_with('#') || line.starts_with("//")) continue;
     const size_t end = line.starts_with("--") ? line.find_first_of("= \t") : std::string::npos;

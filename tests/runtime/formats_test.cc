@@ -33,7 +33,7 @@ TEST_CASE("npy files read in every version, byte order and axis order") {
 }
 
 TEST_CASE("concatenated arrays and npz members read in order") {
-  const std::string name = GENERATE("three.npy", "stored.npz", "deflated.npz");
+  const std::string name = GENERATE("three.npy", "stored.npz", "deflated.npz", "zip64.npz");
   CAPTURE(name);
   const std::vector<Tensor> arrays = DecodeNpy(Data(name).bytes);
   REQUIRE(arrays.size() == 3);

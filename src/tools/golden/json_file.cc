@@ -2,18 +2,15 @@
 
 #include <set>
 
-#include "runtime/file.h"
+#include "runtime/text.h"
 #include "src/tools/failure.h"
 
 namespace runir::tools {
 
 Json ReadJson(const std::string& path) {
   constexpr int kDeepestNesting = 64;
-  FileBytes file;
-  Check(Attempt([&] { file = MapFile(path); }));
-  if (file.bytes.starts_with("\xFF\xFE") || file.bytes.starts_with("\xFE\xFF")) {
-    FailUsage("'{}' is UTF-16; save it as UTF-8", path);
-  }
+  std::string text;
+  Check(Attempt([&] { text = ReadTextFile(path); }));
   std::set<std::string> keys;
   const auto review = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     if (depth > kDeepestNesting) FailUsage("'{}' is nested too deeply", path);
@@ -24,7 +21,7 @@ Json ReadJson(const std::string& path) {
     return true;
   };
   try {
-    Json json = Json::parse(file.bytes.begin(), file.bytes.end(), review);
+    Json json = Json::parse(text, review);
     if (!json.is_object()) FailUsage("'{}' must hold a JSON object", path);
     return json;
   } catch (const Json::exception& error) {
