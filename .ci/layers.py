@@ -33,13 +33,13 @@ USES = {
     "src/plan": ["src/plan/run"],
     "src/api": ["parser", "src/dialects", "src/made_up", "src/plan"],
     "src/tools": ["src/api"],
-    "src/cli": ["src/tools"],
+    "src/cli": [PUBLIC],
     "src/cmake": [],
 }
 UNRESTRICTED = ("tests", "bench", "examples")
 
 # The tools reach the engines and the ops' meanings only through src/api.
-HIDDEN = {"src/tools": {"src/dialects", "src/interp", "src/plan", "jit"}}
+HIDDEN = {"src/tools": {"parser", "src/dialects", "src/interp", "src/plan", "jit"}}
 
 # Libraries that one folder alone may include.
 CONFINED = {"xbyak/": "jit/x86", "iconv.h": "runtime", "zlib.h": "runtime"}

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "runir/tensor.h"
 
@@ -17,6 +20,9 @@ struct Tolerance {
   static Tolerance For(ElementType type);
 };
 
+// Gives the tolerance to use in place of `defaults`, as flags may ask.
+using ToleranceOverride = std::function<Tolerance(ElementType type, Tolerance defaults)>;
+
 struct Comparison {
   bool matches = false;
   int64_t mismatched_elements = 0;
@@ -28,5 +34,34 @@ struct Comparison {
 
 // The shapes must be equal. Floats of different types compare by value.
 Comparison Compare(const Tensor& actual, const Tensor& expected, Tolerance tolerance);
+
+// The errors as a matrix, whose columns are the last axis longer than 1, and whose rows are all the
+// axes before that.
+struct ErrorMap {
+  struct Cell {
+    int64_t elements = 0;
+    int64_t wrong = 0;
+    double largest = 0;  // Infinite where a NaN or an infinity is wrong.
+  };
+
+  static constexpr int kExact = INT32_MIN;
+  static constexpr int kNotFinite = INT32_MAX;
+
+  int64_t matrix_rows = 0;
+  int64_t matrix_columns = 0;
+  int64_t rows_per_cell = 1;
+  int64_t columns_per_cell = 1;
+  int64_t columns = 0;  // Of cells.
+  std::vector<Cell> cells;
+  // By the floor of the error's logarithm to base 10.
+  std::map<int, Cell> histogram;
+};
+
+// One of a function's results that is not what it should be.
+struct ResultMismatch {
+  int index = 0;
+  std::string explanation;
+  ErrorMap map;  // Empty if the types differ.
+};
 
 }  // namespace runir

@@ -14,8 +14,9 @@
 namespace runir {
 
 namespace api {
+struct Access;
 class CompiledFunction;
-}
+}  // namespace api
 
 // A function of a program, which it keeps alive. It is compiled once for each set of input shapes.
 // Many threads may call it at once, sharing its code and weights; calls that write globals take
@@ -53,6 +54,7 @@ class Function {
 
  private:
   friend class Program;
+  friend struct api::Access;
 
   explicit Function(std::shared_ptr<api::CompiledFunction> state) : state_(std::move(state)) {}
 

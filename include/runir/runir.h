@@ -5,7 +5,8 @@
 //   absl::StatusOr<std::vector<runir::Tensor>> results = function->Call({input});
 //
 // Nothing here throws, prints or exits. A status whose cause is in the text begins with
-// "file:line:column: error: " and ends with that line and a caret. Its code says what went wrong:
+// "file:line:column: error: " and ends with that line and a caret; PlaceOfError gives the place as
+// data. Its code says what went wrong:
 //
 //   kInvalidArgument    Unreadable or invalid input, or a wrong argument.
 //   kUnimplemented      The input may be valid, but uses what run-ir does not implement.
@@ -17,12 +18,18 @@
 #pragma once
 
 #include "runir/compare.h"
+#include "runir/diff.h"
 #include "runir/document.h"
 #include "runir/element_type.h"
+#include "runir/errors.h"
 #include "runir/function.h"
 #include "runir/golden.h"
 #include "runir/info.h"
 #include "runir/options.h"
 #include "runir/program.h"
+#include "runir/report.h"
+#include "runir/requests.h"
 #include "runir/tensor.h"
 #include "runir/tensor_io.h"
+#include "runir/watch.h"
+#include "runir/words.h"

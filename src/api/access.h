@@ -17,6 +17,8 @@ class LoadedProgram;
 struct Access {
   static const parser::Document& DocumentOf(const Document& document) { return *document.state_; }
   static LoadedProgram& StateOf(const Program& program) { return *program.state_; }
+  static CompiledFunction& StateOf(const Function& function) { return *function.state_; }
+  static Program ProgramOf(const Function& function);
   static const ir::Module& ModuleOf(const Program& program);
   static made_up::Inventor& InventorOf(const Program& program);
 };

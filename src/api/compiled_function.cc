@@ -7,7 +7,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "runtime/thread_pool.h"
 #include "src/api/describe.h"
-#include "src/api/observer.h"
+#include "src/api/watcher.h"
 #include "src/interp/interpreter.h"
 #include "src/plan/jit_executable.h"
 
@@ -125,10 +125,10 @@ void CompiledFunction::Call(std::span<const Tensor> inputs, std::vector<Tensor>&
   CheckBuffers(inputs, results);
   const CallEnvironment environment = program_.MakeEnvironment(options);
   environment.Poll();
+  const Watcher no_watcher;
   std::unique_ptr<prim::Executable> observed;
-  if (options.observer) {
-    observed = interp::MakeExecutable(program_.evaluator().MakeComputation(
-        function_, MakeObserverHooks(program_.module(), options)));
+  if (options.observer && executable == nullptr) {
+    observed = MakeWatched(*this, options, no_watcher);
     executable = observed.get();
   }
   if (effects_.globals_read.empty()) {

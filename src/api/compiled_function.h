@@ -20,6 +20,7 @@ class CompiledFunction {
   CompiledFunction(LoadedProgram& program, const ir::Function& function);
 
   LoadedProgram& program() const { return program_; }
+  const ir::Function& graph() const { return function_; }
   const FunctionInfo& info() const { return info_; }
   const std::vector<ConstantInfo>& made_up_constants() const { return made_up_constants_; }
   // Null on the interpreter.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "runtime/suggest.h"
+#include "runir/words.h"
 #include "src/lower/program.h"
 
 namespace runir::api {

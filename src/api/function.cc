@@ -11,7 +11,7 @@ namespace {
 absl::Status NameDeadline(absl::Status status, const CallOptions& options) {
   const bool is_late = absl::IsResourceExhausted(status) && options.deadline &&
                        std::chrono::steady_clock::now() > *options.deadline;
-  return is_late ? absl::DeadlineExceededError(status.message()) : status;
+  return is_late ? api::Reworded(status, absl::StatusCode::kDeadlineExceeded, "") : status;
 }
 
 }  // namespace

@@ -13,11 +13,15 @@
 
 namespace runir::api {
 
-// "file:line:column: severity: text", then the line and a caret. The bare text if it has no place.
-std::string Diagnostic(const ir::Source* source, Origin origin, std::string_view severity,
-                       std::string_view text);
+// Its message is "file:line:column: error: text", then the line and a caret; the bare text if it
+// has no place.
+absl::Status LocatedStatus(absl::StatusCode code, const ir::Source* source, Origin origin,
+                           std::string_view text);
 
-// Unless it is OK, carries a client's status through the library to its caller, with its code.
+// The same place, with another code, and with `prefix` before the message.
+absl::Status Reworded(const absl::Status& status, absl::StatusCode code, std::string_view prefix);
+
+// Unless it is OK, carries the status through the library to its caller.
 void ThrowIfError(const absl::Status& status);
 
 absl::Status CurrentExceptionToStatus(const ir::Source* source);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "jit/target.h"
+#include "runir/words.h"
 #include "runtime/convert.h"
-#include "runtime/suggest.h"
 #include "src/api/compiled_function.h"
 #include "src/api/custom_ops.h"
 #include "src/plan/kernels/compiler.h"
@@ -12,7 +12,8 @@
 namespace runir::api {
 
 LoadedProgram::LoadedProgram(const parser::Document& document, Options options)
-    : options_(std::move(options)),
+    : document_(document),
+      options_(std::move(options)),
       memory_limit_(std::make_shared<MemoryLimit>(options_.max_memory)),
       ops_(MakeOpTable(options_)),
       dump_(ChooseDump(document, options_, ops_)),
@@ -121,8 +122,8 @@ CallEnvironment LoadedProgram::MakeEnvironment(const CallOptions& options) const
   if (options.on_check) {
     environment.checked = [this, &options](Origin origin, std::string_view failure) {
       options.on_check(failure.empty() ? absl::OkStatus()
-                                       : absl::AbortedError(Diagnostic(&module().source(), origin,
-                                                                       "error", failure)));
+                                       : LocatedStatus(absl::StatusCode::kAborted,
+                                                       &module().source(), origin, failure));
     };
   }
   return environment;

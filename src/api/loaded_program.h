@@ -43,6 +43,7 @@ class LoadedProgram {
   LoadedProgram(const parser::Document& document, Options options);
   ~LoadedProgram();
 
+  const parser::Document& document() const { return document_; }
   const Options& options() const { return options_; }
   int dump() const { return dump_.number; }
   const ir::Module& module() const { return *dump_.module; }
@@ -74,6 +75,7 @@ class LoadedProgram {
   int FindGlobal(std::string_view name) const;
   void Note(std::string_view text) const;
 
+  parser::Document document_;
   Options options_;
   std::shared_ptr<MemoryLimit> memory_limit_;
   std::shared_ptr<const lower::OpTable> ops_;

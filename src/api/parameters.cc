@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "runir/words.h"
 #include "runtime/formats/file_kind.h"
-#include "runtime/suggest.h"
 #include "src/api/guard.h"
 
 namespace runir::api {

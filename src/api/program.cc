@@ -2,6 +2,7 @@
 
 #include "runtime/thread_pool.h"
 #include "src/api/access.h"
+#include "src/api/compiled_function.h"
 #include "src/api/describe.h"
 #include "src/api/loaded_program.h"
 
@@ -15,6 +16,10 @@ absl::StatusOr<std::shared_ptr<ThreadPool>> MakeThreadPool(int threads) {
     }
     return std::make_shared<ThreadPool>(threads > 0 ? threads : ThreadPool::AvailableCpus());
   });
+}
+
+Program api::Access::ProgramOf(const Function& function) {
+  return Program({function.state_, &function.state_->program()});
 }
 
 const ir::Module& api::Access::ModuleOf(const Program& program) { return program.state_->module(); }

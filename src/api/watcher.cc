@@ -4,7 +4,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "runtime/convert.h"
+#include "runtime/element_bits.h"
+#include "runtime/memory.h"
 #include "runtime/thread_pool.h"
+#include "src/analysis/op_roles.h"
 #include "src/api/access.h"
 #include "src/api/compiled_function.h"
 #include "src/api/custom_ops.h"
@@ -68,6 +71,38 @@ bool HoldsArray(const lower::Value& value) {
   return value.is_tensor() || (value.is_memref() && value.memref().allocation->freed_as == nullptr);
 }
 
+// A scalar, a tensor or a memref's contents, on the interpreter.
+Tensor Snapshot(const lower::Value& value, prim::Builder& builder) {
+  if (value.is_scalar()) {
+    const Tensor tensor = AllocateTensor(value.element_type(), {});
+    StoreBits(tensor.data(), 0, tensor.type().bytes(), builder.Read(value.scalar()).bits());
+    return tensor;
+  }
+  return interp::ToTensor(value.is_tensor() ? value.tensor() : lower::Load(builder, value.memref()),
+                          builder.environment().pool);
+}
+
+void Overwrite(lower::Value& value, const Tensor& tensor, prim::Builder& builder) {
+  const ElementType type = value.element_type();
+  if (value.is_scalar()) {
+    value = prim::Scalar::FromBits(type, LoadBits(tensor.data(), 0, type.bytes()));
+    return;
+  }
+  // A copy, since the client's memory need not outlive the observer's return.
+  const prim::View view = interp::ViewOf(TensorFromBytes(type, tensor.shape(), BytesOf(tensor)));
+  if (value.is_tensor()) {
+    value = view;
+  } else {
+    lower::Store(builder, value.memref(), view);
+  }
+}
+
+// A body that cannot be straight-line code runs as loops, and its elements must stay unseen.
+bool IsInElementBody(const ir::Op* around) {
+  while (around != nullptr && !analysis::MapsElements(*around)) around = around->parent_op();
+  return around != nullptr;
+}
+
 class EventImpl final : public Event {
  public:
   EventImpl(lower::OpContext& context, WrittenBuffers& written)
@@ -86,6 +121,10 @@ class EventImpl final : public Event {
     return is_argument() ? ir::ValueSpan() : written_->Of(op());
   }
 
+  bool HoldsTensor(const ir::Value& value) const override {
+    return Held(value).is_scalar() || HoldsArray(Held(value));
+  }
+
   Tensor Read(const ir::Value& value) const override { return ToTensor(Held(value)); }
 
   std::vector<Tensor> ReadAll(const ir::Value& value) const override {
@@ -99,9 +138,9 @@ class EventImpl final : public Event {
   }
 
   void Replace(const ir::Value& value, const Tensor& tensor) override {
-    if (is_argument()) return api::Replace(*argument_value_, tensor, builder_);
+    if (is_argument()) return Overwrite(*argument_value_, tensor, builder_);
     lower::Value held = Held(value);
-    api::Replace(held, tensor, builder_);
+    Overwrite(held, tensor, builder_);
     if (value.op == &op()) context_->SetResult(value.index, std::move(held));
   }
 
@@ -176,52 +215,59 @@ class Prober {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Tensor>> CallWatched(const Program& program, const Function& function,
+std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
+                                              const CallOptions& options, const Watcher& watch) {
+  const LoadedProgram& loaded = function.program();
+  const auto show = [&](Event& event) {
+    if (options.observer) Observe(loaded.module(), options, event);
+    if (watch) watch(event);
+  };
+  const auto written = std::make_shared<WrittenBuffers>(loaded.options());
+  lower::Hooks hooks;
+  hooks.after_op = [show, written](lower::OpContext& context) {
+    EventImpl event(context, *written);
+    if (!context.builder().in_body() && !IsInElementBody(event.op().parent_op())) show(event);
+  };
+  hooks.on_argument = [show](const ir::Value& argument, lower::Value& value,
+                             prim::Builder& builder) {
+    EventImpl event(argument, value, builder);
+    if (!builder.in_body() && !IsInElementBody(&event.op())) show(event);
+  };
+  return interp::MakeExecutable(
+      loaded.evaluator().MakeComputation(function.graph(), std::move(hooks)));
+}
+
+absl::StatusOr<std::vector<Tensor>> CallWatched(const Function& function,
                                                 std::span<const Tensor> inputs,
-                                                const CallOptions& options,
-                                                const std::function<void(Event&)>& watch) {
-  LoadedProgram& loaded = Access::StateOf(program);
-  return loaded.Guard([&] {
-    WrittenBuffers written(loaded.options());
-    lower::Hooks hooks;
-    hooks.after_op = [&](lower::OpContext& context) {
-      EventImpl event(context, written);
-      if (!context.builder().in_body()) watch(event);
-    };
-    hooks.on_argument = [&](const ir::Value& argument, lower::Value& value,
-                            prim::Builder& builder) {
-      EventImpl event(argument, value, builder);
-      if (!builder.in_body()) watch(event);
-    };
-    const ir::Function& graph = ChooseFunction(loaded.module(), function.info().name);
-    const std::unique_ptr<prim::Executable> executable =
-        interp::MakeExecutable(loaded.evaluator().MakeComputation(graph, std::move(hooks)));
+                                                const CallOptions& options, const Watcher& watch) {
+  CompiledFunction& compiled = Access::StateOf(function);
+  return compiled.program().Guard([&] {
     std::vector<Tensor> results;
-    loaded.GetFunction(graph).Call(inputs, results, options, executable.get());
+    compiled.Call(inputs, results, options, MakeWatched(compiled, options, watch).get());
     return results;
   });
 }
 
-absl::StatusOr<std::vector<Tensor>> CallProbed(const Program& program, const Function& function,
+absl::StatusOr<std::vector<Tensor>> CallProbed(const Function& function,
                                                std::span<const Tensor> inputs,
                                                const CallOptions& options,
                                                const std::function<bool(const ir::Op&)>& is_chosen,
                                                std::vector<Probe>& probes) {
-  LoadedProgram& loaded = Access::StateOf(program);
+  CompiledFunction& compiled = Access::StateOf(function);
+  LoadedProgram& loaded = compiled.program();
   return loaded.Guard([&] {
     Prober prober(loaded.options(), is_chosen);
-    const ir::Function& graph = ChooseFunction(loaded.module(), function.info().name);
     const lower::Hooks hooks = {
         .after_op = [&](lower::OpContext& context) { prober.Keep(context); }};
     prim::Computation computation =
-        prober.Wrap(loaded.evaluator().MakeComputation(graph, hooks), probes);
+        prober.Wrap(loaded.evaluator().MakeComputation(compiled.graph(), hooks), probes);
     const std::unique_ptr<prim::Executable> executable =
         loaded.compiler() == nullptr ? interp::MakeExecutable(std::move(computation))
                                      : std::make_unique<plan::JitExecutable>(
                                            std::move(computation), loaded.compiler(),
                                            plan::JitOptions{.threads = loaded.pool()->threads()});
     std::vector<Tensor> results;
-    loaded.GetFunction(graph).Call(inputs, results, options, executable.get());
+    compiled.Call(inputs, results, options, executable.get());
     return results;
   });
 }

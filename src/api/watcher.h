@@ -1,13 +1,14 @@
-// Watching a call op by op, in terms of the graph. It serves run-ir's own tools; clients have
-// CallOptions::observer.
+// Watching a call op by op, in terms of the graph. The tools and CallOptions::observer rest on it.
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "runir/program.h"
 #include "src/ir/op.h"
+#include "src/prim/engine.h"
 
 namespace runir::api {
 
@@ -25,6 +26,7 @@ class Event {
 
   // These take a value that the op defines or uses, in its regions too.
 
+  virtual bool HoldsTensor(const ir::Value& value) const = 0;
   // A scalar is 0-d, and a buffer gives its contents. No tensor if the value holds none.
   virtual Tensor Read(const ir::Value& value) const = 0;
   // The same for each item of a list.
@@ -38,11 +40,17 @@ class Event {
   ~Event() = default;
 };
 
-// Calls `function`, which is one of `program`'s, on the interpreter. `watch` may throw an Error.
-absl::StatusOr<std::vector<Tensor>> CallWatched(const Program& program, const Function& function,
+// It may throw an Error.
+using Watcher = std::function<void(Event& event)>;
+
+// The function on the interpreter, showing each event to `watch` and to options.observer. Either
+// may be unset. All three arguments must outlive the result.
+std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
+                                              const CallOptions& options, const Watcher& watch);
+
+absl::StatusOr<std::vector<Tensor>> CallWatched(const Function& function,
                                                 std::span<const Tensor> inputs,
-                                                const CallOptions& options,
-                                                const std::function<void(Event&)>& watch);
+                                                const CallOptions& options, const Watcher& watch);
 
 // A tensor that an op gave, or a buffer that it wrote.
 struct Probe {
@@ -53,7 +61,7 @@ struct Probe {
 
 // Calls `function` on the program's own engine, and adds to `probes` what the chosen ops computed,
 // in order. Those ops must not run inside a loop or a branch.
-absl::StatusOr<std::vector<Tensor>> CallProbed(const Program& program, const Function& function,
+absl::StatusOr<std::vector<Tensor>> CallProbed(const Function& function,
                                                std::span<const Tensor> inputs,
                                                const CallOptions& options,
                                                const std::function<bool(const ir::Op&)>& is_chosen,

@@ -5,7 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "runir/info.h"
-#include "runtime/suggest.h"
+#include "runir/words.h"
 #include "src/cli/console.h"
 
 namespace runir::cli {

@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view kEraseLine = "\r\033[K";
 
 // A signal handler can reach nothing but a global.
-struct Watch {
+struct Ticker {
   std::atomic<int> seconds = 0;
   std::atomic<int> limit = 0;
   std::atomic<int> done = 0;
@@ -25,7 +25,7 @@ struct Watch {
   std::atomic<bool> on_terminal = false;
   std::atomic<bool> is_shown = false;
 };
-Watch watch;
+Ticker ticker;
 
 void WriteToStderr(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
@@ -37,28 +37,28 @@ void WriteToStderr(int number) {
 }
 
 void EraseProgress() {
-  if (watch.is_shown.exchange(false)) WriteToStderr(kEraseLine);
+  if (ticker.is_shown.exchange(false)) WriteToStderr(kEraseLine);
 }
 
 void OnTick(int) {
   const int saved_errno = errno;
-  const int seconds = ++watch.seconds;
-  if (seconds == watch.limit) {
+  const int seconds = ++ticker.seconds;
+  if (seconds == ticker.limit) {
     EraseProgress();
     WriteToStderr("run-ir: error: the time limit was reached\n");
     _exit(kExitInvalid);
   }
-  if (watch.on_terminal) {
+  if (ticker.on_terminal) {
     WriteToStderr("\rrun-ir: working, ");
-    if (watch.total > 0) {
-      WriteToStderr(watch.done);
+    if (ticker.total > 0) {
+      WriteToStderr(ticker.done);
       WriteToStderr(" of ");
-      WriteToStderr(watch.total);
+      WriteToStderr(ticker.total);
       WriteToStderr(" done, ");
     }
     WriteToStderr(seconds);
     WriteToStderr(" s");
-    watch.is_shown = true;
+    ticker.is_shown = true;
   }
   alarm(1);
   errno = saved_errno;
@@ -109,9 +109,9 @@ std::string FormatBytes(double bytes) {
 }
 
 void WatchTime(double timeout) {
-  watch.limit = timeout > 0 ? static_cast<int>(std::ceil(timeout)) + 1 : 0;
-  watch.on_terminal = StderrIsTerminal();
-  if (watch.limit == 0 && !watch.on_terminal) return;
+  ticker.limit = timeout > 0 ? static_cast<int>(std::ceil(timeout)) + 1 : 0;
+  ticker.on_terminal = StderrIsTerminal();
+  if (ticker.limit == 0 && !ticker.on_terminal) return;
   struct sigaction action = {};
   action.sa_handler = OnTick;
   action.sa_flags = SA_RESTART;
@@ -120,8 +120,8 @@ void WatchTime(double timeout) {
 }
 
 void SetProgress(int done, int total) {
-  watch.done = done;
-  watch.total = total;
+  ticker.done = done;
+  ticker.total = total;
 }
 
 bool OutputHasFailed() { return std::ferror(stdout) != 0; }

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "src/tools/failure.h"
+#include "runir/words.h"
 
 namespace runir::cli {
 
@@ -20,12 +20,25 @@ inline constexpr int kExitUnsupported = 4;
 
 int ExitCodeOf(const absl::Status& status);
 
-// A Failure unwinds to main, which reports its status and exits.
-using tools::Check;
-using tools::Counted;
-using tools::Failure;
-using tools::FailUsage;
-using tools::Take;
+// It unwinds to main, which reports its status and exits.
+struct Failure {
+  absl::Status status;
+};
+
+inline void Check(const absl::Status& status) {
+  if (!status.ok()) throw Failure{status};
+}
+
+template <typename T>
+T Take(absl::StatusOr<T> result) {
+  Check(result.status());
+  return *std::move(result);
+}
+
+template <typename... Args>
+[[noreturn]] void FailUsage(fmt::format_string<Args...> format, Args&&... args) {
+  throw Failure{absl::InvalidArgumentError(fmt::vformat(format, fmt::make_format_args(args...)))};
+}
 
 // To stdout.
 void Write(std::string_view text);

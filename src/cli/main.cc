@@ -2,12 +2,11 @@
 #include <csignal>
 #include <filesystem>
 
-#include "runtime/suggest.h"
+#include "runir/runir.h"
 #include "src/cli/command.h"
 #include "src/cli/command_line.h"
 #include "src/cli/console.h"
 #include "src/cli/json.h"
-#include "src/tools/flag_file.h"
 
 namespace runir::cli {
 namespace {
@@ -67,7 +66,12 @@ Subcommand TakeSubcommand(std::vector<std::string>& words) {
   if (absl::IsInternal(status))
     PrintNote("this is a bug in run-ir: please report it, with the input");
   if (std::ranges::count(words, "--json") > 0) {
-    Json::Object({{"error", message}, {"exit_code", ExitCodeOf(status)}}).Print();
+    Json error = Json::Object({{"error", message}, {"exit_code", ExitCodeOf(status)}});
+    if (const std::optional<ErrorPlace> place = PlaceOfError(status)) {
+      error.Set("file", place->file).Set("line", place->line).Set("column", place->column);
+      error.Set("op", place->op);
+    }
+    error.Print();
   }
   Exit(ExitCodeOf(status));
 }
@@ -79,7 +83,7 @@ Subcommand TakeSubcommand(std::vector<std::string>& words) {
   std::unique_ptr<Command> command;
   try {
     const Subcommand subcommand = TakeSubcommand(words);
-    words = tools::ExpandFlagFiles(words);
+    words = Take(ExpandFlagFiles(words));
     command = subcommand.make();
     Exit(command->Run(ParseCommandLine(words, command->MakeFlags(), HelpFor(subcommand))));
   } catch (const Failure& failure) {

@@ -2,8 +2,6 @@
 #include "src/cli/console.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
-#include "src/tools/extract/extract.h"
-#include "src/tools/golden/record.h"
 
 namespace runir::cli {
 namespace {
@@ -23,12 +21,9 @@ class CaseWriter : public Command {
     CheckFlags();
     session_.DefaultTo(Engine::kInterpreter);
     session_.Load(operands);
-    tools::StagedFolder draft(folder_, tools::kManifestName, force_);
     Json details = Json::Object();
-    const std::string contents =
-        Fill(draft.path(), session_.RunUpToLast(),
-             {session_.options(), session_.call_options(), tolerances_.AsOverride()}, details);
-    draft.Commit();
+    const std::string contents = WriteCase(
+        session_, folder_, {force_, session_.call_options(), tolerances_.AsOverride()}, details);
     if (session_.wants_json()) {
       session_.Summary().Set("case", details.Set("folder", folder_)).Print();
     } else {
@@ -37,15 +32,12 @@ class CaseWriter : public Command {
     return kExitSuccess;
   }
 
- protected:
-  const Session& session() const { return session_; }
-
  private:
   virtual Flags OwnFlags() { return {}; }
   virtual void CheckFlags() const {}
   // Gives a few words on what it wrote, and puts the same in `details`.
-  virtual std::string Fill(const std::string& folder, const Invocation& call,
-                           const tools::TestSettings& settings, Json& details) = 0;
+  virtual std::string WriteCase(Session& session, const std::string& folder,
+                                const RecordOptions& options, Json& details) = 0;
 
   Session session_;
   ToleranceFlags tolerances_;
@@ -54,12 +46,11 @@ class CaseWriter : public Command {
 };
 
 class RecordCommand final : public CaseWriter {
-  std::string Fill(const std::string& folder, const Invocation& call,
-                   const tools::TestSettings& settings, Json& details) override {
-    const std::vector<Tensor> results =
-        Take(call.function.Call(call.inputs, settings.call_options));
-    tools::Record(folder, session().document(), session().program(), session().invocations(),
-                  results, settings);
+  std::string WriteCase(Session& session, const std::string& folder, const RecordOptions& options,
+                        Json& details) override {
+    const std::vector<Invocation>& calls = session.Prepare();
+    const Invocation& call = calls.back();
+    const std::vector<Tensor> results = Take(RecordGoldenCase(folder, calls, options));
     details.Set("inputs", call.inputs.size()).Set("results", results.size());
     return fmt::format("@{}, with {} and {}", call.function.info().name,
                        Counted(call.inputs.size(), "input"), Counted(results.size(), "result"));
@@ -77,10 +68,10 @@ class ExtractCommand final : public CaseWriter {
     if (value_.empty()) FailUsage("name the value to cut out, with --value=%N");
   }
 
-  std::string Fill(const std::string& folder, const Invocation& call,
-                   const tools::TestSettings& settings, Json& details) override {
-    const tools::Extraction cut =
-        tools::Extract(folder, session().program(), call, value_, from_, settings);
+  std::string WriteCase(Session& session, const std::string& folder, const RecordOptions& options,
+                        Json& details) override {
+    const Extraction cut =
+        Take(ExtractGoldenCase(folder, session.RunUpToLast(), value_, from_, options));
     details.Set("ops", cut.ops).Set("arguments", cut.arguments).Set("result", cut.result_type);
     return fmt::format("{} that give {} ({}) from {}", Counted(cut.ops, "op"), value_,
                        cut.result_type, Counted(cut.arguments.size(), "input"));

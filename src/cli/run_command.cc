@@ -5,14 +5,9 @@
 #include "src/cli/console.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
-#include "src/tools/values.h"
-#include "src/tools/watch/intermediates.h"
 
 namespace runir::cli {
 namespace {
-
-using tools::GivenValue;
-using tools::ReadValues;
 
 // JSON has no NaN or infinity, and its readers may round large integers, so those are strings.
 Json ElementToJson(const Tensor& tensor, int64_t position) {
@@ -74,9 +69,9 @@ class RunCommand final : public Command {
     const Invocation& call = session_.RunUpToLast();
     const FunctionInfo& info = call.function.info();
     const std::vector<GivenValue> expected =
-        ReadValues("--expected_output", expected_, info.results);
+        Take(ReadValues("--expected_output", expected_, info.results));
     results_ = watch_.empty() ? Take(call.function.Call(call.inputs, session_.call_options()))
-                              : CallWatching(call);
+                              : CallWatched(call);
     CheckCount("--output", outputs_.size(), info);
     CheckCount("--expected_output", expected.size(), info);
 
@@ -96,14 +91,13 @@ class RunCommand final : public Command {
   }
 
  private:
-  std::vector<Tensor> CallWatching(const Invocation& call) {
+  std::vector<Tensor> CallWatched(const Invocation& call) {
     watch_.on_print = [this](const std::string& name, int64_t line, const Tensor& value) {
       if (!session_.wants_json())
         return PrintLine("{}: {}", name, FormatTensor(value, max_elements_));
       printed_.Push(ToJson(name, value).Set("line", line));
     };
-    return tools::CallWatching(session_.program(), call, watch_, session_.options(),
-                               session_.call_options());
+    return Take(CallWatching(call, watch_, session_.call_options()));
   }
 
   void CheckCount(std::string_view flag, size_t count, const FunctionInfo& info) const {
@@ -191,7 +185,7 @@ class RunCommand final : public Command {
   std::vector<std::string> expected_;
   std::string output_dir_;
   int64_t max_elements_ = 1024;
-  tools::Watch watch_;
+  Watch watch_;
   Json printed_ = Json::Array();
   std::vector<Tensor> results_;
 };

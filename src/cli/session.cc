@@ -34,10 +34,10 @@ Engine ParseEngine(const std::string& text) {
 
 }  // namespace
 
-Json DescribeMadeUp(const std::vector<tools::CallData>& calls, uint64_t seed) {
+Json DescribeMadeUp(const std::vector<CallData>& calls, uint64_t seed) {
   Json inputs = Json::Array();
   Json constants = Json::Array();
-  for (const tools::CallData& call : calls) {
+  for (const CallData& call : calls) {
     const FunctionInfo& info = call.function;
     for (const int index : call.made_up_inputs) {
       inputs.Push(Json::Object({{"function", info.name},
@@ -96,9 +96,7 @@ Flags Session::ProgramFlags() {
 }
 
 Flags Session::CallFlags() {
-  const auto add_function = [this](const std::string& name) {
-    tools::AddFunction(requests_, name);
-  };
+  const auto add_function = [this](const std::string& name) { AddFunction(requests_, name); };
   const auto add_input = [this](const std::string& v) { requests_.back().inputs.push_back(v); };
   Flags flags = {
       TextFlag("--module", "FILE", module_, "Another way to give the file"),
@@ -155,16 +153,16 @@ const Program& Session::Load(const std::vector<std::string>& operands) {
   return *program_;
 }
 
-std::vector<Invocation> Session::Prepare(const Program& program) {
-  std::vector<Invocation> invocations;
-  for (const tools::Request& request : requests_) {
-    invocations.push_back(tools::Prepare(program, request, options_));
+const std::vector<Invocation>& Session::Prepare() {
+  invocations_.clear();
+  for (const CallRequest& request : requests_) {
+    invocations_.push_back(Take(PrepareCall(*program_, request)));
   }
-  return invocations;
+  return invocations_;
 }
 
 const Invocation& Session::RunUpToLast() {
-  invocations_ = Prepare(*program_);
+  Prepare();
   for (size_t index = 0; index + 1 < invocations_.size(); ++index) {
     Take(invocations_[index].function.Call(invocations_[index].inputs, call_options_));
   }
@@ -188,8 +186,8 @@ Json Session::Summary() const {
         .Set("threads", program_->threads());
   }
   if (!invocations_.empty()) summary.Set("function", invocations_.back().function.info().name);
-  std::vector<tools::CallData> calls;
-  for (const Invocation& invocation : invocations_) calls.push_back(tools::DataOf(invocation));
+  std::vector<CallData> calls;
+  for (const Invocation& invocation : invocations_) calls.push_back(CallData::Of(invocation));
   return summary.Set("made_up", DescribeMadeUp(calls, options_.seed)).Set("notes", notes_);
 }
 

@@ -10,13 +10,8 @@
 #include "runir/runir.h"
 #include "src/cli/command.h"
 #include "src/cli/json.h"
-#include "src/tools/invocation.h"
 
 namespace runir::cli {
-
-using tools::DescribeDump;
-using tools::EngineName;
-using tools::Invocation;
 
 class Session {
  public:
@@ -36,20 +31,18 @@ class Session {
   // Starts, opens the file, loads the chosen dump, and says which that is.
   const Program& Load(const std::vector<std::string>& operands);
   // One for each --function, or one for the default function.
-  std::vector<Invocation> Prepare(const Program& program);
+  const std::vector<Invocation>& Prepare();
   // Prepares, runs all the invocations but the last, and gives that one.
   const Invocation& RunUpToLast();
 
   const Options& options() const { return options_; }
   const CallOptions& call_options() const { return call_options_; }
-  const std::vector<tools::Request>& requests() const { return requests_; }
+  const std::vector<CallRequest>& requests() const { return requests_; }
   // Unset without --engine.
   std::optional<Engine> chosen_engine() const { return chosen_engine_; }
   bool wants_json() const { return wants_json_; }
   const Document& document() const { return *document_; }
   const Program& program() const { return *program_; }
-  // Those that RunUpToLast prepared.
-  const std::vector<Invocation>& invocations() const { return invocations_; }
 
   // Prints it, and keeps it for the JSON document. Any thread may call it.
   void Note(std::string_view text);
@@ -60,7 +53,7 @@ class Session {
   Options options_;
   CallOptions call_options_;
   std::string module_;
-  std::vector<tools::Request> requests_ = {{}};
+  std::vector<CallRequest> requests_ = {{}};
   std::optional<Engine> chosen_engine_;
   double timeout_ = 0;
   bool wants_json_ = false;
@@ -73,6 +66,6 @@ class Session {
 };
 
 // The value of the JSON key "made_up".
-Json DescribeMadeUp(const std::vector<tools::CallData>& calls, uint64_t seed);
+Json DescribeMadeUp(const std::vector<CallData>& calls, uint64_t seed);
 
 }  // namespace runir::cli

@@ -8,7 +8,6 @@
 
 #include "runir/compare.h"
 #include "src/cli/command.h"
-#include "src/tools/compare/results.h"
 
 namespace runir::cli {
 
@@ -18,9 +17,7 @@ class ToleranceFlags {
   Flags MakeFlags();
   // `defaults`, with whatever the flags override.
   Tolerance For(ElementType type, Tolerance defaults) const;
-  tools::ToleranceOverride AsOverride() const {
-    return std::bind_front(&ToleranceFlags::For, this);
-  }
+  ToleranceOverride AsOverride() const { return std::bind_front(&ToleranceFlags::For, this); }
 
  private:
   std::optional<double> atol_;

@@ -1,8 +1,7 @@
-#include "src/tools/flag_file.h"
-
 #include "absl/strings/ascii.h"
+#include "runir/requests.h"
 #include "runtime/text.h"
-#include "src/tools/failure.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -10,8 +9,7 @@ namespace {
 constexpr int kMaxFlagFileDepth = 8;
 
 std::vector<std::string> ReadFlagFile(const std::string& path) {
-  std::string text;
-  Check(Attempt([&] { text = ReadTextFile(path); }));
+  const std::string text = ReadTextFile(path);
   std::vector<std::string> words;
   for (const std::string_view piece : SplitWords(text, "\r\n")) {
     std::string line(piece);
@@ -33,7 +31,8 @@ std::vector<std::string> ReadFlagFile(const std::string& path) {
 }
 
 void Expand(const std::vector<std::string>& words, int depth, std::vector<std::string>& out) {
-  if (depth > kMaxFlagFileDepth) FailUsage("flag files nest more than {} deep", kMaxFlagFileDepth);
+  if (depth > kMaxFlagFileDepth)
+    FailInvalid("flag files nest more than {} deep", kMaxFlagFileDepth);
   for (size_t index = 0; index < words.size(); ++index) {
     const std::string& word = words[index];
     if (word.starts_with("--flagfile=")) {
@@ -47,11 +46,16 @@ void Expand(const std::vector<std::string>& words, int depth, std::vector<std::s
 }
 
 }  // namespace
+}  // namespace runir::tools
 
-std::vector<std::string> ExpandFlagFiles(const std::vector<std::string>& words) {
-  std::vector<std::string> expanded;
-  Expand(words, 0, expanded);
-  return expanded;
+namespace runir {
+
+absl::StatusOr<std::vector<std::string>> ExpandFlagFiles(const std::vector<std::string>& words) {
+  return tools::Attempt([&] {
+    std::vector<std::string> expanded;
+    tools::Expand(words, 0, expanded);
+    return expanded;
+  });
 }
 
-}  // namespace runir::tools
+}  // namespace runir

@@ -4,10 +4,10 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
-#include "runtime/suggest.h"
+#include "runir/words.h"
 #include "src/analysis/op_roles.h"
 #include "src/api/access.h"
-#include "src/tools/failure.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -105,7 +105,7 @@ const ir::Value& FindValue(const ir::Module& module, const ir::Function& functio
   const ir::Function* scope = &function;
   if (const size_t colon = name.rfind(':'); name.starts_with('@') && colon != name.npos) {
     scope = module.FindFunction(name.substr(1, colon - 1));
-    if (scope == nullptr) FailUsage("there is no function {}", name.substr(0, colon));
+    if (scope == nullptr) FailInvalid("there is no function {}", name.substr(0, colon));
     name.remove_prefix(colon + 1);
   }
   if (name.starts_with('%')) name.remove_prefix(1);
@@ -121,18 +121,18 @@ const ir::Value& FindValue(const ir::Module& module, const ir::Function& functio
   if (found.size() == 1) return *found.front();
   if (found.size() + hidden.size() > 1) {
     found.insert(found.end(), hidden.begin(), hidden.end());
-    FailUsage("%{} names {} values in @{}, on lines {}", name, found.size(), scope->name,
-              ListLines(module, found));
+    FailInvalid("%{} names {} values in @{}, on lines {}", name, found.size(), scope->name,
+                ListLines(module, found));
   }
   if (!hidden.empty()) {
-    FailUsage("%{}, on line {}, is one element in the body of a linalg op; name that op's result",
-              name, ListLines(module, hidden));
+    FailInvalid("%{}, on line {}, is one element in the body of a linalg op; name that op's result",
+                name, ListLines(module, hidden));
   }
   const std::string first = fmt::format("{}#0", name);
   const std::string nearest =
       std::ranges::count(names, first) ? first : NearestName(name, names, 2);
-  FailUsage("there is no value %{} in @{}{}", name, scope->name,
-            nearest.empty() ? "" : fmt::format("; did you mean %{}?", nearest));
+  FailInvalid("there is no value %{} in @{}{}", name, scope->name,
+              nearest.empty() ? "" : fmt::format("; did you mean %{}?", nearest));
 }
 
 const ir::Op& OwnerOf(const ir::Value& value) {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runir/diff.h"
 #include "runir/program.h"
 #include "src/ir/module.h"
 
@@ -17,7 +18,7 @@ bool Mentions(const Document& document, std::string_view word, int64_t from = 0)
 
 const ir::Function& GraphOf(const Program& program, const Function& function);
 
-// The value that "%N" names in `function`, or that "@f:%N" names. Throws a Failure if there is
+// The value that "%N" names in `function`, or that "@f:%N" names. Throws an Error if there is
 // none, if there are several, or if it is in the body of a linalg op.
 const ir::Value& FindValue(const ir::Module& module, const ir::Function& function,
                            std::string_view name);
@@ -48,16 +49,6 @@ bool Computes(const ir::Op& op);
 bool LacksData(const ir::Op& op);
 // Whether it holds one that refers to a resource or a parameter by name.
 bool NamesResource(const ir::Op& op);
-
-// An op, as shown to the user.
-struct OpPlace {
-  std::string op;
-  std::string value;  // Such as "%5". Empty if it gives none.
-  std::string file;
-  int64_t line = 0;
-  int64_t last_line = 0;
-  std::string text;  // Its lines, numbered, and shortened if they are many or long.
-};
 
 OpPlace PlaceOf(const ir::Module& module, const ir::Op& op, const ir::Value* value = nullptr);
 

@@ -1,8 +1,10 @@
 #include "src/tools/invocation.h"
 
 #include "runir/tensor_io.h"
-#include "src/tools/failure.h"
-#include "src/tools/values.h"
+#include "runir/words.h"
+#include "src/api/access.h"
+#include "src/api/loaded_program.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -17,8 +19,8 @@ Tensor Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument,
   if (!from_file && !is_stand_in) return tensor;
   absl::StatusOr<Tensor> converted = ConvertTensor(tensor, wanted);
   if (!converted.ok()) {
-    FailUsage("the input for {} is {}, but must be {}: {}", argument.name, tensor.TypeString(),
-              argument.type, std::string(converted.status().message()));
+    FailInvalid("the input for {} is {}, but must be {}: {}", argument.name, tensor.TypeString(),
+                argument.type, std::string(converted.status().message()));
   }
   Note(options, fmt::format("converted the input for {} from {} to {}", argument.name,
                             given.ToString(), wanted.ToString()));
@@ -27,17 +29,7 @@ Tensor Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument,
 
 }  // namespace
 
-CallData DataOf(const Invocation& call) {
-  return {call.function.info(), call.inputs, call.made_up_inputs,
-          call.function.made_up_constants()};
-}
-
-void AddFunction(std::vector<Request>& requests, const std::string& name) {
-  if (!requests.back().function.empty()) requests.emplace_back();
-  requests.back().function = name;
-}
-
-Invocation Prepare(const Program& program, const Request& request, const Options& options) {
+Invocation Prepare(const Program& program, const CallRequest& request, const Options& options) {
   Invocation invocation = {Take(program.GetFunction(request.function))};
   const FunctionInfo& info = invocation.function.info();
   if (info.is_cut) {
@@ -49,26 +41,26 @@ Invocation Prepare(const Program& program, const Request& request, const Options
          "these ops are in no function: values that they do not define are the inputs, and tensors "
          "that nothing uses are the results");
   }
-  std::vector<GivenValue> values = ReadValues("--input", request.inputs, info.arguments);
+  std::vector<GivenValue> values = Take(ReadValues("--input", request.inputs, info.arguments));
   for (const Tensor& array : request.arrays) values.push_back({GivenValue::Kind::kArray, array});
   if (values.empty()) values.resize(info.arguments.size(), {GivenValue::Kind::kRandom});
   if (values.size() != info.arguments.size()) {
-    FailUsage("@{} takes {}, but got {}{}", info.name, Counted(info.arguments.size(), "input"),
-              values.size(),
-              values.size() < info.arguments.size() ? "; --input=random makes one up" : "");
+    FailInvalid("@{} takes {}, but got {}{}", info.name, Counted(info.arguments.size(), "input"),
+                values.size(),
+                values.size() < info.arguments.size() ? "; --input=random makes one up" : "");
   }
   std::string types;
   for (int index = 0; index < std::ssize(values); ++index) {
     auto [kind, tensor] = values[index];
-    if (kind == GivenValue::Kind::kIgnored) FailUsage("an input cannot be ignored");
+    if (kind == GivenValue::Kind::kIgnored) FailInvalid("an input cannot be ignored");
     if (kind == GivenValue::Kind::kRandom) {
       const Tensor like = tensor;
       tensor = Take(invocation.function.MakeUpInput(
           index, like.has_value() ? std::optional(like.shape()) : std::nullopt));
       if (like.has_value() && like.type().signless() != tensor.type().signless()) {
         if (info.arguments[index].element_type) {
-          FailUsage("the input for {} is {}, but must be {}", info.arguments[index].name,
-                    like.TypeString(), info.arguments[index].type);
+          FailInvalid("the input for {} is {}, but must be {}", info.arguments[index].name,
+                      like.TypeString(), info.arguments[index].type);
         }
         tensor = Take(ConvertTensor(tensor, like.type()));
       }
@@ -88,7 +80,7 @@ Invocation Prepare(const Program& program, const Request& request, const Options
   return invocation;
 }
 
-Invocation RunUpToLast(const Program& program, const std::vector<Request>& requests,
+Invocation RunUpToLast(const Program& program, const std::vector<CallRequest>& requests,
                        const Options& options, const CallOptions& call_options) {
   for (size_t index = 0; index + 1 < requests.size(); ++index) {
     const Invocation earlier = Prepare(program, requests[index], options);
@@ -97,21 +89,29 @@ Invocation RunUpToLast(const Program& program, const std::vector<Request>& reque
   return Prepare(program, requests.back(), options);
 }
 
+const Options& OptionsOf(const Program& program) { return api::Access::StateOf(program).options(); }
+
 void Note(const Options& options, std::string_view text) {
   if (options.on_note) options.on_note(text);
 }
 
-const char* EngineName(Engine engine) { return engine == Engine::kJit ? "jit" : "interp"; }
+}  // namespace runir::tools
 
-std::string DescribeDump(const DumpInfo& dump) {
-  const char* when = dump.when == DumpInfo::When::kBeforePass  ? "before "
-                     : dump.when == DumpInfo::When::kAfterPass ? "after "
-                                                               : "";
-  return fmt::format("{}{}{}line {}{}", when, dump.pass,
-                     dump.pass_failed    ? " failed, "
-                     : dump.pass.empty() ? ""
-                                         : ", ",
-                     dump.line, dump.is_cut ? ", cut short" : "");
+namespace runir {
+
+CallData CallData::Of(const Invocation& call) {
+  return {call.function.info(), call.inputs, call.made_up_inputs,
+          call.function.made_up_constants()};
 }
 
-}  // namespace runir::tools
+void AddFunction(std::vector<CallRequest>& requests, const std::string& name) {
+  if (!requests.back().function.empty()) requests.emplace_back();
+  requests.back().function = name;
+}
+
+absl::StatusOr<Invocation> PrepareCall(const Program& program, const CallRequest& request) {
+  return tools::Attempt(
+      [&] { return tools::Prepare(program, request, tools::OptionsOf(program)); });
+}
+
+}  // namespace runir

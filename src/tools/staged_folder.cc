@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "src/tools/failure.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 
@@ -15,21 +15,21 @@ namespace fs = std::filesystem;
 StagedFolder::StagedFolder(const std::string& target, const std::string& marker, bool may_replace) {
   std::error_code error;
   target_ = fs::weakly_canonical(fs::absolute(target), error);
-  if (error) FailUsage("cannot write '{}': {}", target, error.message());
+  if (error) FailInvalid("cannot write '{}': {}", target, error.message());
   if (!target_.has_filename()) target_ = target_.parent_path();
   if (fs::exists(target_)) {
-    if (!fs::is_directory(target_)) FailUsage("'{}' exists, and is not a folder", target);
+    if (!fs::is_directory(target_)) FailInvalid("'{}' exists, and is not a folder", target);
     replaces_ = !fs::is_empty(target_);
   }
   if (replaces_ && !fs::exists(target_ / marker)) {
-    FailUsage("'{}' holds other files, and no {}; name a new or empty folder", target, marker);
+    FailInvalid("'{}' holds other files, and no {}; name a new or empty folder", target, marker);
   }
-  if (replaces_ && !may_replace) FailUsage("'{}' exists already; --force replaces it", target);
+  if (replaces_ && !may_replace) FailInvalid("'{}' exists already; --force replaces it", target);
 
   draft_ = target_.parent_path() / fmt::format(".run-ir.{}.partial-folder", gettid());
   fs::remove_all(draft_, error);
   fs::create_directories(draft_, error);
-  if (error) FailUsage("cannot create '{}': {}", target, error.message());
+  if (error) FailInvalid("cannot create '{}': {}", target, error.message());
 }
 
 StagedFolder::~StagedFolder() {
@@ -39,7 +39,7 @@ StagedFolder::~StagedFolder() {
 
 void StagedFolder::Commit() {
   const auto fail = [this](int reason) {
-    FailUsage("cannot write '{}': {}", target_.string(), std::generic_category().message(reason));
+    FailInvalid("cannot write '{}': {}", target_.string(), std::generic_category().message(reason));
   };
   if (!replaces_) {
     if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);

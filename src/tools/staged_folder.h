@@ -9,7 +9,7 @@ namespace runir::tools {
 class StagedFolder {
  public:
   // `target` must be absent or empty, unless `may_replace`, and even then it must hold a file named
-  // `marker`: a mistyped path never costs a folder of something else. Throws a Failure.
+  // `marker`: a mistyped path never costs a folder of something else. Throws an Error.
   StagedFolder(const std::string& target, const std::string& marker, bool may_replace);
   StagedFolder(const StagedFolder&) = delete;
   ~StagedFolder();

@@ -1,10 +1,11 @@
-#include "src/tools/values.h"
-
+// The values of --input and --expected_output.
 #include <algorithm>
 #include <map>
 
+#include "runir/requests.h"
 #include "runir/tensor_io.h"
-#include "src/tools/failure.h"
+#include "runir/words.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -38,7 +39,7 @@ class ValueReader {
     } else if (text.size() > 1 && text.find_first_of("@+*") == 0 && !ParseTensor(text).ok()) {
       ReadArrays(text[0], text.substr(1));
     } else if (text.find('=') == text.npos && (text.ends_with(".npy") || text.ends_with(".npz"))) {
-      FailUsage("a file's name needs an @ before it: '@{}'", text);
+      FailInvalid("a file's name needs an @ before it: '@{}'", text);
     } else {
       const auto scalar_type = target != nullptr ? target->element_type : std::nullopt;
       values_.push_back({Kind::kText, Take(ParseTensor(text, scalar_type))});
@@ -59,7 +60,7 @@ class ValueReader {
     if (is_new) file.arrays = Take(ReadNpy(path));
     if (mode == '@') file.next = 0;
     if (file.next == file.arrays.size()) {
-      FailUsage("'{}' holds only {}", path, Counted(file.arrays.size(), "array"));
+      FailInvalid("'{}' holds only {}", path, Counted(file.arrays.size(), "array"));
     }
     const bool takes_all = mode == '*' || (mode == '@' && path.ends_with(".npz"));
     const size_t end = takes_all ? file.arrays.size() : file.next + 1;
@@ -72,19 +73,19 @@ class ValueReader {
 };
 
 }  // namespace
+}  // namespace runir::tools
 
-std::vector<GivenValue> ReadValues(std::string_view flag, const std::vector<std::string>& texts,
-                                   const std::vector<ValueInfo>& targets) {
-  ValueReader reader(targets);
-  for (const std::string& text : texts) {
-    try {
-      reader.Read(text);
-    } catch (const Failure& failure) {
-      throw Failure{{failure.status.code(),
-                     fmt::format("{}: {}", flag, std::string(failure.status.message()))}};
-    }
-  }
+namespace runir {
+
+absl::StatusOr<std::vector<GivenValue>> ReadValues(std::string_view flag,
+                                                   const std::vector<std::string>& texts,
+                                                   const std::vector<ValueInfo>& targets) {
+  tools::ValueReader reader(targets);
+  const absl::Status status = tools::Attempt([&] {
+    for (const std::string& text : texts) reader.Read(text);
+  });
+  if (!status.ok()) return api::Reworded(status, status.code(), fmt::format("{}: ", flag));
   return reader.Finish();
 }
 
-}  // namespace runir::tools
+}  // namespace runir

@@ -1,5 +1,6 @@
 runir_test(tools
-  SOURCES cases_test.cc diff_test.cc extract_test.cc intermediates_test.cc mismatch_test.cc
+  SOURCES cases_test.cc diff_test.cc extract_test.cc intermediates_test.cc library_test.cc
+    mismatch_test.cc
   DEPS runir::runir nlohmann_json::nlohmann_json)
 add_dependencies(tools_test run-ir)
 target_compile_definitions(tools_test PRIVATE RUNIR_COMMAND="$<TARGET_FILE:run-ir>")

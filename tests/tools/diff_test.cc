@@ -7,7 +7,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-class Diff : public Shell {
+class Differences : public Shell {
  public:
   // With "exit" and "statuses" added.
   Json Result(const std::string& arguments) const {
@@ -30,7 +30,7 @@ class Diff : public Shell {
   const std::string square = Unary("%y = arith.mulf %x, %x : tensor<4xf32>");
 };
 
-TEST_CASE_METHOD(Diff, "diff points at the op that was changed") {
+TEST_CASE_METHOD(Differences, "diff points at the op that was changed") {
   const auto [from, to, line] = GENERATE(table<std::string, std::string, int>({
       {"subf %a, %b", "subf %b, %a", 11},
       {"subf %a, %b", "maximumf %a, %a", 11},  // It gives a value that the good version has.
@@ -47,7 +47,7 @@ TEST_CASE_METHOD(Diff, "diff points at the op that was changed") {
   if (line == 11) CHECK(result["op"]["step"]["line"] == 13);
 }
 
-TEST_CASE_METHOD(Diff, "the new values of an op that was split rightly are not blamed") {
+TEST_CASE_METHOD(Differences, "the new values of an op that was split rightly are not blamed") {
   const std::string split = Edited(kLayer, "%3 = math.tanh %2",
                                    "%s = math.sinh %2 : tensor<3x4xf32>\n"
                                    "%c = math.cosh %2 : tensor<3x4xf32>\n%3 = arith.divf %s, %c");
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Diff, "the new values of an op that was split rightly are not b
   CHECK(OfFiles(kLayer, Edited(split, "mulf %3", "addf %3"))["op"]["value"] == "%4");
 }
 
-TEST_CASE_METHOD(Diff, "diff follows values through buffers, and results into arguments") {
+TEST_CASE_METHOD(Differences, "diff follows values through buffers, and results into arguments") {
   const std::string tensors =
       Unary("%e = math.exp %x : tensor<4xf32>\n%y = math.sqrt %e : tensor<4xf32>");
   const std::string buffers = R"(func.func @main(%x: memref<4xf32>, %out: memref<4xf32>) {
@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Diff, "diff follows values through buffers, and results into ar
   CHECK(OfFiles(tensors, Edited(buffers, "sqrt", "tanh"))["op"]["line"] == 4);
 }
 
-TEST_CASE_METHOD(Diff, "diff takes torch against linalg, and a `?` against an extent") {
+TEST_CASE_METHOD(Differences, "diff takes torch against linalg, and a `?` against an extent") {
   const std::string torch =
       R"(func.func @forward(%x: !torch.vtensor<[?],f32>) -> !torch.vtensor<[?],f32> {
   %y = torch.aten.neg %x : !torch.vtensor<[?],f32> -> !torch.vtensor<[?],f32>
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Diff, "diff takes torch against linalg, and a `?` against an ex
   CHECK(OfFiles(torch, square)["statuses"] == "same differs ");
 }
 
-TEST_CASE_METHOD(Diff, "the blame minds whether a dump comes before or after its pass") {
+TEST_CASE_METHOD(Differences, "the blame minds whether a dump comes before or after its pass") {
   const Json after =
       OfLog(Dump("After A", negate) + Dump("After B", negate) + Dump("After C", square));
   CHECK(after["first_difference"] == 3);
@@ -98,7 +98,8 @@ TEST_CASE_METHOD(Diff, "the blame minds whether a dump comes before or after its
   CHECK(gap["suspects"] == Json{"B", "C"});
 }
 
-TEST_CASE_METHOD(Diff, "a dump that faults or changes shape differs, and a cut one is skipped") {
+TEST_CASE_METHOD(Differences,
+                 "a dump that faults or changes shape differs, and a cut one is skipped") {
   const std::string faulty =
       Edited(negate, "%y =", "%no = arith.constant false\ncf.assert %no, \"no\"\n%y =");
   const std::string wider =
@@ -112,7 +113,7 @@ TEST_CASE_METHOD(Diff, "a dump that faults or changes shape differs, and a cut o
   CHECK(OfFiles(faulty, negate)["exit"] == 1);
 }
 
-TEST_CASE_METHOD(Diff, "a comparison that shows nothing is never called the same") {
+TEST_CASE_METHOD(Differences, "a comparison that shows nothing is never called the same") {
   const std::string text = GENERATE(
       Unary("%y = arith.subf %x, %x : tensor<4xf32>"),
       Unary("%z = arith.subf %x, %x : tensor<4xf32>\n%y = arith.divf %x, %z : tensor<4xf32>"),
@@ -125,14 +126,14 @@ TEST_CASE_METHOD(Diff, "a comparison that shows nothing is never called the same
   CHECK(result["conclusion"].get<std::string>().starts_with("The comparison shows nothing"));
 }
 
-TEST_CASE_METHOD(Diff, "a huge mask does not excuse an error beside it") {
+TEST_CASE_METHOD(Differences, "a huge mask does not excuse an error beside it") {
   const std::string masked = Unary(
       "%m = arith.constant dense<[0.0, 0.0, 0.0, -3.0e38]> : tensor<4xf32>\n"
       "%y = arith.addf %m, %x : tensor<4xf32>");
   CHECK(OfFiles(masked, Edited(masked, "addf", "subf"))["exit"] == 1);
 }
 
-TEST_CASE_METHOD(Diff, "each function of a log is compared with itself") {
+TEST_CASE_METHOD(Differences, "each function of a log is compared with itself") {
   const std::string other = Edited(square, "@main", "@other");
   const std::string log =
       Dump("After A", negate) + Dump("After A", other) + Dump("After B", negate);
@@ -141,7 +142,7 @@ TEST_CASE_METHOD(Diff, "each function of a log is compared with itself") {
   CHECK(Result("passes.log --function=main")["statuses"] == "same skipped same skipped ");
 }
 
-TEST_CASE_METHOD(Diff, "a stub takes the place of its callee, but another caller does not") {
+TEST_CASE_METHOD(Differences, "a stub takes the place of its callee, but another caller does not") {
   const std::string inner = Edited(negate, "@main", "private @inner");
   const std::string call = "func.call @inner(%x) : (tensor<4xf32>) -> tensor<4xf32>";
   const std::string start = Dump("After A", inner);
@@ -153,7 +154,7 @@ TEST_CASE_METHOD(Diff, "a stub takes the place of its callee, but another caller
         1);
 }
 
-TEST_CASE_METHOD(Diff, "a dump of one function has the weights that a later module prints") {
+TEST_CASE_METHOD(Differences, "a dump of one function has the weights that a later module prints") {
   const std::string function = Unary(
       "%w = arith.constant dense_resource<w> : tensor<4xf32>\n%y = arith.mulf %x, %w : "
       "tensor<4xf32>");
@@ -166,7 +167,7 @@ TEST_CASE_METHOD(Diff, "a dump of one function has the weights that a later modu
               Dump("After C", function))["statuses"] == "skipped same same ");
 }
 
-TEST_CASE_METHOD(Diff, "--engines names the first kernel that disagrees") {
+TEST_CASE_METHOD(Differences, "--engines names the first kernel that disagrees") {
   // Summed in order, the ones are lost beside 1e8. The JIT sums in lanes.
   Write("sum.mlir", R"(func.func @main(%x: tensor<64xf32>) -> tensor<f32> {
   %start = arith.constant dense<1.0e8> : tensor<f32>

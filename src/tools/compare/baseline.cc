@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "runir/tensor_io.h"
+#include "runir/words.h"
 #include "src/api/access.h"
 #include "src/api/named_constants.h"
-#include "src/tools/failure.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -33,8 +34,8 @@ Tensor FitInput(const Tensor& input, const ValueInfo& argument) {
   const absl::StatusOr<Tensor> converted = ConvertTensor(input, type);
   if (!converted.ok() || type.is_float() != input.type().is_float() ||
       !Fits(argument, input.shape())) {
-    FailUsage("its {} is {}, but the input is {}", argument.name, argument.type,
-              input.TypeString());
+    FailInvalid("its {} is {}, but the input is {}", argument.name, argument.type,
+                input.TypeString());
   }
   return *converted;
 }
@@ -59,11 +60,12 @@ std::string ListResults(const std::vector<int>& indices) {
 }
 
 // With no inputs yet, but after the calls that are to come first.
-ReadyCall Open(const Subject& subject, const std::string& function, const DiffSettings& settings) {
+ReadyCall Open(const Subject& subject, const std::string& function, const DiffOptions& settings) {
   const Program program = Load(subject, settings);
   Options quiet = settings.options;
   quiet.on_note = nullptr;
-  for (const Request& request : std::span(settings.requests).first(settings.requests.size() - 1)) {
+  for (const CallRequest& request :
+       std::span(settings.requests).first(settings.requests.size() - 1)) {
     const Invocation earlier = Prepare(program, request, quiet);
     Take(earlier.function.Call(earlier.inputs, settings.call_options));
   }
@@ -72,11 +74,11 @@ ReadyCall Open(const Subject& subject, const std::string& function, const DiffSe
 
 }  // namespace
 
-std::vector<Tensor> ReadyCall::Run(const DiffSettings& settings) const {
+std::vector<Tensor> ReadyCall::Run(const DiffOptions& settings) const {
   return Take(call.function.Call(call.inputs, settings.call_options));
 }
 
-Program Load(const Subject& subject, const DiffSettings& settings) {
+Program Load(const Subject& subject, const DiffOptions& settings) {
   Options options = settings.options;
   options.dump = subject.dump;
   options.on_note = nullptr;
@@ -85,10 +87,10 @@ Program Load(const Subject& subject, const DiffSettings& settings) {
 }
 
 Baseline::Baseline(const Subject& subject, const std::string& function,
-                   std::span<const Subject> later, const DiffSettings& settings)
+                   std::span<const Subject> later, const DiffOptions& settings)
     : settings_(settings) {
   ReadyCall ready = Open(subject, function, settings);
-  Request request = settings.requests.back();
+  CallRequest request = settings.requests.back();
   request.function = function;
   // The notes hold only if this version runs.
   std::vector<std::string> notes;
@@ -102,7 +104,7 @@ Baseline::Baseline(const Subject& subject, const std::string& function,
   expected_ = ready.Run(settings);
   for (const std::string& note : notes) Note(settings.options, note);
 
-  data_ = DataOf(ready.call);
+  data_ = CallData::Of(ready.call);
   // A weight that keeps its name keeps its data, whatever a pass does to its uses.
   for (auto& [key, tensor] : Take(api::MadeUpNamedConstants(ready.program, ready.call.function))) {
     settings_.options.parameters.emplace(key, std::move(tensor));
@@ -146,7 +148,7 @@ bool Baseline::AdoptShapes(Invocation& call, std::span<const Subject> later) con
 std::vector<bool> Baseline::ResultsThatVary(const Subject& subject, const ReadyCall& ready) const {
   std::vector<bool> varies(expected_.size());
   const bool has_globals = !api::Access::ModuleOf(ready.program).globals().empty();
-  DiffSettings other = settings_;
+  DiffOptions other = settings_;
   for (int trial = 0; trial < kOtherInputsTried && std::ranges::count(varies, true) == 0; ++trial) {
     ++other.options.seed;
     const Function maker = Take(Load(subject, other).GetFunction(info().name));
@@ -197,7 +199,7 @@ void Baseline::FindWeakness(const Subject& subject, const ReadyCall& ready) {
 
 ReadyCall Baseline::Prepare(const Subject& subject, const std::string& function,
                             std::optional<Engine> engine) const {
-  DiffSettings settings = settings_;
+  DiffOptions settings = settings_;
   settings.options.engine = engine.value_or(settings.options.engine);
   ReadyCall ready = Open(subject, function, settings);
   const std::vector<ValueInfo>& arguments = ready.call.function.info().arguments;
@@ -207,8 +209,8 @@ ReadyCall Baseline::Prepare(const Subject& subject, const std::string& function,
   };
   if (arguments.size() < data_.inputs.size() ||
       !std::all_of(arguments.begin() + data_.inputs.size(), arguments.end(), is_place_for_result)) {
-    FailUsage("its @{} takes {}, not {}", function, Counted(arguments.size(), "input"),
-              data_.inputs.size());
+    FailInvalid("its @{} takes {}, not {}", function, Counted(arguments.size(), "input"),
+                data_.inputs.size());
   }
   for (size_t index = 0; index < arguments.size(); ++index) {
     const ValueInfo& argument = arguments[index];

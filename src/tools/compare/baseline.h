@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "runir/diff.h"
 #include "src/tools/compare/results.h"
-#include "src/tools/golden/test_runner.h"
 #include "src/tools/invocation.h"
 
 namespace runir::tools {
@@ -18,20 +18,16 @@ struct Subject {
   int dump = Options::kFirstRunnableDump;
 };
 
-struct DiffSettings : TestSettings {
-  std::vector<Request> requests = {{}};
-};
-
 // A function of a newly loaded program, so that no earlier call has touched its globals.
 struct ReadyCall {
-  std::vector<Tensor> Run(const DiffSettings& settings) const;
+  std::vector<Tensor> Run(const DiffOptions& settings) const;
 
   Program program;
   Invocation call;
 };
 
-// Everything here throws a Failure.
-Program Load(const Subject& subject, const DiffSettings& settings);
+// Everything here throws an Error.
+Program Load(const Subject& subject, const DiffOptions& settings);
 
 class Baseline {
  public:
@@ -47,7 +43,7 @@ class Baseline {
   // Runs the function. `later` are the versions to come: where this one leaves the shape of a
   // made-up input open, and they do not, it takes theirs.
   Baseline(const Subject& subject, const std::string& function, std::span<const Subject> later,
-           const DiffSettings& settings);
+           const DiffOptions& settings);
 
   const FunctionInfo& info() const { return data_.function; }
   const CallData& data() const { return data_; }
@@ -65,7 +61,7 @@ class Baseline {
   void FindWeakness(const Subject& subject, const ReadyCall& ready);
   std::vector<bool> ResultsThatVary(const Subject& subject, const ReadyCall& ready) const;
 
-  DiffSettings settings_;
+  DiffOptions settings_;
   CallData data_;
   std::vector<Tensor> expected_;
   std::vector<Tolerance> tolerances_;

@@ -11,15 +11,6 @@
 
 namespace runir::tools {
 
-// Gives the tolerance to use in place of `defaults`, as flags may ask.
-using ToleranceOverride = std::function<Tolerance(ElementType type, Tolerance defaults)>;
-
-struct ResultMismatch {
-  int index = 0;
-  std::string explanation;
-  api::ErrorMap map;  // Empty if the types differ.
-};
-
 // The size of a tensor's values: their largest finite magnitude. The huge numbers with which masks
 // stand in for infinity are left out, or they would excuse any error.
 double ScaleOf(const Tensor& tensor);

@@ -1,13 +1,17 @@
-#include "src/tools/diff/diff.h"
+#include "runir/diff.h"
 
 #include <algorithm>
 #include <list>
 
+#include "runir/errors.h"
 #include "runir/tensor_io.h"
 #include "src/api/access.h"
+#include "src/tools/compare/baseline.h"
+#include "src/tools/diff/blame.h"
+#include "src/tools/diff/culprit.h"
 #include "src/tools/diff/entry_points.h"
 #include "src/tools/diff/new_step.h"
-#include "src/tools/failure.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -41,10 +45,8 @@ struct Difference {
   const Track* track = nullptr;
   Track::Run good;
   Track::Run bad;
-  bool faults = false;
+  absl::Status fault;
 };
-
-std::string Message(const absl::Status& status) { return std::string(status.message()); }
 
 // Only the deadline ends the whole comparison.
 absl::Status Try(absl::FunctionRef<void()> body) {
@@ -90,17 +92,21 @@ bool UsesResources(const ir::Module& module) {
 
 class Differ {
  public:
-  Differ(const DiffRequest& request, const DiffSettings& settings)
-      : request_(request), subjects_(request.subjects), settings_(settings) {}
+  Differ(Diff::Kind kind, std::vector<Subject> subjects, const DiffOptions& settings)
+      : is_log_(kind == Diff::Kind::kLog),
+        subjects_(std::move(subjects)),
+        settings_(WithPool(settings)),
+        diff_{kind} {}
 
   Diff Run() {
     for (int index = 0; index < std::ssize(subjects_); ++index) {
       Visit(index);
-      if (request_.on_progress) request_.on_progress(index + 1);
+      if (settings_.on_progress) settings_.on_progress(index + 1, std::ssize(subjects_));
     }
     RetryEarlyFaults();
     for (const Track& track : tracks_) diff_.calls.push_back(track.baseline.data());
     first_ ? Explain(*first_) : CheckThatSomethingShows();
+    if (is_log_) diff_.blame = BlamePass(diff_);
     return std::move(diff_);
   }
 
@@ -108,15 +114,15 @@ class Differ {
   void Visit(int index) {
     Verdict& verdict = diff_.verdicts.emplace_back();
     Subject& subject = subjects_[index];
-    verdict.number = request_.is_log ? subject.dump : index + 1;
+    verdict.number = is_log_ ? subject.dump : index + 1;
     verdict.file = subject.document.name();
-    if (request_.is_log && dumps_.empty()) dumps_ = subject.document.dumps();
-    if (request_.is_log) verdict.dump = dumps_[subject.dump - 1];
+    if (is_log_ && dumps_.empty()) dumps_ = subject.document.dumps();
+    if (is_log_) verdict.dump = dumps_[subject.dump - 1];
     const absl::Status status = Try([&] {
-      if (verdict.dump.is_cut) FailUsage("it is cut short");
+      if (verdict.dump.is_cut) FailInvalid("it is cut short");
       const Program program = Load(subject, settings_);
       subject.dump = program.dump();
-      if (!request_.is_log) verdict.dump = subject.document.dumps()[subject.dump - 1];
+      if (!is_log_) verdict.dump = subject.document.dumps()[subject.dump - 1];
       const ir::Module& module = api::Access::ModuleOf(program);
       const FunctionList entries = ChooseFunctions(program, subject);
       std::vector<Outcome> outcomes;
@@ -134,16 +140,16 @@ class Differ {
     FunctionList entries = wanted.empty()
                                ? EntryPoints(module)
                                : FunctionList{&GraphOf(program, Take(program.GetFunction(wanted)))};
-    if (entries.empty()) FailUsage("it defines no function to run");
-    if (!request_.is_log) return entries;
-    if (module.is_cut()) FailUsage("it is cut short");
-    if (entries[0]->is_fragment) FailUsage("it is only a fragment");
+    if (entries.empty()) FailInvalid("it defines no function to run");
+    if (!is_log_) return entries;
+    if (module.is_cut()) FailInvalid("it is cut short");
+    if (entries[0]->is_fragment) FailInvalid("it is only a fragment");
     const std::string_view name = entries[0]->name;
     const ir::TextRange range = RangeOf(subject.document, subject.dump);
     std::erase_if(entries, [&](auto* function) { return !RunsTextIn(module, *function, range); });
-    if (entries.empty()) FailUsage("it shows nothing that @{} runs", name);
+    if (entries.empty()) FailInvalid("it shows nothing that @{} runs", name);
     if (LogHasRealResources() && LacksWeights(program)) {
-      FailUsage("it lacks the data of some weights, which are real in other dumps");
+      FailInvalid("it lacks the data of some weights, which are real in other dumps");
     }
     return entries;
   }
@@ -181,7 +187,7 @@ class Differ {
 
   // A dump of one function lacks the others too, but the same pass or a later one shows them.
   bool IsGone(int index, const ir::Module& module, const std::string& name) const {
-    if (!request_.is_log) return true;
+    if (!is_log_) return true;
     const std::string& pass = diff_.verdicts[index].dump.pass;
     if (pass.empty() || pass == diff_.verdicts[index - 1].dump.pass) return false;
     const Subject& subject = subjects_[index];
@@ -225,7 +231,7 @@ class Differ {
       outcome.reason = fmt::format("@{}: {}", run.function, outcome.reason);
     }
     if (!first_ || run.subject < first_->bad.subject) {
-      first_ = {&track, track.last_good, run, !status.ok()};
+      first_ = {&track, track.last_good, run, status};
     }
     return outcome;
   }
@@ -279,7 +285,7 @@ class Differ {
       return verdict.status == Status::kSame && !verdict.is_reference;
     };
     if (std::ranges::any_of(verdicts, was_compared)) return;
-    const char* noun = request_.is_log ? "dump" : "file";
+    const char* noun = is_log_ ? "dump" : "file";
     diff_.shows_nothing = tracks_.empty() ? fmt::format("no {} can run", noun)
                           : !tracks_.front().baseline.weakness().empty()
                               ? tracks_.front().baseline.weakness()
@@ -300,17 +306,17 @@ class Differ {
       const ReadyCall good = prepare(difference.good);
       const ReadyCall bad = prepare(difference.bad);
       WarnOfOtherWeights(good.call.function, bad.call.function);
-      if (difference.faults) return BlameFault(api::Access::ModuleOf(bad.program), verdict.reason);
-      if (request_.finds_op) GoInside(baseline, good, bad);
+      if (!difference.fault.ok())
+        return BlameFault(api::Access::ModuleOf(bad.program), difference.fault);
+      if (settings_.finds_op) GoInside(baseline, good, bad);
     });
     if (!status.ok()) diff_.caveats.push_back("The op could not be found: " + Message(status));
   }
 
-  // The message of a fault begins with the place of its op.
-  void BlameFault(const ir::Module& module, const std::string& message) {
+  void BlameFault(const ir::Module& module, const absl::Status& fault) {
+    const std::optional<ErrorPlace> place = PlaceOfError(fault);
     ir::Walk(module.root(), [&](const ir::Op& op) {
-      if (diff_.culprit || op.offset < 0 || op.begin == op.end) return;
-      if (!message.starts_with(module.source().Describe(op.offset) + ":")) return;
+      if (diff_.culprit || !place || op.offset != place->offset || op.begin == op.end) return;
       diff_.culprit = {.op = PlaceOf(module, op), .faults = true};
     });
   }
@@ -356,9 +362,9 @@ class Differ {
                     {api::Access::ModuleOf(bad.program), after, wrong}, baseline.share());
   }
 
-  const DiffRequest& request_;
+  bool is_log_;
   std::vector<Subject> subjects_;
-  const DiffSettings& settings_;
+  DiffOptions settings_;
   std::vector<DumpInfo> dumps_;
   std::optional<bool> has_real_resources_;
   std::list<Track> tracks_;
@@ -368,9 +374,33 @@ class Differ {
 };
 
 }  // namespace
+}  // namespace runir::tools
 
-Diff RunDiff(const DiffRequest& request, const DiffSettings& settings) {
-  return Differ(request, settings).Run();
+namespace runir {
+
+absl::StatusOr<Diff> DiffLog(const Document& log, const DiffOptions& options) {
+  return tools::Attempt([&] {
+    const int first = options.options.dump;
+    const int count = log.dump_count();
+    if (count == 1) {
+      FailInvalid("nothing to compare: '{}' holds one dump; name a second file, or use --engines",
+                  log.name());
+    }
+    if (first == Options::kLastDump || first >= count) {
+      FailInvalid("nothing to compare: --dump is where to start, and the last is dump {}", count);
+    }
+    std::vector<tools::Subject> subjects;
+    for (int dump = std::max(first, 1); dump <= count; ++dump) subjects.push_back({log, dump});
+    return tools::Differ(Diff::Kind::kLog, std::move(subjects), options).Run();
+  });
 }
 
-}  // namespace runir::tools
+absl::StatusOr<Diff> DiffFiles(const Document& first, const Document& second,
+                               const DiffOptions& options) {
+  return tools::Attempt([&] {
+    const int dump = options.options.dump;
+    return tools::Differ(Diff::Kind::kFiles, {{first, dump}, {second, dump}}, options).Run();
+  });
+}
+
+}  // namespace runir

@@ -1,12 +1,13 @@
-#include "src/tools/diff/engine_diff.h"
-
+// The interpreter against the JIT.
 #include <algorithm>
 #include <map>
 
 #include "absl/container/flat_hash_set.h"
 #include "src/api/access.h"
 #include "src/api/watcher.h"
-#include "src/tools/failure.h"
+#include "src/tools/compare/baseline.h"
+#include "src/tools/graph.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -54,17 +55,17 @@ std::map<int64_t, int> KernelOutputs(const ReadyCall& ready,
 }
 
 std::vector<api::Probe> Probe(const ReadyCall& ready, const std::map<int64_t, int>& outputs,
-                              const DiffSettings& settings) {
+                              const DiffOptions& settings) {
   std::vector<api::Probe> probes;
   Take(api::CallProbed(
-      ready.program, ready.call.function, ready.call.inputs, settings.call_options,
+      ready.call.function, ready.call.inputs, settings.call_options,
       [&outputs](const ir::Op& op) { return outputs.contains(op.offset); }, probes));
   return probes;
 }
 
 std::optional<WrongKernel> FindKernel(const ReadyCall& compiled, const ReadyCall& interpreted,
                                       const std::vector<PlanInfo>& plans, double share,
-                                      const DiffSettings& settings) {
+                                      const DiffOptions& settings) {
   std::vector<PlanInfo::Step> steps;
   for (const PlanInfo& plan : plans)
     steps.insert(steps.end(), plan.steps.begin(), plan.steps.end());
@@ -85,21 +86,18 @@ std::optional<WrongKernel> FindKernel(const ReadyCall& compiled, const ReadyCall
   return std::nullopt;
 }
 
-}  // namespace
-
-EngineDiff DiffEngines(const Subject& subject, const DiffSettings& settings) {
-  DiffSettings on_interpreter = settings;
+Diff CompareEngines(const Subject& subject, const DiffOptions& settings) {
+  DiffOptions on_interpreter = settings;
   on_interpreter.options.engine = Engine::kInterpreter;
-  DiffSettings on_jit = settings;
+  DiffOptions on_jit = settings;
   on_jit.options.engine = Engine::kJit;
-  if (Load(subject, on_jit).engine() != Engine::kJit) FailUsage("this CPU cannot run the JIT");
+  if (Load(subject, on_jit).engine() != Engine::kJit) FailInvalid("this CPU cannot run the JIT");
 
   const Baseline baseline(subject, settings.requests.back().function, {}, on_interpreter);
   const std::string& name = baseline.info().name;
   const ReadyCall ready = baseline.Prepare(subject, name, Engine::kJit);
   const DumpInfo dump = subject.document.dumps()[ready.program.dump() - 1];
-  EngineDiff result;
-  Diff& diff = result.diff;
+  Diff diff = {Diff::Kind::kEngines};
   diff.calls = {baseline.data()};
   diff.verdicts = {{1, "interp", dump, Verdict::Status::kSame, /*is_reference=*/true},
                    {2, "jit", dump, Verdict::Status::kDiffers}};
@@ -113,29 +111,40 @@ EngineDiff DiffEngines(const Subject& subject, const DiffSettings& settings) {
   if (status.ok() && !judgement.differs()) {
     verdict.status = Verdict::Status::kSame;
     diff.shows_nothing = baseline.weakness();
-    if (diff.shows_nothing.empty()) return result;
+    if (diff.shows_nothing.empty()) return diff;
     for (Verdict& each : diff.verdicts) {
       each = {each.number, each.file, dump, Verdict::Status::kSkipped, false, diff.shows_nothing};
     }
-    return result;
+    return diff;
   }
 
   diff.first_difference = 2;
   diff.last_good = 1;
   verdict.reason = status.ok() ? judgement.Describe() : std::string(status.message());
   verdict.mismatches = judgement.mismatches;
-  if (!status.ok()) return result;
+  if (!status.ok()) return diff;
   const absl::Status search = Attempt([&] {
-    result.kernel =
+    diff.kernel =
         FindKernel(baseline.Prepare(subject, name, Engine::kJit), baseline.Prepare(subject, name),
                    Take(ready.call.function.DescribePlans()), baseline.share(), settings);
   });
-  if (!result.kernel) {
+  if (!diff.kernel) {
     diff.caveats.push_back(
         "The kernel could not be found: " +
         (search.ok() ? "each agrees when its output is kept" : std::string(search.message())));
   }
-  return result;
+  return diff;
 }
 
+}  // namespace
 }  // namespace runir::tools
+
+namespace runir {
+
+absl::StatusOr<Diff> DiffEngines(const Document& document, const DiffOptions& options) {
+  return tools::Attempt([&] {
+    return tools::CompareEngines({document, options.options.dump}, tools::WithPool(options));
+  });
+}
+
+}  // namespace runir

@@ -4,8 +4,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "src/api/watcher.h"
-#include "src/tools/failure.h"
 #include "src/tools/graph.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -105,7 +105,7 @@ class Recorder {
 History RecordHistory(const Program& program, const Invocation& call, const CallOptions& options) {
   Recorder recorder(GraphOf(program, call.function));
   return recorder.Finish(
-      Take(api::CallWatched(program, call.function, call.inputs, options,
+      Take(api::CallWatched(call.function, call.inputs, options,
                             [&recorder](api::Event& event) { recorder.See(event); })));
 }
 

@@ -30,7 +30,7 @@ struct History {
   std::vector<int> result_nodes;  // -1 where none has the result's contents.
 };
 
-// Makes the call on the interpreter. Throws a Failure.
+// Makes the call on the interpreter. Throws an Error.
 History RecordHistory(const Program& program, const Invocation& call, const CallOptions& options);
 
 }  // namespace runir::tools

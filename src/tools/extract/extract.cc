@@ -1,5 +1,4 @@
-#include "src/tools/extract/extract.h"
-
+// Cutting the ops that compute a value into a golden case.
 #include <algorithm>
 #include <filesystem>
 
@@ -7,9 +6,10 @@
 #include "runtime/convert.h"
 #include "src/api/access.h"
 #include "src/api/watcher.h"
+#include "src/tools/compare/results.h"
 #include "src/tools/extract/slice_text.h"
-#include "src/tools/failure.h"
 #include "src/tools/golden/record.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -20,8 +20,7 @@ struct Sample {
 };
 
 // Stops once it has the result, so that a later fault does no harm.
-Sample TakeSample(const Program& program, const Invocation& call, const Slice& slice,
-                  const CallOptions& options) {
+Sample TakeSample(const Invocation& call, const Slice& slice, const CallOptions& options) {
   Sample sample = {std::vector<Tensor>(slice.arguments.size())};
   const auto keep = [](const Tensor& tensor) {
     return tensor.has_value() ? TensorFromBytes(tensor.type(), tensor.shape(), BytesOf(tensor))
@@ -38,31 +37,28 @@ Sample TakeSample(const Program& program, const Invocation& call, const Slice& s
     sample.result = keep(event.Read(*slice.result));
     throw Error(ErrorKind::kCancelled, "the value is known");
   };
-  const absl::Status status =
-      api::CallWatched(program, call.function, call.inputs, options, watch).status();
+  const absl::Status status = api::CallWatched(call.function, call.inputs, options, watch).status();
   if (sample.result.has_value()) return sample;
   Check(status);
-  FailUsage("%{} is never computed when @{} runs", slice.result->name, call.function.info().name);
+  FailInvalid("%{} is never computed when @{} runs", slice.result->name, call.function.info().name);
 }
 
 bool IsBuffer(const ir::Value* value) { return value->type.is(ir::TypeKind::kMemRef); }
 
-}  // namespace
-
-Extraction Extract(const std::string& folder, const Program& program, const Invocation& call,
-                   const std::string& value, const std::vector<std::string>& from,
-                   const TestSettings& settings) {
+Extraction Extract(const std::string& folder, const Invocation& call, const std::string& value,
+                   const std::vector<std::string>& from, const RecordOptions& settings) {
+  const Program program = api::Access::ProgramOf(call.function);
   const ir::Module& module = api::Access::ModuleOf(program);
   const ir::Value& wanted = FindValue(module, GraphOf(program, call.function), value);
   if (IsBuffer(&wanted)) {
-    FailUsage("%{} is a buffer, which later ops fill; `extract` cuts tensors and numbers",
-              wanted.name);
+    FailInvalid("%{} is a buffer, which later ops fill; `extract` cuts tensors and numbers",
+                wanted.name);
   }
   const ir::Function* around = FunctionAround(module, OwnerOf(wanted));
   ValueList starts;
   for (const std::string& name : from) starts.push_back(&FindValue(module, *around, name));
   const Slice slice = SliceOf(module, wanted, starts, call.function.made_up_constants());
-  const Sample sample = TakeSample(program, call, slice, settings.call_options);
+  const Sample sample = TakeSample(call, slice, settings.call_options);
 
   const SliceText cut = PrintSlice(module, slice);
   const std::string form = folder + "/cut.mlir";
@@ -77,21 +73,38 @@ Extraction Extract(const std::string& folder, const Program& program, const Invo
   WriteAnswers(folder, manifest, sample.inputs, {sample.result}, RoundingShare(program),
                settings.tolerance);
 
-  TestSettings trial = {settings.options, settings.call_options};
+  ToolOptions trial = {OptionsOf(program), settings.call_options};
   trial.options.parameter_files.clear();
   const absl::Status status =
-      RunTest({Test::Kind::kCase, form, Engine::kInterpreter}, trial).status;
+      RunTest({GoldenTest::Kind::kCase, form, Engine::kInterpreter}, trial).status;
   if (!status.ok()) {
-    FailUsage(
+    FailInvalid(
         "the ops that give %{} do not compute it by themselves, as when they read a buffer "
         "that other ops write; cut after them with --from. Alone, they give:\n{}",
         wanted.name, std::string(status.message()));
   }
-  Extraction extraction = {slice.ops.size(), {}, sample.result.TypeString()};
+  Extraction extraction = {std::ssize(slice.ops), {}, sample.result.TypeString()};
   for (const ir::Value* argument : slice.arguments) {
     extraction.arguments.push_back(fmt::format("%{}", argument->name));
   }
   return extraction;
 }
 
+}  // namespace
 }  // namespace runir::tools
+
+namespace runir {
+
+absl::StatusOr<Extraction> ExtractGoldenCase(const std::string& folder, const Invocation& call,
+                                             const std::string& value,
+                                             const std::vector<std::string>& from,
+                                             const RecordOptions& options) {
+  return tools::Attempt([&] {
+    tools::StagedFolder draft(folder, tools::kManifestName, options.force);
+    const Extraction extraction = tools::Extract(draft.path(), call, value, from, options);
+    draft.Commit();
+    return extraction;
+  });
+}
+
+}  // namespace runir

@@ -4,7 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "src/analysis/op_roles.h"
-#include "src/tools/failure.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -52,8 +52,8 @@ class Slicer {
     for (const ir::Value* value : from_) {
       if (std::ranges::count(slice_.arguments, value) > 0) continue;
       if (arguments_.erase(value) == 0) {
-        FailUsage("%{} is not computed from %{}, or only through another --from value",
-                  slice_.result->name, value->name);
+        FailInvalid("%{} is not computed from %{}, or only through another --from value",
+                    slice_.result->name, value->name);
       }
       slice_.arguments.push_back(value);
     }
@@ -95,7 +95,7 @@ class Slicer {
   void CheckStandsAlone(const ir::Op& root, const ir::Op& user) {
     ir::Walk(root, [&](const ir::Op& op) {
       if (NeedsOutsideData(op)) {
-        FailUsage(
+        FailInvalid(
             "{} needs data that is not in its text, on line {}; cut after it with --from, "
             "or inside it with --value=@FUNCTION:%N",
             Describe(PlaceOf(module_, user)), PlaceOf(module_, op).line);
@@ -109,7 +109,7 @@ class Slicer {
 
   static void CheckPassable(const ir::Value& value) {
     if (CanBeArgument(value.type)) return;
-    FailUsage("a cut cannot begin or end at %{}, which is {}", value.name, value.type.text());
+    FailInvalid("a cut cannot begin or end at %{}, which is {}", value.name, value.type.text());
   }
 
   const ir::Module& module_;
@@ -127,7 +127,7 @@ class Slicer {
 
 Slice SliceOf(const ir::Module& module, const ir::Value& value, const ValueList& from,
               const std::vector<ConstantInfo>& made_up) {
-  if (value.op == nullptr) FailUsage("%{} is an argument, so no op computes it", value.name);
+  if (value.op == nullptr) FailInvalid("%{} is an argument, so no op computes it", value.name);
   return Slicer(module, value, from, made_up).Run();
 }
 

@@ -17,7 +17,7 @@ struct Slice {
 // Goes back from `value` as far as `from`, which become the first arguments. So that the slice is
 // small and stands alone, these become arguments too: weights whose data is not in the op itself,
 // globals, values from outside the block, and, if `from` is given, whatever depends on the
-// function's arguments but not on `from`. Throws a Failure.
+// function's arguments but not on `from`. Throws an Error.
 Slice SliceOf(const ir::Module& module, const ir::Value& value, const ValueList& from,
               const std::vector<ConstantInfo>& made_up);
 

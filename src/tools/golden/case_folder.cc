@@ -5,12 +5,12 @@
 
 #include "absl/strings/numbers.h"
 #include "runir/tensor_io.h"
+#include "runir/words.h"
 #include "runtime/float_format.h"
 #include "src/api/access.h"
 #include "src/made_up/matching.h"
-#include "src/tools/failure.h"
-#include "src/tools/flag_file.h"
 #include "src/tools/golden/recipes.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -66,11 +66,11 @@ Setup ReadFlags(const std::string& form, const Options& base) {
   setup.options.seed = 0;
   const std::string path = fs::path(form).replace_extension(".flags");
   if (!fs::exists(path)) return setup;
-  for (const std::string& word : ExpandFlagFiles({"--flagfile", path})) {
+  for (const std::string& word : Take(ExpandFlagFiles({"--flagfile", path}))) {
     const size_t equals = word.find('=');
     const std::string value = equals == std::string::npos ? "" : word.substr(equals + 1);
     if (!ApplyFlag(FolderOf(form), word.substr(0, equals), value, setup)) {
-      FailUsage(
+      FailInvalid(
           "'{}' has '{}', but a case takes only --dump=N, --function=NAME, --input=VALUE, "
           "--parameters=FILE, --make_up_missing and --seed=N",
           path, word);
@@ -116,10 +116,10 @@ std::vector<Tensor> ReadNumbered(const std::string& folder, std::string_view ste
   for (size_t index = 0; index < count; ++index) {
     const std::string path = NumberedPath(folder, stem, index);
     if (!fs::exists(path)) {
-      FailUsage("'{}' is missing: the {} files must count from 0 with no gaps", path, stem);
+      FailInvalid("'{}' is missing: the {} files must count from 0 with no gaps", path, stem);
     }
     const std::vector<Tensor> arrays = Take(ReadNpy(path));
-    if (arrays.size() != 1) FailUsage("'{}' holds {}", path, Counted(arrays.size(), "array"));
+    if (arrays.size() != 1) FailInvalid("'{}' holds {}", path, Counted(arrays.size(), "array"));
     tensors.push_back(arrays.front());
   }
   return tensors;
@@ -171,8 +171,8 @@ std::vector<Tensor> RunRequests(const Program& program, const Setup& setup,
 std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<Tensor>& actual,
                                     const ToleranceOverride& override) {
   if (!manifest.result_atol.empty() && manifest.result_atol.size() != actual.size()) {
-    FailUsage("\"result_atol\" has {}, but the function has {}",
-              Counted(manifest.result_atol.size(), "number"), Counted(actual.size(), "result"));
+    FailInvalid("\"result_atol\" has {}, but the function has {}",
+                Counted(manifest.result_atol.size(), "number"), Counted(actual.size(), "result"));
   }
   std::vector<Tolerance> tolerances;
   for (size_t index = 0; index < actual.size(); ++index) {

@@ -1,5 +1,5 @@
-// Reading a golden case folder. docs/golden-cases.md describes it. Everything here throws a
-// Failure.
+// Reading a golden case folder. docs/golden-cases.md describes it. Everything here throws an
+// Error.
 #pragma once
 
 #include <string>
@@ -24,7 +24,7 @@ std::vector<Tensor> ReadNumbered(const std::string& folder, std::string_view ste
 // How to run a file.
 struct Setup {
   Options options;
-  std::vector<Request> requests = {{}};
+  std::vector<CallRequest> requests = {{}};
 };
 
 // From the flag file beside `form`, if there is one. The dump and the seed of `base` do not count.

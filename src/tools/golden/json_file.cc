@@ -3,29 +3,28 @@
 #include <set>
 
 #include "runtime/text.h"
-#include "src/tools/failure.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 
 Json ReadJson(const std::string& path) {
   constexpr int kDeepestNesting = 64;
-  std::string text;
-  Check(Attempt([&] { text = ReadTextFile(path); }));
+  const std::string text = ReadTextFile(path);
   std::set<std::string> keys;
   const auto review = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kDeepestNesting) FailUsage("'{}' is nested too deeply", path);
+    if (depth > kDeepestNesting) FailInvalid("'{}' is nested too deeply", path);
     if (depth == 1 && event == Json::parse_event_t::key &&
         !keys.insert(parsed.get<std::string>()).second) {
-      FailUsage("'{}' has the key {} twice", path, parsed.dump());
+      FailInvalid("'{}' has the key {} twice", path, parsed.dump());
     }
     return true;
   };
   try {
     Json json = Json::parse(text, review);
-    if (!json.is_object()) FailUsage("'{}' must hold a JSON object", path);
+    if (!json.is_object()) FailInvalid("'{}' must hold a JSON object", path);
     return json;
   } catch (const Json::exception& error) {
-    FailUsage("'{}' is not valid JSON: {}", path, CauseOf(error));
+    FailInvalid("'{}' is not valid JSON: {}", path, CauseOf(error));
   }
 }
 

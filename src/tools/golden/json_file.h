@@ -9,7 +9,7 @@ namespace runir::tools {
 
 using Json = nlohmann::ordered_json;
 
-// The file must hold an object, with no key twice. Throws a Failure that names it.
+// The file must hold an object, with no key twice. Throws an Error that names it.
 Json ReadJson(const std::string& path);
 
 // The message without the library's prefix.

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "runir/tensor_io.h"
-#include "src/tools/failure.h"
 #include "src/tools/golden/json_file.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -23,8 +23,8 @@ class Reader {
     Manifest manifest;
     if (Next("format_version")) {
       if (Number() != 1 && Number() != kFormatVersion) {
-        FailUsage("'{}' has format version {}, but this run-ir reads only versions 1 to {}", path_,
-                  value_.dump(), kFormatVersion);
+        FailInvalid("'{}' has format version {}, but this run-ir reads only versions 1 to {}",
+                    path_, value_.dump(), kFormatVersion);
       }
       manifest.format_version = static_cast<int>(Number());
     }
@@ -52,7 +52,7 @@ class Reader {
     }
     for (const auto& item : json_.items()) manifest.unknown_keys.push_back(item.key());
     if (manifest.must_fail && !manifest.self_checking) {
-      FailUsage("in '{}', \"must_fail\" needs \"self_checking\"", path_);
+      FailInvalid("in '{}', \"must_fail\" needs \"self_checking\"", path_);
     }
     return manifest;
   }
@@ -68,7 +68,7 @@ class Reader {
 
   void Require(bool holds, std::string_view kind) const {
     if (holds) return;
-    FailUsage("in '{}', \"{}\" must be {}, but is {}", path_, key_, kind, value_.dump());
+    FailInvalid("in '{}', \"{}\" must be {}, but is {}", path_, key_, kind, value_.dump());
   }
 
   std::string Text(const Json& value) const {

@@ -28,7 +28,7 @@ struct Manifest {
   std::vector<std::string> unknown_keys;
 };
 
-// These throw a Failure.
+// These throw an Error.
 Manifest ReadManifest(const std::string& folder);
 // Writes what a recorded case needs. Other keys of a file that is there already stay as they are.
 void WriteManifest(const std::string& folder, const Manifest& manifest);

@@ -9,8 +9,8 @@
 #include "runir/tensor_io.h"
 #include "src/api/access.h"
 #include "src/made_up/inventor.h"
-#include "src/tools/failure.h"
 #include "src/tools/golden/json_file.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -37,18 +37,18 @@ Json RecipeToJson(const std::string& name, const RandomSpec& spec) {
 
 RandomSpec RecipeFromJson(const Json& json, const std::string& path) {
   const absl::StatusOr<Tensor> like = ParseTensorType(json.at("type").get<std::string>());
-  if (!like.ok()) FailUsage("in '{}', {} is not a tensor's type", path, json["type"].dump());
+  if (!like.ok()) FailInvalid("in '{}', {} is not a tensor's type", path, json["type"].dump());
   RandomSpec spec = {like->type(), like->shape(), json.value("strides", Dims())};
   if (!absl::SimpleHexAtoi(json.at("key").get<std::string>(), &spec.key)) {
-    FailUsage("in '{}', the key {} is not 16 hex digits", path, json["key"].dump());
+    FailInvalid("in '{}', the key {} is not 16 hex digits", path, json["key"].dump());
   }
   const auto is_inside = [&](int64_t stride) {
     return stride >= 0 && stride <= like->element_count();
   };
   if (!spec.strides.empty() &&
       (spec.strides.size() != spec.shape.size() || !std::ranges::all_of(spec.strides, is_inside))) {
-    FailUsage("in '{}', the strides {} do not suit {}", path, DimsToString(spec.strides),
-              like->TypeString());
+    FailInvalid("in '{}', the strides {} do not suit {}", path, DimsToString(spec.strides),
+                like->TypeString());
   }
   if (spec.type.is_float()) {
     spec.center = json.at("center");
@@ -69,7 +69,7 @@ std::map<std::string, std::vector<RandomSpec>> ReadRecipes(const std::string& pa
       recipes[json.value("name", "")].push_back(RecipeFromJson(json, path));
     }
   } catch (const Json::exception& error) {
-    FailUsage("'{}' is damaged: {}", path, CauseOf(error));
+    FailInvalid("'{}' is damaged: {}", path, CauseOf(error));
   }
   return recipes;
 }
@@ -101,8 +101,9 @@ void ApplyRecipes(const std::string& folder, const Program& source) {
     if (!name.empty() && !candidates.empty()) index = std::min(index, candidates.size() - 1);
     if (index >= candidates.size() || candidates[index].type != constant.type ||
         ElementCount(candidates[index].shape) != ElementCount(constant.shape)) {
-      FailUsage("{}: '{}' has no recipe for this constant; `test --update` records the case again",
-                api::Access::ModuleOf(source).source().Describe(constant.op->offset), path);
+      FailInvalid(
+          "{}: '{}' has no recipe for this constant; `test --update` records the case again",
+          api::Access::ModuleOf(source).source().Describe(constant.op->offset), path);
     }
     data[constant.op] = RandomConstant(candidates[index]);
   }

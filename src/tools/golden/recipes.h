@@ -1,5 +1,5 @@
 // The recipes of a case's made-up weights, which keep its results right whatever a later release
-// would make up. docs/golden-cases.md describes the file. Everything here throws a Failure.
+// would make up. docs/golden-cases.md describes the file. Everything here throws an Error.
 #pragma once
 
 #include <string>

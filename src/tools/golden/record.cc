@@ -5,10 +5,12 @@
 #include <limits>
 
 #include "runir/tensor_io.h"
+#include "runir/words.h"
 #include "src/api/access.h"
-#include "src/tools/failure.h"
+#include "src/api/loaded_program.h"
 #include "src/tools/golden/case_folder.h"
 #include "src/tools/golden/recipes.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -58,7 +60,7 @@ void CopyParameters(const std::string& folder, const std::vector<std::string>& f
                                          std::to_string(files.size() - 1).size());
     std::error_code error;
     fs::copy_file(given.substr(equals + 1), fs::path(folder) / name, error);
-    if (error) FailUsage("cannot copy '{}': {}", given.substr(equals + 1), error.message());
+    if (error) FailInvalid("cannot copy '{}': {}", given.substr(equals + 1), error.message());
     if (equals != std::string::npos) manifest.parameter_scopes[name] = given.substr(0, equals);
   }
 }
@@ -68,10 +70,10 @@ bool UsesMadeUpWeights(const std::vector<Invocation>& calls) {
       calls, [](const Invocation& call) { return !call.function.made_up_constants().empty(); });
 }
 
-std::string FlagsFor(const Document& document, const Program& program,
+std::string FlagsFor(const parser::Document& document, const Program& program,
                      const std::vector<Invocation>& calls, const Options& options) {
   std::string flags;
-  if (document.dump_count() > 1) flags += fmt::format("--dump={}\n", program.dump());
+  if (document.dumps().size() > 1) flags += fmt::format("--dump={}\n", program.dump());
   if (UsesMadeUpWeights(calls)) {
     flags += fmt::format("--make_up_missing\n--seed={}\n", options.seed);
   }
@@ -90,7 +92,7 @@ std::string FlagsFor(const Document& document, const Program& program,
 void WriteAnswers(const std::string& folder, Manifest manifest, const std::vector<Tensor>& inputs,
                   const std::vector<Tensor>& results, double share,
                   const ToleranceOverride& override) {
-  if (results.empty()) FailUsage("nothing to record: @{} has no results", manifest.function);
+  if (results.empty()) FailInvalid("nothing to record: @{} has no results", manifest.function);
   WriteNumbered(folder, "input", inputs);
   WriteNumbered(folder, "expected", results);
   ChooseTolerances(manifest, results, share, override);
@@ -101,21 +103,26 @@ std::string RecordedBy(Engine engine) {
   return fmt::format("run-ir {}, {}", Version(), EngineName(engine));
 }
 
-void Record(const std::string& folder, const Document& document, const Program& program,
-            const std::vector<Invocation>& calls, const std::vector<Tensor>& results,
-            const TestSettings& settings) {
-  const Options& options = settings.options;
+namespace {
+
+// Fills `folder` with a case in which the `calls` are made in order, and the last gives `results`.
+void Record(const std::string& folder, const std::vector<Invocation>& calls,
+            const std::vector<Tensor>& results, const RecordOptions& settings) {
+  const Program program = api::Access::ProgramOf(calls.back().function);
+  const parser::Document& document = api::Access::StateOf(program).document();
+  const Options& options = OptionsOf(program);
   const std::string form = folder + "/program.mlir";
-  Check(WriteFile(form, api::Access::DocumentOf(document).source().text()));
+  Check(WriteFile(form, document.source().text()));
   if (const std::string flags = FlagsFor(document, program, calls, options); !flags.empty()) {
     Check(WriteFile(folder + "/program.flags", flags));
   }
   if (UsesMadeUpWeights(calls)) WriteRecipes(folder, program);
-  Manifest manifest = {.format_version = kFormatVersion,
-                       .source = fmt::format("{}, from {}", RecordedBy(program.engine()),
-                                             fs::path(document.name()).filename().string()),
-                       .form = "program.mlir",
-                       .function = calls.back().function.info().name};
+  Manifest manifest = {
+      .format_version = kFormatVersion,
+      .source = fmt::format("{}, from {}", RecordedBy(program.engine()),
+                            fs::path(document.source().name()).filename().string()),
+      .form = "program.mlir",
+      .function = calls.back().function.info().name};
   CopyParameters(folder, options.parameter_files, manifest);
   WriteAnswers(folder, manifest, calls.back().inputs, results, RoundingShare(program),
                settings.tolerance);
@@ -125,16 +132,16 @@ void Record(const std::string& folder, const Document& document, const Program& 
       Note(options, fmt::format("result[{}] has no finite element, so it tests little", index));
     }
   }
-  TestSettings trial = {options, settings.call_options};
+  ToolOptions trial = {options, settings.call_options};
   trial.options.parameter_files.clear();
-  const absl::Status status = RunTest({Test::Kind::kCase, form, Engine::kJit}, trial).status;
+  const absl::Status status = RunTest({GoldenTest::Kind::kCase, form, Engine::kJit}, trial).status;
   if (!status.ok()) {
     Note(options, fmt::format("the case fails on the JIT; `run-ir diff --engines` finds where:\n{}",
                               std::string(status.message())));
   }
 }
 
-bool UpdateCase(const std::string& form, Engine engine, const TestSettings& settings) {
+bool UpdateCase(const std::string& form, Engine engine, const ToolOptions& settings) {
   const std::string folder = FolderOf(form);
   Manifest manifest = ReadManifest(folder);
   if (manifest.self_checking) return false;
@@ -148,7 +155,7 @@ bool UpdateCase(const std::string& form, Engine engine, const TestSettings& sett
   const bool keeps_weights = Attempt([&] { program = LoadForm(form, manifest, setup); }).ok();
   if (!keeps_weights) program = Take(Program::Load(form, setup.options));
   const std::vector<Tensor> results = RunRequests(*program, setup, settings.call_options);
-  if (results.empty()) FailUsage("nothing to record: '{}' gives no results", form);
+  if (results.empty()) FailInvalid("nothing to record: '{}' gives no results", form);
 
   std::vector<Tensor> old;
   if (keeps_weights && Attempt([&] { old = ReadNumbered(folder, "expected"); }).ok() &&
@@ -179,4 +186,35 @@ bool UpdateCase(const std::string& form, Engine engine, const TestSettings& sett
   return true;
 }
 
+}  // namespace
 }  // namespace runir::tools
+
+namespace runir {
+
+absl::StatusOr<std::vector<Tensor>> RecordGoldenCase(const std::string& folder,
+                                                     const std::vector<Invocation>& calls,
+                                                     const RecordOptions& options) {
+  return tools::Attempt([&] {
+    if (calls.empty()) FailInvalid("nothing to record: there is no call");
+    tools::StagedFolder draft(folder, tools::kManifestName, options.force);
+    std::vector<Tensor> results;
+    for (const Invocation& call : calls) {
+      results = tools::Take(call.function.Call(call.inputs, options.call_options));
+    }
+    tools::Record(draft.path(), calls, results, options);
+    draft.Commit();
+    return results;
+  });
+}
+
+absl::StatusOr<bool> UpdateGoldenCase(const TestGroup& group, const ToolOptions& options) {
+  return tools::Attempt([&] {
+    if (group.tests.empty()) return false;
+    // From the first form alone. The others must then agree with it.
+    const GoldenTest& first = group.tests.front();
+    return first.kind == GoldenTest::Kind::kCase && !first.is_skipped &&
+           tools::UpdateCase(first.path, first.engine, options);
+  });
+}
+
+}  // namespace runir

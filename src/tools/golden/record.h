@@ -1,4 +1,4 @@
-// Writing golden cases. Everything here throws a Failure.
+// Writing golden cases. Everything here throws an Error.
 #pragma once
 
 #include <string>
@@ -20,15 +20,5 @@ void WriteAnswers(const std::string& folder, Manifest manifest, const std::vecto
 
 // Such as "run-ir 0.1.0, interp".
 std::string RecordedBy(Engine engine);
-
-// Fills `folder` with a case in which the `calls` are made in order, and the last gives `results`.
-// `settings.options` are those that `program` was loaded with.
-void Record(const std::string& folder, const Document& document, const Program& program,
-            const std::vector<Invocation>& calls, const std::vector<Tensor>& results,
-            const TestSettings& settings);
-
-// Unless the form of a case matches its expected results on that engine, makes its results the
-// expected ones. Gives whether it did.
-bool UpdateCase(const std::string& form, Engine engine, const TestSettings& settings);
 
 }  // namespace runir::tools

@@ -5,9 +5,10 @@
 #include <chrono>
 #include <mutex>
 
+#include "runir/words.h"
 #include "runtime/thread_pool.h"
-#include "src/tools/failure.h"
 #include "src/tools/golden/case_folder.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -16,13 +17,11 @@ namespace {
 constexpr double kSmokeShare = 1e-2;
 constexpr size_t kMostOutputKept = 1 << 16;
 
-[[noreturn]] void FailMismatch(const std::string& message) {
-  throw Failure{absl::FailedPreconditionError(message)};
-}
+void FailMismatch(const std::string& message) { Check(absl::FailedPreconditionError(message)); }
 
 class TestRun {
  public:
-  TestRun(const Test& test, const TestSettings& settings, TestOutcome& outcome)
+  TestRun(const GoldenTest& test, const ToolOptions& settings, TestOutcome& outcome)
       : test_(test), settings_(settings), options_(settings.options), outcome_(outcome) {
     options_.engine = test.engine;
     options_.on_print = [this](std::string_view text) { Keep(text); };
@@ -31,8 +30,8 @@ class TestRun {
 
   void Run() {
     Check(test_.problem);
-    if (test_.kind == Test::Kind::kSmoke) return RunSmoke();
-    if (test_.kind == Test::Kind::kChecks) {
+    if (test_.kind == GoldenTest::Kind::kSmoke) return RunSmoke();
+    if (test_.kind == GoldenTest::Kind::kChecks) {
       options_.make_up_missing |= options_.parameter_files.empty();
       return RunChecks(options_, /*must_fail=*/false);
     }
@@ -61,7 +60,7 @@ class TestRun {
   void RunCase(const Manifest& manifest, const Setup& setup) {
     const std::string folder = FolderOf(test_.path);
     const std::vector<Tensor> expected = ReadNumbered(folder, "expected");
-    if (expected.empty()) FailUsage("'{}' has no expected_0.npy; --update writes it", folder);
+    if (expected.empty()) FailInvalid("'{}' has no expected_0.npy; --update writes it", folder);
     const std::vector<Tensor> actual =
         RunRequests(LoadForm(test_.path, manifest, setup), setup, settings_.call_options);
     if (actual.size() != expected.size()) {
@@ -105,7 +104,8 @@ class TestRun {
     }
     Check(error);
     if (outcome_.checks == 0) {
-      FailUsage("nothing to test: no check.* op ran in '{}', and it is not in a case", test_.path);
+      FailInvalid("nothing to test: no check.* op ran in '{}', and it is not in a case",
+                  test_.path);
     }
     if (must_fail && failures.empty()) FailMismatch("a check must fail, but all passed");
   }
@@ -119,7 +119,7 @@ class TestRun {
     };
     const std::vector<Tensor> expected = run_on(Engine::kInterpreter);
     const std::vector<Tensor> actual = run_on(Engine::kJit);
-    if (expected.empty()) FailUsage("nothing to test: '{}' gives no results", test_.path);
+    if (expected.empty()) FailInvalid("nothing to test: '{}' gives no results", test_.path);
     if (actual.size() != expected.size())
       FailMismatch("the engines give unlike numbers of results");
     std::vector<Tolerance> tolerances;
@@ -132,8 +132,8 @@ class TestRun {
     Judge(actual, expected, tolerances);
   }
 
-  const Test& test_;
-  const TestSettings& settings_;
+  const GoldenTest& test_;
+  const ToolOptions& settings_;
   Options options_;
   TestOutcome& outcome_;
   std::mutex output_mutex_;
@@ -141,7 +141,7 @@ class TestRun {
 
 }  // namespace
 
-TestOutcome RunTest(const Test& test, const TestSettings& settings) {
+TestOutcome RunTest(const GoldenTest& test, const ToolOptions& settings) {
   TestOutcome outcome = {test.name(), test.is_skipped};
   if (test.is_skipped) return outcome;
   const auto start = std::chrono::steady_clock::now();
@@ -150,9 +150,10 @@ TestOutcome RunTest(const Test& test, const TestSettings& settings) {
   return outcome;
 }
 
-std::vector<TestOutcome> RunTests(const std::vector<Test>& tests, const TestSettings& settings,
-                                  int jobs, const std::function<void(int done)>& on_progress,
-                                  const std::function<void(const TestOutcome&)>& on_end) {
+namespace {
+
+std::vector<TestOutcome> RunAll(const std::vector<GoldenTest>& tests, const TestOptions& settings) {
+  const int jobs = settings.jobs > 0 ? settings.jobs : settings.options.pool->threads();
   std::vector<TestOutcome> outcomes(tests.size());
   std::vector<bool> has_ended(tests.size());
   std::atomic<size_t> started = 0;
@@ -165,11 +166,39 @@ std::vector<TestOutcome> RunTests(const std::vector<Test>& tests, const TestSett
       outcomes[index] = RunTest(tests[index], settings);
       const std::lock_guard lock(mutex);
       has_ended[index] = true;
-      on_progress(++done);
-      while (reported < tests.size() && has_ended[reported]) on_end(outcomes[reported++]);
+      if (settings.on_progress) settings.on_progress(++done, std::ssize(tests));
+      for (; reported < tests.size() && has_ended[reported]; ++reported) {
+        if (settings.on_end) settings.on_end(outcomes[reported]);
+      }
     }
   });
   return outcomes;
 }
 
+}  // namespace
 }  // namespace runir::tools
+
+namespace runir {
+
+absl::StatusOr<std::vector<TestOutcome>> RunTests(const std::vector<GoldenTest>& tests,
+                                                  const TestOptions& options) {
+  return tools::Attempt([&] { return tools::RunAll(tests, tools::WithPool(options)); });
+}
+
+absl::Status RunGoldenCase(const std::string& folder, const Options& options,
+                           const CallOptions& call_options) {
+  return tools::Attempt([&] {
+    const std::vector<Engine> engines = tools::ReadManifest(folder).engines;
+    const Engine engine = std::ranges::count(engines, options.engine) ? options.engine : engines[0];
+    const std::vector<std::string> forms = tools::FilesIn(folder, ".mlir");
+    if (forms.empty()) FailInvalid("the case '{}' holds no .mlir file", folder);
+    for (const std::string& form : forms) {
+      const TestOutcome outcome =
+          tools::RunTest({GoldenTest::Kind::kCase, form, engine}, {options, call_options});
+      for (const std::string& warning : outcome.warnings) tools::Note(options, warning);
+      tools::Check(api::Reworded(outcome.status, outcome.status.code(), outcome.name + ": "));
+    }
+  });
+}
+
+}  // namespace runir

@@ -6,9 +6,9 @@
 
 #include "absl/strings/ascii.h"
 #include "runir/tensor_io.h"
-#include "src/api/guard.h"
-#include "src/tools/failure.h"
+#include "runir/words.h"
 #include "src/tools/graph.h"
+#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -42,7 +42,7 @@ const std::string& UnlessForeign(const std::string& folder) {
   std::ifstream index(folder + "/" + kIndexName);
   std::string first_line;
   if (std::getline(index, first_line) && first_line + "\n" != kHeader) {
-    FailUsage("'{}' holds other files than a trace; name a new or empty folder", folder);
+    FailInvalid("'{}' holds other files than a trace; name a new or empty folder", folder);
   }
   return folder;
 }
@@ -80,7 +80,7 @@ void Trace::Save(const api::Event& event, const ir::Value& value) {
   std::string name(value.name.substr(0, kLongestName));
   std::ranges::replace_if(name, [](char letter) { return !absl::ascii_isalnum(letter); }, '_');
   const std::string file = fmt::format("{:05}_{}.npy", saved_++, name);
-  api::ThrowIfError(WriteNpy(folder_ / file, {tensor}));
+  Check(WriteNpy(folder_ / file, {tensor}));
 
   const ir::Op& op = event.op();
   const ir::Function* function = FunctionAround(module_, op);

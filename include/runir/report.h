@@ -1,14 +1,15 @@
-// What `test` and `diff` found, as files for people and for CI.
+// What tests and diffs found, for people and for CI.
 #pragma once
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "src/tools/compare/results.h"
+#include "runir/compare.h"
+#include "runir/diff.h"
+#include "runir/golden.h"
 
-namespace runir::tools {
+namespace runir {
 
 struct Report {
   struct Row {
@@ -25,22 +26,21 @@ struct Report {
     double seconds = 0;
   };
 
+  static Report Of(const Diff& diff);
+  static Report Of(const std::vector<TestOutcome>& outcomes);
+
+  // The table, the summary and the findings.
+  std::string ToText() const;
+  // One page that needs no other file and no script.
+  std::string ToHtml() const;
+  std::string ToJUnit() const;
+
   std::string title;
   std::string summary;
-  std::string findings;  // Shown above the table, as preformatted text.
+  std::string findings;  // Preformatted text.
   std::string group_heading;
   std::string name_heading;
   std::vector<Row> rows;
 };
 
-// The first line of a message, and the second if the first only leads up to it.
-std::string Headline(std::string_view message);
-
-// One page that needs no other file and no script.
-std::string ToHtml(const Report& report);
-std::string ToJUnit(const Report& report);
-
-// Makes any bytes safe as text or as an attribute's value, in HTML and in XML.
-std::string EscapeMarkup(std::string_view text);
-
-}  // namespace runir::tools
+}  // namespace runir

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "src/tools/report/report.h"
+#include "runir/report.h"
+#include "src/tools/report/text.h"
 
 namespace runir::tools {
 namespace {
 
-using api::ErrorMap;
 using Kind = Report::Row::Kind;
 
 constexpr std::string_view kStyle = R"(
@@ -139,9 +139,7 @@ std::string Section(const Report& report, size_t index, int& figures) {
   return html + Preformatted(row.output);
 }
 
-}  // namespace
-
-std::string ToHtml(const Report& report) {
+std::string WriteHtml(const Report& report) {
   std::string html = fmt::format(
       "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
@@ -163,4 +161,11 @@ std::string ToHtml(const Report& report) {
   return html + "</html>\n";
 }
 
+}  // namespace
 }  // namespace runir::tools
+
+namespace runir {
+
+std::string Report::ToHtml() const { return tools::WriteHtml(*this); }
+
+}  // namespace runir

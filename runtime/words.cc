@@ -1,4 +1,6 @@
-#include "runtime/suggest.h"
+#include "runir/words.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
@@ -37,6 +39,23 @@ std::string NearestName(std::string_view word, std::span<const std::string> cand
     nearest = candidate;
   }
   return nearest;
+}
+
+std::string Counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+const char* EngineName(Engine engine) { return engine == Engine::kJit ? "jit" : "interp"; }
+
+std::string DescribeDump(const DumpInfo& dump) {
+  const char* when = dump.when == DumpInfo::When::kBeforePass  ? "before "
+                     : dump.when == DumpInfo::When::kAfterPass ? "after "
+                                                               : "";
+  return fmt::format("{}{}{}line {}{}", when, dump.pass,
+                     dump.pass_failed    ? " failed, "
+                     : dump.pass.empty() ? ""
+                                         : ", ",
+                     dump.line, dump.is_cut ? ", cut short" : "");
 }
 
 }  // namespace runir

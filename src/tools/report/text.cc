@@ -1,4 +1,4 @@
-#include "src/tools/report/report.h"
+#include "src/tools/report/text.h"
 
 #include <algorithm>
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "src/tools/report/report.h"
+#include "runir/report.h"
+#include "src/tools/report/text.h"
 
 namespace runir::tools {
 namespace {
@@ -25,9 +26,7 @@ std::string TestCase(const Report::Row& row) {
   return xml + "</testcase>\n";
 }
 
-}  // namespace
-
-std::string ToJUnit(const Report& report) {
+std::string WriteJUnit(const Report& report) {
   const auto count = [&](Kind kind) {
     return std::ranges::count(report.rows, kind, &Report::Row::kind);
   };
@@ -47,4 +46,11 @@ std::string ToJUnit(const Report& report) {
       totals, cases);
 }
 
+}  // namespace
 }  // namespace runir::tools
+
+namespace runir {
+
+std::string Report::ToJUnit() const { return tools::WriteJUnit(*this); }
+
+}  // namespace runir

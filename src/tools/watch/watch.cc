@@ -1,4 +1,4 @@
-#include "src/tools/watch/intermediates.h"
+#include "runir/watch.h"
 
 #include <algorithm>
 #include <optional>
@@ -7,8 +7,9 @@
 #include "runtime/error.h"
 #include "src/api/access.h"
 #include "src/api/watcher.h"
-#include "src/tools/failure.h"
-#include "src/tools/values.h"
+#include "src/tools/graph.h"
+#include "src/tools/invocation.h"
+#include "src/tools/status.h"
 #include "src/tools/watch/trace.h"
 #include "src/tools/watch/trap.h"
 
@@ -27,24 +28,25 @@ struct Target {
 
 Target ReadSet(const ir::Module& module, const ir::Function& function, const std::string& text) {
   const size_t equals = text.find('=');
-  if (equals == std::string::npos) FailUsage("--set: '{}' is not %NAME=VALUE", text);
+  if (equals == std::string::npos) FailInvalid("--set: '{}' is not %NAME=VALUE", text);
   Target target = {text.substr(0, equals)};
   target.value = &FindValue(module, function, target.name);
   const ir::Type type = target.value->type;
   ValueInfo info = {.element_type = type.scalar()};
   if (type.has_static_shape()) info.shape.emplace(type.shape().begin(), type.shape().end());
-  const std::vector<GivenValue> given = ReadValues("--set", {text.substr(equals + 1)}, {info});
+  const std::vector<GivenValue> given =
+      Take(ReadValues("--set", {text.substr(equals + 1)}, {info}));
   if (given.size() != 1 || given[0].kind == GivenValue::Kind::kRandom ||
       given[0].kind == GivenValue::Kind::kIgnored) {
-    FailUsage("--set: {} needs one value, with its elements", target.name);
+    FailInvalid("--set: {} needs one value, with its elements", target.name);
   }
   target.replacement = given[0].tensor;
   return target;
 }
 
-class Watcher {
+class ValueWatcher {
  public:
-  Watcher(const ir::Module& module, const ir::Function& function, const Watch& watch)
+  ValueWatcher(const ir::Module& module, const ir::Function& function, const Watch& watch)
       : module_(module), watch_(watch) {
     for (const std::string& name : watch.prints) {
       prints_.push_back({name, &FindValue(module, function, name)});
@@ -108,7 +110,7 @@ class Watcher {
   }
 
   void Print(const api::Event& event, Target& target) const {
-    if (++target.times > kMostPrints) return;
+    if (++target.times > kMostPrints || !watch_.on_print) return;
     std::vector<Tensor> tensors = event.ReadAll(*target.value);
     if (tensors.empty()) tensors = {ReadOrFail(event, target)};
     const int64_t line = module_.source().Locate(std::max<int64_t>(event.op().offset, 0)).line;
@@ -128,15 +130,23 @@ class Watcher {
 };
 
 }  // namespace
+}  // namespace runir::tools
 
-std::vector<Tensor> CallWatching(const Program& program, const Invocation& call, const Watch& watch,
-                                 const Options& options, const CallOptions& call_options) {
-  Watcher watcher(api::Access::ModuleOf(program), GraphOf(program, call.function), watch);
-  absl::StatusOr<std::vector<Tensor>> results =
-      api::CallWatched(program, call.function, call.inputs, call_options,
-                       [&watcher](api::Event& event) { watcher.See(event); });
-  if (results.ok() || absl::IsAborted(results.status())) watcher.Finish(results.ok(), options);
-  return Take(std::move(results));
+namespace runir {
+
+absl::StatusOr<std::vector<Tensor>> CallWatching(const Invocation& call, const Watch& watch,
+                                                 const CallOptions& options) {
+  return tools::Attempt([&] {
+    const Program program = api::Access::ProgramOf(call.function);
+    tools::ValueWatcher watcher(api::Access::ModuleOf(program),
+                                tools::GraphOf(program, call.function), watch);
+    absl::StatusOr<std::vector<Tensor>> results = api::CallWatched(
+        call.function, call.inputs, options, [&](api::Event& event) { watcher.See(event); });
+    if (results.ok() || absl::IsAborted(results.status())) {
+      watcher.Finish(results.ok(), tools::OptionsOf(program));
+    }
+    return tools::Take(std::move(results));
+  });
 }
 
-}  // namespace runir::tools
+}  // namespace runir

@@ -1,24 +1,16 @@
-#include "src/tools/diff/diff_text.h"
-
+// What a diff found, in words.
 #include <algorithm>
 
-#include "src/tools/failure.h"
+#include "runir/report.h"
+#include "runir/words.h"
+#include "src/tools/diff/blame.h"
+#include "src/tools/graph.h"
+#include "src/tools/report/text.h"
 
 namespace runir::tools {
 namespace {
 
 using Status = Verdict::Status;
-using When = DumpInfo::When;
-
-const Verdict& VerdictOf(const Diff& diff, int number) {
-  return *std::ranges::find(diff.verdicts, number, &Verdict::number);
-}
-
-std::string Join(const std::vector<std::string>& words) {
-  std::string list;
-  for (const std::string& word : words) list += (list.empty() ? "" : ", ") + word;
-  return list;
-}
 
 std::string Label(const Verdict& verdict, bool is_log) {
   if (!is_log) return verdict.file;
@@ -57,20 +49,33 @@ std::string DescribeCulprit(const Culprit& culprit, const std::string& good) {
   return text;
 }
 
+std::string DescribeKernel(const WrongKernel& kernel) {
+  const PlanInfo::Step& step = kernel.info;
+  return fmt::format(
+      "The first kernel that disagrees is step {}: {} {}, from lines {} to {}.\nIt gives "
+      "{}:\n{}\n{}\n",
+      kernel.step, step.kind, step.description, step.lines.front(), step.lines.back(),
+      Describe(kernel.op), kernel.op.text, kernel.explanation);
+}
+
 std::string Findings(const Diff& diff, bool is_log) {
   std::string text = VerdictOf(diff, *diff.first_difference).reason + "\n";
-  if (is_log) text += "\n" + BlamePass(diff).text + "\n";
+  if (is_log) text += "\n" + diff.blame.text + "\n";
   if (diff.culprit && !diff.culprit->faults) {
     const std::string good = !diff.last_good ? "the other"
                              : is_log        ? fmt::format("dump {}", *diff.last_good)
                                              : VerdictOf(diff, *diff.last_good).file;
     text += "\n" + DescribeCulprit(*diff.culprit, good);
   }
+  if (diff.kernel) text += "\n" + DescribeKernel(*diff.kernel);
   for (const std::string& caveat : diff.caveats) text += "\n" + caveat + "\n";
   return text;
 }
 
 std::string Conclusion(const Diff& diff, bool is_log) {
+  if (diff.kind == Diff::Kind::kEngines && diff.shows_nothing.empty()) {
+    return diff.first_difference ? "The engines disagree." : "The engines agree.";
+  }
   if (diff.first_difference) {
     const std::string label = Label(VerdictOf(diff, *diff.first_difference), is_log);
     return is_log ? fmt::format("The first difference is in {}.", label) : label + " differs.";
@@ -86,63 +91,30 @@ std::string Conclusion(const Diff& diff, bool is_log) {
 }
 
 }  // namespace
+}  // namespace runir::tools
 
-Blame BlamePass(const Diff& diff) {
-  if (!diff.first_difference) return {};
-  if (!diff.last_good)
-    return {.text = "No dump before it runs, so no pass in the log is to blame."};
-  const DumpInfo& bad = VerdictOf(diff, *diff.first_difference).dump;
-  Blame blame;
-  const DumpInfo* previous = nullptr;
-  for (const Verdict& verdict : diff.verdicts) {
-    const DumpInfo& dump = verdict.dump;
-    if (verdict.number < *diff.last_good || verdict.number > *diff.first_difference) continue;
-    const bool ran_between = verdict.number == *diff.last_good ? dump.when == When::kBeforePass
-                             : &dump == &bad                   ? dump.when != When::kBeforePass
-                                                               : true;
-    const bool is_same_run = previous != nullptr && previous->when == When::kBeforePass &&
-                             dump.when == When::kAfterPass && previous->pass == dump.pass;
-    // A dump that was the same showed another function.
-    const bool is_cleared = verdict.status == Status::kSame && dump.when == When::kAfterPass;
-    if (ran_between && !is_same_run && !is_cleared && !dump.pass.empty()) {
-      blame.suspects.push_back(dump.pass);
-    }
-    previous = &dump;
-  }
-  const std::string since = fmt::format("Dump {} is the last good one.", *diff.last_good);
-  if (bad.when == When::kBeforePass) {
-    blame.text = fmt::format(
-        "{} Dump {} was printed before {}, so the culprit ran earlier than that: {}.", since,
-        bad.number, bad.pass,
-        blame.suspects.empty()
-            ? "it is not in the log"
-            : fmt::format("it is the {} that followed dump {}, or a pass that is not in the log",
-                          Join(blame.suspects), *diff.last_good));
-  } else if (blame.suspects.size() == 1) {
-    blame.pass = blame.suspects[0];
-    blame.text =
-        fmt::format("{} The culprit is {}, if the log shows every pass.", since, *blame.pass);
-  } else if (!blame.suspects.empty()) {
-    blame.text = fmt::format("{} The dumps since then were skipped, so the culprit is one of: {}.",
-                             since, Join(blame.suspects));
-  } else {
-    blame.text = since + " The log names no passes.";
-  }
-  return blame;
-}
+namespace runir {
 
-const char* StatusName(Status status) {
+const char* StatusName(Verdict::Status status) {
+  using Status = Verdict::Status;
   return status == Status::kSame ? "same" : status == Status::kDiffers ? "differs" : "skipped";
 }
 
-Report ReportOf(const Diff& diff, bool is_log) {
+Report Report::Of(const Diff& diff) {
+  using Status = Verdict::Status;
+  const bool is_log = diff.kind == Diff::Kind::kLog;
+  const bool is_engines = diff.kind == Diff::Kind::kEngines;
   using Kind = Report::Row::Kind;
   Report report = {.title = "run-ir diff",
-                   .summary = Conclusion(diff, is_log),
-                   .group_heading = is_log ? "Dump" : "File",
-                   .name_heading = is_log ? "Pass" : "Name"};
+                   .summary = tools::Conclusion(diff, is_log),
+                   .group_heading = is_log       ? "Dump"
+                                    : is_engines ? "Run"
+                                                 : "File",
+                   .name_heading = is_log       ? "Pass"
+                                   : is_engines ? "Engine"
+                                                : "Name"};
   if (is_log) report.title += " " + diff.verdicts.front().file;
-  if (diff.first_difference) report.findings = Findings(diff, is_log);
+  if (diff.first_difference) report.findings = tools::Findings(diff, is_log);
   for (const Verdict& verdict : diff.verdicts) {
     report.rows.push_back({.group = std::to_string(verdict.number),
                            .name = is_log ? DescribeDump(verdict.dump) : verdict.file,
@@ -150,11 +122,11 @@ Report ReportOf(const Diff& diff, bool is_log) {
                                    : verdict.status == Status::kDiffers ? Kind::kMismatch
                                                                         : Kind::kSkipped,
                            .status = StatusName(verdict.status),
-                           .remark = Remark(verdict),
+                           .remark = tools::Remark(verdict),
                            .details = verdict.reason,
                            .mismatches = verdict.mismatches});
   }
   return report;
 }
 
-}  // namespace runir::tools
+}  // namespace runir

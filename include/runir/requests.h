@@ -1,0 +1,72 @@
+// Calls as the command's flags and a golden case's files spell them. docs/command.md has the
+// syntax.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "runir/compare.h"
+#include "runir/program.h"
+
+namespace runir {
+
+// One --function, with the inputs that follow it. With no inputs, all are made up.
+struct CallRequest {
+  std::string function;             // Empty for the default one.
+  std::vector<std::string> inputs;  // In the syntax of --input.
+  std::vector<Tensor> arrays;       // Further inputs, which are converted as an npy file's are.
+};
+
+// Names the function of the last request, or starts another if that one has its name already.
+void AddFunction(std::vector<CallRequest>& requests, const std::string& name);
+
+// A function with its inputs.
+struct Invocation {
+  Function function;
+  std::vector<Tensor> inputs;
+  std::vector<int> made_up_inputs;  // Positions in `inputs`.
+};
+
+// Reads, converts or makes up the inputs, and notes what it did.
+absl::StatusOr<Invocation> PrepareCall(const Program& program, const CallRequest& request);
+
+// What a call took, without the compiled function and its weights.
+struct CallData {
+  static CallData Of(const Invocation& call);
+
+  FunctionInfo function;
+  std::vector<Tensor> inputs;
+  std::vector<int> made_up_inputs;
+  std::vector<ConstantInfo> made_up_constants;
+};
+
+// What the tools that load programs for themselves have in common.
+struct ToolOptions {
+  Options options;
+  CallOptions call_options;
+  ToleranceOverride tolerance;
+};
+
+// A value in the syntax of --input or --expected_output.
+struct GivenValue {
+  enum class Kind : uint8_t { kText, kArray, kRandom, kIgnored };
+
+  Kind kind = Kind::kText;
+  // A random value's has no elements, and is absent if the text gave no type.
+  Tensor tensor;
+};
+
+// Reads one value for each of `targets`, whose types serve bare numbers and raw files. `*f.npy` and
+// `@f.npz` give several, and `+f.npy` goes on from where the text before left off. Errors begin
+// with `flag`.
+absl::StatusOr<std::vector<GivenValue>> ReadValues(std::string_view flag,
+                                                   const std::vector<std::string>& texts,
+                                                   const std::vector<ValueInfo>& targets);
+
+// Replaces each --flagfile by the flags that it holds, one a line.
+absl::StatusOr<std::vector<std::string>> ExpandFlagFiles(const std::vector<std::string>& words);
+
+}  // namespace runir
