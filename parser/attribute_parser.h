@@ -16,7 +16,7 @@ using NamedAttributes = absl::InlinedVector<ir::NamedAttribute, 4>;
 using Ints = absl::InlinedVector<int64_t, 8>;
 
 // The part of the grammar that knows nothing of ops: types, attributes, aliases and resources.
-// Its parts are in types.cc, attributes.cc, affine.cc and elements.cc.
+// Its parts are in types.cc, attributes.cc, dialect_attributes.cc, affine.cc and elements.cc.
 class AttributeParser : public Lexer {
  public:
   AttributeParser(ir::SourcePtr source, ir::Arena& arena);
@@ -47,9 +47,13 @@ class AttributeParser : public Lexer {
   ir::Attribute ElementsWithoutData(ir::Type type) {
     return factory_.OfElements(NewElements(type));
   }
+  // The dialect attribute of that name, whose brackets are next.
+  ir::Attribute ParseDialectAttribute(std::string_view name);
   void ParseDictionary(NamedAttributes& entries);
   // Whether the `{` that is next opens a dictionary, rather than a region.
   bool AtDictionary();
+  // Whether a word is next that begins neither an attribute nor a type.
+  bool AtKeyword() const;
   std::string_view ParseString();
   std::string_view ParseSymbolName();
   // A bare word, or in older text a string.
@@ -95,6 +99,11 @@ class AttributeParser : public Lexer {
   Number ParseNumber();
   static uint64_t BitsOf(const Number& number, ElementType type);
 
+  const ir::DialectBody* ParseDialectBody();
+  void ParseParameter(NamedAttributes& parameters);
+  ir::Attribute ParseParameterValue(std::string_view key);
+  std::string_view SkipParameter();
+
   const ir::AffineMap* ParseAffineMapAttribute();
   const ir::IntegerSet* ParseIntegerSetBody();
   const ir::AffineExpr* ParseAffineProduct(AffineOperandParser parse_operand);
@@ -119,9 +128,10 @@ class AttributeParser : public Lexer {
   ir::Factory factory_;
   ir::TextMap<ir::Attribute> attribute_aliases_;
   ir::TextMap<ir::Type> type_aliases_;
-  // Dumps repeat the same few types and maps, so each spelling is parsed once.
+  // Dumps repeat the same few types, maps and dialect attributes, so each spelling is parsed once.
   ir::TextMap<ir::Type> types_by_text_;
   ir::TextMap<const ir::AffineMap*> maps_by_text_;
+  ir::TextMap<const ir::DialectBody*> bodies_by_text_;
   std::vector<ir::Elements*> resource_uses_;
   ir::TextMap<ir::TextRange> resource_blobs_;
 };

@@ -119,7 +119,7 @@ Attribute AttributeParser::ParseWordAttribute(std::optional<Type> type) {
   if (AcceptWord("strided")) return ParseStridedLayout();
   if (AcceptWord("unit")) return factory_.Unit();
   if (word == "true" || word == "false") return factory_.Int(Take(word.size()) == "true", kI1);
-  if (AcceptWord("loc")) return factory_.Dialect(word, SkipBrackets());
+  if (AcceptWord("loc")) return factory_.Opaque(word, SkipBrackets());
   if (AcceptWord("affine_set")) {
     Expect('<');
     const ir::IntegerSet* set = ParseIntegerSetBody();
@@ -132,7 +132,7 @@ Attribute AttributeParser::ParseWordAttribute(std::optional<Type> type) {
   }
   if (AcceptWord("distinct")) {
     SkipBrackets();
-    return factory_.Dialect(word, SkipBrackets());
+    return factory_.Opaque(word, SkipBrackets());
   }
   return factory_.OfType(ParseType());
 }
@@ -145,17 +145,18 @@ Attribute AttributeParser::ParseHashAttribute(std::optional<Type> type) {
   if (!has_body && !Contains(name, ".")) {
     const auto alias = attribute_aliases_.find(name);
     if (alias != attribute_aliases_.end()) return alias->second;
-    if (name.starts_with("loc")) return factory_.Dialect("loc", {});
+    if (name.starts_with("loc")) return factory_.Dialect("loc");
     Fail(start, "the alias #{0} is not defined: the text lacks its line '#{0} = ...'", name);
   }
   if (has_body && name.ends_with(".parameter.named")) return ParseNamedParameter(type);
-  const std::string_view body = has_body ? SkipBrackets() : std::string_view();
+  const ir::DialectBody* body = has_body ? ParseDialectBody() : nullptr;
   if (!type) type = Accept(':') ? ParseType() : Type();
   if (std::ranges::count(kDataPlaceholders, name) != 0) {
     // Some spell their type inside the brackets; the global then says what it is.
-    if (!*type) return factory_.Dialect("util.uninitialized", {});
+    if (!*type) return factory_.Dialect("util.uninitialized");
     if (type->has_static_shape()) return factory_.OfElements(NewElements(type));
   }
+  factory_.set_offset(start);
   return factory_.Dialect(name, body, *type);
 }
 
@@ -304,6 +305,8 @@ void AttributeParser::ParseAliasDefinition() {
     is_new = attribute_aliases_.insert_or_assign(name, ParseAttribute()).second;
   }
   if (!is_new) types_by_text_.clear();
+  // A body that named this alias before it was defined holds that part as text.
+  if (!bodies_by_text_.empty()) bodies_by_text_.clear();
 }
 
 }  // namespace runir::parser

@@ -14,8 +14,7 @@ constexpr int64_t kMaxResults = 1 << 16;
 
 // Newer printers spell out flags that older ones lack.
 bool IsDefaultFlag(const ir::NamedAttribute& attribute) {
-  return attribute.value.is(ir::AttributeKind::kDialect) &&
-         attribute.value.dialect_body() == "none" &&
+  return attribute.value.is(ir::AttributeKind::kDialect) && attribute.value.HasFlag("none") &&
          (attribute.name == "fastmath" || attribute.name == "overflowFlags");
 }
 

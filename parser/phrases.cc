@@ -139,11 +139,8 @@ bool OpParser::AtNamedValue() {
 // An enum may be a bare keyword, or only its brackets. Unless the value `is_typed`, a colon after
 // it belongs to the op.
 ir::Attribute OpParser::ParsePropertyValue(std::string_view name, bool is_typed) {
-  if (At('<')) return make().Dialect(name, SkipBrackets());
-  const std::string_view word = PeekWord();
-  const bool is_keyword = !word.empty() && word != "true" && word != "false" &&
-                          !rest().substr(word.size()).starts_with('<') && !ElementType::Parse(word);
-  if (is_keyword) return make().Dialect(name, Take(word.size()));
+  if (At('<')) return ParseDialectAttribute(name);
+  if (AtKeyword()) return make().Enum(name, Take(PeekWord().size()));
   return is_typed ? ParseAttribute() : ParseAttributeOfType({});
 }
 

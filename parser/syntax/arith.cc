@@ -19,9 +19,9 @@ ir::Type ParseFlaggedOperands(OpParser& p, OpDraft& op) {
   op.operands = p.ParseUses();
   while (!p.At(':')) {
     if (p.AcceptWord("fastmath")) {
-      op.Set("fastmath", p.make().Dialect("arith.fastmath", p.SkipBrackets()));
+      op.Set("fastmath", p.ParseDialectAttribute("arith.fastmath"));
     } else if (p.AcceptWord("overflow")) {
-      op.Set("overflowFlags", p.make().Dialect("arith.overflow", p.SkipBrackets()));
+      op.Set("overflowFlags", p.ParseDialectAttribute("arith.overflow"));
     } else if (p.At("to_") || p.At("toward_") || p.At("upward") || p.At("downward")) {
       op.Set("roundingmode", p.ParseEnum(kRoundingModes, "a rounding mode"));
     } else if (!p.AcceptFlag(op, "exact", "isExact") && !p.AcceptFlag(op, "nneg", "nonNeg")) {
@@ -118,7 +118,7 @@ void ParsePrint(OpParser& p, OpDraft& op) {
     if (p.AcceptWord("str")) {
       op.Set("stringLiteral", p.make().String(p.ParseString()));
     } else if (p.AcceptWord("punctuation")) {
-      op.Set("punctuation", p.make().Dialect("vector.punctuation", p.SkipBrackets()));
+      op.Set("punctuation", p.ParseDialectAttribute("vector.punctuation"));
     } else {
       return p.ParseAttributes(op);
     }

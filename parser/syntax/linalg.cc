@@ -85,7 +85,7 @@ void UpgradeIndexedGeneric(OpParser& p, OpDraft& op) {
 
 // `<` kind `>`, since LLVM 24.
 void ParseLinalgElementwise(OpParser& p, OpDraft& op) {
-  if (p.At('<')) op.Set("kind", p.make().Dialect("linalg.elementwise_kind", p.SkipBrackets()));
+  if (p.At('<')) op.Set("kind", p.ParseDialectAttribute("linalg.elementwise_kind"));
   ParseStructured(p, op);
 }
 
@@ -183,7 +183,7 @@ void UpgradeColumnMajor(OpParser& p, OpDraft& op) {
 }
 
 void UpgradeUnsigned(OpParser& p, OpDraft& op) {
-  op.Set("cast", p.make().Dialect("linalg.type_fn", "cast_unsigned"));
+  op.Set("cast", p.make().Enum("linalg.type_fn", "cast_unsigned"));
 }
 
 void ParseIndex(OpParser& p, OpDraft& op) {

@@ -1,8 +1,8 @@
 #include "src/ir/attribute.h"
 
+#include <algorithm>
 #include <bit>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
@@ -133,10 +133,13 @@ std::string_view Attribute::AsString() const {
 std::string_view Attribute::AsEnum() const {
   if (is(AttributeKind::kString)) return storage_->text;
   if (!is(AttributeKind::kDialect)) FailKind(*this, "a keyword");
-  // The older spelling is #index<cmp_predicate eq>.
-  std::string_view body = dialect_body();
-  while (!body.empty() && absl::ascii_isspace(body.back())) body.remove_suffix(1);
-  return body.substr(body.find_last_of(" \t\n") + 1);
+  // Other spellings name the enum first: #index<cmp_predicate eq>, and #mhlo<"direction EQ">.
+  const size_t count = dialect_body().parameters.size();
+  const bool may_name_enum = dialect_name().find('.') == std::string_view::npos;
+  const Attribute last =
+      count == 1 || (count == 2 && may_name_enum) ? Parameter(count - 1) : Attribute();
+  if (!last.is(AttributeKind::kString)) FailKind(*this, "a keyword");
+  return last.AsString().substr(last.AsString().rfind(' ') + 1);
 }
 
 std::string_view Attribute::AsSymbol() const {
@@ -190,9 +193,27 @@ std::string_view Attribute::dialect_name() const {
   return Expect(*this, AttributeKind::kDialect, "a dialect attribute").text;
 }
 
-std::string_view Attribute::dialect_body() const {
-  const auto body = List<char>(Expect(*this, AttributeKind::kDialect, "a dialect attribute"));
-  return {body.data(), body.size()};
+const DialectBody& Attribute::dialect_body() const {
+  return Payload<DialectBody>(Expect(*this, AttributeKind::kDialect, "a dialect attribute"));
+}
+
+Attribute Attribute::Parameter(std::string_view key) const {
+  return FindAttribute(is(AttributeKind::kDictionary) ? AsDictionary() : dialect_body().parameters,
+                       key);
+}
+
+Attribute Attribute::Parameter(size_t position) const {
+  for (const NamedAttribute& parameter : dialect_body().parameters) {
+    if (parameter.name.empty() && position-- == 0) return parameter.value;
+  }
+  return {};
+}
+
+bool Attribute::HasFlag(std::string_view keyword) const {
+  return std::ranges::any_of(dialect_body().parameters, [keyword](const NamedAttribute& flag) {
+    return flag.name.empty() && flag.value.is(AttributeKind::kString) &&
+           flag.value.AsString() == keyword;
+  });
 }
 
 std::string Attribute::ToString() const {
@@ -231,8 +252,10 @@ std::string Attribute::ToString() const {
     case AttributeKind::kDialect:
       break;
   }
-  return dialect_body().empty() ? fmt::format("#{}", dialect_name())
-                                : fmt::format("#{}<{}>", dialect_name(), dialect_body());
+  const std::string_view body = dialect_body().text;
+  if (dialect_name().empty()) return std::string(body);
+  return body.empty() ? fmt::format("#{}", dialect_name())
+                      : fmt::format("#{}<{}>", dialect_name(), body);
 }
 
 Attribute FindAttribute(std::span<const NamedAttribute> attributes, std::string_view name) {

@@ -36,6 +36,17 @@ struct StridedLayout {
   int64_t offset = 0;
 };
 
+// What stands between the angle brackets of a dialect's attribute.
+//
+// Its parameters are the parts between commas, such as `add`, `"cpu"` or `dims = [0, 1]`. Those
+// with no key have an empty name. A bare keyword is a string, a `?` is kDynamic, and a value in
+// angle brackets alone is a dialect attribute too. A value in the dialect's own grammar is a
+// kDialect that has only its text, so reading it as anything else is an error.
+struct DialectBody {
+  std::string_view text;
+  std::span<const NamedAttribute> parameters;
+};
+
 enum class AttributeKind : uint8_t {
   kUnit,
   kInteger,  // `true` and `false` too, of type i1.
@@ -91,9 +102,16 @@ class Attribute {
   const IntegerSet& AsIntegerSet() const;
   const StridedLayout& AsStrided() const;
 
-  // Of a kDialect: "linalg.type_fn", and the text between its angle brackets.
+  // Of a kDialect, such as "linalg.type_fn".
   std::string_view dialect_name() const;
-  std::string_view dialect_body() const;
+  const DialectBody& dialect_body() const;
+  // The keyed parameter of a kDialect, or the entry of a dictionary, which is how older dumps spell
+  // such attributes. Null if there is none.
+  Attribute Parameter(std::string_view key) const;
+  // Counts only the parameters that have no key. Null if there are too few.
+  Attribute Parameter(size_t position) const;
+  // Whether a kDialect lists the keyword, as `#arith.fastmath<nnan,contract>` does.
+  bool HasFlag(std::string_view keyword) const;
 
   // In MLIR's syntax, but with the data of large constants left out.
   std::string ToString() const;

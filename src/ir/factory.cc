@@ -190,12 +190,21 @@ Attribute Factory::Strided(std::span<const int64_t> strides, int64_t offset) {
                .payload = arena_.New(StridedLayout{arena_.Copy(strides), offset})});
 }
 
-Attribute Factory::Dialect(std::string_view name, std::string_view body, Type type) {
+Attribute Factory::Dialect(std::string_view name, const DialectBody* body, Type type) {
+  static constexpr DialectBody kEmpty;
   return Make({.kind = AttributeKind::kDialect,
                .type = type,
-               .bits = body.size(),
                .text = name,
-               .payload = body.data()});
+               .payload = body != nullptr ? body : &kEmpty});
+}
+
+Attribute Factory::Enum(std::string_view name, std::string_view keyword) {
+  const NamedAttribute* parameter = arena_.New(NamedAttribute{{}, String(keyword)});
+  return Dialect(name, arena_.New(DialectBody{keyword, {parameter, 1}}));
+}
+
+Attribute Factory::Opaque(std::string_view name, std::string_view body) {
+  return Dialect(name, arena_.New(DialectBody{body}));
 }
 
 const AffineExpr* Factory::Leaf(AffineExpr::Kind kind, int64_t value) {

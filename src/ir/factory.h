@@ -50,7 +50,12 @@ class Factory {
   Attribute Map(const AffineMap* map);
   Attribute Set(const IntegerSet* set);
   Attribute Strided(std::span<const int64_t> strides, int64_t offset);
-  Attribute Dialect(std::string_view name, std::string_view body, Type type = {});
+  // `body` is not copied. Null is an empty one.
+  Attribute Dialect(std::string_view name, const DialectBody* body = nullptr, Type type = {});
+  // #name<keyword>
+  Attribute Enum(std::string_view name, std::string_view keyword);
+  // A dialect attribute whose body is not parsed.
+  Attribute Opaque(std::string_view name, std::string_view body);
 
   const AffineExpr* Leaf(AffineExpr::Kind kind, int64_t value);
   const AffineExpr* Binary(AffineExpr::Kind kind, const AffineExpr* lhs, const AffineExpr* rhs);

@@ -7,6 +7,7 @@
 
 #include "parser/characters.h"
 #include "parser/hex.h"
+#include "runtime/dims.h"
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
 #include "tests/parser/support.h"
@@ -99,6 +100,63 @@ TEST_CASE("every spelling of a constant gives its elements") {
   CAPTURE(text);
   CHECK(Parsed(text, R"({-# dialect_resources: {builtin: {a.b: "0x040000000709"}} #-})").bits() ==
         bits);
+}
+
+TEST_CASE("a dialect attribute has keyed parameters, as the dictionary of older dumps does") {
+  const Parsed parsed(
+      GENERATE("#stablehlo.dot<lhs_batching_dimensions = [0], rhs_dimensions = [1, 2]>",
+               "#mhlo.dot<\n  lhs_batching_dimensions = [0],\n  rhs_dimensions = [1, 2]\n>",
+               "{lhs_batching_dimensions = dense<0> : tensor<1xi64>, rhs_dimensions = [1, 2]}"));
+  CHECK(parsed.attribute.Parameter("lhs_batching_dimensions").AsInts() == Dims{0});
+  CHECK(parsed.attribute.Parameter("rhs_dimensions").AsInts() == Dims{1, 2});
+  CHECK(!parsed.attribute.Parameter("index_vector_dim"));
+}
+
+TEST_CASE("a dialect attribute's parameters may be keywords, types, maps and other attributes") {
+  const Parsed encoding(
+      "#iree_encoding.encoding<operand_index = 1 : index, op_type =  matmul, "
+      "element_types = [f32, i8], maps = [affine_map<(d0, d1) -> (d1)>], sizes = [?, 4]>");
+  CHECK(encoding.attribute.Parameter("operand_index").AsInt() == 1);
+  CHECK(encoding.attribute.Parameter("op_type").AsEnum() == "matmul");
+  CHECK(encoding.attribute.Parameter("element_types").AsArray()[1].AsType().scalar() == kI8);
+  CHECK(encoding.attribute.Parameter("maps").AsArray()[0].AsAffineMap().dim_count == 2);
+  CHECK(encoding.attribute.Parameter("sizes").AsInts() == Dims{ir::kDynamic, 4});
+
+  const Parsed layout(
+      R"(#hal.pipeline.layout<constants = 2, bindings = [)"
+      R"(#hal.pipeline.binding<storage_buffer, "ReadOnly|Indirect">, <uniform_buffer>], flags = Indirect>)");
+  const std::span<const ir::Attribute> bindings = layout.attribute.Parameter("bindings").AsArray();
+  CHECK(bindings[0].dialect_name() == "hal.pipeline.binding");
+  CHECK(bindings[0].Parameter(1).AsString() == "ReadOnly|Indirect");
+  CHECK(!bindings[0].Parameter(2));
+  CHECK(bindings[1].AsEnum() == "uniform_buffer");
+  CHECK(layout.attribute.Parameter("flags").AsEnum() == "Indirect");
+
+  const Parsed raw("#stablehlo.conv<raw input_batch_dimension = 3>");
+  CHECK(raw.attribute.HasFlag("raw"));
+  CHECK(raw.attribute.Parameter("input_batch_dimension").AsInt() == 3);
+}
+
+TEST_CASE("an enum has one keyword in any spelling, and a set of flags has several") {
+  CHECK(Parsed(GENERATE("#a.direction<EQ>", "#a<direction EQ>", R"(#a<"direction EQ">)", R"("EQ")"))
+            .attribute.AsEnum() == "EQ");
+  const Parsed flags("#arith.fastmath<nnan,contract>");
+  CHECK(flags.attribute.HasFlag("contract"));
+  CHECK(!flags.attribute.HasFlag("nan"));
+  CHECK_THROWS_AS(flags.attribute.AsEnum(), Error);
+}
+
+TEST_CASE("a parameter in a dialect's own grammar stays text, and the others are still read") {
+  const std::string odd = GENERATE("[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]", "384xi8",
+                                   "#undefined", R"(["data"=2, "a,b"=2])", "(a, b) -> c", "A|B",
+                                   "99999999999999999999", "{x <= 3, y}", "");
+  const std::string text = "#a.b<first = " + odd + ", second = 7>";
+  CAPTURE(text);
+  const Parsed parsed(text);
+  CHECK(parsed.attribute.ToString() == text);
+  CHECK(parsed.attribute.Parameter("first").ToString() == odd);
+  CHECK_THROWS_AS(parsed.attribute.Parameter("first").AsInts(), Error);
+  CHECK(parsed.attribute.Parameter("second").AsInt() == 7);
 }
 
 TEST_CASE("a constant without data keeps its type, and any name of its own") {

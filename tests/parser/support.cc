@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 
+#include "parser/characters.h"
 #include "parser/parse.h"
 #include "runtime/error.h"
 
@@ -34,8 +35,17 @@ std::string AttributeText(ir::Attribute attribute) {
   }
   if (attribute.is(AttributeKind::kUnit)) return "1";
   if (attribute.is(AttributeKind::kInteger)) return std::to_string(attribute.AsInt());
-  if (attribute.is(AttributeKind::kString) || attribute.is(AttributeKind::kDialect)) {
-    return std::string(attribute.AsEnum());
+  if (attribute.is(AttributeKind::kString)) return std::string(attribute.AsString());
+  if (attribute.is(AttributeKind::kDialect) && !attribute.dialect_body().parameters.empty()) {
+    // One spelling of an enum names it first.
+    std::span<const ir::NamedAttribute> parameters = attribute.dialect_body().parameters;
+    if (parameters.size() == 2 && !Contains(attribute.dialect_name(), "."))
+      parameters = parameters.last(1);
+    for (const ir::NamedAttribute& parameter : parameters) {
+      text += fmt::format("{}{}{}", text.empty() ? "" : ",", parameter.name,
+                          AttributeText(parameter.value));
+    }
+    return text;
   }
   return attribute.ToString();
 }
