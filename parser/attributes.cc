@@ -304,9 +304,9 @@ void AttributeParser::ParseAliasDefinition() {
   } else {
     is_new = attribute_aliases_.insert_or_assign(name, ParseAttribute()).second;
   }
-  if (!is_new) types_by_text_.clear();
-  // A body that named this alias before it was defined holds that part as text.
-  if (!bodies_by_text_.empty()) bodies_by_text_.clear();
+  if (is_new) return;
+  types_by_text_.clear();
+  bodies_by_text_.clear();
 }
 
 }  // namespace runir::parser

@@ -1,19 +1,9 @@
 #include "src/prim/ops/softmax.h"
 
-#include <limits>
-
+#include "runtime/float_format.h"
 #include "src/prim/ops/reduce.h"
 
 namespace runir::prim {
-namespace {
-
-// Of the two types that floats are computed in.
-double LowestFinite(ElementType type) {
-  return type == kF64 ? std::numeric_limits<double>::lowest()
-                      : std::numeric_limits<float>::lowest();
-}
-
-}  // namespace
 
 View Softmax(Builder& b, const View& x, const Dims& axes, SoftmaxKind kind) {
   const View wide = Widen(b, x);
@@ -21,9 +11,9 @@ View Softmax(Builder& b, const View& x, const Dims& axes, SoftmaxKind kind) {
   // The guard only changes where the two reductions start, so it is as cheap as a plain softmax.
   // The sum of any other row is at least 1, and absorbs the tiny start.
   const bool guards = kind == SoftmaxKind::kGuarded;
-  const View greatest =
-      Reduce(b, Views{wide}, axes, guards ? Scalar::Float(type, LowestFinite(type)) : Lowest(type),
-             [](const Scalar& most, Scalars e) { return Max(most, e[0]); });
+  const View greatest = Reduce(
+      b, Views{wide}, axes, guards ? Scalar::Float(type, -FormatOf(type).largest()) : Lowest(type),
+      [](const Scalar& most, Scalars e) { return Max(most, e[0]); });
   const View powers = MapTo(b, {wide, greatest}, type, [](Scalars e) { return Exp(e[0] - e[1]); });
   const View sum = Reduce(b, Views{powers}, axes, Scalar::Float(type, guards ? 0x1p-100 : 0),
                           [](const Scalar& so_far, Scalars e) { return so_far + e[0]; });
