@@ -113,7 +113,7 @@ class StrideUseFinder {
     for (const ir::Value* value = op.operands[0];; value = value->op->operands[0]) {
       const NamedOp* named = RowOf(value->op);
       if (named == nullptr || value->use_count > 1 || value->op->parent != op.parent) return false;
-      if (IsFresh(*named)) return true;
+      if (IsFresh(*named)) return value->type.is_torch_tensor();
       if (named->form == Form::kPlain || value->op->operands.empty()) return false;
     }
   }

@@ -246,7 +246,8 @@ void RequireWhole(const lower::Value& value) {
 
 bool RepeatsElements(const Layout& layout) {
   if (layout.IsInjective()) return false;
-  if (!VariesAlongAll(layout)) return true;
+  const auto [first, last] = dialects::ReachOf(layout);
+  if (!VariesAlongAll(layout) || layout.count() > last - first + 1) return true;
   const Dims positions = PositionsOf(layout);
   return std::ranges::adjacent_find(positions) != positions.end();
 }
