@@ -13,7 +13,7 @@
 #include "parser/find/text.h"
 #include "runtime/error.h"
 #include "runtime/formats/file_kind.h"
-#include "runtime/formats/gzip.h"
+#include "runtime/formats/inflate.h"
 #include "runtime/memory_limit.h"
 #include "runtime/text.h"
 
@@ -66,7 +66,9 @@ std::vector<std::string> ListDumpFiles(const std::string& folder) {
 LoadedText Load(std::shared_ptr<ir::Source> source) {
   const std::string name = source->name();
   std::vector<std::string> notes;
-  if (std::optional<Unzipped> unzipped = Gunzip(name, source->text())) {
+  if (std::optional<Inflated> unzipped = Gunzip(source->text())) {
+    if (!unzipped->damage.empty())
+      FailInvalid("'{}' is a damaged gzip file: {}", name, unzipped->damage);
     if (unzipped->is_cut) notes.emplace_back("the gzip data ends early: read as far as it goes");
     source = std::make_shared<ir::Source>(name, std::move(unzipped->bytes));
   }

@@ -1,15 +1,12 @@
+// Not minizip: the one in Debian 12 misreads Zip64, which NumPy writes past 2 GiB.
+// Not libzip: Debian has it only as a shared library, which needs OpenSSL.
 #include "runtime/formats/zip.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
-#include <algorithm>
-#include <climits>
-
-#include "absl/cleanup/cleanup.h"
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
-#include "runtime/memory.h"
+#include "runtime/formats/inflate.h"
 
 namespace runir {
 namespace {
@@ -62,33 +59,18 @@ void ReadWideFields(std::string_view extensions, Member& member) {
   }
 }
 
-void Inflate(std::string_view deflated, char* out, uint64_t size) {
-  z_stream stream = {};
-  if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
-  const absl::Cleanup closer = [&stream] { inflateEnd(&stream); };
-  stream.next_in = reinterpret_cast<const Bytef*>(deflated.data());
-  stream.next_out = reinterpret_cast<Bytef*>(out);
-  int status = Z_OK;
-  while (status == Z_OK) {
-    stream.avail_in = std::min<uint64_t>(deflated.size() - stream.total_in, UINT_MAX);
-    stream.avail_out = std::min<uint64_t>(size - stream.total_out, UINT_MAX);
-    status = inflate(&stream, Z_NO_FLUSH);
-  }
-  if (status != Z_STREAM_END || stream.total_out != size) FailDamaged();
-}
-
 void VisitMember(std::string_view archive, const Member& member,
                  absl::FunctionRef<void(std::string_view)> visit) {
   const std::string_view header = Part(archive, member.offset, 30);
   std::string_view contents =
       Part(archive, member.offset + header.size() + Field(header, 26, 2) + Field(header, 28, 2),
            member.stored_size);
-  std::shared_ptr<void> inflated;
+  Inflated inflated;
   if (member.method == Z_DEFLATED) {
     if (member.size / kMaxDeflateRatio > contents.size()) FailDamaged();
-    inflated = AllocateBytes(member.size);
-    Inflate(contents, static_cast<char*>(inflated.get()), member.size);
-    contents = {static_cast<const char*>(inflated.get()), member.size};
+    inflated = InflateRaw(contents, member.size);
+    if (inflated.is_cut || !inflated.damage.empty()) FailDamaged();
+    contents = inflated.bytes;
   } else if (member.method != 0) {
     FailUnsupported("zip compression method {} is not supported", member.method);
   }
