@@ -57,8 +57,8 @@ std::string ReadTextFile(const std::string& path) {
   return std::string(file.bytes.substr(is_marked ? kUtf8ByteOrderMark.size() : 0));
 }
 
-std::vector<std::string_view> SplitWords(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> words;
+WordList SplitWords(std::string_view text, std::string_view separators) {
+  WordList words;
   for (const absl::string_view word :
        absl::StrSplit(absl::string_view(text.data(), text.size()),
                       absl::ByAnyChar({separators.data(), separators.size()}), absl::SkipEmpty())) {

@@ -4,7 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "absl/container/inlined_vector.h"
 
 namespace runir {
 
@@ -17,7 +18,10 @@ std::optional<std::string> WideToUtf8(std::string_view name, std::string_view by
 // A small file's text, without its byte-order mark. Throws.
 std::string ReadTextFile(const std::string& path);
 
+// Op schemas are split for each op that runs, so a short list takes no allocation.
+using WordList = absl::InlinedVector<std::string_view, 16>;
+
 // The pieces between any of the separators, of which none is empty.
-std::vector<std::string_view> SplitWords(std::string_view text, std::string_view separators = " ");
+WordList SplitWords(std::string_view text, std::string_view separators = " ");
 
 }  // namespace runir

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "runtime/error.h"
+#include "runtime/text.h"
 #include "src/lower/declared.h"
 
 namespace runir::lower {
@@ -24,14 +25,6 @@ constexpr std::string_view kDecisive =
     "roundingmode cast fun kind predicate unsignedCmp indexing_maps permutation strides dilations "
     "pad pads padding dimension dimensions scale is_causal transpose_a transpose_b";
 
-// Takes the first word off `text`. Empty if there is none.
-std::string_view NextWord(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(", "), text.size()));
-  const std::string_view word = text.substr(0, text.find_first_of(", "));
-  text.remove_prefix(word.size());
-  return word;
-}
-
 bool DropSuffix(std::string_view& word, std::string_view suffix) {
   if (!word.ends_with(suffix)) return false;
   word.remove_suffix(suffix.size());
@@ -39,10 +32,7 @@ bool DropSuffix(std::string_view& word, std::string_view suffix) {
 }
 
 bool Lists(std::string_view names, std::string_view name) {
-  while (!names.empty()) {
-    if (NextWord(names) == name) return true;
-  }
-  return false;
+  return std::ranges::count(SplitWords(names, ", "), name) > 0;
 }
 
 // MLIR itself ignores any other attribute, and dumps are full of them.
@@ -80,7 +70,7 @@ bool IsOfKind(const Declared& declared, std::string_view kind) {
 class TypeMatcher {
  public:
   bool Match(std::string_view entries, ir::ValueSpan values) {
-    for (std::string_view entry; !(entry = NextWord(entries)).empty();) {
+    for (std::string_view entry : SplitWords(entries, ", ")) {
       const bool repeats = DropSuffix(entry, "...");
       const bool is_optional = repeats || DropSuffix(entry, "?");
       const bool shares_element = DropSuffix(entry, "<T>") || entry == "T";

@@ -24,7 +24,7 @@ TEST_CASE("wide text that is cut is read, and text that is damaged is refused") 
 }
 
 TEST_CASE("no word is empty") {
-  CHECK(SplitWords(" a, b  c,", ", ") == std::vector<std::string_view>{"a", "b", "c"});
+  CHECK(SplitWords(" a, b  c,", ", ") == WordList{"a", "b", "c"});
   CHECK(SplitWords("").empty());
 }
 

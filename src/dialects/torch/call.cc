@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "absl/container/flat_hash_set.h"
+#include "runtime/text.h"
 #include "src/dialects/torch/op_set.h"
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
@@ -14,13 +15,6 @@ namespace runir::torch {
 namespace {
 
 constexpr int64_t kMaxSize = (int64_t{1} << 31) - 1;
-
-// Removes and returns the first name of a schema, with any `?` that follows it.
-std::string_view PopName(std::string_view& schema) {
-  const std::string_view name = schema.substr(0, schema.find(' '));
-  schema.remove_prefix(std::min(name.size() + 1, schema.size()));
-  return name;
-}
 
 std::string_view Bare(std::string_view name) { return name.substr(0, name.find('?')); }
 
@@ -213,20 +207,17 @@ bool Argument::MayBeGuess() const {
 }
 
 int PositionIn(std::string_view schema, std::string_view name) {
-  for (int position = 0; !schema.empty(); ++position) {
-    if (Bare(PopName(schema)) == name) return position;
-  }
-  return -1;
+  const WordList names = SplitWords(schema);
+  const auto found = std::ranges::find(names, name, Bare);
+  return found == names.end() ? -1 : static_cast<int>(found - names.begin());
 }
 
 Call::Call(lower::OpContext& context, const OpRow& row, std::span<const OpRow> family)
     : b(context.builder()), context_(context), schema_(row.schema), family_(family) {
   if (schema_.ends_with("...")) return;
-  int least = 0;
-  int most = 0;
-  for (std::string_view rest = schema_; !rest.empty(); ++most) {
-    least += PopName(rest).ends_with('?') ? 0 : 1;
-  }
+  const WordList names = SplitWords(schema_);
+  const int64_t most = std::ssize(names);
+  const int64_t least = most - std::ranges::count(schema_, '?');
   if (size() < least || size() > most) {
     FailInvalid("takes {} operands ({}), but has {}", most, schema_, size());
   }
@@ -253,9 +244,9 @@ Argument Call::Find(std::string_view name) const {
 }
 
 Argument Call::at(int position) const {
-  std::string_view rest = schema_;
-  std::string_view name;
-  for (int i = 0; i <= position && !rest.empty(); ++i) name = Bare(PopName(rest));
+  const WordList names = SplitWords(schema_);
+  const std::string_view name =
+      names.empty() ? "" : Bare(names[std::min<size_t>(position, names.size() - 1)]);
   return {b, name, context_.operand(position), &context_.op().operand(position)};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "runtime/text.h"
 #include "src/dialects/torch/named_op.h"
 #include "src/dialects/torch/register.h"
 #include "src/lower/op_table.h"
@@ -14,9 +15,7 @@ constexpr std::string_view kAten = "torch.aten.";
 
 std::vector<std::string> FullNames(std::string_view names) {
   std::vector<std::string> full;
-  while (!names.empty()) {
-    const std::string_view word = names.substr(0, names.find(' '));
-    names.remove_prefix(std::min(word.size() + 1, names.size()));
+  for (const std::string_view word : SplitWords(names)) {
     std::string name = std::string(word.starts_with("torch") ? "" : kAten).append(word);
     if (const size_t open = name.find('['); open != std::string::npos) {
       const size_t close = name.find(']');
