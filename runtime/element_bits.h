@@ -38,7 +38,8 @@ inline void StoreBits(void* data, int64_t position, int bytes, uint64_t bits) {
 // The value of an element. Exact for floats, and for integers up to 2^53.
 double BitsToDouble(ElementType type, uint64_t bits);
 
-// Rounds once, to nearest even, as EncodeFloat does. `type` is a float type.
+// Rounds once, to nearest even. `type` is a float type. If it has no sign, a negative value gives
+// NaN. If it has no zero, what is too small gives its smallest value.
 uint64_t DoubleToBits(ElementType type, double value);
 
 }  // namespace runir

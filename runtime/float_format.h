@@ -151,11 +151,4 @@ const FloatFormat& FormatOf(ElementType type);
 // A float that is computed as an f32, and rounded after each op.
 constexpr bool IsNarrowFloat(ElementType type) { return type.is_float() && type.bits < 32; }
 
-// Exact. A NaN keeps its sign and its fraction.
-double DecodeFloat(const FloatFormat& format, uint64_t bits);
-
-// For a narrow float. Rounds once, to nearest even. In a format that has no sign, a negative value
-// gives NaN. In one that has no zero, what is too small gives the smallest value.
-uint64_t EncodeFloat(const FloatFormat& format, double value);
-
 }  // namespace runir

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include <bit>
 #include <cmath>
 #include "runtime/element_bits.h"
 #include "runtime/float_format.h"
@@ -55,14 +56,25 @@ void HashRunOnThisCpu(const RandomSpec& spec, Run run, char* out) {
   __builtin_cpu_supports("avx2") ? HashRunAvx2(spec, run, out) : HashRun(spec, run, out);
 }
 
-uint64_t ElementFromWord(const RandomSpec& spec, uint64_t word) {
-  if (spec.type.is_integer()) {
-    return (spec.lowest + (word * spec.choices >> 32)) & WidthMask(spec.type.bits);
+void StoreIntegers(const RandomSpec& spec, const char* words, int64_t count, char* out) {
+  for (int64_t index = 0; index < count; ++index) {
+    const uint64_t bits = spec.lowest + (LoadBits(words, index, 4) * spec.choices >> 32);
+    StoreBits(out, index, spec.type.bytes(), bits & WidthMask(spec.type.bits));
   }
-  const FloatFormat& format = FormatOf(spec.type);
-  const double value = BitsToDouble(kF32, word);
-  const double size = std::clamp(std::abs(value), format.smallest_positive(), format.largest());
-  return DoubleToBits(spec.type, format.has_sign() ? std::copysign(size, value) : size);
+}
+
+// Keeps each value within the type's range, so that none becomes zero, infinite or NaN.
+void StoreFloats(ElementType type, const char* words, int64_t count, char* out) {
+  const FloatFormat& format = FormatOf(type);
+  const double least = format.smallest_positive();
+  const double most = format.largest();
+  const bool has_sign = format.has_sign();
+  for (int64_t index = 0; index < count; ++index) {
+    const double value = std::bit_cast<float>(static_cast<uint32_t>(LoadBits(words, index, 4)));
+    const double size = std::clamp(std::abs(value), least, most);
+    StoreBits(out, index, type.bytes(),
+              DoubleToBits(type, has_sign ? std::copysign(size, value) : size));
+  }
 }
 
 void MakeRun(const RandomSpec& spec, Run run, char* out) {
@@ -73,10 +85,9 @@ void MakeRun(const RandomSpec& spec, Run run, char* out) {
     const int64_t count = std::min(kPiece, run.count - done);
     HashRunOnThisCpu(spec, {static_cast<uint32_t>(run.counter + done * run.step), run.step, count},
                      words);
-    for (int64_t index = 0; index < count; ++index) {
-      StoreBits(out, done + index, spec.type.bytes(),
-                ElementFromWord(spec, LoadBits(words, index, 4)));
-    }
+    char* const piece = out + done * spec.type.bytes();
+    spec.type.is_float() ? StoreFloats(spec.type, words, count, piece)
+                         : StoreIntegers(spec, words, count, piece);
   }
 }
 

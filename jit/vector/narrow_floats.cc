@@ -33,13 +33,13 @@ Vec RoundMagnitude(const FloatFormat& format, Vec size) {
   const Vec is_small = Less(size, size.Float(2 * format.smallest_normal()));
   Vec rounded = Select(is_small, (size + counter) - counter, normal);
   if (!format.has_zero()) rounded = PickGreater(rounded, size.Float(format.smallest_positive()));
-  const Vec overflow = size.Float(DecodeFloat(format, format.overflow_bits()));
+  const Vec overflow = size.Float(BitsToDouble(format.type, format.overflow_bits()));
   return Select(LessOrEqual(rounded, size.Float(format.largest())), rounded, overflow);
 }
 
 Vec RoundToFormat(const FloatFormat& format, Vec value) {
   const Vec magnitude = RoundMagnitude(format, Abs(value));
-  const Vec nan = value.Float(DecodeFloat(format, format.nan_bits()));
+  const Vec nan = value.Float(BitsToDouble(format.type, format.nan_bits()));
   if (!format.has_sign()) return Select(LessOrEqual(value.Float(0), value), magnitude, nan);
   const Vec sign = value & value.SignBit();
   const Vec number = format.has_negative_zero() ? magnitude | sign : (magnitude | sign) + 0.0;

@@ -125,9 +125,9 @@ uint64_t EvaluateFloatBits(ScalarOp op, ElementType type, uint64_t a, uint64_t b
 uint64_t ChangeSign(ScalarOp op, ElementType type, uint64_t a, uint64_t b) {
   const FloatFormat& format = FormatOf(type);
   if (!format.has_negative_zero()) {  // Then not every magnitude exists with both signs.
-    const double x = DecodeFloat(format, a);
-    const double sign = op == kNegF ? -x : op == kAbsF ? 1 : DecodeFloat(format, b);
-    return EncodeFloat(format, std::copysign(x, sign));
+    const double x = BitsToDouble(type, a);
+    const double sign = op == kNegF ? -x : op == kAbsF ? 1 : BitsToDouble(type, b);
+    return DoubleToBits(type, std::copysign(x, sign));
   }
   const uint64_t sign = op == kNegF ? ~a : op == kAbsF ? 0 : b;
   return (a & format.magnitude_mask()) | (sign & format.sign_mask());

@@ -43,7 +43,7 @@ TEST_CASE("a format holds another exactly if each value survives the trip") {
     for (const FloatFormat& to : kFloatFormats) {
       bool survives = true;
       for (uint64_t bits = 0; survives && bits <= WidthMask(from.type.bits); ++bits) {
-        const double value = DecodeFloat(from, bits);
+        const double value = BitsToDouble(from.type, bits);
         const double back = BitsToDouble(to.type, DoubleToBits(to.type, value));
         survives = std::isnan(value) ? std::isnan(back)
                                      : back == value && std::signbit(back) == std::signbit(value);
