@@ -9,7 +9,7 @@ namespace {
 
 // The JIT keeps a narrow float in an f32 lane, and both engines compute it as an f32. That rounds
 // as if once when the f32 has twice the significant bits and two more.
-constexpr bool IsSound(const FloatFormat& format) {
+constexpr bool IsValidRow(const FloatFormat& format) {
   const FloatFormat& single = *FindFloatFormat(kF32);
   const bool fits_single =
       single.Holds(format) && 2 * (format.fraction_bits + 1) + 2 <= single.fraction_bits + 1;
@@ -17,7 +17,7 @@ constexpr bool IsSound(const FloatFormat& format) {
          format.type.bits == format.has_sign() + format.magnitude_bits() &&
          (fits_single || !IsNarrowFloat(format.type));
 }
-static_assert(std::ranges::all_of(kFloatFormats, IsSound));
+static_assert(std::ranges::all_of(kFloatFormats, IsValidRow));
 
 }  // namespace
 

@@ -16,7 +16,7 @@ struct Tolerance {
   double atol = 0;
   double rtol = 0;
 
-  // rtol 1e-5; atol 1e-4, but 1e-3 for f16 and 1e-2 for bf16.
+  // rtol 1e-5; atol 1e-4, but 1e-3 for f16, 1e-2 for bf16, and 0 for floats of up to 8 bits.
   static Tolerance For(ElementType type);
 };
 

@@ -102,7 +102,7 @@ void AppendWith(Writer& w, Statement statement, int64_t immediate) {
 }
 
 // An element that a loop uses on every trip, of an array of which it uses no other.
-struct SteadyElement {
+struct InvariantElement {
   Statement access;
   bool usable = true;
   bool written = false;
@@ -110,15 +110,15 @@ struct SteadyElement {
 };
 
 // `body` is closed. Its first access must come before any check, which might be guarding it.
-std::map<int32_t, SteadyElement> FindSteadyElements(const Writer& w, const Region& body) {
-  std::map<int32_t, SteadyElement> elements;
+std::map<int32_t, InvariantElement> FindInvariantElements(const Writer& w, const Region& body) {
+  std::map<int32_t, InvariantElement> elements;
   bool after_check = false;
   for (const auto& [statement, depth, arrays] : body.lines) {
     after_check |= statement.kind == Kind::kFail;
     for (const int32_t array : arrays) {
       if (array < 0) continue;
-      SteadyElement& element =
-          elements.try_emplace(array, SteadyElement{statement, !after_check}).first->second;
+      InvariantElement& element =
+          elements.try_emplace(array, InvariantElement{statement, !after_check}).first->second;
       const auto is_steady = [&](int i) {
         const Value part = statement.operands[i];
         return part == element.access.operands[i] && (part == kNone || w.IsVisible(part));
@@ -169,7 +169,7 @@ struct ScalarKernelBuilder::State {
 
   // Appends a loop that has been closed, keeping its steady elements in registers meanwhile.
   void AppendLoop(Region body, int64_t trips_between_polls) {
-    std::map<int32_t, SteadyElement> elements = FindSteadyElements(w, body);
+    std::map<int32_t, InvariantElement> elements = FindInvariantElements(w, body);
     for (auto& [array, element] : elements) {
       Statement& load = element.access;
       load.kind = Kind::kLoad;

@@ -191,7 +191,7 @@ class PrefixBlanker {
     if (Contains("%}^", text.substr(0, 1)) || ClassifyItem(text, true) != ItemKind::kNone) {
       prefix_ = {};
       undecided_.clear();
-    } else if (!text.starts_with("//") && Learn(line, next)) {
+    } else if (!text.starts_with("//") && LearnPrefix(line, next)) {
       for (const std::string_view earlier : std::exchange(undecided_, {})) Blank(earlier);
       Blank(line);
     } else {
@@ -199,7 +199,7 @@ class PrefixBlanker {
     }
   }
 
-  bool Learn(std::string_view line, int64_t next) {
+  bool LearnPrefix(std::string_view line, int64_t next) {
     const size_t size = FindItemInLine(line);
     if (size == kNowhere) return false;
     const std::string_view prefix = line.substr(0, size);

@@ -92,7 +92,7 @@ ItemKind ClassifyCustomOp(std::string_view text, bool follows_ir) {
   return is_op ? kind : ItemKind::kNone;
 }
 
-bool IsUnmistakable(std::string_view text) {
+bool IsCertainlyIr(std::string_view text) {
   switch (text[0]) {
     case '%': {
       const std::optional<std::string_view> op = SkipResults(text);
@@ -159,7 +159,7 @@ size_t FindItemInLine(std::string_view line) {
   line = line.substr(0, kLongestHeader);
   for (size_t i = 1; i < std::min(line.size(), kLongestPrefix); ++i) {
     if (IsWordCharacter(line[i - 1]) && line[i] != '/') continue;
-    if (IsUnmistakable(line.substr(i))) return i;
+    if (IsCertainlyIr(line.substr(i))) return i;
     if (line.substr(i).starts_with("//")) break;
   }
   return kNowhere;

@@ -90,7 +90,7 @@ class Scanner {
     const ItemKind kind = ClassifyItem(line, grouper_.follows_ir());
     if (may_be_echo && IsCaretLine(source_.LineFrom(source_.NextLine(position_)))) {
       if (kind == ItemKind::kOp) {
-        AddAside(Setting::kEchoed, {kind, {position_, source_.NextLine(position_)}});
+        AddStandaloneDump(Setting::kEchoed, {kind, {position_, source_.NextLine(position_)}});
       }
       return SkipProse();
     }
@@ -100,7 +100,7 @@ class Scanner {
       return SkipLine();
     }
     const Item item = ScanItem(kind, line);
-    if (is_quoted && kind != ItemKind::kAlias) return AddAside(Setting::kQuoted, item);
+    if (is_quoted && kind != ItemKind::kAlias) return AddStandaloneDump(Setting::kQuoted, item);
     if (IsLocationAlias(item.name, line)) {
       // Locations mean nothing here, and those after one module would clash with the next one's.
       return grouper_.Skip();
@@ -167,7 +167,7 @@ class Scanner {
     return item;
   }
 
-  void AddAside(Setting setting, const Item& item) {
+  void AddStandaloneDump(Setting setting, const Item& item) {
     grouper_.AddProse(item.range.begin);
     dumps_.push_back({.dump = {.is_cut = item.is_cut, .offset = item.range.begin},
                       .setting = setting,
@@ -218,7 +218,7 @@ class Scanner {
 };
 
 // Keeps what the file is about. Stray ops in a pass log are not dumps: its reader counts headers.
-void DropIncidental(std::vector<FoundDump>& dumps) {
+void DropStrayDumps(std::vector<FoundDump>& dumps) {
   const auto has = [&dumps](Setting setting) {
     return std::ranges::find(dumps, setting, &FoundDump::setting) != dumps.end();
   };
@@ -264,7 +264,7 @@ std::vector<FoundDump> FindDumps(const ir::Source& source) {
   }
   Scanner(source, {begin, std::ssize(source.text())}, dumps).Run();
 
-  DropIncidental(dumps);
+  DropStrayDumps(dumps);
   std::ranges::sort(dumps, {}, [](const FoundDump& found) { return found.dump.offset; });
   int number = 0;
   for (FoundDump& found : dumps) {
