@@ -49,11 +49,11 @@ Statement Access(Writer& w, Kind kind, Value base, Value offset, int bytes) {
   };
   while (const std::optional<Statement> sum = w.DefinitionOf(offset, kAddI)) {
     Value varying = sum->operands[0];
-    Value steady = sum->operands[1];
-    if (w.DepthOf(varying) < w.DepthOf(steady)) std::swap(varying, steady);
-    if (!absorb(steady)) {
-      if (w.DepthOf(steady) == w.DepthOf(varying)) break;
-      base = Advance(w, base, steady, bytes);
+    Value invariant = sum->operands[1];
+    if (w.DepthOf(varying) < w.DepthOf(invariant)) std::swap(varying, invariant);
+    if (!absorb(invariant)) {
+      if (w.DepthOf(invariant) == w.DepthOf(varying)) break;
+      base = Advance(w, base, invariant, bytes);
     }
     offset = varying;
   }
@@ -119,12 +119,13 @@ std::map<int32_t, InvariantElement> FindInvariantElements(const Writer& w, const
       if (array < 0) continue;
       InvariantElement& element =
           elements.try_emplace(array, InvariantElement{statement, !after_check}).first->second;
-      const auto is_steady = [&](int i) {
+      const auto is_invariant = [&](int i) {
         const Value part = statement.operands[i];
         return part == element.access.operands[i] && (part == kNone || w.IsVisible(part));
       };
-      element.usable &= statement.kind != Kind::kCall && depth == w.depth() + 1 && is_steady(0) &&
-                        is_steady(1) && statement.immediate == element.access.immediate;
+      element.usable &= statement.kind != Kind::kCall && depth == w.depth() + 1 &&
+                        is_invariant(0) && is_invariant(1) &&
+                        statement.immediate == element.access.immediate;
       element.written |= statement.kind == Kind::kStore;
     }
   }
@@ -167,7 +168,7 @@ struct ScalarKernelBuilder::State {
     checks.push_back(check);
   }
 
-  // Appends a loop that has been closed, keeping its steady elements in registers meanwhile.
+  // Appends a loop that has been closed, keeping its invariant elements in registers meanwhile.
   void AppendLoop(Region body, int64_t trips_between_polls) {
     std::map<int32_t, InvariantElement> elements = FindInvariantElements(w, body);
     for (auto& [array, element] : elements) {
