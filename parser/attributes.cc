@@ -292,10 +292,13 @@ bool AttributeParser::AtDictionary() {
 }
 
 void AttributeParser::ParseAliasDefinition() {
-  make().set_offset(offset());
+  const int64_t start = offset();
+  make().set_offset(start);
   const bool is_type = At('!');
   const std::string_view name = ParsePrefixedName();
+  const std::string_view spelling = source().text({start, token_end()});
   Expect('=');
+  const bool is_location = PeekWord() == "loc";
   factory_.set_offset(offset());
   bool is_new = true;
   if (is_type) {
@@ -304,8 +307,8 @@ void AttributeParser::ParseAliasDefinition() {
   } else {
     is_new = attribute_aliases_.insert_or_assign(name, ParseAttribute()).second;
   }
-  if (is_new) return;
-  types_by_text_.clear();
+  if (!is_location) spans().aliases.push_back({spelling, {start, token_end()}});
+ if (is_new) return; types_by_text_.clear();
   bodies_by_text_.clear();
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "src/ir/verifier.h"
+#include "parser/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -75,7 +75,7 @@ const ir::Op* MakeFragment(OpParser& parser, std::string_view name, Ops ops) {
   OpDraft function = {.name = "func.func", .offset = ops.front()->begin};
   const int64_t end = ops.back()->end;
   Uses results;
-  if (ir::IsTerminator(ops.back()->name)) {
+  if (IsTerminator(ops.back()->name)) {
     for (const ir::Value* operand : ops.back()->operands) results.push_back(Use::Of(operand));
     ops = ops.first(ops.size() - 1);
   }

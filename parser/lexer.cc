@@ -186,6 +186,7 @@ bool Lexer::SkipPrettyLocation() {
 }
 
 void Lexer::SkipLocation() {
+  const int64_t before = token_end();
   if (At('l') && PeekWord() == "loc" && SkipSpaces(rest().substr(3)).starts_with('(')) {
     Take(3);
     SkipBrackets();
@@ -193,6 +194,7 @@ void Lexer::SkipLocation() {
     while (SkipPrettyLocation() && AcceptWord("at")) {
     }
   }
+  if (token_end() != before) spans_.locations.push_back({before, token_end()});
 }
 
 void Lexer::ParseList(absl::FunctionRef<void()> parse_item) {

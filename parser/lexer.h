@@ -7,7 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "parser/characters.h"
 #include "runtime/error.h"
-#include "src/ir/source.h"
+#include "src/ir/module.h"
 
 namespace runir::parser {
 
@@ -37,6 +37,8 @@ class Lexer {
   explicit Lexer(const ir::Source& source);
 
   const ir::Source& source() const { return source_; }
+  // Of all that has been read.
+  ir::Spans& spans() { return spans_; }
   // Reads from here on, and takes the end of the range for the end of the text.
   void SetRange(ir::TextRange range);
   Mark mark() const { return {position_, token_end_}; }
@@ -111,6 +113,7 @@ class Lexer {
   [[noreturn]] void FailMissing(std::string_view token) const;
 
   const ir::Source& source_;
+  ir::Spans spans_;
   const char* base_;
   const char* position_;
   const char* token_end_;

@@ -5,7 +5,7 @@
 
 #include "parser/fragment.h"
 #include "parser/line_kinds.h"
-#include "src/ir/verifier.h"
+#include "parser/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -62,7 +62,7 @@ class OpParser::RegionReader {
   }
 
  private:
-  static bool EndsBlock(const ir::Op& op) { return ir::IsTerminator(op.name) && !IsOldReduce(op); }
+  static bool EndsBlock(const ir::Op& op) { return IsTerminator(op.name) && !IsOldReduce(op); }
 
   static bool OnlyEndsDeclarations(const ir::Op& op) {
     return op.name == "builtin.module_terminator" || op.name == "torch.nn_module_terminator" ||

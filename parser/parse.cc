@@ -11,8 +11,8 @@
 #include "parser/fragment.h"
 #include "parser/line_kinds.h"
 #include "parser/op_parser.h"
+#include "parser/verifier.h"
 #include "src/ir/arena.h"
-#include "src/ir/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -118,6 +118,7 @@ class ModuleReader {
     MakeRoot(ops);
     p_.BindResources();
     p_.atomic_kinds().Renumber(p_.make());
+    contents_.spans = std::move(p_.spans());
   }
 
  private:
@@ -180,8 +181,7 @@ class ModuleReader {
   // The text began inside a region. Unless that is a function's, the ops so far are of no use.
   void SkipStrayClose(OpList& ops) {
     const std::string_view last = ops.empty() ? std::string_view() : ops.back()->name;
-    const bool continues =
-        LooksLikeIrAfterLine() && ir::IsTerminator(last) && last != "func.return";
+    const bool continues = LooksLikeIrAfterLine() && IsTerminator(last) && last != "func.return";
     if (continues) {
       contents_.notes.push_back(
           fmt::format("the text starts inside an op, so it is read from line {}",
@@ -225,7 +225,7 @@ class ModuleReader {
     while (!stack.empty()) {
       const auto [op, is_ready] = stack.back();
       stack.pop_back();
-      if (is_ready && ir::IsTerminator(op->name)) {
+      if (is_ready && IsTerminator(op->name)) {
         if (op->name == "func.return") exit = op;
       } else if (is_ready) {
         ordered.push_back(op);
@@ -284,7 +284,7 @@ ir::ModulePtr ParseModule(ir::SourcePtr source, std::span<const Stretch> stretch
       .source = source, .arena = std::make_unique<ir::Arena>(), .notes = std::move(notes)};
   ModuleReader(contents).Read(stretches);
   auto module = std::make_shared<const ir::Module>(std::move(contents));
-  ir::Verify(*module);
+  Verify(*module);
   source->ReleasePages({0, std::ssize(source->text())});
   return module;
 }

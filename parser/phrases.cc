@@ -16,6 +16,7 @@ Use OpParser::ParseUse(ir::Type type) {
     Take(1);
     use.number = std::min<uint64_t>(ParseInteger(), INT32_MAX);
   }
+  spans().uses.push_back({use.offset, token_end()});
   return use;
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "parser/syntax/common.h"
+#include "parser/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -237,6 +238,8 @@ void ParseLinearize(OpParser& p, OpDraft& op) {
   for (int i = 0; i < op.segments[0]; ++i) op.operands[i].type = op.results[0];
 }
 
+void VerifyAffineFor(const ir::Module&, const ir::Op& op) { VerifyCarries(op, op.segment(2)); }
+
 }  // namespace
 
 void AddAffineSyntax(SyntaxTable& table) {
@@ -245,9 +248,10 @@ void AddAffineSyntax(SyntaxTable& table) {
   table.Add("affine.", "store vector_store", ParseAffineStore);
   table.Add("affine.", "prefetch", ParseAffinePrefetch);
   table.Add("affine.", "dma_start dma_wait", ParseAffineDma);
-  table.Add("affine.", "for", ParseAffineFor, UpgradeFor);
-  table.Add("affine.", "if", ParseAffineIf);
-  table.Add("affine.", "parallel", ParseAffineParallel, UpgradeAffineParallel);
+  table.Add("affine.", "for", ParseAffineFor, UpgradeFor).Holds("affine.yield", VerifyAffineFor);
+  table.Add("affine.", "if", ParseAffineIf).Holds("affine.yield", VerifyAlternatives);
+  table.Add("affine.", "parallel", ParseAffineParallel, UpgradeAffineParallel)
+      .Holds("affine.yield");
   table.Add("affine.", "delinearize_index", ParseDelinearize, UpgradeDelinearize);
   table.Add("affine.", "linearize_index", ParseLinearize);
   table.Add("affine.", "yield", ParseYield);

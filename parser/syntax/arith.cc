@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "parser/syntax/common.h"
+#include "parser/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -163,10 +164,16 @@ void AddOldNames(SyntaxTable& table) {
   for (const auto& [spelling, name] : kRenamed) table.Alias(spelling, name);
 }
 
+void VerifyConstant(const ir::Module&, const ir::Op& op) {
+  const ir::Attribute value = op.attribute("value");
+  if (!value.type()) FailOp(op, "needs a value with a type, but has {}", value.ToString());
+  VerifyTypes(op, op.results, "results", Types{value.type()}, "those of its value");
+}
+
 }  // namespace
 
 void AddArithSyntax(SyntaxTable& table) {
-  table.Add("arith.", "constant", ParseConstant);
+  table.Add("arith.", "constant", ParseConstant).verify = VerifyConstant;
   table.Add("arith.", "cmpi cmpf", ParseComparison);
   table.Add("arith.", "select", ParseSelect);
   table.Add("arith.", "addui_extended subui_extended mulsi_extended mului_extended",

@@ -316,8 +316,8 @@ void AddFlowSyntax(SyntaxTable& table) {
   table.Add("flow.", "executable", ParseExecutable);
   table.Add("flow.", "executable.export", ParseExport);
   table.Alias("flow.dispatch.entry", "flow.executable.export");
-  table.Add("flow.dispatch.", "region", ParseDispatchRegion);
-  table.Add("flow.dispatch.", "workgroups", ParseWorkgroups);
+  table.Add("flow.dispatch.", "region", ParseDispatchRegion).Holds("flow.return");
+  table.Add("flow.dispatch.", "workgroups", ParseWorkgroups).Holds("flow.return");
   table.Add("flow.dispatch.", "workgroup.id workgroup.count workgroup.size", ParseWorkgroupInfo);
   table.Add("flow.dispatch.", "tie_shape", ParseSameTensor);
   table.Add("flow.dispatch.", "tensor.load tensor.store", ParseDispatchAccess,

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "parser/syntax/common.h"
+#include "parser/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -221,6 +222,65 @@ void UpgradeSwitch(OpParser& p, OpDraft& op) {
 
 void ParseAssert(OpParser& p, OpDraft& op) { op.Set("msg", ParseAssertion(p, op, p.bool_type())); }
 
+void VerifyFunction(const ir::Module&, const ir::Op& op) {
+  const ir::Type type = op.attribute("function_type").AsType();
+  if (!type.is(ir::TypeKind::kFunction))
+    FailOp(op, "needs a function type, but has {}", type.text());
+  if (op.region().empty()) return;
+  VerifyTypes(op, op.region().entry().arguments, "block arguments", type.inputs(), "its inputs");
+}
+
+void VerifyReturn(const ir::Module&, const ir::Op& op) {
+  const ir::Op& function = *op.parent_op();
+  if (function.name != "func.func") return;
+  VerifyTypes(op, op.operands, "operands", function.attribute("function_type").AsType().results(),
+              "the function's results");
+}
+
+void VerifyCall(const ir::Module& module, const ir::Op& op) {
+  const ir::Function* callee = module.FindFunction(op.attribute("callee").AsSymbol(), &op);
+  if (callee == nullptr || callee->is_cut) return;
+  VerifyTypes(op, op.operands, "operands", callee->type.inputs(), "the callee's inputs");
+  VerifyTypes(op, op.results, "results", callee->type.results(), "the callee's results");
+}
+
+void ExpectSuccessors(const ir::Op& op, size_t count) {
+  if (op.successors.size() != count) {
+    FailOp(op, "needs {} successors, but has {}", count, op.successors.size());
+  }
+}
+
+void ExpectPasses(const ir::Op& op, int successor, ir::ValueSpan values) {
+  if (op.successors[successor]->index == 0) FailOp(op, "cannot branch to the entry block");
+  VerifyTypes(op, values, "successor operands", TypesOfValues(op.successors[successor]->arguments),
+              "the block's arguments");
+}
+
+void VerifyBranch(const ir::Module&, const ir::Op& op) {
+  ExpectSuccessors(op, 1);
+  ExpectPasses(op, 0, op.operands);
+}
+
+void VerifyConditionalBranch(const ir::Module&, const ir::Op& op) {
+  ExpectSuccessors(op, 2);
+  ExpectPasses(op, 0, op.segment(1));
+  ExpectPasses(op, 1, op.segment(2));
+}
+
+void VerifySwitch(const ir::Module&, const ir::Op& op) {
+  const std::vector<int64_t> sizes = op.attribute("case_operand_segments").AsInts();
+  const ir::Attribute values = op.Find("case_values");
+  ExpectSuccessors(op, sizes.size() + 1);
+  ExpectSuccessors(op, (values ? values.AsInts().size() : 0) + 1);
+  ExpectPasses(op, 0, op.segment(1));
+  ir::ValueSpan rest = op.segment(2);
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    const ir::ValueSpan next = DropFront(op, rest, sizes[i], "case operands");
+    ExpectPasses(op, i + 1, rest.first(sizes[i]));
+    rest = next;
+  }
+}
+
 }  // namespace
 
 void AddFuncSyntax(SyntaxTable& table) {
@@ -229,9 +289,9 @@ void AddFuncSyntax(SyntaxTable& table) {
   table.Add("builtin.", "unrealized_conversion_cast", ParseUnrealizedCast);
   table.Move("", "builtin.", "module module_terminator unrealized_conversion_cast");
 
-  table.Add("func.", "func", ParseFunction, UpgradeFunction);
-  table.Add("func.", "return", ParseYield);
-  table.Add("func.", "call", ParseCall, UpgradeCall);
+  table.Add("func.", "func", ParseFunction, UpgradeFunction).Holds("func.return", VerifyFunction);
+  table.Add("func.", "return", ParseYield).verify = VerifyReturn;
+  table.Add("func.", "call", ParseCall, UpgradeCall).verify = VerifyCall;
   table.Add("func.", "call_indirect", ParseIndirectCall);
   table.Add("func.", "constant", ParseFunctionConstant);
   table.Move("", "func.", "func return call call_indirect");
@@ -242,12 +302,12 @@ void AddFuncSyntax(SyntaxTable& table) {
   table.Alias("ml_program.subgraph", "func.func");
   table.Alias("ml_program.output", "func.return");
   table.Alias("util.call", "func.call", ParseUtilCall);
-  table.Add("util.", "initializer", ParseInitializer, UpgradeFunction);
+  table.Add("util.", "initializer", ParseInitializer, UpgradeFunction).Holds("func.return");
   table.Alias("util.initializer.return", "func.return");
 
-  table.Add("cf.", "br", ParseBranch);
-  table.Add("cf.", "cond_br", ParseConditionalBranch);
-  table.Add("cf.", "switch", ParseSwitch, UpgradeSwitch);
+  table.Add("cf.", "br", ParseBranch).verify = VerifyBranch;
+  table.Add("cf.", "cond_br", ParseConditionalBranch).verify = VerifyConditionalBranch;
+  table.Add("cf.", "switch", ParseSwitch, UpgradeSwitch).verify = VerifySwitch;
   table.Add("cf.", "assert", ParseAssert);
   table.Move("", "cf.", "br cond_br switch assert");
 }

@@ -44,7 +44,7 @@ void ParseRotate(OpParser& p, OpDraft& op) {
 }  // namespace
 
 void AddHeirSyntax(SyntaxTable& table) {
-  table.Add("secret.", "generic", ParseSecretGeneric);
+  table.Add("secret.", "generic", ParseSecretGeneric).Holds("secret.yield");
   table.Add("secret.", "yield separator", ParseYield);
   table.Add("secret.", "conceal reveal cast", ParseConversion);
   table.Add("tensor_ext.", "rotate assign_layout convert_layout", ParseRotate);

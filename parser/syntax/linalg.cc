@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "parser/syntax/common.h"
+#include "parser/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -359,17 +360,31 @@ void AddOldLinalgNames(SyntaxTable& table) {
   table.Add("linalg.", "conv", ParseFillOrCopy, UpgradeConvolution);
 }
 
+void VerifyLinalgBody(const ir::Module&, const ir::Op& op) {
+  Types elements;
+  for (const ir::Value* operand : op.operands) {
+    const ir::Type type = operand->type;
+    const bool is_container = type.is(ir::TypeKind::kTensor) || type.is(ir::TypeKind::kMemRef);
+    elements.push_back(is_container ? type.element() : type);
+  }
+  VerifyTypes(op, op.body().arguments, "block arguments", elements, "its operands' elements");
+  const ir::Op& yield = op.body().terminator();
+  VerifyTypes(yield, yield.operands, "operands", std::span(elements).last(op.segment(1).size()),
+              "the outputs' elements");
+}
+
 }  // namespace
 
 void AddLinalgSyntax(SyntaxTable& table) {
   table.AddFamily("linalg.", {{}, ParseStructured, UpgradeStructured, AtStructured});
-  table.Add("linalg.", "generic", ParseGeneric);
+  table.Add("linalg.", "generic", ParseGeneric).Holds("linalg.yield", VerifyLinalgBody);
   table.Add("linalg.", "elementwise", ParseLinalgElementwise, UpgradeStructured);
   table.Add("linalg.", "fill", ParseFillOrCopy, UpgradeFill);
   table.Add("linalg.", "copy", ParseFillOrCopy, UpgradeStructured);
   table.Add("linalg.", "transpose broadcast", ParseWithImpliedResults, UpgradeStructured);
-  table.Add("linalg.", "map", ParseMapOrReduce, UpgradeMap);
-  table.Add("linalg.", "reduce", ParseMapOrReduce, UpgradeReduce);
+  table.Add("linalg.", "map", ParseMapOrReduce, UpgradeMap).Holds("linalg.yield", VerifyLinalgBody);
+  table.Add("linalg.", "reduce", ParseMapOrReduce, UpgradeReduce)
+      .Holds("linalg.yield", VerifyLinalgBody);
   table.Add("linalg.", "pack unpack", ParsePack, UpgradePack);
   table.Add("linalg.", "index", ParseIndex);
   table.Add("linalg.", "yield", ParseYield);

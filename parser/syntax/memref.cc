@@ -1,6 +1,7 @@
 // The memref and bufferization dialects.
 #include "parser/syntax/common.h"
 #include "parser/syntax/shaped.h"
+#include "parser/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -223,8 +224,10 @@ void AddBufferizationSyntax(SyntaxTable& table) {
 void AddMemRefSyntax(SyntaxTable& table) {
   table.Add("memref.", "alloc alloca", ParseAlloc);
   table.Add("memref.", "realloc", ParseRealloc);
-  table.Add("memref.", "alloca_scope", ParseAllocaScope);
-  table.Add("memref.", "alloca_scope.return atomic_yield dealloc", ParseYield);
+  table.Add("memref.", "alloca_scope", ParseAllocaScope)
+      .Holds("memref.alloca_scope.return", VerifyAlternatives);
+  table.Add("memref.", "alloca_scope.return dealloc", ParseYield);
+  table.Add("memref.", "atomic_yield", ParseYield).is_terminator = true;
   table.Add("memref.", "assume_alignment", ParseAssumeAlignment);
   table.Add("memref.", "distinct_objects", ParseForwarding);
   table.Add("memref.", "load", ParseElementRead);
@@ -233,7 +236,7 @@ void AddMemRefSyntax(SyntaxTable& table) {
   table.Add("memref.", "dma_start dma_wait", ParseDma);
   table.Add("memref.", "prefetch", ParsePrefetch);
   table.Add("memref.", "atomic_rmw", ParseAtomicUpdate, UpgradeAtomicUpdate);
-  table.Add("memref.", "generic_atomic_rmw", ParseGenericAtomicUpdate);
+  table.Add("memref.", "generic_atomic_rmw", ParseGenericAtomicUpdate).Holds("memref.atomic_yield");
   table.Add("memref.", "global", ParseMemrefGlobal);
   table.Add("memref.", "get_global", ParseGetGlobal);
   table.Add("memref.",

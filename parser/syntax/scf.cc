@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "parser/syntax/common.h"
+#include "parser/verifier.h"
 
 namespace runir::parser {
 namespace {
@@ -183,19 +184,45 @@ void UpgradeInParallel(OpParser& p, OpDraft& op) {
   if (op.regions.empty() || op.regions[0]->empty()) op.regions = {p.MakeRegion({}, {})};
 }
 
+void VerifyScfFor(const ir::Module&, const ir::Op& op) {
+  VerifyCarries(op, DropFront(op, op.operands, 3, "operands"));
+  VerifyTypes(op, op.operands.first(3), "bounds", Types(3, op.body().arguments[0]->type),
+              "the types of its induction variable");
+}
+
+void VerifyWhile(const ir::Module&, const ir::Op& op) {
+  const Types carried = TypesOfValues(op.operands);
+  const Types results = TypesOfValues(op.results);
+  const ir::Op& condition = op.body(0).terminator();
+  const ir::Op& yield = op.body(1).terminator();
+  if (condition.name != "scf.condition") FailOp(condition, "is where 'scf.condition' should be");
+  if (yield.name != "scf.yield") FailOp(yield, "is where 'scf.yield' should be");
+  VerifyTypes(op, op.body(0).arguments, "arguments in its first region", carried, "its operands");
+  VerifyTypes(op, op.body(1).arguments, "arguments in its second region", results, "its results");
+  VerifyTypes(condition, DropFront(condition, condition.operands, 1, "operands"),
+              "forwarded operands", results, "the loop's results");
+  VerifyTypes(yield, yield.operands, "operands", carried, "the loop's operands");
+}
+
+void VerifyExecuteRegion(const ir::Module&, const ir::Op& op) {
+  for (const ir::Block* block : op.region().blocks) {
+    if (block->terminator().successors.empty()) VerifyYields(op, *block);
+  }
+}
+
 }  // namespace
 
 void AddScfSyntax(SyntaxTable& table) {
-  table.Add("scf.", "for", ParseFor);
-  table.Add("scf.", "if", ParseIf);
-  table.Add("scf.", "while", ParseWhile);
-  table.Add("scf.", "condition", ParseCondition);
-  table.Add("scf.", "execute_region", ParseExecuteRegion);
-  table.Add("scf.", "index_switch", ParseIndexSwitch);
-  table.Add("scf.", "parallel", ParseParallel, UpgradeParallel);
-  table.Add("scf.", "reduce", ParseReduce);
-  table.Add("scf.", "forall", ParseForall, UpgradeForall);
-  table.Add("scf.", "forall.in_parallel", ParseInParallel, UpgradeInParallel);
+  table.Add("scf.", "for", ParseFor).Holds("scf.yield", VerifyScfFor);
+  table.Add("scf.", "if", ParseIf).Holds("scf.yield", VerifyAlternatives);
+  table.Add("scf.", "while", ParseWhile).Holds(Syntax::kAnyTerminator, VerifyWhile);
+  table.Add("scf.", "condition", ParseCondition).is_terminator = true;
+  table.Add("scf.", "execute_region", ParseExecuteRegion).Holds("scf.yield", VerifyExecuteRegion);
+  table.Add("scf.", "index_switch", ParseIndexSwitch).Holds("scf.yield", VerifyAlternatives);
+  table.Add("scf.", "parallel", ParseParallel, UpgradeParallel).Holds("scf.reduce");
+  table.Add("scf.", "reduce", ParseReduce).Holds("scf.reduce.return").is_terminator = true;
+  table.Add("scf.", "forall", ParseForall, UpgradeForall).Holds("scf.forall.in_parallel");
+  table.Add("scf.", "forall.in_parallel", ParseInParallel, UpgradeInParallel).is_terminator = true;
   table.Add("scf.", "yield reduce.return", ParseYield);
   table.Alias("scf.foreach_thread", "scf.forall");
   table.Alias("scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel");

@@ -25,12 +25,13 @@ std::string_view SyntaxTable::Keep(std::string_view prefix, std::string_view nam
   return names_.emplace_back(prefix).append(name);
 }
 
-void SyntaxTable::Add(std::string_view prefix, std::string_view names, SyntaxStep parse,
-                      SyntaxStep upgrade) {
+Syntax& SyntaxTable::Add(std::string_view prefix, std::string_view names, SyntaxStep parse,
+                         SyntaxStep upgrade) {
   for (const std::string_view word : SplitWords(names)) {
     const std::string_view name = Keep(prefix, word);
     syntaxes_[name] = {name, parse, upgrade};
   }
+  return syntaxes_[names_.back()];
 }
 
 void SyntaxTable::AddFamily(std::string_view prefix, Syntax syntax) {

@@ -13,9 +13,9 @@ namespace runir::parser {
 
 class SyntaxTable {
  public:
-  // `names` are separated by spaces, and each follows `prefix`.
-  void Add(std::string_view prefix, std::string_view names, SyntaxStep parse,
-           SyntaxStep upgrade = nullptr);
+  // `names` are separated by spaces, and each follows `prefix`. Gives the last one's row.
+  Syntax& Add(std::string_view prefix, std::string_view names, SyntaxStep parse,
+              SyntaxStep upgrade = nullptr);
   // For all the names that start with `prefix` and have no entry. The first that matches counts.
   void AddFamily(std::string_view prefix, Syntax syntax);
   // Another spelling of `name`, which is read as that is unless told otherwise.

@@ -205,8 +205,8 @@ void AddTensorSyntax(SyntaxTable& table) {
   table.Add("tensor.", "reshape", ParseReshape);
   table.Add("tensor.", "from_elements", ParseFromElements);
   table.Add("tensor.", "splat", ParseSplat);
-  table.Add("tensor.", "generate", ParseGenerate);
-  table.Add("tensor.", "pad", ParsePad, UpgradePad);
+  table.Add("tensor.", "generate", ParseGenerate).Holds("tensor.yield");
+  table.Add("tensor.", "pad", ParsePad, UpgradePad).Holds("tensor.yield");
   table.Add("tensor.", "yield", ParseYield);
   table.Add("tensor.", "concat", ParseConcat);
   table.Add("tensor.", "gather scatter", ParseGatherOrScatter);

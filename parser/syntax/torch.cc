@@ -263,9 +263,9 @@ void AddTorchSyntax(SyntaxTable& table) {
   table.Add("torch.prim.", "TupleConstruct", ParseTupleConstruct);
   table.Add("torch.prim.", "DictConstruct", ParseDictConstruct);
   table.Add("torch.", "prim.Print prim.tolist aten.format", ParseParenthesized);
-  table.Add("torch.prim.", "If", ParsePrimIf);
-  table.Add("torch.prim.", "Loop", ParseLoop);
-  table.Add("torch.prim.", "Loop.condition", ParseLoopCondition);
+  table.Add("torch.prim.", "If", ParsePrimIf).Holds("torch.prim.If.yield");
+  table.Add("torch.prim.", "Loop", ParseLoop).Holds("torch.prim.Loop.condition");
+  table.Add("torch.prim.", "Loop.condition", ParseLoopCondition).is_terminator = true;
   table.Add("torch.", "shape.calculate dtype.calculate", ParseCalculate);
   table.Add("torch.",
             "prim.If.yield operator_terminator shape.calculate.yield shape.calculate.yield.shapes "

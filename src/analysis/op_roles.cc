@@ -43,7 +43,7 @@ constexpr Family kFamilies[] = {
      "arith.maxsi arith.minsi"
      " arith.maxui arith.minui ListConstruct cat stack "},
     {Role::kSelect, " arith.select where "},
-    {Role::kMeasure,
+    {Role::kNone,
      " tensor.dim memref.dim size numel dim zeros_like ones_like empty_like full_like"
      " _assert_tensor_metadata "},
     {Role::kCompare, " arith.cmpi index.cmp eq ne lt le gt ge "},
@@ -55,30 +55,13 @@ constexpr Family kFamilies[] = {
      " arith.divf arith.divsi arith.divui arith.remsi arith.remui arith.floordivsi arith.ceildivsi"
      " arith.ceildivui arith.shli arith.shrsi arith.shrui linalg.div linalg.div_unsigned div"
      " floor_divide remainder fmod "},
-    {Role::kRoot,
+    {Role::kCompute,
      " math.sqrt math.rsqrt math.log math.log2 math.log10 linalg.sqrt linalg.rsqrt linalg.log sqrt"
      " rsqrt log log2 log10 logit "},
     {Role::kPower, " math.powf linalg.powf pow "},
-    {Role::kBatchNorm,
+    {Role::kCompute,
      " batch_norm native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training"
      " _native_batch_norm_legit_functional "},
-};
-
-struct Addition {
-  std::array<int, 2> operands;
-  std::string_view names;  // As for a Family.
-};
-
-constexpr Addition kAdditions[] = {
-    {{0, 1}, " arith.addf arith.subf linalg.add linalg.sub add sub rsub "},
-    {{0, 0}, " addmm addmv addbmm baddbmm addcmul addcdiv "},
-    {{2, 2},
-     " math.fma linear conv1d conv2d conv3d conv_transpose1d conv_transpose2d conv_transpose3d"
-     " convolution _convolution native_group_norm "},
-    {{3, 3}, " layer_norm native_layer_norm group_norm bilinear "},
-    {{2, 3},
-     " batch_norm native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training"
-     " _native_batch_norm_legit_functional instance_norm "},
 };
 
 std::string WordFor(std::string_view op_name) {
@@ -104,60 +87,13 @@ Role RoleOf(std::string_view op_name) {
   for (const Family& family : kFamilies) {
     if (family.names.find(word) != std::string_view::npos) return family.role;
   }
-  return Role::kOther;
-}
-
-std::vector<int> AddendsOf(std::string_view op_name) {
-  // A product or a convolution adds to its init.
-  const bool accumulates = op_name.starts_with("linalg.") &&
-                           (op_name.ends_with("matmul") || op_name.ends_with("matvec") ||
-                            op_name.ends_with("vecmat") || op_name.find("conv_") != op_name.npos);
-  if (accumulates) return {2};
-  const std::string word = WordFor(op_name);
-  for (const auto& [operands, names] : kAdditions) {
-    if (names.find(word) != std::string_view::npos) return {operands.begin(), operands.end()};
-  }
-  return {};
-}
-
-const ir::Function* CalleeOf(const ir::Module& module, const ir::Op& op) {
-  if (op.name != "func.call" && op.name != "flow.dispatch") return nullptr;
-  const ir::Attribute name = op.attribute(op.name == "func.call" ? "callee" : "entry_point");
-  const ir::Function* callee = module.FindFunction(name.AsSymbol(), &op);
-  return callee != nullptr && callee->body != nullptr && !callee->body->empty() ? callee : nullptr;
-}
-
-ir::ValueSpan PassedBy(const ir::Op& op) {
-  return op.name == "func.call" ? op.operands : op.segment(1);
+  return Role::kCompute;
 }
 
 bool MapsElements(const ir::Op& op) {
   return (op.name == "linalg.generic" || op.name == "linalg.map" || op.name == "linalg.reduce") &&
          op.regions.size() == 1 && op.regions[0]->blocks.size() == 1 &&
          op.body().arguments.size() == op.operands.size() && !op.body().ops.empty();
-}
-
-std::optional<int64_t> ConstantInt(const ir::Value& value) {
-  if (value.op == nullptr || !value.op->operands.empty()) return std::nullopt;
-  const ir::Attribute constant = value.op->Find("value");
-  if (!constant.is(ir::AttributeKind::kInteger)) return std::nullopt;
-  return constant.AsInt();
-}
-
-std::optional<double> ConstantNumber(const ir::Value& value) {
-  if (const std::optional<int64_t> integer = ConstantInt(value)) return *integer;
-  if (value.op == nullptr) return std::nullopt;
-  const ir::Attribute constant = value.op->Find("value");
-  if (constant.is(ir::AttributeKind::kFloat)) return constant.AsDouble();
-  if (!constant.is(ir::AttributeKind::kElements)) return std::nullopt;
-  const ir::Elements& elements = constant.AsElements();
-  if (!elements.splat || !elements.type.scalar()) return std::nullopt;
-  return BitsToDouble(*elements.type.scalar(), *elements.splat);
-}
-
-ir::ValueSpan ListItems(const ir::Value& list) {
-  if (list.op == nullptr || list.op->name != "torch.prim.ListConstruct") return {};
-  return list.op->operands;
 }
 
 std::string_view GlobalNamedBy(const ir::Op& op) {

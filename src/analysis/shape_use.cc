@@ -1,7 +1,6 @@
 #include "src/analysis/shape_use.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "src/lower/declared.h"
 
@@ -17,63 +16,52 @@ bool IsInteger(ir::Type type) {
   return element && element->is_integer();
 }
 
-// Whether the op only uses its indices to choose an element.
-bool ChoosesElement(std::string_view name) {
-  return name == "tensor.extract" || name == "tensor.insert" || name.ends_with(".load") ||
-         name.ends_with(".store");
-}
-
 // Whether that operand gives an extent, an offset or an axis.
-bool IsShapeOperand(const ir::Op& op, size_t index) {
+bool IsShapeOperand(const ir::Op& op, const OpFacts& facts, size_t index) {
   const ir::Type type = op.operands[index]->type;
-  if (op.name == "tensor.reshape" || op.name == "memref.reshape") return index == 1;
+  if (!facts.shapes.empty()) return facts.shapes.contains(index);
   if (type.scalar() != kIndex && !type.is(ir::TypeKind::kTorch)) return false;
-  if (type.is_shaped() || !IsInteger(type) || ChoosesElement(op.name)) return false;
+  if (type.is_shaped() || !IsInteger(type) || facts.addresses) return false;
   if (type.name() == "torch.list" && type.parameters()[0].is_shaped()) return false;
   return std::ranges::any_of(op.results, [](const ir::Value* v) { return v->type.is_shaped(); });
 }
 
 // The operands that a block's argument may come from.
-ir::ValueSpan SourcesOfArgument(const ir::Value& argument) {
+ir::ValueSpan SourcesOfArgument(const ModuleFacts& facts, const ir::Value& argument) {
   const ir::Op* owner = argument.block->parent->parent;
   if (owner == nullptr) return {};
-  if (owner->name == "flow.dispatch.workgroups") {
-    const ir::ValueSpan passed = owner->segment(1);
+  if (const OpFacts own = facts.Of(*owner); own.bindings != nullptr) {
+    const ir::ValueSpan passed = PassedBy(*owner, own);
     return argument.index < passed.size() ? passed.subspan(argument.index, 1) : ir::ValueSpan();
   }
   const bool by_position = owner->operands.size() == argument.block->arguments.size();
   return by_position ? owner->operands.subspan(argument.index, 1) : owner->operands;
 }
 
-// Such an op reads its operand's shape, and not its elements.
-bool ReadsShapeOnly(std::string_view name) {
-  return name.ends_with(".dim") || name.ends_with(".rank") || name.ends_with(".numel") ||
-         name.starts_with("torch.aten.size") || name == "torch.aten._shape_as_tensor";
-}
-
 }  // namespace
 
-absl::flat_hash_set<const ir::Value*> FindShapeSources(const ir::Module& module) {
+absl::flat_hash_set<const ir::Value*> FindShapeSources(const ModuleFacts& facts) {
   absl::flat_hash_set<const ir::Value*> found;
-  std::vector<const ir::Value*> pending;
+  ValueList pending;
   const auto add = [&](ir::ValueSpan values) {
     for (const ir::Value* value : values) {
       if (IsInteger(value->type) && found.insert(value).second) pending.push_back(value);
     }
   };
-  ir::Walk(module.root(), [&](const ir::Op& op) {
+  ir::Walk(facts.module().root(), [&](const ir::Op& op) {
+    const OpFacts own = facts.Of(op);
     for (size_t i = 0; i < op.operands.size(); ++i) {
-      if (IsShapeOperand(op, i)) add(op.operands.subspan(i, 1));
+      if (IsShapeOperand(op, own, i)) add(op.operands.subspan(i, 1));
     }
   });
   while (!pending.empty()) {
     const ir::Value* value = pending.back();
     pending.pop_back();
     if (value->op == nullptr) {
-      add(SourcesOfArgument(*value));
+      add(SourcesOfArgument(facts, *value));
       continue;
     }
-    add(ReadsShapeOnly(value->op->name) && !value->op->operands.empty()
+    add(facts.Of(*value->op).measures && !value->op->operands.empty()
             ? value->op->operands.subspan(1)
             : value->op->operands);
     for (const ir::Region* region : value->op->regions) {

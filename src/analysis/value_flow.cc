@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
-#include "runtime/dims.h"
+#include "src/analysis/constants.h"
+#include "src/analysis/graph.h"
 
 namespace runir::analysis {
 namespace {
+
+using lower::Ties;
 
 ir::ValueSpan Last(ir::ValueSpan values, size_t count) {
   return values.last(std::min(count, values.size()));
@@ -16,8 +19,6 @@ ir::ValueSpan YieldedBy(const ir::Region& region) {
   return region.blocks.back()->terminator().operands;
 }
 
-bool IsBuffer(const ir::Value* value) { return value->type.is(ir::TypeKind::kMemRef); }
-
 }  // namespace
 
 bool HoldsIntegers(ir::Type type) {
@@ -25,9 +26,8 @@ bool HoldsIntegers(ir::Type type) {
   return type.name() != "torch.float";
 }
 
-ValueFlow::ValueFlow(const ir::Module& module) : module_(module) {
-  for (const std::string_view name : module.op_names()) roles_.push_back(RoleOf(name));
-  for (const auto functions : {module.initializers(), module.functions()}) {
+ValueFlow::ValueFlow(const ModuleFacts& facts) : facts_(facts) {
+  for (const auto functions : {facts.module().initializers(), facts.module().functions()}) {
     for (const ir::Function& function : functions) {
       ir::Walk(*function.op, [&](const ir::Op& op) {
         if (&op != function.op && !op.is_guessed) AddOp(op);
@@ -36,8 +36,8 @@ ValueFlow::ValueFlow(const ir::Module& module) : module_(module) {
   }
 }
 
-std::span<const ValueFlow::Source> ValueFlow::SourcesOf(Node node) const {
-  const auto found = sources_.find(node);
+std::span<const ValueFlow::Source> ValueFlow::SourcesOf(Holder holder) const {
+  const auto found = sources_.find(holder);
   return found == sources_.end() ? std::span<const Source>() : found->second;
 }
 
@@ -46,7 +46,11 @@ const ir::Value& ValueFlow::RootOf(const ir::Value& value) const {
   return found == roots_.end() ? value : *found->second;
 }
 
-void ValueFlow::Add(Node to, const ir::Value* from, Link link) {
+void ValueFlow::SetRoot(const ir::Value* value, const ir::Value& copied) {
+  roots_.insert_or_assign(value, &RootOf(copied));
+}
+
+void ValueFlow::Add(Holder to, const ir::Value* from, Link link) {
   sources_[to].push_back({from, link, HoldsIntegers(from->type)});
 }
 
@@ -57,119 +61,128 @@ void ValueFlow::AddEach(ir::ValueSpan to, ir::ValueSpan from) {
 }
 
 void ValueFlow::AddOp(const ir::Op& op) {
-  if (const std::string_view global = GlobalNamedBy(op); !global.empty()) {
-    return AddGlobalAccess(op, module_.FindSymbol(global, &op));
-  }
-  if (const ir::Function* callee = CalleeOf(module_, op)) {
-    return op.name == "func.call" ? AddCall(op, *callee->body)
-                                  : AddDispatch(op, callee->body->entry());
-  }
-  if (op.name == "flow.dispatch.workgroups") return AddDispatch(op, op.body());
-  const bool is_named_linalg = op.name.starts_with("linalg.") && !MapsElements(op);
-  if (!op.regions.empty() && !is_named_linalg && role(op) == Role::kOther) return AddRegions(op);
-  if (op.operands.empty()) return;
-
-  if (op.name == "memref.store" || op.name == "affine.store" || op.name == "memref.copy" ||
-      op.name == "flow.dispatch.tensor.store") {
-    return AddEach(op.operands.subspan(1), op.operands.first(1));
-  }
-  if (is_named_linalg && IsBuffer(op.operands.back())) {
-    return AddComputed(op.operands.back(), op, op.operands.first(op.operands.size() - 1));
-  }
-  for (const ir::Value* result : op.results) AddComputed(result, op, op.operands);
-  if (role(op) >= Role::kReshape && role(op) <= Role::kPick && op.results.size() == 1) {
-    const ir::Value* root = &RootOf(*op.operands[0]);
-    roots_[op.results[0]] = root;
+  if (facts_.UsesGlobal(op)) return AddGlobalAccess(op, facts_.GlobalNamedBy(op));
+  if (facts_.MapsElements(op)) return AddBody(op);
+  const OpFacts facts = facts_.Of(op);
+  const ir::Function* callee = facts_.CalleeOf(op);
+  const ir::Region* region = op.regions.empty() ? nullptr : op.regions[0];
+  const ir::Region* code = callee != nullptr ? callee->body : region;
+  if (facts.bindings != nullptr && code != nullptr && !code->empty()) {
+    AddDispatch(op, Ask(facts.bindings, op), code->entry());
+  } else if (callee != nullptr) {
+    AddEach(code->entry().arguments, op.operands);
+    AddEach(op.results, YieldedBy(*code));
+  } else if (region != nullptr && facts.ties != Ties::kNone && facts.ties != Ties::kElements) {
+    AddRegions(op, facts.ties);
+  } else {
+    AddByRole(op, facts);
   }
 }
 
-void ValueFlow::AddComputed(Node to, const ir::Op& op, ir::ValueSpan operands) {
+void ValueFlow::AddByRole(const ir::Op& op, const OpFacts& facts) {
+  ValueList inputs;
+  ValueList written;
+  for (size_t index = 0; index < op.operands.size(); ++index) {
+    const ir::Value* operand = op.operands[index];
+    // The result of an in-place op stands for the buffer that it wrote.
+    const bool is_written = !facts.aliases && MayWrite(op, facts, index);
+    if (is_written && IsBuffer(operand)) {
+      written.push_back(operand);
+    } else if (!facts.unread.contains(index) && !(is_written && facts.accumulates)) {
+      inputs.push_back(operand);
+    }
+  }
+  if (inputs.empty()) return;
+  for (const ir::Value* output : written.empty() ? op.results : written) {
+    AddComputed(facts.accumulates ? Holder(&op) : output, facts.role, inputs);
+    if (!facts.accumulates) continue;
+    sources_[output].push_back({&op, Link::kKeepsSign, HoldsIntegers(output->type)});
+    Add(output, op.operands.back(), Link::kKeepsSign);
+  }
+  if (CopiesFirstInput(facts.role) && op.results.size() == 1 && written.empty()) {
+    SetRoot(op.results[0], *inputs[0]);
+  }
+}
+
+void ValueFlow::AddComputed(Holder to, Role role, ir::ValueSpan inputs) {
   const auto add_all = [&](ir::ValueSpan values, Link link) {
     for (const ir::Value* value : values) Add(to, value, link);
   };
-  if (operands.empty()) return;
-  switch (role(op)) {
-    case Role::kReshape:
-    case Role::kTranspose:
-    case Role::kBroadcast:
-    case Role::kPick:
-      return Add(to, operands[0], Link::kSame);
-    case Role::kJoin:
-      return add_all(operands, Link::kSame);
-    case Role::kSelect:
-      Add(to, operands[0], Link::kTest);
-      if (operands.size() == 3) {
-        // In `i < 0 ? i + n : i`, an index that is in range is only copied.
-        const ir::Op* wrapped = RootOf(*operands[1]).op;
-        if (wrapped != nullptr && role(*wrapped) == Role::kSum && !wrapped->operands.empty() &&
-            HoldsIntegers(operands[2]->type) && AreCopies(*wrapped->operands[0], *operands[2])) {
-          return Add(to, operands[2], Link::kSame);
-        }
-      }
-      return add_all(operands.subspan(1), Link::kSame);
-    case Role::kMeasure:
+  if (CopiesFirstInput(role)) return Add(to, inputs[0], Link::kSame);
+  switch (role) {
+    case Role::kNone:
       return;
-    case Role::kCompare:
-      return add_all(operands, Link::kTest);
-    case Role::kProduct:
-      if (operands.size() > 1 && AreCopies(*operands[0], *operands[1])) break;
-      // Decompositions of addmm multiply the bias by one.
-      if (operands.size() == 2 && ConstantNumber(RootOf(*operands[1])) == 1) {
-        return Add(to, operands[0], Link::kSame);
+    case Role::kJoin:
+      return add_all(inputs, Link::kSame);
+    case Role::kSelect:
+      Add(to, inputs[0], Link::kTest);
+      // In `i < 0 ? i + n : i`, an index that is in range is only copied.
+      if (inputs.size() == 3 && HoldsIntegers(inputs[2]->type) && IsSumOf(*inputs[1], *inputs[2])) {
+        return Add(to, inputs[2], Link::kSame);
       }
-      return add_all(operands, Link::kKeepsSign);
+      return add_all(inputs.subspan(1), Link::kSame);
+    case Role::kCompare:
+      return add_all(inputs, Link::kTest);
+    case Role::kProduct:
+      if (inputs.size() > 1 && AreCopies(*inputs[0], *inputs[1])) break;
+      // Decompositions of addmm multiply the bias by one.
+      if (inputs.size() == 2 && ConstantNumber(RootOf(*inputs[1])) == 1) {
+        return Add(to, inputs[0], Link::kSame);
+      }
+      return add_all(inputs, Link::kKeepsSign);
     case Role::kSum:
     case Role::kQuotient:
-      return add_all(operands, Link::kKeepsSign);
+      return add_all(inputs, Link::kKeepsSign);
     default:
       break;
   }
-  add_all(operands, Link::kArithmetic);
+  add_all(inputs, Link::kArithmetic);
 }
 
-void ValueFlow::AddRegions(const ir::Op& op) {
-  for (const ir::Region* region : op.regions) {
-    if (region->empty()) continue;
-    const ir::ValueSpan yielded = YieldedBy(*region);
-    ir::ValueSpan arguments = region->entry().arguments;
-    AddEach(op.results, Last(yielded, op.results.size()));
-    if (MapsElements(op)) {
-      AddEach(arguments, op.operands);
-      for (const ir::Value* argument : arguments) {
-        const ir::Value* root = &RootOf(*op.operands[argument->index]);
-        roots_[argument] = root;
-      }
-      if (op.results.empty()) AddEach(Last(op.operands, yielded.size()), yielded);
-      if (op.results.size() == 1 && op.body().ops.size() == 1 && yielded.size() == 1) {
-        const ir::Value* root = &RootOf(*yielded[0]);
-        roots_[op.results[0]] = root;
-      }
-      continue;
-    }
-    // Loops carry their last operands, after a counter if they have one.
-    const bool counts = op.name.ends_with(".for") || op.name == "torch.prim.Loop";
-    if (counts) arguments = Last(arguments, op.results.size());
-    AddEach(arguments, Last(op.operands, arguments.size()));
-    if (counts) AddEach(arguments, Last(yielded, arguments.size()));
+bool ValueFlow::IsSumOf(const ir::Value& sum, const ir::Value& first_term) const {
+  const ir::Value& root = RootOf(sum);
+  const ir::Op* op = root.op;
+  // A body yields an element for each of its op's outs.
+  if (op != nullptr && facts_.Of(*op).has_outs && facts_.MapsElements(*op)) {
+    const ir::ValueSpan yielded = YieldedBy(op->region());
+    op = root.index < yielded.size() ? RootOf(*yielded[root.index]).op : nullptr;
+  }
+  return op != nullptr && facts_.Of(*op).role == Role::kSum && !op->operands.empty() &&
+         AreCopies(*op->operands[0], first_term);
+}
+
+void ValueFlow::AddBody(const ir::Op& op) {
+  const ir::Block& body = op.body();
+  const ir::ValueSpan yielded = YieldedBy(op.region());
+  AddEach(body.arguments, op.operands);
+  for (const ir::Value* argument : body.arguments) SetRoot(argument, *op.operands[argument->index]);
+  AddEach(op.results, Last(yielded, op.results.size()));
+  if (op.results.empty()) AddEach(Last(op.operands, yielded.size()), yielded);
+  if (op.results.size() == 1 && body.ops.size() == 1 && yielded.size() == 1) {
+    SetRoot(op.results[0], *yielded[0]);
   }
 }
 
-void ValueFlow::AddCall(const ir::Op& op, const ir::Region& code) {
-  AddEach(code.entry().arguments, op.operands);
-  AddEach(op.results, YieldedBy(code));
+void ValueFlow::AddRegions(const ir::Op& op, Ties ties) {
+  for (const ir::Region* region : op.regions) {
+    if (region->empty()) continue;
+    const ir::ValueSpan yielded = YieldedBy(*region);
+    AddEach(op.results, Last(yielded, op.results.size()));
+    if (ties == Ties::kResults) continue;
+    ir::ValueSpan arguments = region->entry().arguments;
+    if (ties == Ties::kLoop) arguments = Last(arguments, op.results.size());
+    AddEach(arguments, Last(op.operands, arguments.size()));
+    if (ties == Ties::kLoop) AddEach(arguments, Last(yielded, arguments.size()));
+  }
 }
 
-// Each result is a buffer of the code: that of the operand that it is tied to, or one more.
-void ValueFlow::AddDispatch(const ir::Op& op, const ir::Block& code) {
-  const ir::ValueSpan buffers = code.arguments;
-  AddEach(buffers, PassedBy(op));
-  const ir::Attribute ties = op.Find("tied_operands");
-  Dims tied = ties ? ties.AsInts() : Dims();
-  tied.resize(op.results.size(), -1);
-  size_t next = PassedBy(op).size();
-  for (const ir::Value* result : op.results) {
-    const size_t buffer = tied[result->index] < 0 ? next++ : tied[result->index];
-    if (buffer < buffers.size()) Add(result, buffers[buffer], Link::kSame);
+void ValueFlow::AddDispatch(const ir::Op& op, const lower::DispatchBindings& bindings,
+                            const ir::Block& code) {
+  AddEach(code.arguments, bindings.passed);
+  for (size_t result = 0; result < bindings.result_arguments.size(); ++result) {
+    const size_t buffer = bindings.result_arguments[result];
+    if (buffer < code.arguments.size())
+      Add(op.results[result], code.arguments[buffer], Link::kSame);
   }
 }
 

@@ -69,7 +69,7 @@ CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& f
     : program_(program), function_(function) {
   const lower::Program& evaluator = program.evaluator();
   prim::Computation computation = evaluator.MakeComputation(function);
-  signature_ = lower::SignatureOf(program.module(), function);
+  signature_ = program.evaluator().SignatureOf(function);
   effects_ = evaluator.EffectsOf(function);
   info_ = DescribeFunction(program, function);
   reports_globals_ = ReportsGlobals(signature_, effects_);

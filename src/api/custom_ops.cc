@@ -56,15 +56,17 @@ std::shared_ptr<const lower::OpTable> MakeOpTable(const Options& options) {
   static const auto builtin = std::make_shared<const lower::OpTable>(dialects::MakeOpTable());
   if (options.custom_ops.empty()) return builtin;
   const auto table = std::make_shared<lower::OpTable>(*builtin);
+  constexpr lower::OpFacts kFacts = {.role = lower::Role::kCompute};
   for (const auto& entry : options.custom_ops) {
     const std::string& name = entry.first;
     const CustomOp& custom = entry.second;
     if (!custom.run) FailInvalid("the custom op '{}' has no `run`", name);
     if (name.starts_with('@')) {
-      table->AddExternal(name.substr(1), MakeHandler(custom, {}));
+      table->AddExternal(name.substr(1), MakeHandler(custom, {}), kFacts);
     } else {
       table->AddPrepared(
-          name, [custom](const ir::Op& op) { return MakeHandler(custom, AttributesOf(op)); });
+          name, [custom](const ir::Op& op) { return MakeHandler(custom, AttributesOf(op)); },
+          kFacts);
     }
   }
   return table;

@@ -80,8 +80,11 @@ ConstantPtr AsConstant(const Tensor& tensor, ElementType type) {
 
 }  // namespace
 
-DataSupplier::DataSupplier(const ir::Module& module, const Options& options)
-    : module_(module), options_(options), parameters_(options), inventor_(module, options.seed) {}
+DataSupplier::DataSupplier(const analysis::ModuleFacts& facts, const Options& options)
+    : module_(facts.module()),
+      options_(options),
+      parameters_(options),
+      inventor_(facts, options.seed) {}
 
 const StoredTensor* DataSupplier::Find(const lower::MissingData& missing) const {
   const StoredTensor* stored = parameters_.Find(ScopeOf(missing), KeyOf(missing));

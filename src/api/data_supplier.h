@@ -17,7 +17,7 @@ namespace runir::api {
 class DataSupplier {
  public:
   // Both must outlive it.
-  DataSupplier(const ir::Module& module, const Options& options);
+  DataSupplier(const analysis::ModuleFacts& facts, const Options& options);
 
   // A lower::DataProvider.
   prim::View Provide(const lower::MissingData& missing) const;

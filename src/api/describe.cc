@@ -80,7 +80,7 @@ FunctionInfo DescribeFunction(const LoadedProgram& program, const ir::Function& 
                        .is_public = function.is_public,
                        .is_fragment = function.is_fragment,
                        .is_cut = function.is_cut};
-  const lower::Signature signature = lower::SignatureOf(program.module(), function);
+  const lower::Signature signature = program.evaluator().SignatureOf(function);
   const lower::Effects effects = program.evaluator().EffectsOf(function);
   for (const auto& input : signature.inputs) info.arguments.push_back(DescribeValue(input));
   for (const auto& result : signature.results) info.results.push_back(DescribeValue(result));

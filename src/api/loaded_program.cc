@@ -5,6 +5,7 @@
 #include "jit/target.h"
 #include "runir/words.h"
 #include "runtime/convert.h"
+#include "src/analysis/writes.h"
 #include "src/api/compiled_function.h"
 #include "src/api/custom_ops.h"
 #include "src/plan/kernels/compiler.h"
@@ -17,8 +18,9 @@ LoadedProgram::LoadedProgram(const parser::Document& document, Options options)
       memory_limit_(std::make_shared<MemoryLimit>(options_.max_memory)),
       ops_(MakeOpTable(options_)),
       dump_(ChooseDump(document, options_, ops_)),
-      supplier_(module(), options_),
-      evaluator_(dump_.module, ops_,
+      facts_(module(), *ops_),
+      supplier_(facts_, options_),
+      evaluator_(dump_.module, ops_, analysis::FindWrites(facts_),
                  [this](const lower::MissingData& missing) { return supplier_.Provide(missing); }) {
   for (const std::string& note : document.notes()) Note(note);
   if (!dump_.note.empty()) Note(dump_.note);

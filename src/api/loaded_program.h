@@ -10,6 +10,7 @@
 #include "parser/document.h"
 #include "runir/options.h"
 #include "runtime/memory_limit.h"
+#include "src/analysis/module_facts.h"
 #include "src/api/data_supplier.h"
 #include "src/api/dump_choice.h"
 #include "src/api/guard.h"
@@ -47,6 +48,7 @@ class LoadedProgram {
   const Options& options() const { return options_; }
   int dump() const { return dump_.number; }
   const ir::Module& module() const { return *dump_.module; }
+  const analysis::ModuleFacts& facts() const { return facts_; }
   const lower::Program& evaluator() const { return evaluator_; }
   const DataSupplier& supplier() const { return supplier_; }
   DataSupplier& supplier() { return supplier_; }
@@ -80,6 +82,7 @@ class LoadedProgram {
   std::shared_ptr<MemoryLimit> memory_limit_;
   std::shared_ptr<const lower::OpTable> ops_;
   ChosenDump dump_;
+  analysis::ModuleFacts facts_;
   DataSupplier supplier_;
   lower::Program evaluator_;
   std::shared_ptr<plan::GraphCompiler> compiler_;  // Null on the interpreter.

@@ -1,16 +1,14 @@
 #include "src/api/watcher.h"
 
-#include <algorithm>
-
 #include "absl/container/flat_hash_map.h"
 #include "runtime/convert.h"
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
 #include "runtime/thread_pool.h"
-#include "src/analysis/op_roles.h"
+#include "src/analysis/graph.h"
+#include "src/analysis/writes.h"
 #include "src/api/access.h"
 #include "src/api/compiled_function.h"
-#include "src/api/custom_ops.h"
 #include "src/api/observer.h"
 #include "src/interp/interpreter.h"
 #include "src/lower/memref.h"
@@ -22,48 +20,19 @@ namespace {
 
 using ValueList = std::vector<const ir::Value*>;
 
-bool IsBuffer(const ir::Value* value) {
-  return value->type.is(ir::TypeKind::kMemRef) || value->type.is(ir::TypeKind::kTorchTensor);
-}
-
-bool IsInside(const ir::Value& value, const ir::Op& outer) {
-  const ir::Op* op = value.op != nullptr ? value.op : value.block->parent->parent;
-  while (op != nullptr && op != &outer) op = op->parent_op();
-  return op != nullptr;
-}
-
-// Which buffers each op may write, by its traits and those of the ops inside it.
+// Remembers which buffers each op may write.
 class WrittenBuffers {
  public:
-  explicit WrittenBuffers(const Options& options) : ops_(MakeOpTable(options)) {}
+  explicit WrittenBuffers(const analysis::ModuleFacts& facts) : facts_(facts) {}
 
   const ValueList& Of(const ir::Op& op) {
     const auto [entry, is_new] = found_.try_emplace(&op);
-    if (is_new) ir::Walk(op, [&](const ir::Op& inner) { Add(op, inner, entry->second); });
+    if (is_new) entry->second = analysis::BuffersWrittenBy(facts_, op);
     return entry->second;
   }
 
  private:
-  void Add(const ir::Op& outer, const ir::Op& op, ValueList& written) const {
-    const lower::OpDefinition* definition = ops_->Find(op.name);
-    if (definition == nullptr || std::ranges::none_of(op.operands, IsBuffer)) return;
-    const lower::OpTraits& traits = definition->traits;
-    size_t first_out = op.operands.size();
-    if (traits.writes & lower::OpTraits::kOuts) first_out -= op.segment(1).size();
-    if (!traits.callee.empty()) first_out = 0;
-    for (size_t index = 0; index < op.operands.size(); ++index) {
-      if (index < first_out && (index >= 63 || (traits.writes >> index & 1) == 0)) continue;
-      const ir::Value* buffer = op.operands[index];
-      while (IsInside(*buffer, outer) && buffer->op != nullptr && !buffer->op->operands.empty()) {
-        buffer = buffer->op->operands[0];  // A view stands for what it is a view of.
-      }
-      if (IsBuffer(buffer) && !IsInside(*buffer, outer) && !std::ranges::count(written, buffer)) {
-        written.push_back(buffer);
-      }
-    }
-  }
-
-  std::shared_ptr<const lower::OpTable> ops_;
+  const analysis::ModuleFacts& facts_;
   absl::flat_hash_map<const ir::Op*, ValueList> found_;
 };
 
@@ -171,8 +140,8 @@ class EventImpl final : public Event {
 // Keeps the chosen values until the computation ends, so that looking at them splits no kernel.
 class Prober {
  public:
-  Prober(const Options& options, const std::function<bool(const ir::Op&)>& is_chosen)
-      : written_(options), is_chosen_(is_chosen) {}
+  Prober(const analysis::ModuleFacts& facts, const std::function<bool(const ir::Op&)>& is_chosen)
+      : written_(facts), is_chosen_(is_chosen) {}
 
   void Keep(lower::OpContext& context) {
     const ir::Op& op = context.op();
@@ -222,7 +191,7 @@ std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
     if (options.observer) Observe(loaded.module(), options, event);
     if (watch) watch(event);
   };
-  const auto written = std::make_shared<WrittenBuffers>(loaded.options());
+  const auto written = std::make_shared<WrittenBuffers>(loaded.facts());
   lower::Hooks hooks;
   hooks.after_op = [show, written](lower::OpContext& context) {
     EventImpl event(context, *written);
@@ -256,7 +225,7 @@ absl::StatusOr<std::vector<Tensor>> CallProbed(const Function& function,
   CompiledFunction& compiled = Access::StateOf(function);
   LoadedProgram& loaded = compiled.program();
   return loaded.Guard([&] {
-    Prober prober(loaded.options(), is_chosen);
+    Prober prober(loaded.facts(), is_chosen);
     const lower::Hooks hooks = {
         .after_op = [&](lower::OpContext& context) { prober.Keep(context); }};
     prim::Computation computation =

@@ -1,1 +1,1 @@
-runir_component(dialects DEPS runir_lower)
+runir_component(dialects DEPS runir_analysis)

@@ -58,7 +58,8 @@ void CheckElementwise(const ir::Op& op) {
   }
 }
 
-void AddElementwise(OpTable& table, std::string_view name, int arity, ElementFunction function) {
+void AddElementwise(OpTable& table, std::string_view name, int arity, const OpFacts& facts,
+                    ElementFunction function) {
   auto shared = std::make_shared<const Handler>(Elementwise(arity, {std::move(function)}));
   const auto prepare = [shared](const ir::Op& op) -> Handler {
     if (RoundingOf(op) != Rounding::kNearestEven) {
@@ -66,13 +67,14 @@ void AddElementwise(OpTable& table, std::string_view name, int arity, ElementFun
     }
     return std::cref(*shared);
   };
-  table.AddPrepared(name, prepare).Expect({}, "roundingmode", CheckElementwise);
+  table.AddPrepared(name, prepare, facts).Expect({}, "roundingmode", CheckElementwise);
 }
 
 void AddElementwise(OpTable& table, std::string_view name, ScalarOp op) {
-  AddElementwise(table, name, prim::ArityOf(op), [op](Builder& b, Scalars x, ElementType to) {
+  const auto apply = [op](Builder& b, Scalars x, ElementType to) {
     return prim::IsConversion(op) ? b.Convert(op, x[0], to) : b.Apply(op, x);
-  });
+  };
+  AddElementwise(table, name, prim::ArityOf(op), FactsOf(op), apply);
 }
 
 Scalar SmallestNormal(ElementType type) {

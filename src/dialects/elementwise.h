@@ -20,7 +20,8 @@ void CheckElementwise(const ir::Op& op);
 ElementFunction Applying(ScalarOp op);
 
 // Adds an op that rounds to nearest: one that asks for another `roundingmode` is refused.
-void AddElementwise(OpTable& table, std::string_view name, int arity, ElementFunction function);
+void AddElementwise(OpTable& table, std::string_view name, int arity, const OpFacts& facts,
+                    ElementFunction function);
 // The same for an op that is one primitive, or one conversion.
 void AddElementwise(OpTable& table, std::string_view name, ScalarOp op);
 

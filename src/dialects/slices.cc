@@ -241,11 +241,13 @@ View InsertSlice(Builder& b, View into, const Slice& slice, const View& values) 
 }
 
 void AddReshapes(OpTable& table, std::string_view dialect) {
-  table.AddPrepared(fmt::format("{}.collapse_shape", dialect), PrepareCollapse, kAliases)
+  table.AddPrepared(fmt::format("{}.collapse_shape", dialect), PrepareCollapse, kAliasingReshape)
       .Expect("shaped<T> -> shaped<T>", "reassociation");
-  table.AddPrepared(fmt::format("{}.expand_shape", dialect), PrepareExpand, kAliases)
+  table.AddPrepared(fmt::format("{}.expand_shape", dialect), PrepareExpand, kAliasingReshape)
       .Expect("shaped<T>, index... -> shaped<T>", "reassociation static_output_shape");
-  table.Add(fmt::format("{}.reshape", dialect), ReshapeByOperand, kAliases)
+  table
+      .Add(fmt::format("{}.reshape", dialect), ReshapeByOperand,
+           {.role = Role::kReshape, .shapes = {1}, .aliases = true})
       .Expect("shaped<T>, shaped -> shaped<T>");
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "src/dialects/facts.h"
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
 #include "src/lower/op_table.h"
@@ -24,7 +25,6 @@ using lower::Handler;
 using lower::MemRef;
 using lower::OpContext;
 using lower::OpTable;
-using lower::OpTraits;
 using lower::Value;
 using lower::Values;
 using prim::Builder;
@@ -35,11 +35,6 @@ using prim::Scalars;
 using prim::View;
 
 using ScalarList = std::vector<Scalar>;
-
-inline constexpr OpTraits kAliases = {.aliases = true};
-inline constexpr OpTraits kRunsOnce = {.aliases = true, .runs_once = true};
-inline constexpr OpTraits kWritesOuts = {.writes = OpTraits::kOuts};
-constexpr OpTraits WritesOperand(int index) { return {.writes = uint64_t{1} << index}; }
 
 template <typename... Args>
 [[noreturn]] void Fault(fmt::format_string<Args...> format, Args&&... args) {

@@ -1,63 +1,43 @@
 #include "src/ir/dominance.h"
 
-#include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace runir::ir {
 namespace {
 
-constexpr int kUnreached = -1;
-
-std::span<const Block* const> Successors(const Block& block) {
-  return block.ops.empty() ? std::span<const Block* const>() : block.ops.back()->successors;
-}
-
-// The indices of the blocks that the entry reaches.
-std::vector<int> ReversePostOrder(const Region& region) {
+std::vector<int> PostOrder(const Adjacency& graph, int root) {
   std::vector<int> order;
-  std::vector<bool> is_seen(region.blocks.size());
-  std::vector<std::pair<int, size_t>> stack = {{0, 0}};
-  is_seen[0] = true;
-  while (!stack.empty()) {
-    const int block = stack.back().first;
-    const auto successors = Successors(*region.blocks[block]);
-    if (stack.back().second == successors.size()) {
-      order.push_back(block);
-      stack.pop_back();
-    } else if (const int next = successors[stack.back().second++]->index; !is_seen[next]) {
-      is_seen[next] = true;
-      stack.emplace_back(next, 0);
+  std::vector<bool> seen(graph.size());
+  std::vector<std::pair<int, size_t>> path = {{root, 0}};
+  seen[root] = true;
+  while (!path.empty()) {
+    const auto [node, next] = path.back();
+    if (next == graph[node].size()) {
+      order.push_back(node);
+      path.pop_back();
+      continue;
     }
+    ++path.back().second;
+    const int successor = graph[node][next];
+    if (!seen[successor]) path.emplace_back(successor, 0);
+    seen[successor] = true;
   }
-  std::ranges::reverse(order);
   return order;
 }
 
-// For each block, those that it immediately dominates, by Cooper, Harvey and Kennedy's iteration.
-std::vector<std::vector<int>> DominatorTree(const Region& region) {
-  const std::vector<int> order = ReversePostOrder(region);
-  std::vector<int> rank(region.blocks.size());
-  for (size_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
-  std::vector<int> dominator(region.blocks.size(), kUnreached);
-  dominator[0] = 0;
-  const auto meet = [&](int a, int b) {
-    while (a != b) rank[a] > rank[b] ? a = dominator[a] : b = dominator[b];
-    return a;
-  };
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (const int block : order) {
-      for (const Block* successor : Successors(*region.blocks[block])) {
-        int& current = dominator[successor->index];
-        const int next = current == kUnreached ? block : meet(current, block);
-        changed |= next != current;
-        current = next;
-      }
-    }
+// For each block, those that it immediately dominates.
+Adjacency DominatorTree(const Region& region) {
+  Adjacency successors(region.blocks.size());
+  for (const Block* block : region.blocks) {
+    if (block->ops.empty()) continue;
+    for (const Block* next : block->ops.back()->successors)
+      successors[block->index].push_back(next->index);
   }
-  std::vector<std::vector<int>> children(region.blocks.size());
-  for (const int block : order) {
-    if (block != 0) children[dominator[block]].push_back(block);
+  const std::vector<int> dominator = ImmediateDominators(successors, 0);
+  Adjacency children(region.blocks.size());
+  for (int block = 1; block < std::ssize(dominator); ++block) {
+    if (dominator[block] != kUnreached) children[dominator[block]].push_back(block);
   }
   return children;
 }
@@ -74,7 +54,7 @@ class Checker {
       Leave(region.entry());
       return;
     }
-    const std::vector<std::vector<int>> children = DominatorTree(region);
+    const Adjacency children = DominatorTree(region);
     std::vector<std::pair<int, size_t>> stack = {{0, 0}};
     Enter(region.entry());
     while (!stack.empty()) {
@@ -124,6 +104,40 @@ class Checker {
 };
 
 }  // namespace
+
+Adjacency Reversed(const Adjacency& graph) {
+  Adjacency reversed(graph.size());
+  for (size_t from = 0; from < graph.size(); ++from) {
+    for (const int to : graph[from]) reversed[to].push_back(from);
+  }
+  return reversed;
+}
+
+// By the iteration of Cooper, Harvey and Kennedy.
+std::vector<int> ImmediateDominators(const Adjacency& graph, int root) {
+  const Adjacency predecessors = Reversed(graph);
+  const std::vector<int> order = PostOrder(graph, root);
+  std::vector<int> rank(graph.size());
+  for (size_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
+  std::vector<int> dominator(graph.size(), kUnreached);
+  dominator[root] = root;
+  const auto meet = [&](int a, int b) {
+    while (a != b) rank[a] < rank[b] ? a = dominator[a] : b = dominator[b];
+    return a;
+  };
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (auto node = order.rbegin() + 1; node != order.rend(); ++node) {
+      int common = kUnreached;
+      for (const int from : predecessors[*node]) {
+        if (dominator[from] != kUnreached)
+          common = common == kUnreached ? from : meet(common, from);
+      }
+      changed |= std::exchange(dominator[*node], common) != common;
+    }
+  }
+  return dominator;
+}
 
 void VerifyDominance(const Function& function) {
   if (function.body != nullptr) Checker(function.value_count).CheckRegion(*function.body);

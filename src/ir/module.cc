@@ -1,5 +1,6 @@
 #include "src/ir/module.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -7,6 +8,17 @@
 #include "src/ir/text_map.h"
 
 namespace runir::ir {
+
+namespace {
+
+// The parser may read a text out of order, and a part of it twice.
+template <typename Span, typename BeginOf>
+void SortSpans(std::vector<Span>& spans, BeginOf begin_of) {
+  if (!std::ranges::is_sorted(spans, {}, begin_of)) std::ranges::sort(spans, {}, begin_of);
+  spans.erase(std::ranges::unique(spans, {}, begin_of).begin(), spans.end());
+}
+
+}  // namespace
 
 struct Module::Symbols {
   // Each symbol is under its own module, and the first of each name is under null too.
@@ -132,6 +144,10 @@ Module::Module(Contents contents)
   Indexer indexer(*this);
   indexer.Number(root());
   indexer.ListSymbols(root());
+  SortSpans(contents_.spans.uses, &TextRange::begin);
+  SortSpans(contents_.spans.locations, &TextRange::begin);
+  SortSpans(contents_.spans.aliases,
+            [](const Spans::Alias& alias) { return alias.definition.begin; });
 }
 
 Module::~Module() = default;

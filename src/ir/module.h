@@ -28,6 +28,19 @@ struct Function {
   bool is_cut = false;
 };
 
+// Where things stand in the source, for tools that cut and splice it. Each list is in the order of
+// the text. An op's own span is in the Op.
+struct Spans {
+  struct Alias {
+    std::string_view name;  // With its `#` or `!`.
+    TextRange definition;
+  };
+
+  std::vector<TextRange> uses;       // Each `%name` or `%name#1` that is an operand.
+  std::vector<TextRange> locations;  // Each `loc(...)`, with the spaces before it.
+  std::vector<Alias> aliases;        // Of attributes and types, but not of locations.
+};
+
 // One parsed program. Immutable, and safe to share between threads.
 class Module {
  public:
@@ -40,6 +53,7 @@ class Module {
     const Op* cut_function = nullptr;
     bool is_cut = false;
     std::vector<std::string> notes;
+    Spans spans;
   };
 
   // Numbers the values and the op names, and lists the symbols.
@@ -48,6 +62,8 @@ class Module {
 
   const Source& source() const { return *contents_.source; }
   const SourcePtr& shared_source() const { return contents_.source; }
+
+  const Spans& spans() const { return contents_.spans; }
 
   // A `builtin.module`, whether or not the text has one.
   const Op& root() const { return *contents_.root; }

@@ -40,6 +40,11 @@ Attribute Op::attribute(std::string_view attribute_name) const {
   return found;
 }
 
+std::string_view Op::SymbolIn(std::string_view attribute_name) const {
+  const Attribute symbol = Find(attribute_name);
+  return symbol.is(AttributeKind::kSymbol) ? symbol.AsSymbol() : std::string_view();
+}
+
 ValueSpan Op::segment(int index) const {
   // The parser has made this an integer array, and checked it against the operands.
   const AttributeStorage& storage = *attribute("operandSegmentSizes").storage();

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "runtime/error.h"
@@ -29,6 +30,7 @@ struct Value {
 };
 
 using ValueSpan = std::span<const Value* const>;
+using ValueList = std::vector<const Value*>;
 
 struct Op {
   std::string_view name;      // Canonical.
@@ -68,6 +70,8 @@ struct Op {
   Attribute Find(std::string_view attribute_name) const {
     return FindAttribute(attributes, attribute_name);
   }
+  // Without the `@`. Empty if the op lacks that attribute, or if it is no symbol.
+  std::string_view SymbolIn(std::string_view attribute_name) const;
 };
 
 struct Block {

@@ -1,4 +1,4 @@
-// A function in the form that the evaluator walks: names are resolved, and each use of a value
+// A function in the form that lowering walks: names are resolved, and each use of a value
 // knows whether it is the last.
 #pragma once
 
@@ -30,9 +30,11 @@ struct Definition {
   Declared declared;
 };
 
+inline constexpr OpFacts kNoFacts;
+
 struct Instruction {
   const ir::Op* op = nullptr;
-  OpTraits traits;
+  const OpFacts* facts = &kNoFacts;
   const Handler* shared_handler = nullptr;  // The table's, unless the op was prepared.
   Handler prepared_handler;
 

@@ -8,7 +8,7 @@
 namespace runir::lower {
 namespace {
 
-using ValueList = std::vector<const ir::Value*>;
+using ir::ValueList;
 
 const ir::Region* RegionOf(const ir::Value& value) {
   const ir::Block* block = value.op != nullptr ? value.op->parent : value.block;
@@ -30,12 +30,12 @@ ValueList NonPrimitives(ir::ValueSpan values) {
   return found;
 }
 
-// A list or an object lives in the evaluator, so a backend cannot replay changes to it.
+// Lists and objects exist only while lowering, so a backend cannot replay changes to it.
 bool MayChangeHostState(const Instruction& instruction) {
   const ir::ValueSpan operands = instruction.op->operands;
   for (size_t i = 0; i < operands.size(); ++i) {
     if (!operands[i]->type.is(ir::TypeKind::kTorch) || IsPrimitive(operands[i])) continue;
-    if (instruction.callee != nullptr || (i < 63 && (instruction.traits.writes >> i & 1))) {
+    if (instruction.callee != nullptr || instruction.facts->writes.contains(i)) {
       return true;
     }
   }
@@ -91,7 +91,7 @@ class Compiler {
       compiled.instructions.reserve(block->ops.size());
       for (const ir::Op* op : block->ops) {
         Instruction instruction = CompileOp(*op, code, summary);
-        if (!instruction.traits.is_terminator) {
+        if (!instruction.facts->is_terminator) {
           compiled.instructions.push_back(std::move(instruction));
         } else if (op == block->ops.back()) {
           CheckSuccessors(*op);
@@ -135,7 +135,7 @@ class Compiler {
       }
     };
     outer.changes_host_state |= MayChangeHostState(instruction) || MayResizeGlobal(instruction);
-    if (instruction.traits.yields_nested_operands) {
+    if (instruction.facts->yields_nested_operands) {
       ir::Walk(op, use);
       return instruction;
     }
@@ -156,13 +156,13 @@ class Compiler {
     return instruction;
   }
 
-  // A global's shape lives in the evaluator too.
+  // Nor can a backend replay a change to a global's shape.
   bool MayResizeGlobal(const Instruction& instruction) const {
     const auto is_resizable = [&](int global) {
       const ir::Type type = linker_.globals()[global].type;
       return type && type.is_shaped() && !type.has_static_shape();
     };
-    if (instruction.traits.stores_global && instruction.global >= 0) {
+    if (instruction.facts->stores_global && instruction.global >= 0) {
       return is_resizable(instruction.global);
     }
     if (instruction.callee == nullptr) return false;
@@ -199,7 +199,7 @@ class Compiler {
     const ir::Op& op = *instruction.op;
     try {
       const OpDefinition& definition = linker_.DefinitionOrThrow(op);
-      instruction.traits = definition.traits;
+      instruction.facts = &definition.facts;
       ResolveSymbols(instruction);
       if (definition.contract) CheckContract(*definition.contract, op);
       if (definition.preparer) {
@@ -214,13 +214,13 @@ class Compiler {
 
   void ResolveSymbols(Instruction& instruction) {
     const ir::Op& op = *instruction.op;
-    const OpTraits& traits = instruction.traits;
-    if (!traits.callee.empty()) {
-      instruction.callee = &linker_.CalleeOrThrow(op, traits);
+    const OpFacts& facts = *instruction.facts;
+    if (!facts.callee.empty()) {
+      instruction.callee = &linker_.CalleeOrThrow(op, facts);
       code_.callees.push_back(instruction.callee);
     }
-    if (!traits.global.empty()) {
-      instruction.global = linker_.GlobalOrThrow(op, traits);
+    if (!facts.global.empty()) {
+      instruction.global = linker_.GlobalOrThrow(op, facts);
       code_.globals.push_back(instruction.global);
       if (const ir::Function* initializer = linker_.InitializerOf(instruction.global)) {
         code_.callees.push_back(initializer);

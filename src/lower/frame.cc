@@ -117,7 +117,7 @@ void Frame::Execute(const Instruction& instruction) {
                     instruction.results.size());
       }
     }
-    if (machine_.hooks.after_op && !instruction.traits.is_terminator) {
+    if (machine_.hooks.after_op && !instruction.facts->is_terminator) {
       machine_.hooks.after_op(context);
     }
   } catch (Error& error) {

@@ -3,67 +3,15 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
+#include "src/ir/dominance.h"
 
 namespace runir::lower {
 namespace {
 
-using Adjacency = std::vector<std::vector<int>>;
+using ir::Adjacency;
 
-constexpr int kNone = -1;
+constexpr int kNone = ir::kUnreached;  // No block.
 constexpr int kMaxNesting = 64;
-
-Adjacency Reversed(const Adjacency& graph) {
-  Adjacency reversed(graph.size());
-  for (size_t from = 0; from < graph.size(); ++from) {
-    for (const int to : graph[from]) reversed[to].push_back(from);
-  }
-  return reversed;
-}
-
-std::vector<int> PostOrder(const Adjacency& graph, int root) {
-  std::vector<int> order;
-  std::vector<bool> seen(graph.size());
-  std::vector<std::pair<int, size_t>> path = {{root, 0}};
-  seen[root] = true;
-  while (!path.empty()) {
-    const auto [node, next] = path.back();
-    if (next == graph[node].size()) {
-      order.push_back(node);
-      path.pop_back();
-      continue;
-    }
-    ++path.back().second;
-    const int successor = graph[node][next];
-    if (!seen[successor]) path.emplace_back(successor, 0);
-    seen[successor] = true;
-  }
-  return order;
-}
-
-// By the iteration of Cooper, Harvey and Kennedy. Nodes that `root` does not reach have kNone.
-std::vector<int> ImmediateDominators(const Adjacency& graph, int root) {
-  const Adjacency predecessors = Reversed(graph);
-  const std::vector<int> order = PostOrder(graph, root);
-  std::vector<int> rank(graph.size());
-  for (size_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
-  std::vector<int> dominator(graph.size(), kNone);
-  dominator[root] = root;
-  const auto meet = [&](int a, int b) {
-    while (a != b) rank[a] < rank[b] ? a = dominator[a] : b = dominator[b];
-    return a;
-  };
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (auto node = order.rbegin() + 1; node != order.rend(); ++node) {
-      int common = kNone;
-      for (const int from : predecessors[*node]) {
-        if (dominator[from] != kNone) common = common == kNone ? from : meet(common, from);
-      }
-      changed |= std::exchange(dominator[*node], common) != common;
-    }
-  }
-  return dominator;
-}
 
 bool Contains(const Slots& sorted, Slot slot) { return std::ranges::binary_search(sorted, slot); }
 
@@ -79,9 +27,9 @@ class GraphPlanner {
       for (const Edge& edge : blocks_[i].edges) successors_[i].push_back(edge.target);
       if (blocks_[i].edges.empty()) successors_[i].push_back(exit_);
     }
-    predecessors_ = Reversed(successors_);
-    dominator_ = ImmediateDominators(successors_, 0);
-    post_dominator_ = ImmediateDominators(predecessors_, exit_);
+    predecessors_ = ir::Reversed(successors_);
+    dominator_ = ir::ImmediateDominators(successors_, 0);
+    post_dominator_ = ir::ImmediateDominators(predecessors_, exit_);
     FindResults();
   }
 

@@ -46,7 +46,7 @@ void RunHostOp(const std::shared_ptr<const HostOp>& host_op, OpContext& c) {
   std::vector<int> written;
   for (int i = 0; i < c.operand_count(); ++i) {
     inputs.push_back(ToTensor(b, c.operand(i)));
-    if (i < 63 && (host_op->writes >> i & 1) && c.operand(i).is_memref()) written.push_back(i);
+    if (host_op->writes.contains(i) && c.operand(i).is_memref()) written.push_back(i);
   }
   prim::HostCall call = {std::string(op.name), DescribeResults(*host_op, op, inputs)};
   for (const int i : written) call.results.push_back({inputs[i].type, inputs[i].shape()});

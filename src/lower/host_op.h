@@ -19,8 +19,7 @@ struct HostOp {
       function;
   // The results' shapes from the operands'. Needed only if the result types leave them open.
   std::function<std::vector<Dims>(const ir::Op& op, std::span<const Dims> operand_shapes)> shapes;
-  // Bit i is set if it writes the memref that is operand i. Put the same in the OpTraits.
-  uint64_t writes = 0;
+  OperandSet writes;  // The same as in the OpFacts.
 };
 
 // For OpTable::Add or OpTable::AddExternal.

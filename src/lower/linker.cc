@@ -11,12 +11,6 @@ namespace {
 using ir::AttributeKind;
 using prim::View;
 
-// Empty if the attribute is absent or is no symbol.
-std::string_view SymbolIn(const ir::Op& op, std::string_view attribute_name) {
-  const ir::Attribute attribute = op.Find(attribute_name);
-  return attribute.is(AttributeKind::kSymbol) ? attribute.AsSymbol() : std::string_view();
-}
-
 Global DescribeGlobal(const ir::Op& op) {
   const ir::Attribute name = op.Find("sym_name");
   const ir::Attribute type = op.Find("type");
@@ -46,8 +40,12 @@ bool IsUsed(const ir::Op& op) {
          std::ranges::any_of(op.results, [](const ir::Value* v) { return v->use_count > 0; });
 }
 
-Linker::Linker(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, DataProvider provider)
-    : module_(std::move(module)), ops_(std::move(ops)), provider_(std::move(provider)) {
+Linker::Linker(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, Writes writes,
+               DataProvider provider)
+    : module_(std::move(module)),
+      ops_(std::move(ops)),
+      provider_(std::move(provider)),
+      writes_(std::move(writes)) {
   for (const std::string_view name : module_->op_names()) definitions_.push_back(ops_->Find(name));
   for (const ir::Op* op : module_->globals()) {
     global_indices_[op] = globals_.size();
@@ -59,17 +57,14 @@ Linker::Linker(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, DataPro
       code_.emplace_back();
     }
   }
-  writes_ = FindWrites(*this);
+
   for (const auto& [function, global] : writes_.globals) globals_[global].is_state = true;
 }
 
 const OpDefinition* Linker::DefinitionOf(const ir::Op& op) const {
   const OpDefinition* definition = op.is_guessed ? nullptr : definitions_[op.name_id];
-  if (definition == nullptr || definition->traits.callee != "callee" ||
-      CalleeOf(op, definition->traits) != nullptr) {
-    return definition;
-  }
-  const OpDefinition* external = ops_->FindExternal(SymbolIn(op, "callee"));
+  if (definition == nullptr) return nullptr;
+  const OpDefinition* external = ops_->FindExternal(*module_, op, definition->facts);
   return external != nullptr ? external : definition;
 }
 
@@ -84,33 +79,24 @@ const OpDefinition& Linker::DefinitionOrThrow(const ir::Op& op) const {
                   name.is(AttributeKind::kString) ? name.AsString() : op.name);
 }
 
-const ir::Function* Linker::CalleeOf(const ir::Op& op, const OpTraits& traits) const {
-  const ir::Function* function = module_->FindFunction(SymbolIn(op, traits.callee), &op);
-  return function != nullptr && function->body != nullptr ? function : nullptr;
-}
-
-const ir::Function& Linker::CalleeOrThrow(const ir::Op& op, const OpTraits& traits) const {
-  if (const ir::Function* function = CalleeOf(op, traits)) {
+const ir::Function& Linker::CalleeOrThrow(const ir::Op& op, const OpFacts& facts) const {
+  if (const ir::Function* function = FunctionNamedBy(*module_, op, facts)) {
     if (function->is_cut) FailInvalid("@{} is cut short, so it cannot be called", function->name);
     return *function;
   }
-  const std::string_view name = op.attribute(traits.callee).AsSymbol();
+  const std::string_view name = op.attribute(facts.callee).AsSymbol();
   if (module_->FindFunction(name, &op) == nullptr) {
     FailInvalid("the function @{} is not defined", name);
   }
   FailUnsupported("the external function @{} is not supported", name);
 }
 
-int Linker::GlobalOf(const ir::Op& op, const OpTraits& traits) const {
-  const auto found = global_indices_.find(module_->FindSymbol(SymbolIn(op, traits.global), &op));
-  return found == global_indices_.end() ? -1 : found->second;
-}
-
-int Linker::GlobalOrThrow(const ir::Op& op, const OpTraits& traits) const {
-  const int index = GlobalOf(op, traits);
-  if (index < 0) {
-    FailInvalid("the global @{} is not defined", op.attribute(traits.global).AsSymbol());
+int Linker::GlobalOrThrow(const ir::Op& op, const OpFacts& facts) const {
+  const auto found = global_indices_.find(GlobalNamedBy(*module_, op, facts));
+  if (found == global_indices_.end()) {
+    FailInvalid("the global @{} is not defined", op.attribute(facts.global).AsSymbol());
   }
+  const int index = found->second;
   const Global& global = globals_[index];
   if (!Declared::Of(global.type).element) {
     FailUnsupported("globals of type '{}' are not supported",
@@ -124,7 +110,8 @@ int Linker::GlobalOrThrow(const ir::Op& op, const OpTraits& traits) const {
 
 const ir::Function* Linker::InitializerOf(int global) const {
   const ir::Op& op = *globals_[global].op;
-  return op.Find("initializer") ? CalleeOf(op, {.callee = "initializer"}) : nullptr;
+  return op.Find("initializer") ? FunctionNamedBy(*module_, op, {.callee = "initializer"})
+                                : nullptr;
 }
 
 std::vector<const FunctionCode*> Linker::Link(const ir::Function& function) const {

@@ -19,7 +19,8 @@ bool IsUsed(const ir::Op& op);
 // Safe to share between threads.
 class Linker {
  public:
-  Linker(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, DataProvider provider);
+  Linker(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, Writes writes,
+         DataProvider provider);
 
   const ir::Module& module() const { return *module_; }
   const std::vector<Global>& globals() const { return globals_; }
@@ -28,11 +29,9 @@ class Linker {
   // The op's meaning, or for a call of an external function, that function's. Null if it has none.
   const OpDefinition* DefinitionOf(const ir::Op& op) const;
   const OpDefinition& DefinitionOrThrow(const ir::Op& op) const;
-  // The symbol that an op names: null or -1 if there is none that can be used.
-  const ir::Function* CalleeOf(const ir::Op& op, const OpTraits& traits) const;
-  const ir::Function& CalleeOrThrow(const ir::Op& op, const OpTraits& traits) const;
-  int GlobalOf(const ir::Op& op, const OpTraits& traits) const;
-  int GlobalOrThrow(const ir::Op& op, const OpTraits& traits) const;
+  // What the op's `callee` or `global` names. A global is a position in globals().
+  const ir::Function& CalleeOrThrow(const ir::Op& op, const OpFacts& facts) const;
+  int GlobalOrThrow(const ir::Op& op, const OpFacts& facts) const;
   // The function that computes a global's value, in the oldest spelling, or null.
   const ir::Function* InitializerOf(int global) const;
 

@@ -100,9 +100,9 @@ class Liveness {
     for (const ir::Value* value : instruction.captures) {
       if (!owned_.contains(value->id) || !live.insert(value->id).second) continue;
       // The regions of a terminator run after their block has ended.
-      if (instruction.traits.is_terminator) continue;
+      if (instruction.facts->is_terminator) continue;
       instruction.drops.push_back(value->id);
-      if (instruction.traits.runs_once &&
+      if (instruction.facts->runs_once &&
           std::ranges::count(instruction.operands, value->id, &Use::slot) == 0) {
         instruction.lent.push_back(value->id);
       }

@@ -75,7 +75,7 @@ class OpContext {
   // it may be an i1, which chooses the first if it holds.
   void Jump(prim::Scalar selector);
 
-  // The function that the op names: see OpTraits::callee.
+  // The function that the op names: see OpFacts::callee.
   const ir::Function& callee() const;
   Values Call(const ir::Function& function, Values arguments);
 
@@ -84,7 +84,7 @@ class OpContext {
   // A number as a scalar, or elements as a tensor. Data that the text lacks comes from the
   // program's provider. The attribute is one of this op's.
   Value Constant(ir::Attribute attribute);
-  // Of the global that the op names: see OpTraits::global.
+  // Of the global that the op names: see OpFacts::global.
   prim::View LoadGlobal();
   void StoreGlobal(prim::View value);
   MemRef GlobalAddress();

@@ -10,27 +10,29 @@ const OpDefinition* FindIn(const OpTable::Definitions& definitions, std::string_
 
 }  // namespace
 
-OpDefinition& OpTable::Add(std::string_view name, Handler handler, OpTraits traits) {
-  return ops_[std::string(name)] = {std::move(handler), nullptr, traits};
+OpDefinition& OpTable::Add(std::string_view name, Handler handler, const OpFacts& facts) {
+  return ops_[std::string(name)] = {std::move(handler), nullptr, facts};
 }
 
-OpDefinition& OpTable::AddPrepared(std::string_view name, Preparer preparer, OpTraits traits) {
-  return ops_[std::string(name)] = {nullptr, std::move(preparer), traits};
+OpDefinition& OpTable::AddPrepared(std::string_view name, Preparer preparer, const OpFacts& facts) {
+  return ops_[std::string(name)] = {nullptr, std::move(preparer), facts};
 }
 
 void OpTable::AddYield(std::string_view name) {
-  Add(name, nullptr, {.is_terminator = true}).Expect("any... ->");
+  Add(name, nullptr, {.role = Role::kNone, .is_terminator = true}).Expect("any... ->");
 }
 
 OpDefinition& OpTable::AddExternal(std::string_view function_name, Handler handler,
-                                   OpTraits traits) {
-  return externals_[std::string(function_name)] = {std::move(handler), nullptr, traits};
+                                   const OpFacts& facts) {
+  return externals_[std::string(function_name)] = {std::move(handler), nullptr, facts};
 }
 
 const OpDefinition* OpTable::Find(std::string_view name) const { return FindIn(ops_, name); }
 
-const OpDefinition* OpTable::FindExternal(std::string_view function_name) const {
-  return FindIn(externals_, function_name);
+const OpDefinition* OpTable::FindExternal(const ir::Module& module, const ir::Op& op,
+                                          const OpFacts& facts) const {
+  if (!facts.is_call() || FunctionNamedBy(module, op, facts) != nullptr) return nullptr;
+  return FindIn(externals_, op.SymbolIn(facts.callee));
 }
 
 }  // namespace runir::lower

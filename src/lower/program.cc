@@ -112,8 +112,10 @@ void AddMissingConstants(const ir::Op& op, std::vector<MissingData>& missing) {
 
 }  // namespace
 
-Program::Program(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, DataProvider provider)
-    : linker_(std::make_shared<Linker>(std::move(module), std::move(ops), std::move(provider))) {}
+Program::Program(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, Writes writes,
+                 DataProvider provider)
+    : linker_(std::make_shared<Linker>(std::move(module), std::move(ops), std::move(writes),
+                                       std::move(provider))) {}
 
 Program::~Program() = default;
 
@@ -183,6 +185,10 @@ std::vector<MissingData> Program::FindMissingData(const ir::Function& function) 
   return missing;
 }
 
+Signature Program::SignatureOf(const ir::Function& function) const {
+  return FindSignature(*linker_, function);
+}
+
 Effects Program::EffectsOf(const ir::Function& function) const {
   const Writes& writes = linker_->writes();
   std::set<int> read;
@@ -194,7 +200,7 @@ Effects Program::EffectsOf(const ir::Function& function) const {
     }
   }
   Effects effects = {{}, {read.begin(), read.end()}, {written.begin(), written.end()}};
-  const Signature signature = SignatureOf(module(), function);
+  const Signature signature = SignatureOf(function);
   for (size_t i = 0; i < signature.inputs.size(); ++i) {
     const TensorSpec& input = signature.inputs[i];
     if (input.is_mutable && writes.values.contains(input.value)) {
@@ -207,8 +213,8 @@ Effects Program::EffectsOf(const ir::Function& function) const {
 prim::Computation Program::MakeComputation(const ir::Function& function, Hooks hooks) const {
   const std::vector<Problem> problems = FindProblems(&function);
   if (!problems.empty()) FailWithProblems(module().source(), problems);
-  auto entry = std::make_shared<const EntryPoint>(EntryPoint{
-      linker_, &function, SignatureOf(module(), function), EffectsOf(function), std::move(hooks)});
+  auto entry = std::make_shared<const EntryPoint>(
+      EntryPoint{linker_, &function, SignatureOf(function), EffectsOf(function), std::move(hooks)});
   return [entry = std::move(entry)](prim::Builder& b, std::vector<View> inputs) {
     try {
       return entry->Run(b, std::move(inputs));

@@ -11,6 +11,7 @@
 #include "src/lower/op_table.h"
 #include "src/lower/signature.h"
 #include "src/lower/value.h"
+#include "src/lower/writes.h"
 #include "src/prim/engine.h"
 
 namespace runir::lower {
@@ -67,7 +68,8 @@ struct Hooks {
 // Safe to share between threads. Its computations keep what they need of it alive.
 class Program {
  public:
-  Program(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, DataProvider provider = {});
+  Program(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, Writes writes,
+          DataProvider provider = {});
   ~Program();
 
   const ir::Module& module() const;
@@ -87,6 +89,7 @@ class Program {
   // The data that `function` can reach and that the text lacks, in order of the text. Constants
   // that nothing uses are left out.
   std::vector<MissingData> FindMissingData(const ir::Function& function) const;
+  Signature SignatureOf(const ir::Function& function) const;
   Effects EffectsOf(const ir::Function& function) const;
 
   // Takes the signature's inputs, then `globals_read`. Gives the signature's results, then

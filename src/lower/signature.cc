@@ -2,17 +2,23 @@
 
 #include "src/lower/boundary.h"
 #include "src/lower/declared.h"
+#include "src/lower/linker.h"
 
 namespace runir::lower {
 namespace {
 
 constexpr int kMaxStubDepth = 16;
 
-const ir::Function* CalleeOf(const ir::Module& module, const ir::Op& op) {
-  const ir::Attribute name = op.name == "func.call" ? op.Find("callee") : ir::Attribute();
-  if (!name.is(ir::AttributeKind::kSymbol)) return nullptr;
-  const ir::Function* callee = module.FindFunction(name.AsSymbol(), &op);
-  return callee != nullptr && callee->body != nullptr && !callee->body->empty() ? callee : nullptr;
+Boundary BoundaryOf(const Linker& linker, const ir::Op* op) {
+  const OpDefinition* definition = op != nullptr ? linker.DefinitionOf(*op) : nullptr;
+  return definition != nullptr ? definition->facts.boundary : Boundary::kNone;
+}
+
+// The function that a stub hands its buffer views to. Null if the op is no call.
+const ir::Function* StubTarget(const Linker& linker, const ir::Op& op) {
+  const OpDefinition* definition = linker.DefinitionOf(op);
+  if (definition == nullptr || !definition->facts.is_call()) return nullptr;
+  return FunctionNamedBy(linker.module(), op, definition->facts);
 }
 
 // Empty if the function never returns.
@@ -27,27 +33,28 @@ ir::ValueSpan ReturnedValues(const ir::Function& function) {
 }
 
 // The tensor that is imported from a buffer view, here or in a callee. Null if there is none.
-const ir::Value* FindImport(const ir::Module& module, const ir::Function& function,
+const ir::Value* FindImport(const Linker& linker, const ir::Function& function,
                             const ir::Value* view, int depth) {
   const ir::Value* found = nullptr;
   ir::Walk(*function.op, [&](const ir::Op& op) {
     for (size_t i = 0; i < op.operands.size() && found == nullptr; ++i) {
       if (op.operands[i] != view) continue;
-      if (op.name == "hal.tensor.import" && !op.results.empty()) found = op.results[0];
-      const ir::Function* callee = depth < kMaxStubDepth ? CalleeOf(module, op) : nullptr;
+      if (BoundaryOf(linker, &op) == Boundary::kImport && !op.results.empty())
+        found = op.results[0];
+      const ir::Function* callee = depth < kMaxStubDepth ? StubTarget(linker, op) : nullptr;
       if (callee != nullptr && callee != &function && i < callee->body->entry().arguments.size()) {
-        found = FindImport(module, *callee, callee->body->entry().arguments[i], depth + 1);
+        found = FindImport(linker, *callee, callee->body->entry().arguments[i], depth + 1);
       }
     }
   });
   return found;
 }
 
-const ir::Value* FindExport(const ir::Module& module, const ir::Value* view) {
+const ir::Value* FindExport(const Linker& linker, const ir::Value* view) {
   for (int depth = 0; depth < kMaxStubDepth && view->op != nullptr; ++depth) {
     const ir::Op& op = *view->op;
-    if (op.name == "hal.tensor.export" && !op.operands.empty()) return op.operands[0];
-    const ir::Function* callee = CalleeOf(module, op);
+    if (BoundaryOf(linker, &op) == Boundary::kExport && !op.operands.empty()) return op.operands[0];
+    const ir::Function* callee = StubTarget(linker, op);
     if (callee == nullptr || view->index >= ReturnedValues(*callee).size()) break;
     view = ReturnedValues(*callee)[view->index];
   }
@@ -68,8 +75,8 @@ TensorSpec Describe(const ir::Value* value, ir::Type declared, ir::Type tensor) 
 
 class SignatureBuilder {
  public:
-  SignatureBuilder(const ir::Module& module, const ir::Function& function)
-      : module_(module), function_(function) {}
+  SignatureBuilder(const Linker& linker, const ir::Function& function)
+      : linker_(linker), function_(function) {}
 
   Signature Build() {
     if (function_.body == nullptr || function_.body->empty()) return BuildDeclaration();
@@ -96,7 +103,7 @@ class SignatureBuilder {
       return;
     }
     const ir::Value* imported =
-        value != nullptr && IsBufferView(type) ? FindImport(module_, function_, value, 0) : nullptr;
+        value != nullptr && IsBufferView(type) ? FindImport(linker_, function_, value, 0) : nullptr;
     signature_.inputs.push_back(imported != nullptr ? Describe(imported, type, imported->type)
                                                     : Describe(value, type, type));
     signature_.inputs.back().argument = argument;
@@ -105,8 +112,9 @@ class SignatureBuilder {
   void AddResult(const ir::Value* value, ir::Type type) {
     if (HoldsNoData(type)) return;
     const ir::Op* op = value == nullptr ? nullptr : value->op;
-    if (op != nullptr && (op->name == "torch.prim.TupleConstruct" ||
-                          (op->name == "torch.prim.ListConstruct" && value->use_count == 1))) {
+    // A list that has other uses may have changed since it was built.
+    if (BoundaryOf(linker_, op) == Boundary::kContainer &&
+        (IsTuple(type) || value->use_count == 1)) {
       for (const ir::Value* item : op->operands) AddResult(item, item->type);
     } else if (IsTuple(type)) {
       for (const ir::Type part : type.parameters()) AddResult(nullptr, part);
@@ -114,21 +122,21 @@ class SignatureBuilder {
       signature_.has_open_results = true;
     } else {
       const ir::Value* exported =
-          value != nullptr && IsBufferView(type) ? FindExport(module_, value) : nullptr;
+          value != nullptr && IsBufferView(type) ? FindExport(linker_, value) : nullptr;
       signature_.results.push_back(exported != nullptr ? Describe(exported, type, exported->type)
                                                        : Describe(value, type, type));
     }
   }
 
-  const ir::Module& module_;
+  const Linker& linker_;
   const ir::Function& function_;
   Signature signature_;
 };
 
 }  // namespace
 
-Signature SignatureOf(const ir::Module& module, const ir::Function& function) {
-  return SignatureBuilder(module, function).Build();
+Signature FindSignature(const Linker& linker, const ir::Function& function) {
+  return SignatureBuilder(linker, function).Build();
 }
 
 }  // namespace runir::lower

@@ -9,6 +9,8 @@
 
 namespace runir::lower {
 
+class Linker;
+
 struct TensorSpec {
   // The argument or the returned value; for a !hal.buffer_view, the tensor that is imported from it
   // or exported to it. May be null for a result.
@@ -31,6 +33,6 @@ struct Signature {
   bool has_open_results = false;
 };
 
-Signature SignatureOf(const ir::Module& module, const ir::Function& function);
+Signature FindSignature(const Linker& linker, const ir::Function& function);
 
 }  // namespace runir::lower

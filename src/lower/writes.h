@@ -1,5 +1,5 @@
-// Which mutable tensors a module may write, judged without running it, so that a function has the
-// same results whatever its inputs and its engine.
+// Which buffers a module may write. analysis::FindWrites judges that without running it, so that a
+// function has the same number of results whatever its inputs and its engine.
 #pragma once
 
 #include <utility>
@@ -9,15 +9,12 @@
 
 namespace runir::lower {
 
-class Linker;
-
 struct Writes {
   // The values through which, or through an alias of which, something may be written.
   absl::flat_hash_set<const ir::Value*> values;
-  // A function, and a global that it stores to, or takes an address of that is written through.
+  // A function, and a global that it stores to or writes through the address of. A global is a
+  // position in Module::globals().
   absl::flat_hash_set<std::pair<const ir::Function*, int>> globals;
 };
-
-Writes FindWrites(const Linker& linker);
 
 }  // namespace runir::lower

@@ -6,6 +6,7 @@
 #include "runtime/element_bits.h"
 #include "runtime/float_format.h"
 #include "runtime/random.h"
+#include "src/made_up/format_1_facts.h"
 
 namespace runir::made_up {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr uint64_t kInputStream = 1;
 constexpr uint64_t kNamelessStream = 2;
 constexpr uint64_t kNamedStream = 3;
-constexpr int64_t kDefaultExtent = 2;
+
 constexpr int64_t kWidestDepthwiseWindow = 9;
 // A function with more float tensors for arguments than this is a model that is passed its weights.
 constexpr int kMostPlainInputs = 4;
@@ -87,42 +88,43 @@ bool TakesWeights(const lower::Signature& signature) {
   });
 }
 
-int64_t ChooseSymbol(const ir::Value& symbol) {
-  if (symbol.op == nullptr || symbol.op->name != "torch.symbolic_int") {
-    return analysis::ConstantInt(symbol).value_or(kDefaultExtent);
-  }
-  return std::max(symbol.op->attribute("min_val").AsInt(),
-                  std::min(symbol.op->attribute("max_val").AsInt(), kDefaultExtent));
-}
-
 // Follows the casts and copies by which a function comes to the tensor that it describes.
-bool IsViewOf(const ir::Value* value, const ir::Value* argument) {
+bool IsViewOf(const analysis::ModuleFacts& facts, const ir::Value* value,
+              const ir::Value* argument) {
   while (value != argument && value->op != nullptr && value->op->operands.size() == 1 &&
-         analysis::RoleOf(value->op->name) == analysis::Role::kReshape) {
+         facts.Of(*value->op).role == lower::Role::kReshape) {
     value = value->op->operands[0];
   }
   return value == argument;
 }
 
-Dims ChooseShape(const ir::Function& function, const lower::TensorSpec& input) {
-  Dims shape = input.shape.value_or(Dims{kDefaultExtent});
+// Fills in each `?` of `shape`, with every symbol as near to the usual extent as its range allows.
+void Solve(const lower::SymbolicShape& stated, Dims& shape) {
+  const ir::AffineMap* map = stated.map;
+  if (map == nullptr || map->results.size() != shape.size() || map->dim_count != 0 ||
+      map->symbol_count != std::ssize(stated.symbols)) {
+    return;
+  }
+  Dims symbols;
+  for (const auto& [least, greatest] : stated.symbols) {
+    symbols.push_back(std::max(least, std::min(greatest, kDynamicExtent)));
+  }
+  for (size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == ir::kDynamic) shape[axis] = map->results[axis]->Evaluate({}, symbols);
+  }
+}
+
+Dims ChooseShape(const analysis::ModuleFacts& facts, const ir::Function& function,
+                 const lower::TensorSpec& input) {
+  Dims shape = input.shape.value_or(Dims{kDynamicExtent});
   if (std::ranges::count(shape, ir::kDynamic) == 0) return shape;
   for (const ir::Op* op : function.body->entry().ops) {
-    if (op->name != "torch.bind_symbolic_shape" || !IsViewOf(&op->operand(0), input.value))
-      continue;
-    const ir::AffineMap& map = op->attribute("shape_expressions").AsAffineMap();
-    Dims symbols;
-    for (const ir::Value* symbol : op->operands.subspan(1))
-      symbols.push_back(ChooseSymbol(*symbol));
-    if (map.results.size() != shape.size() || map.dim_count != 0 ||
-        map.symbol_count != std::ssize(symbols)) {
-      continue;
-    }
-    for (size_t axis = 0; axis < shape.size(); ++axis) {
-      if (shape[axis] == ir::kDynamic) shape[axis] = map.results[axis]->Evaluate({}, symbols);
+    const auto stated_shape = facts.Of(*op).symbolic_shape;
+    if (stated_shape != nullptr && IsViewOf(facts, &op->operand(0), input.value)) {
+      Solve(analysis::Ask(stated_shape, *op), shape);
     }
   }
-  std::ranges::replace(shape, ir::kDynamic, kDefaultExtent);
+  std::ranges::replace(shape, ir::kDynamic, kDynamicExtent);
   return shape;
 }
 
@@ -133,9 +135,14 @@ std::string NameOf(const lower::MissingData& constant) {
   return fmt::format("{}{}{}", elements.scope, elements.scope.empty() ? "" : "::", elements.key);
 }
 
+void Inventor::Follow(Rules rules) {
+  frozen_facts_.reset();
+  if (rules == Rules::kFormat1) frozen_facts_.emplace(table_facts_.module(), Format1Facts);
+}
+
 std::vector<lower::MissingData> Inventor::Constants() const {
   std::vector<lower::MissingData> constants;
-  ir::Walk(module_.root(), [&](const ir::Op& op) {
+  ir::Walk(facts().module().root(), [&](const ir::Op& op) {
     const ir::Elements* elements = ElementsWithoutData(op);
     if (elements == nullptr) return;
     const std::span<const int64_t> shape = elements->type.shape();
@@ -146,12 +153,12 @@ std::vector<lower::MissingData> Inventor::Constants() const {
 }
 
 const Needs& Inventor::needs() const {
-  std::call_once(needs_found_, [this] { needs_ = FindNeeds(module_); });
+  std::call_once(needs_found_, [this] { needs_ = FindNeeds(facts()); });
   return needs_;
 }
 
 Weight Inventor::WeightOf(const lower::MissingData& missing) const {
-  std::call_once(weights_found_, [this] { weights_ = FindWeights(module_, needs()); });
+  std::call_once(weights_found_, [this] { weights_ = FindWeights(facts(), needs()); });
   const auto found = weights_.find(missing.op);
   if (found != weights_.end()) return found->second;
   return {WeightKind::kMatrix, {}, -1, missing.shape, prim::Layout::RowMajor(missing.shape)};
@@ -182,7 +189,7 @@ Tensor Inventor::MakeInput(const ir::Function& function, const lower::Signature&
                            int index, std::optional<Dims> shape, ThreadPool* pool) const {
   const lower::TensorSpec& input = signature.inputs[index];
   RandomSpec spec = {.type = input.type.value_or(kF32),
-                     .shape = shape ? *shape : ChooseShape(function, input),
+                     .shape = shape ? *shape : ChooseShape(facts(), function, input),
                      .key = RandomKey({seed_, kInputStream, uint64_t(index)})};
   const Need need = NeedOf(needs(), input.value);
   if (spec.type.is_integer()) {

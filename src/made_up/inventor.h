@@ -24,14 +24,14 @@ using WeightData = absl::flat_hash_map<const ir::Op*, ConstantPtr>;
 std::string NameOf(const lower::MissingData& constant);
 
 // Makes up the inputs and the constants that a module lacks, by the rules of docs/made-up-data.md.
-// It studies the module only when first asked, and is
-// safe to share between threads.
+// It studies the module only when first asked, and is safe to share between threads.
 class Inventor {
  public:
-  Inventor(const ir::Module& module, uint64_t seed) : module_(module), seed_(seed) {}
+  // The facts must outlive it.
+  Inventor(const analysis::ModuleFacts& facts, uint64_t seed) : table_facts_(facts), seed_(seed) {}
 
   // Each of these must come before anything is made up.
-  void Follow(Rules rules) { rules_ = rules; }
+  void Follow(Rules rules);
   void Assign(WeightData data) { assigned_ = std::move(data); }
 
   // Every constant of the module that has no data, in the order of the text.
@@ -48,11 +48,15 @@ class Inventor {
                    std::optional<Dims> shape, ThreadPool* pool) const;
 
  private:
+  const analysis::ModuleFacts& facts() const {
+    return frozen_facts_ ? *frozen_facts_ : table_facts_;
+  }
   const Needs& needs() const;
 
-  const ir::Module& module_;
+  const analysis::ModuleFacts& table_facts_;
+  std::optional<analysis::ModuleFacts> frozen_facts_;  // Set under Rules::kFormat1.
   uint64_t seed_;
-  Rules rules_ = Rules::kCurrent;
+
   WeightData assigned_;
   mutable std::once_flag needs_found_;
   mutable Needs needs_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/dims.h"
+#include "src/analysis/constants.h"
 #include "src/analysis/shape_use.h"
 
 namespace runir::made_up {
@@ -11,14 +12,10 @@ namespace {
 
 using Link = analysis::ValueFlow::Link;
 
-// What a `?` is made up as.
-constexpr int64_t kUnknownExtent = 2;
-constexpr int kVarianceOperand = 4;
-
 int64_t ExtentOf(const ir::Value& table, int64_t axis) {
   const std::span<const int64_t> shape = table.type.shape();
   if (axis < 0) axis += std::ssize(shape);
-  if (axis < 0 || axis >= std::ssize(shape) || shape[axis] < 0) return kUnknownExtent;
+  if (axis < 0 || axis >= std::ssize(shape) || shape[axis] < 0) return kDynamicExtent;
   return std::max<int64_t>(shape[axis], 1);
 }
 
@@ -30,6 +27,13 @@ int64_t LeastExtentOf(const ir::Value& table) {
     if (extent > 1 && (least == 1 || extent < least)) least = extent;
   }
   return least;
+}
+
+int64_t BoundOf(const lower::IndexUse& use) {
+  int64_t extent = use.extent;
+  if (use.table != nullptr)
+    extent = use.axis ? ExtentOf(*use.table, *use.axis) : LeastExtentOf(*use.table);
+  return extent < use.length ? 1 : extent - use.length + 1;
 }
 
 // What a source must be like, for the value that it feeds to meet `need`.
@@ -48,57 +52,62 @@ Need PassBack(const Need& need, const analysis::ValueFlow::Source& source) {
 
 class NeedFinder {
  public:
-  explicit NeedFinder(const ir::Module& module) : flow_(module) {
-    for (const std::string_view name : module.op_names())
-      addends_.push_back(analysis::AddendsOf(name));
-    for (const ir::Value* value : analysis::FindShapeSources(module))
+  explicit NeedFinder(const analysis::ModuleFacts& facts) : flow_(facts) {
+    for (const ir::Value* value : analysis::FindShapeSources(facts))
       Require(value, {.shape = true});
-    ir::Walk(module.root(), [this](const ir::Op& op) {
+    ir::Walk(facts.module().root(), [&](const ir::Op& op) {
       if (op.operands.empty() || op.is_guessed) return;
-      RequireByRole(op);
-      analysis::TorchStem(op.name).empty() ? RequireIndices(op) : RequireTorchIndices(op);
-      if (op.results.empty() || analysis::HoldsIntegers(op.results[0]->type)) return;
-      for (const ir::Value* operand : op.operands) {
-        if (analysis::HoldsIntegers(operand->type)) Require(operand, {.mask = true});
-      }
+      const lower::OpFacts own = facts.Of(op);
+      if (!facts.MapsElements(op)) RequireOperands(op, own);
+      RequireMasks(op, own);
     });
   }
 
   Needs Finish() && {
     while (!pending_.empty()) {
-      const analysis::ValueFlow::Node node = pending_.back();
+      const analysis::Holder holder = pending_.back();
       pending_.pop_back();
-      const Need need = needs_[node];
-      for (const analysis::ValueFlow::Source& source : flow_.SourcesOf(node)) {
-        Require(source.node, PassBack(need, source));
+      const Need need = needs_[holder];
+      for (const analysis::ValueFlow::Source& source : flow_.SourcesOf(holder)) {
+        Require(source.holder, PassBack(need, source));
       }
     }
     return std::move(needs_);
   }
 
  private:
-  void Require(analysis::ValueFlow::Node node, const Need& more) {
+  void Require(analysis::Holder holder, const Need& more) {
     if (more == Need()) return;
-    Need& need = needs_[node];
+    Need& need = needs_[holder];
     const Need before = need;
     need.Add(more);
-    if (need != before) pending_.push_back(node);
+    if (need != before) pending_.push_back(holder);
   }
 
-  void RequireOperand(const ir::Op& op, size_t index, const Need& need) {
-    if (index < op.operands.size()) Require(op.operands[index], need);
+  void RequireOperands(const ir::Op& op, const lower::OpFacts& facts) {
+    const bool takes_root = facts.role == lower::Role::kPower && op.operands.size() > 1 &&
+                            MayBeFraction(*op.operands[1]);
+    const size_t divisor = facts.unread.contains(1) ? 0 : 1;
+    for (size_t index = 0; index < op.operands.size(); ++index) {
+      Require(op.operands[index],
+              {.positive = facts.positive.contains(index) || (takes_root && index == 0),
+               .addend = facts.addends.contains(index),
+               .divisor = facts.role == lower::Role::kQuotient && index == divisor});
+    }
+    if (facts.accumulates) {
+      Require(&op, {.addend = true});
+      Require(op.operands.back(), {.addend = true});
+    }
+    for (const lower::IndexUse& use : analysis::Ask(facts.indices, op)) {
+      Require(use.index, {.bound = BoundOf(use)});
+    }
   }
 
-  void RequireByRole(const ir::Op& op) {
-    for (const int operand : addends_[op.name_id]) RequireOperand(op, operand, {.addend = true});
-    const analysis::Role role = flow_.role(op);
-    if (role == analysis::Role::kRoot) RequireOperand(op, 0, {.positive = true});
-    if (role == analysis::Role::kBatchNorm)
-      RequireOperand(op, kVarianceOperand, {.positive = true});
-    if (role == analysis::Role::kQuotient) RequireOperand(op, 1, {.divisor = true});
-    if (role == analysis::Role::kPower && op.operands.size() > 1 &&
-        MayBeFraction(*op.operands[1])) {
-      RequireOperand(op, 0, {.positive = true});
+  void RequireMasks(const ir::Op& op, const lower::OpFacts& facts) {
+    const ir::ValueSpan outputs = op.results.empty() ? analysis::OutsOf(op, facts) : op.results;
+    if (outputs.empty() || analysis::HoldsIntegers(outputs[0]->type)) return;
+    for (const ir::Value* operand : op.operands) {
+      if (analysis::HoldsIntegers(operand->type)) Require(operand, {.mask = true});
     }
   }
 
@@ -111,72 +120,10 @@ class NeedFinder {
     return !analysis::HoldsIntegers(root.type) && (root.op == nullptr || root.op->operands.empty());
   }
 
-  void RequireEach(const ir::Value& table, ir::ValueSpan indices) {
-    for (size_t axis = 0; axis < indices.size(); ++axis) {
-      Require(indices[axis], {.bound = ExtentOf(table, axis)});
-    }
-  }
-
-  void RequireIndices(const ir::Op& op) {
-    const std::string_view name = op.name;
-    const ir::ValueSpan operands = op.operands;
-    if (name == "tensor.extract" || name == "memref.load") {
-      RequireEach(*operands[0], operands.subspan(1));
-    }
-    if (operands.size() < 2) return;
-    if (name == "tensor.insert" || name == "memref.store") {
-      RequireEach(*operands[1], operands.subspan(2));
-    } else if (name == "tensor.extract_slice" || name == "memref.subview") {
-      RequireOffsets(op, *operands[0], op.segment(1));
-    } else if (name == "tensor.insert_slice") {
-      RequireOffsets(op, *operands[1], op.segment(2));
-    } else if (name.ends_with(".gather")) {
-      Require(operands[1], {.bound = LeastExtentOf(*operands[0])});
-    } else if (name.ends_with(".scatter") && operands.size() > 2) {
-      const bool is_upstream = name == "tensor.scatter";
-      Require(operands[is_upstream ? 2 : 1],
-              {.bound = LeastExtentOf(*operands[is_upstream ? 1 : 2])});
-    }
-  }
-
-  void RequireOffsets(const ir::Op& op, const ir::Value& table, ir::ValueSpan dynamic) {
-    const Dims offsets = op.attribute("static_offsets").AsInts();
-    const Dims sizes = op.attribute("static_sizes").AsInts();
-    const Dims strides = op.attribute("static_strides").AsInts();
-    const size_t rank = std::min({offsets.size(), sizes.size(), strides.size()});
-    for (size_t axis = 0, next = 0; axis < rank && next < dynamic.size(); ++axis) {
-      if (offsets[axis] != ir::kDynamic) continue;
-      const ir::Value* offset = dynamic[next++];
-      if (sizes[axis] < 1 || strides[axis] != 1) continue;
-      Require(offset, {.bound = std::max<int64_t>(ExtentOf(table, axis) - sizes[axis] + 1, 1)});
-    }
-  }
-
-  void RequireTorchIndices(const ir::Op& op) {
-    if (op.operands.size() < 2) return;
-    const std::string_view stem = analysis::TorchStem(op.name);
-    const ir::Value& table = *op.operands[0];
-    const ir::Value& second = *op.operands[1];
-    if (stem == "embedding" || stem.ends_with("embedding_bag") || stem == "take") {
-      Require(&second, {.bound = ExtentOf(table, 0)});
-      // The offsets of bags must ascend from zero.
-      if (stem.ends_with("bag")) RequireOperand(op, 2, {.bound = 1});
-    } else if (stem.starts_with("nll_loss") || stem == "cross_entropy_loss") {
-      Require(&second, {.bound = ExtentOf(table, table.type.rank() > 1 ? 1 : 0)});
-    } else if (stem == "one_hot") {
-      Require(&table, {.bound = std::max<int64_t>(analysis::ConstantInt(second).value_or(1), 1)});
-    } else if (stem == "index" || stem == "_unsafe_index" || stem.find("index_put") != stem.npos) {
-      RequireEach(table, analysis::ListItems(second));
-    } else if (stem == "gather" || stem.starts_with("scatter") || stem.starts_with("index_")) {
-      const std::optional<int64_t> axis = analysis::ConstantInt(second);
-      RequireOperand(op, 2, {.bound = axis ? ExtentOf(table, *axis) : 1});
-    }
-  }
-
   analysis::ValueFlow flow_;
-  std::vector<std::vector<int>> addends_;  // By Op::name_id.
+
   Needs needs_;
-  std::vector<analysis::ValueFlow::Node> pending_;
+  std::vector<analysis::Holder> pending_;
 };
 
 }  // namespace
@@ -191,10 +138,10 @@ void Need::Add(const Need& more) {
   if (more.bound > 0 && (bound == 0 || more.bound < bound)) bound = more.bound;
 }
 
-Needs FindNeeds(const ir::Module& module) { return NeedFinder(module).Finish(); }
+Needs FindNeeds(const analysis::ModuleFacts& facts) { return NeedFinder(facts).Finish(); }
 
-Need NeedOf(const Needs& needs, analysis::ValueFlow::Node node) {
-  const auto found = needs.find(node);
+Need NeedOf(const Needs& needs, analysis::Holder holder) {
+  const auto found = needs.find(holder);
   return found == needs.end() ? Need() : found->second;
 }
 

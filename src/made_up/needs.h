@@ -8,6 +8,9 @@
 
 namespace runir::made_up {
 
+// What a `?` is made up as. It shows broadcast bugs that 1 would hide.
+inline constexpr int64_t kDynamicExtent = 2;
+
 // What the elements of a value must be like, for the ops that they reach to work.
 struct Need {
   bool positive = false;          // It reaches a square root or a logarithm.
@@ -23,12 +26,12 @@ struct Need {
   friend bool operator==(const Need&, const Need&) = default;
 };
 
-// By ir::Value, or by the ir::Op of a global. A value that needs nothing may be absent.
-using Needs = absl::flat_hash_map<analysis::ValueFlow::Node, Need>;
+// A value that needs nothing may be absent.
+using Needs = absl::flat_hash_map<analysis::Holder, Need>;
 
-Needs FindNeeds(const ir::Module& module);
+Needs FindNeeds(const analysis::ModuleFacts& facts);
 
-Need NeedOf(const Needs& needs, analysis::ValueFlow::Node node);
+Need NeedOf(const Needs& needs, analysis::Holder holder);
 
 // What a model does with a float weight, as far as that decides its values.
 enum class WeightKind : uint8_t { kMatrix, kPositiveMatrix, kGain, kVariance, kBias };

@@ -30,6 +30,6 @@ using Weights = absl::flat_hash_map<const ir::Op*, Weight>;
 // Null unless the op holds a constant without data, of a type that can be made up.
 const ir::Elements* ElementsWithoutData(const ir::Op& op);
 
-Weights FindWeights(const ir::Module& module, const Needs& needs);
+Weights FindWeights(const analysis::ModuleFacts& facts, const Needs& needs);
 
 }  // namespace runir::made_up

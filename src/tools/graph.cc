@@ -49,7 +49,7 @@ bool ReadsOnlyShape(const ir::Op& op, size_t operand) {
     if (op.name == name) return operand == 1;
   }
   return op.name == "tensor.empty" || op.name == "memref.alloc" ||
-         (operand == 0 && analysis::RoleOf(op.name) == analysis::Role::kMeasure);
+         (operand == 0 && analysis::RoleOf(op.name) == analysis::Role::kNone);
 }
 
 ValueList CollectUses(const ir::Op& op, bool data_only) {
@@ -185,7 +185,7 @@ bool Computes(const ir::Op& op) {
   const analysis::Role role = analysis::RoleOf(op.name);
   const bool converts = op.name == "arith.truncf" || analysis::TorchStem(op.name) == "to" ||
                         analysis::TorchStem(op.name) == "_to_copy";
-  return converts || role == analysis::Role::kOther || role >= analysis::Role::kCompare;
+  return converts || role == analysis::Role::kCompute || role >= analysis::Role::kCompare;
 }
 
 bool LacksData(const ir::Op& op) {

@@ -26,7 +26,7 @@ std::pair<double, double> Range(const Tensor& tensor) {
   return range;
 }
 
-// Recorded golden cases depend on these numbers, so they must never change. They come from the
+// Golden cases of format 1 depend on these numbers, so they must never change. They come from the
 // rules in docs/made-up-data.md, worked in Python.
 TEST_CASE("made-up inputs and constants are frozen") {
   const std::string text = R"(
@@ -123,6 +123,39 @@ TEST_CASE("a bias is the same in a torch op, in its decomposition and inside a d
         flow.return
       })") == linear);
   CHECK(bias("%y = torch.aten.mul.Tensor %x, %b : !row, !row -> !row") != linear);
+}
+
+TEST_CASE("every spelling of a torch transpose gives a nameless weight the same data") {
+  const auto transposed = [](const std::string& op) {
+    return Show(Run(MadeUp(R"(!in = !torch.vtensor<[2,3,4],f32>
+      !out = !torch.vtensor<[2,4,3],f32>
+      func.func @main() -> !out {
+      %0 = torch.constant.int 0
+      %1 = torch.constant.int 1
+      %2 = torch.constant.int 2
+      %last = torch.constant.int -1
+      %order = torch.prim.ListConstruct %0, %2, %1 : (!torch.int, !torch.int, !torch.int) -> !torch.list<int>
+      %w = torch.vtensor.literal(ELIDED : tensor<2x3x4xf32>) : !in
+      %y = )" + op + "\nreturn %y : !out }")));
+  };
+  const std::string op =
+      GENERATE("torch.aten.permute %w, %order : !in, !torch.list<int> -> !out",
+               "torch.aten.transpose.int %w, %1, %last : !in, !torch.int, !torch.int -> !out",
+               "torch.aten.movedim.int %w, %last, %1 : !in, !torch.int, !torch.int -> !out",
+               "torch.aten.mT %w : !in -> !out");
+  CAPTURE(op);
+  CHECK(transposed(op) == transposed("torch.vtensor.literal(ELIDED : tensor<2x4x3xf32>) : !out"));
+}
+
+TEST_CASE("a call into the C library needs what the op that it stands for does") {
+  const auto input = [](const std::string& op) {
+    return FormatTensor(Ok(MadeUp(R"(func.func private @logf(f32) -> f32
+      func.func @main(%x: f32) -> f32 {
+      %y = )" + op + "\nreturn %y : f32 }")
+                               .MakeUpInput(0)));
+  };
+  CHECK(input("call @logf(%x) : (f32) -> f32") == input("math.log %x : f32"));
+  CHECK(input("math.exp %x : f32") != input("math.log %x : f32"));
 }
 
 TEST_CASE("indices cover their table and stay inside it") {

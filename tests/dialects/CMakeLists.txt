@@ -1,1 +1,1 @@
-runir_test(dialects SOURCES cases_test.cc op_table_test.cc DEPS runir_api)
+runir_test(dialects SOURCES cases_test.cc generic_form_test.cc op_table_test.cc DEPS runir_api)

@@ -68,5 +68,20 @@ TEST_CASE("each op but torch's has a contract, so that no attribute is silently 
   }
 }
 
+TEST_CASE("each op and external function states its facts") {
+  const lower::OpTable table = dialects::MakeOpTable();
+  for (const auto* rows : {&table.ops(), &table.externals()}) {
+    for (const auto& [name, definition] : *rows) {
+      INFO(name << ": see \"Its facts\" in docs/adding-an-op.md");
+      const lower::OpFacts& facts = definition.facts;
+      CHECK(facts.role != lower::Role::kUnstated);
+      if (facts.role == lower::Role::kTranspose) CHECK((facts.permutation || facts.loops));
+      if (facts.accumulates) CHECK(facts.has_outs);
+      if (facts.runs_once) CHECK(facts.ties != lower::Ties::kNone);
+      if (facts.stores_global) CHECK(!facts.global.empty());
+    }
+  }
+}
+
 }  // namespace
 }  // namespace runir

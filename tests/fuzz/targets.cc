@@ -22,6 +22,7 @@
 #include "runtime/formats/safetensors.h"
 #include "runtime/memory_limit.h"
 #include "runtime/tensor_text.h"
+#include "src/analysis/writes.h"
 #include "src/dialects/builtin_ops.h"
 #include "src/lower/program.h"
 
@@ -58,7 +59,7 @@ void ReadIr(std::string_view input) {
       }
     });
     static const auto ops = std::make_shared<const lower::OpTable>(dialects::MakeOpTable());
-    lower::Program(module, ops).FindProblems(nullptr);
+    lower::Program(module, ops, analysis::FindWrites({*module, *ops})).FindProblems(nullptr);
   } catch (const Error& error) {
     Require(error.origin().offset <= std::ssize(input), "an error lies in the text");
     source->Excerpt(error.origin().offset);

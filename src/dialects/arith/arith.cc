@@ -170,7 +170,7 @@ void AddExtendedOps(OpTable& table) {
     return b.Apply(kLtU, {b.Apply(kAddI, x), x[0]});
   };
   const auto add = [&](std::string_view name, ScalarOp low, ElementFunction high) {
-    table.Add(name, Elementwise(2, {Applying(low), std::move(high)}))
+    table.Add(name, Elementwise(2, {Applying(low), std::move(high)}), kComputes)
         .Expect({}, {}, CheckElementwise);
   };
   add("arith.addui_extended", kAddI, carry);
@@ -201,27 +201,34 @@ void AddArithOps(OpTable& table) {
       CheckDivisor(b, x[0], x[1]);
       return row.divide(b, x[0], x[1]);
     };
-    AddElementwise(table, fmt::format("arith.{}", row.arith), 2, divide);
-    AddElementwise(table, fmt::format("index.{}", row.index), 2, divide);
+    AddElementwise(table, fmt::format("arith.{}", row.arith), 2, {.role = Role::kQuotient}, divide);
+    AddElementwise(table, fmt::format("index.{}", row.index), 2, {.role = Role::kQuotient}, divide);
   }
   AddExtendedOps(table);
-  AddElementwise(table, "arith.index_cast", 1, IndexCast(false));
-  AddElementwise(table, "arith.index_castui", 1, IndexCast(true));
-  AddElementwise(table, "index.casts", 1, IndexCast(false));
-  AddElementwise(table, "index.castu", 1, IndexCast(true));
-  AddElementwise(table, "arith.flush_denormals", 1, FlushDenormals);
-  table.AddPrepared("arith.truncf", PrepareTruncF)
+  AddElementwise(table, "arith.index_cast", 1, kConverts, IndexCast(false));
+  AddElementwise(table, "arith.index_castui", 1, kPicks, IndexCast(true));
+  AddElementwise(table, "index.casts", 1, kConverts, IndexCast(false));
+  AddElementwise(table, "index.castu", 1, kPicks, IndexCast(true));
+  AddElementwise(table, "arith.flush_denormals", 1, kComputes, FlushDenormals);
+  table.AddPrepared("arith.truncf", PrepareTruncF, kConverts)
       .Expect({}, "roundingmode", CheckFloatCast<false>);
-  table.Add("arith.extf", Elementwise(1, {ExtendFloat})).Expect({}, {}, CheckFloatCast<true>);
-  table.AddPrepared("arith.cmpf", PrepareFloatComparison).Expect({}, "predicate", CheckElementwise);
-  table.AddPrepared("arith.cmpi", IntComparison("predicate"))
+  table.Add("arith.extf", Elementwise(1, {ExtendFloat}), kConverts)
+      .Expect({}, {}, CheckFloatCast<true>);
+  table.AddPrepared("arith.cmpf", PrepareFloatComparison, kCompares)
       .Expect({}, "predicate", CheckElementwise);
-  table.AddPrepared("index.cmp", IntComparison("pred")).Expect("index, index -> i1", "pred");
-  table.Add("arith.select", SelectHandler(), kAliases).Expect("any, any<T>, any<T> -> any<T>");
-  table.AddPrepared("arith.constant", PrepareConstant).Expect("-> any", "value");
-  table.AddPrepared("index.constant", PrepareConstant).Expect("-> index", "value");
-  table.AddPrepared("index.bool.constant", PrepareConstant).Expect("-> i1", "value");
-  table.Add("index.sizeof", [](OpContext& c) { c.SetResult(Scalar::Index(kIndex.bits)); })
+  table.AddPrepared("arith.cmpi", IntComparison("predicate"), kCompares)
+      .Expect({}, "predicate", CheckElementwise);
+  table.AddPrepared("index.cmp", IntComparison("pred"), kCompares)
+      .Expect("index, index -> i1", "pred");
+  table.Add("arith.select", SelectHandler(), {.role = Role::kSelect, .aliases = true})
+      .Expect("any, any<T>, any<T> -> any<T>");
+  table.AddPrepared("arith.constant", PrepareConstant, kGivesNoData).Expect("-> any", "value");
+  table.AddPrepared("index.constant", PrepareConstant, kGivesNoData).Expect("-> index", "value");
+  table.AddPrepared("index.bool.constant", PrepareConstant, kGivesNoData).Expect("-> i1", "value");
+  table
+      .Add(
+          "index.sizeof", [](OpContext& c) { c.SetResult(Scalar::Index(kIndex.bits)); },
+          kGivesNoData)
       .Expect("-> index");
 }
 

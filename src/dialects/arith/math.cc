@@ -69,8 +69,8 @@ Scalar IsFinite(const Scalar& x) { return Le(Abs(x), FormatOf(x.type()).largest(
 void AddLibmFunctions(OpTable& table, std::string_view math_name, ScalarOp op) {
   const std::string_view name = op == kAbsF ? "fabs" : op == kPow ? "pow" : math_name;
   const Handler handler = Elementwise(prim::ArityOf(op), {Applying(op)});
-  table.AddExternal(name, handler);
-  table.AddExternal(fmt::format("{}f", name), handler);
+  table.AddExternal(name, handler, FactsOf(op));
+  table.AddExternal(fmt::format("{}f", name), handler, FactsOf(op));
 }
 
 }  // namespace
@@ -81,24 +81,24 @@ void AddMathOps(OpTable& table) {
     if (prim::TakesFloats(op)) AddLibmFunctions(table, name, op);
   }
   AddLibmFunctions(table, "fmod", kRemF);
-  AddElementwise(table, "math.fpowi", 2, FloatToIntPower);
-  AddElementwise(table, "math.ipowi", 2, IntPower);
-  AddElementwise(table, "math.absi", 1,
+  AddElementwise(table, "math.fpowi", 2, kComputes, FloatToIntPower);
+  AddElementwise(table, "math.ipowi", 2, kComputes, IntPower);
+  AddElementwise(table, "math.absi", 1, kComputes,
                  [](Builder& b, Scalars x, ElementType) { return b.Apply(kMaxS, {x[0], -x[0]}); });
-  AddElementwise(table, "math.clampf", 3, [](Builder& b, Scalars x, ElementType) {
+  AddElementwise(table, "math.clampf", 3, kComputes, [](Builder& b, Scalars x, ElementType) {
     return b.Apply(kMaximumF, {b.Apply(kMinimumF, {x[0], x[2]}), x[1]});
   });
-  AddElementwise(table, "math.isnan", 1,
+  AddElementwise(table, "math.isnan", 1, kCompares,
                  [](Builder&, Scalars x, ElementType) { return IsNan(x[0]); });
-  AddElementwise(table, "math.isinf", 1, [](Builder&, Scalars x, ElementType) {
+  AddElementwise(table, "math.isinf", 1, kCompares, [](Builder&, Scalars x, ElementType) {
     return Gt(Abs(x[0]), FormatOf(x[0].type()).largest());
   });
-  AddElementwise(table, "math.isfinite", 1,
+  AddElementwise(table, "math.isfinite", 1, kCompares,
                  [](Builder&, Scalars x, ElementType) { return IsFinite(x[0]); });
-  AddElementwise(table, "math.isnormal", 1, [](Builder&, Scalars x, ElementType) {
+  AddElementwise(table, "math.isnormal", 1, kCompares, [](Builder&, Scalars x, ElementType) {
     return IsFinite(x[0]) & Ge(Abs(x[0]), SmallestNormal(x[0].type()));
   });
-  table.Add("math.sincos", Elementwise(1, {Applying(kSin), Applying(kCos)}))
+  table.Add("math.sincos", Elementwise(1, {Applying(kSin), Applying(kCos)}), kComputes)
       .Expect({}, {}, CheckElementwise);
 }
 

@@ -192,8 +192,8 @@ ScalarList ApplyMap(Builder& b, const ir::AffineMap& map, Scalars operands) {
 
 void AddAffineOps(OpTable& table) {
   const auto add = [&](std::string_view name, std::string_view types, int first,
-                       void (*use)(OpContext&, Scalars), OpTraits traits = {}) {
-    table.AddPrepared(name, WithMapResults(first, use), traits).Expect(types, "map");
+                       void (*use)(OpContext&, Scalars), const OpFacts& facts = kComputes) {
+    table.AddPrepared(name, WithMapResults(first, use), facts).Expect(types, "map");
   };
   add("affine.apply", "index... -> index", 0,
       [](OpContext& c, Scalars results) { c.SetResults(ValuesOf(results)); });
@@ -201,22 +201,24 @@ void AddAffineOps(OpTable& table) {
       [](OpContext& c, Scalars results) { c.SetResult(Extreme(ScalarOp::kMinS, results)); });
   add("affine.max", "index... -> index", 0,
       [](OpContext& c, Scalars results) { c.SetResult(Extreme(ScalarOp::kMaxS, results)); });
-  add("affine.load", "memref<T>, index... -> T", 1, Load);
-  add("affine.vector_load", "memref<T>, index... -> tensor<T>", 1, Load);
-  add("affine.store", "T, memref<T>, index... ->", 2, Store, WritesOperand(1));
-  add("affine.vector_store", "tensor<T>, memref<T>, index... ->", 2, Store, WritesOperand(1));
-  table.Add("affine.prefetch", DoNothing)
+  add("affine.load", "memref<T>, index... -> T", 1, Load, kLoads);
+  add("affine.vector_load", "memref<T>, index... -> tensor<T>", 1, Load, kLoads);
+  add("affine.store", "T, memref<T>, index... ->", 2, Store, kStores);
+  add("affine.vector_store", "tensor<T>, memref<T>, index... ->", 2, Store, kStores);
+  table.Add("affine.prefetch", DoNothing, kGivesNoData)
       .Expect("memref, index... ->", "map isWrite localityHint isDataCache");
   table.AddYield("affine.yield");
-  table.AddPrepared("affine.for", PrepareAffineFor, kAliases)
+  table.AddPrepared("affine.for", PrepareAffineFor, kCountedLoop)
       .Expect({}, "lowerBoundMap upperBoundMap step");
   table.AddPrepared("affine.if", PrepareIf, kRunsOnce).Expect("index... -> any...", "condition");
-  table.AddPrepared("affine.parallel", [](const ir::Op& op) { return Parallel(op); })
+  table
+      .AddPrepared(
+          "affine.parallel", [](const ir::Op& op) { return Parallel(op); }, kYieldsResults)
       .Expect("index... -> scalar...",
               "lowerBoundsMap lowerBoundsGroups upperBoundsMap upperBoundsGroups steps reductions");
-  table.AddPrepared("affine.delinearize_index", PrepareDelinearize)
+  table.AddPrepared("affine.delinearize_index", PrepareDelinearize, kComputes)
       .Expect("index, index... -> index, index...", "static_basis");
-  table.AddPrepared("affine.linearize_index", PrepareLinearize)
+  table.AddPrepared("affine.linearize_index", PrepareLinearize, kComputes)
       .Expect("index, index... -> index", "static_basis");
 }
 

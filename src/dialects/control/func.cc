@@ -8,7 +8,7 @@
 namespace runir::dialects {
 namespace {
 
-constexpr OpTraits kTerminator = {.is_terminator = true};
+constexpr OpFacts kTerminator = {.role = Role::kNone, .is_terminator = true};
 
 void CheckSuccessorCount(const ir::Op& op, size_t count) {
   if (op.successors.size() != count) {
@@ -80,19 +80,22 @@ void FaultIfReached(OpContext& c) {
 
 void AddFuncOps(OpTable& table) {
   table.AddYield("func.return");
-  table.Add("func.call", Call, {.callee = "callee"}).Expect({}, "callee");
-  table.Add("func.call_indirect", CallIndirectly).Expect({});
-  table.Add("func.constant", TakeAddress, {.callee = "value"}).Expect("-> any", "value");
-  table.AddPrepared("cf.assert", PrepareAssert).Expect("i1 ->", "msg");
+  table.Add("func.call", Call, {.role = Role::kNone, .callee = "callee"}).Expect({}, "callee");
+  table.Add("func.call_indirect", CallIndirectly, kComputes).Expect({});
+  table
+      .Add("func.constant", TakeAddress,
+           {.role = Role::kNone, .callee = "value", .takes_address = true})
+      .Expect("-> any", "value");
+  table.AddPrepared("cf.assert", PrepareAssert, kGivesNoData).Expect("i1 ->", "msg");
   table.AddPrepared("cf.br", PrepareBranch, kTerminator).Expect("any... ->");
   table.AddPrepared("cf.cond_br", PrepareConditionalBranch, kTerminator).Expect("i1, any... ->");
   table.AddPrepared("cf.switch", PrepareSwitch, kTerminator)
       .Expect("integer, any... ->", "case_values case_operand_segments");
-  table.Add("builtin.unrealized_conversion_cast", CastUnrealized, kAliases).Expect({});
-  table.Add("ub.poison", MakePoison).Expect("-> any", "value");
+  table.Add("builtin.unrealized_conversion_cast", CastUnrealized, kAliasingReshape).Expect({});
+  table.Add("ub.poison", MakePoison, kGivesNoData).Expect("-> any", "value");
   table.Add("ub.unreachable", FaultIfReached, kTerminator).Expect("->");
   table.Add("util.unreachable", FaultIfReached, kTerminator).Expect("->", "message");
-  table.Add("util.scf.unreachable", FaultIfReached).Expect("->", "message");
+  table.Add("util.scf.unreachable", FaultIfReached, kGivesNoData).Expect("->", "message");
 }
 
 }  // namespace runir::dialects

@@ -125,36 +125,39 @@ void Trace(OpContext& c) {
 }  // namespace
 
 void AddPrintOps(OpTable& table) {
-  table.AddPrepared("vector.print", PrepareVectorPrint)
+  table.AddPrepared("vector.print", PrepareVectorPrint, kGivesNoData)
       .Expect("any? ->", "punctuation stringLiteral");
-  table.Add("flow.tensor.trace", Trace).Expect("any... ->", "key");
-  table.Add("hal.buffer_view.trace", Trace).Expect("any... ->", "key");
+  table.Add("flow.tensor.trace", Trace, kGivesNoData).Expect("any... ->", "key");
+  table.Add("hal.buffer_view.trace", Trace, kGivesNoData).Expect("any... ->", "key");
   const Handler unranked = PrintMemRef("Unranked Memref", true);
   for (const char* type : {"I8", "I16", "I32", "I64", "Ind", "F16", "BF16", "F32", "F64"}) {
-    table.AddExternal(fmt::format("printMemref{}", type), unranked);
+    table.AddExternal(fmt::format("printMemref{}", type), unranked, kGivesNoData);
     table.AddExternal(fmt::format("printMemrefShape{}", type),
-                      PrintMemRef("Unranked Memref", false));
-    table.AddExternal(fmt::format("printMemref1d{}", type), PrintMemRef("Memref", true));
+                      PrintMemRef("Unranked Memref", false), kGivesNoData);
+    table.AddExternal(fmt::format("printMemref1d{}", type), PrintMemRef("Memref", true),
+                      kGivesNoData);
   }
   for (const int rank : {0, 2, 3, 4}) {
-    table.AddExternal(fmt::format("printMemref{}dF32", rank), PrintMemRef("Memref", true));
+    table.AddExternal(fmt::format("printMemref{}dF32", rank), PrintMemRef("Memref", true),
+                      kGivesNoData);
   }
   for (const char* type : {"i8", "i32", "i64", "f32", "f64"}) {
-    table.AddExternal(fmt::format("print_memref_{}", type), unranked);
+    table.AddExternal(fmt::format("print_memref_{}", type), unranked, kGivesNoData);
   }
   for (const char* name : {"printI64", "printF16", "printBF16", "printF32", "printF64"}) {
-    table.AddExternal(name, PrintValue(""));
+    table.AddExternal(name, PrintValue(""), kGivesNoData);
   }
-  table.AddExternal("printU64", PrintUnsigned);
-  table.AddExternal("printNewline", PrintValue("\n"));
-  table.AddExternal("printComma", PrintValue(", "));
-  table.AddExternal("printOpen", PrintValue("( "));
-  table.AddExternal("printClose", PrintValue(" )"));
+  table.AddExternal("printU64", PrintUnsigned, kGivesNoData);
+  table.AddExternal("printNewline", PrintValue("\n"), kGivesNoData);
+  table.AddExternal("printComma", PrintValue(", "), kGivesNoData);
+  table.AddExternal("printOpen", PrintValue("( "), kGivesNoData);
+  table.AddExternal("printClose", PrintValue(" )"), kGivesNoData);
   // The clock stands still, so that results do not depend on the run, and there is no rate to
   // print.
-  table.AddExternal("rtclock", [](OpContext& c) { c.SetResult(Scalar::Float(kF64, 0)); });
-  table.AddExternal("printFlops", DoNothing);
-  table.AddExternal("print_flops", DoNothing);
+  table.AddExternal(
+      "rtclock", [](OpContext& c) { c.SetResult(Scalar::Float(kF64, 0)); }, kGivesNoData);
+  table.AddExternal("printFlops", DoNothing, kGivesNoData);
+  table.AddExternal("print_flops", DoNothing, kGivesNoData);
 }
 
 }  // namespace runir::dialects

@@ -8,7 +8,8 @@
 namespace runir::dialects {
 namespace {
 
-constexpr OpTraits kListsInsertions = {.is_terminator = true, .yields_nested_operands = true};
+constexpr OpFacts kListsInsertions = {
+    .role = Role::kNone, .is_terminator = true, .yields_nested_operands = true};
 
 Handler PrepareFor(const ir::Op& op) {
   return [is_unsigned = OptionalFlag(op, "unsignedCmp")](OpContext& c) {
@@ -204,19 +205,23 @@ void AddScfOps(OpTable& table) {
   for (const char* name : {"scf.yield", "scf.condition", "scf.reduce", "scf.reduce.return"}) {
     table.AddYield(name);
   }
-  table.AddPrepared("scf.for", PrepareFor, kAliases)
+  table.AddPrepared("scf.for", PrepareFor, kCountedLoop)
       .Expect("integer<T>, integer<T>, integer<T>, any... -> any...", "unsignedCmp");
-  table.Add("linalg.tiled_loop", RunTiledLoop, kAliases).Expect({});
-  table.Add("scf.while", RunWhile, kAliases).Expect({});
+  table.Add("linalg.tiled_loop", RunTiledLoop, kCountedLoop).Expect({});
+  table.Add("scf.while", RunWhile, {.role = Role::kNone, .aliases = true, .ties = Ties::kValues})
+      .Expect({});
   table.Add("scf.if", RunIf, kRunsOnce).Expect("i1 -> any...");
   table.AddPrepared("scf.index_switch", PrepareIndexSwitch, kRunsOnce)
       .Expect("index -> any...", "cases");
   table.Add("scf.execute_region", RunBodyOnce, kRunsOnce).Expect("-> any...");
-  table.Add("scf.parallel", RunParallel).Expect({}, "unsignedCmp", CheckParallel);
-  table.AddPrepared("scf.forall", [](const ir::Op& op) { return Forall(op); })
+  table.Add("scf.parallel", RunParallel, kYieldsResults).Expect({}, "unsignedCmp", CheckParallel);
+  table
+      .AddPrepared("scf.forall", [](const ir::Op& op) { return Forall(op); },
+                   {.role = Role::kNone, .ties = Ties::kLoop})
       .Expect("index..., tensor... -> tensor...", "staticLowerBound staticUpperBound staticStep");
   table.Add("scf.forall.in_parallel", nullptr, kListsInsertions).Expect("->");
-  table.Add("tensor.parallel_insert_slice", FailMisplaced).Expect({}, SliceSpec::kAttributes);
+  table.Add("tensor.parallel_insert_slice", FailMisplaced, kJoins)
+      .Expect({}, SliceSpec::kAttributes);
 }
 
 }  // namespace runir::dialects

@@ -42,13 +42,13 @@ void Rotate(OpContext& c) {
 void AddHeirOps(OpTable& table) {
   table.Add("secret.generic", RunBodyOnce, kRunsOnce).Expect({});
   table.AddYield("secret.yield");
-  table.Add("secret.cast", CastSecret).Expect("any -> any");
-  table.Add("secret.separator", DoNothing).Expect("any... ->");
-  table.Add("tensor_ext.rotate", Rotate).Expect("tensor<T>, integer -> tensor<T>");
+  table.Add("secret.cast", CastSecret, kComputes).Expect("any -> any");
+  table.Add("secret.separator", DoNothing, kGivesNoData).Expect("any... ->");
+  table.Add("tensor_ext.rotate", Rotate, kPicks).Expect("tensor<T>, integer -> tensor<T>");
   // These only say how a value is encrypted, or laid out in its ciphertext.
   for (const char* name : {"secret.conceal", "secret.reveal", "tensor_ext.assign_layout",
                            "tensor_ext.convert_layout"}) {
-    table.Add(name, ForwardOperands, kAliases)
+    table.Add(name, ForwardOperands, kAliasingReshape)
         .Expect("any<T> -> any<T>", "trivial layout from_layout to_layout domainSchedule");
   }
 }

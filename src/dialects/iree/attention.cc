@@ -216,13 +216,13 @@ Handler PrepareIndex(const ir::Op& op) {
 
 void AddAttentionOps(OpTable& table) {
   for (const char* name : {"linalg.softmax", "iree_linalg_ext.softmax"}) {
-    table.AddPrepared(name, PrepareSoftmax, WritesOperand(1))
+    table.AddPrepared(name, PrepareSoftmax, {.role = Role::kCompute, .unread = {1}, .writes = {1}})
         .Expect("shaped, shaped -> tensor?", "dimension", CheckOutputs);
   }
-  table.AddPrepared("iree_linalg_ext.index", PrepareIndex).Expect("-> index", "dim");
+  table.AddPrepared("iree_linalg_ext.index", PrepareIndex, kGivesNoData).Expect("-> index", "dim");
   for (const char* name : {"iree_linalg_ext.attention", "tm_tensor.attention"}) {
     table.AddPrepared(
-             name, [](const ir::Op& op) { return AttentionOp(op); }, kWritesOuts)
+             name, [](const ir::Op& op) { return AttentionOp(op); }, kComputesOuts)
         .Expect({}, "indexing_maps scale transpose_v is_causal", CheckOutputs);
   }
 }

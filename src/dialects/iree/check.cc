@@ -95,15 +95,16 @@ lower::Preparer ExpectEqual(Tolerance defaults) {
 }  // namespace
 
 void AddCheckOps(OpTable& table) {
-  table.Add("check.expect_true", ExpectAll(true)).Expect("any ->");
-  table.Add("check.expect_all_true", ExpectAll(true)).Expect("any ->");
-  table.Add("check.expect_false", ExpectAll(false)).Expect("any ->");
+  constexpr OpFacts kCheck = {.role = Role::kNone, .is_check = true};
+  table.Add("check.expect_true", ExpectAll(true), kCheck).Expect("any ->");
+  table.Add("check.expect_all_true", ExpectAll(true), kCheck).Expect("any ->");
+  table.Add("check.expect_false", ExpectAll(false), kCheck).Expect("any ->");
   constexpr Tolerance kAlmost = {.atol = 1e-4};
-  table.AddPrepared("check.expect_eq", ExpectEqual({})).Expect("any, any ->");
-  table.AddPrepared("check.expect_eq_const", ExpectEqual({})).Expect("any ->", "value");
-  table.AddPrepared("check.expect_almost_eq", ExpectEqual(kAlmost))
+  table.AddPrepared("check.expect_eq", ExpectEqual({}), kCheck).Expect("any, any ->");
+  table.AddPrepared("check.expect_eq_const", ExpectEqual({}), kCheck).Expect("any ->", "value");
+  table.AddPrepared("check.expect_almost_eq", ExpectEqual(kAlmost), kCheck)
       .Expect("any, any ->", "atol rtol");
-  table.AddPrepared("check.expect_almost_eq_const", ExpectEqual(kAlmost))
+  table.AddPrepared("check.expect_almost_eq_const", ExpectEqual(kAlmost), kCheck)
       .Expect("any ->", "value atol rtol");
 }
 

@@ -1,11 +1,11 @@
 // IREE's dispatches: regions, workgroups, and calls into executables.
-#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "src/dialects/control/loops.h"
 #include "src/dialects/dialects.h"
 #include "src/dialects/slices.h"
+#include "src/lower/declared.h"
 
 namespace runir::dialects {
 namespace {
@@ -24,6 +24,16 @@ Handler PrepareDispatchLoad(const ir::Op& op) {
   };
 }
 
+// A load of the whole argument, or of each tile of it in turn, hands all of it on.
+void RefineDispatchLoad(const ir::Op& op, OpFacts& facts) {
+  const ir::Type whole = lower::Declared::Of(op.operand(0).type).type;
+  const ir::Type part = op.result().type;
+  if (!whole.has_static_shape() || !part.has_static_shape() ||
+      ElementCount(part.shape()) == ElementCount(whole.shape())) {
+    facts.role = Role::kReshape;
+  }
+}
+
 Handler PrepareDispatchStore(const ir::Op& op) {
   return [spec = SliceSpec(op)](OpContext& c) {
     Builder& b = c.builder();
@@ -34,18 +44,26 @@ Handler PrepareDispatchStore(const ir::Op& op) {
 
 // The code of a dispatch takes the arguments, with tensors as buffers, and then a buffer for each
 // result that is not tied to an argument.
+lower::DispatchBindings BindingsOf(const ir::Op& op) {
+  lower::DispatchBindings bindings = {op.segment(1), OptionalInts(op, "tied_operands")};
+  bindings.result_arguments.resize(op.results.size(), -1);
+  int64_t next = std::ssize(bindings.passed);
+  for (int64_t& argument : bindings.result_arguments) {
+    if (argument >= std::ssize(bindings.passed)) {
+      FailInvalid("a result is tied to an argument that does not exist");
+    }
+    if (argument < 0) argument = next++;
+  }
+  return bindings;
+}
+
 class Bindings {
  public:
   explicit Bindings(const ir::Op& op)
       : first_argument_(op.segment(0).size()),
         argument_count_(op.segment(1).size()),
         result_extent_count_(op.segment(3).size()),
-        tied_(OptionalInts(op, "tied_operands")) {
-    tied_.resize(op.results.size(), -1);
-    if (std::ranges::any_of(tied_, [&](int64_t tie) { return tie >= argument_count_; })) {
-      FailInvalid("a result is tied to an argument that does not exist");
-    }
-  }
+        result_arguments_(BindingsOf(op).result_arguments) {}
 
   // Sets the op's results to what `code` leaves in their buffers.
   void Run(OpContext& c, absl::FunctionRef<void(const Values& arguments)> code) const {
@@ -69,10 +87,10 @@ class Bindings {
     for (int i = 0; i < c.result_count(); ++i) {
       const ir::Type type = c.result_type(i);
       const Dims shape = MixedInts(b, type.shape(), extents);
-      if (tied_[i] < 0) {
+      if (result_arguments_[i] >= argument_count_) {
         arguments.push_back(lower::Allocate(b, prim::Zeros(b, type.ScalarOrThrow(), shape)));
       }
-      outputs.push_back(tied_[i] < 0 ? arguments.back() : arguments[tied_[i]]);
+      outputs.push_back(arguments[result_arguments_[i]]);
     }
     return outputs;
   }
@@ -80,7 +98,7 @@ class Bindings {
   int first_argument_;
   int argument_count_;
   int result_extent_count_;
-  Dims tied_;
+  Dims result_arguments_;
 };
 
 ScalarList GridOf(OpContext& c) {
@@ -154,25 +172,38 @@ void OneWorkgroup(OpContext& c) { c.SetResults(Values(c.result_count(), Scalar::
 
 void AddDispatchOps(OpTable& table) {
   table.AddYield("flow.return");
-  table.Add("flow.dispatch.region", RunRegion, kRunsOnce).Expect("index... -> any...");
-  table.AddPrepared("flow.dispatch.workgroups", PrepareWorkgroups).Expect("any... -> tensor...");
-  table.AddPrepared("flow.dispatch", PrepareDispatch, {.callee = "entry_point"})
+  table
+      .Add("flow.dispatch.region", RunRegion,
+           {.role = Role::kNone, .aliases = true, .ties = Ties::kResults, .runs_once = true})
+      .Expect("index... -> any...");
+  table
+      .AddPrepared("flow.dispatch.workgroups", PrepareWorkgroups,
+                   {.role = Role::kNone, .bindings = BindingsOf})
+      .Expect("any... -> tensor...");
+  table
+      .AddPrepared("flow.dispatch", PrepareDispatch,
+                   {.role = Role::kNone, .callee = "entry_point", .bindings = BindingsOf})
       .Expect("any... -> tensor...", "entry_point");
-  table.AddPrepared("flow.dispatch.workgroup.id", WorkgroupInfo(0)).Expect("-> index", "dimension");
-  table.AddPrepared("flow.dispatch.workgroup.count", WorkgroupInfo(kGridRank))
+  table.AddPrepared("flow.dispatch.workgroup.id", WorkgroupInfo(0), kGivesNoData)
       .Expect("-> index", "dimension");
-  table.Add("flow.dispatch.workgroup.size", WorkgroupSize).Expect("-> index", "dimension");
+  table.AddPrepared("flow.dispatch.workgroup.count", WorkgroupInfo(kGridRank), kGivesNoData)
+      .Expect("-> index", "dimension");
+  table.Add("flow.dispatch.workgroup.size", WorkgroupSize, kGivesNoData)
+      .Expect("-> index", "dimension");
   for (const char* name :
        {"from_slice", "from_dag_root", "split_reduction_modifier", "from_set_encoding_op"}) {
-    table.Add(fmt::format("flow.dispatch.workgroup_count_{}", name), OneWorkgroup)
+    table.Add(fmt::format("flow.dispatch.workgroup_count_{}", name), OneWorkgroup, kGivesNoData)
         .Expect("index... -> index...");
   }
-  table.Add("flow.dispatch.workload.ordinal", ForwardOperands).Expect("index -> index", "ordinal");
-  table.Add("flow.dispatch.tie_shape", ForwardOperands, kAliases)
+  table.Add("flow.dispatch.workload.ordinal", ForwardOperands, kReshapes)
+      .Expect("index -> index", "ordinal");
+  table.Add("flow.dispatch.tie_shape", ForwardOperands, kAliasingReshape)
       .Expect("memref, index... -> memref");
-  table.AddPrepared("flow.dispatch.tensor.load", PrepareDispatchLoad)
+  table
+      .AddPrepared("flow.dispatch.tensor.load", PrepareDispatchLoad,
+                   {.role = Role::kPick, .addresses = true, .refine = RefineDispatchLoad})
       .Expect("memref<T>, index... -> tensor<T>", SliceSpec::kAttributes);
-  table.AddPrepared("flow.dispatch.tensor.store", PrepareDispatchStore, WritesOperand(1))
+  table.AddPrepared("flow.dispatch.tensor.store", PrepareDispatchStore, kStores)
       .Expect("tensor<T>, memref<T>, index... ->", SliceSpec::kAttributes);
 }
 

@@ -57,19 +57,22 @@ void UpdateTensor(OpContext& c) {
 
 void AddFlowOps(OpTable& table) {
   constexpr std::string_view kSameElements = "tensor<T>, index... -> tensor<T>";
-  table.AddPrepared("flow.tensor.constant", PrepareConstant).Expect("-> tensor", "value");
+  table.AddPrepared("flow.tensor.constant", PrepareConstant, kGivesNoData)
+      .Expect("-> tensor", "value");
   for (const char* name : {"flow.tensor.empty", "flow.tensor.alloca"}) {
-    table.Add(name, MakeEmpty).Expect("index... -> tensor", {}, ExtentsFrom<0>);
+    table.Add(name, MakeEmpty, kGivesNoData).Expect("index... -> tensor", {}, ExtentsFrom<0>);
   }
-  table.Add("flow.tensor.splat", MakeSplat).Expect("T, index... -> tensor<T>", {}, ExtentsFrom<1>);
-  table.Add("flow.tensor.reshape", Reshape).Expect(kSameElements);
+  table.Add("flow.tensor.splat", MakeSplat, kBroadcasts)
+      .Expect("T, index... -> tensor<T>", {}, ExtentsFrom<1>);
+  table.Add("flow.tensor.reshape", Reshape, kReshapes).Expect(kSameElements);
   for (const char* name : {"flow.tensor.bitcast", "iree_tensor_ext.bitcast"}) {
-    table.Add(name, Bitcast).Expect("tensor, index... -> tensor");
+    table.Add(name, Bitcast, kComputes).Expect("tensor, index... -> tensor");
   }
-  table.Add("flow.tensor.load", LoadElement).Expect("tensor<T>, index... -> T");
-  table.Add("flow.tensor.store", StoreElement).Expect("T, tensor<T>, index... -> tensor<T>");
-  table.Add("flow.tensor.slice", SliceTensor).Expect(kSameElements);
-  table.Add("flow.tensor.update", UpdateTensor)
+  table.Add("flow.tensor.load", LoadElement, kLoadsElement).Expect("tensor<T>, index... -> T");
+  table.Add("flow.tensor.store", StoreElement, kInsertsElement)
+      .Expect("T, tensor<T>, index... -> tensor<T>");
+  table.Add("flow.tensor.slice", SliceTensor, kPicks).Expect(kSameElements);
+  table.Add("flow.tensor.update", UpdateTensor, kJoins)
       .Expect("tensor<T>, index..., tensor<T>, index... -> tensor<T>");
   // An encoding or a device says only how and where the elements are stored.
   for (const char* name :
@@ -77,7 +80,7 @@ void AddFlowOps(OpTable& table) {
         "flow.tensor.encode", "iree_tensor_ext.compute_barrier.start",
         "iree_tensor_ext.compute_barrier.end", "iree_encoding.set_encoding",
         "iree_encoding.unset_encoding"}) {
-    table.Add(name, ForwardOperands).Expect(kSameElements, "target");
+    table.Add(name, ForwardOperands, kReshapes).Expect(kSameElements, "target");
   }
 }
 

@@ -345,8 +345,9 @@ void FftStage(OpContext& c) {
 
 void AddLinalgExtOps(OpTable& table) {
   const auto add = [&](std::string_view dialect, std::string_view name, lower::Preparer preparer,
-                       std::string_view types, std::string_view attributes) {
-    table.AddPrepared(fmt::format("{}.{}", dialect, name), std::move(preparer), kWritesOuts)
+                       std::string_view types, std::string_view attributes,
+                       const OpFacts& facts = kComputesOuts) {
+    table.AddPrepared(fmt::format("{}.{}", dialect, name), std::move(preparer), facts)
         .Expect(types, attributes, CheckOutputs);
   };
   constexpr std::string_view kIree = "iree_linalg_ext";
@@ -357,21 +358,25 @@ void AddLinalgExtOps(OpTable& table) {
         "dimension inclusive");
     add(dialect, "sort", PrepareSort, "shaped, shaped... -> tensor...", "dimension");
     add(dialect, "topk", PrepareTopK, "shaped, shaped, shaped, shaped? -> tensor...", "dimension");
-    add(dialect, "scatter", PrepareScatter, kIndexed, "dimension_map unique_indices");
+    add(dialect, "scatter", PrepareScatter, kIndexed, "dimension_map unique_indices",
+        {.role = Role::kCompute, .has_outs = true, .indices = IndicesOfAnyAxis<2, 1>});
   }
   add(kIree, "topk_v2", PrepareTopK, "shaped, shaped, shaped?, shaped? -> tensor...",
       "dimension is_sorted");
-  add(kIree, "gather", PrepareGather, kIndexed, "dimension_map");
+  add(kIree, "gather", PrepareGather, kIndexed, "dimension_map",
+      {.role = Role::kPick, .has_outs = true, .indices = IndicesOfAnyAxis<0, 1>});
   add(kIree, "arg_compare", PrepareArgCompare,
       "shaped, shaped, shaped, shaped?, index? -> tensor...", "dimension");
-  add(kIree, "reverse", PrepareReverse, "shaped<T>, shaped<T> -> tensor<T>?", "dimensions");
-  table.Add("iree_linalg_ext.fft", FftStage, kWritesOuts)
+  add(kIree, "reverse", PrepareReverse, "shaped<T>, shaped<T> -> tensor<T>?", "dimensions",
+      {.role = Role::kPick, .unread = {1}, .has_outs = true});
+  table.Add("iree_linalg_ext.fft", FftStage, kComputesOuts)
       .Expect("index, shaped<T>, shaped<T>, shaped<T>... -> tensor<T>...", {}, CheckOutputs);
   for (const char* name : {"iree_linalg_ext.map_store", "iree_linalg_ext.map_scatter"}) {
-    table.Add(name, MapStore, WritesOperand(1)).Expect("shaped<T>, shaped<T> -> tensor<T>?");
+    table.Add(name, MapStore, {.role = Role::kJoin, .writes = {1}})
+        .Expect("shaped<T>, shaped<T> -> tensor<T>?");
   }
   for (const char* name : {"iree_linalg_ext.map_load", "iree_linalg_ext.map_gather"}) {
-    table.Add(name, MapLoad, WritesOperand(1)).Expect("shaped<T>, shaped<T> -> tensor<T>?");
+    table.Add(name, MapLoad, kCopiesIntoSecond).Expect("shaped<T>, shaped<T> -> tensor<T>?");
   }
 }
 

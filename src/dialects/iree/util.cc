@@ -22,14 +22,19 @@ void LoadIndirectly(OpContext& c) { SetLoaded(c, lower::Load(c.builder(), c.memr
 void StoreIndirectly(OpContext& c) { lower::Store(c.builder(), c.memref(1), TensorOperand(c, 0)); }
 
 void AddGlobalOps(OpTable& table) {
-  table.Add("util.global.load", LoadGlobal, {.global = "global"}).Expect({}, "global");
-  table.Add("util.global.store", StoreGlobal, {.global = "global", .stores_global = true})
+  table.Add("util.global.load", LoadGlobal, {.role = Role::kNone, .global = "global"})
       .Expect({}, "global");
-  table.Add("util.global.address", TakeAddress, {.aliases = true, .global = "global"})
+  table
+      .Add("util.global.store", StoreGlobal,
+           {.role = Role::kNone, .global = "global", .stores_global = true})
+      .Expect({}, "global");
+  table
+      .Add("util.global.address", TakeAddress,
+           {.role = Role::kNone, .aliases = true, .global = "global"})
       .Expect("-> any", "global");
-  table.Add("util.global.load.indirect", LoadIndirectly).Expect("any -> any");
-  table.Add("util.global.store.indirect", StoreIndirectly, WritesOperand(1)).Expect("any, any ->");
-  table.Add("ml_program.token", DoNothing).Expect("-> any");
+  table.Add("util.global.load.indirect", LoadIndirectly, kPicks).Expect("any -> any");
+  table.Add("util.global.store.indirect", StoreIndirectly, kCopiesIntoSecond).Expect("any, any ->");
+  table.Add("ml_program.token", DoNothing, kGivesNoData).Expect("-> any");
 }
 
 Value Hidden(Builder& b, Value value) {
@@ -103,37 +108,42 @@ Handler PrepareViewDim(const ir::Op& op) {
 
 void AddUtilOps(OpTable& table) {
   AddGlobalOps(table);
-  table.Add("util.optimization_barrier", OptimizationBarrier, kAliases).Expect({});
+  table.Add("util.optimization_barrier", OptimizationBarrier, kAliasingReshape).Expect({});
   for (const char* name : {"util.unfoldable_constant", "flow.tensor.dynamic_constant"}) {
-    table.AddPrepared(name, PrepareUnfoldableConstant).Expect("-> any", "value");
+    table.AddPrepared(name, PrepareUnfoldableConstant, kGivesNoData).Expect("-> any", "value");
   }
-  table.Add("util.assume.int", ForwardOperands).Expect("integer... -> integer...", "assumptions");
-  table.Add("util.numeric.optional_narrow", ForwardOperands)
+  table.Add("util.assume.int", ForwardOperands, kPicks)
+      .Expect("integer... -> integer...", "assumptions");
+  table.Add("util.numeric.optional_narrow", ForwardOperands, kReshapes)
       .Expect("any<T> -> any<T>", "semantic_type min_value max_value");
-  table.Add("util.cast", ForwardOperands, kAliases).Expect("any -> any");
-  table.Add("util.null", DoNothing).Expect("-> any");
-  table.Add("util.range.min", Folding(ScalarOp::kMinU)).Expect("T, T... -> T");
-  table.Add("util.range.max", Folding(ScalarOp::kMaxU)).Expect("T, T... -> T");
-  table.Add("util.switch", Switch).Expect("index, T, T... -> T");
-  table.Add("util.align", Align).Expect("T, T -> T");
-  table.Add("util.sizeof", SizeOf).Expect("-> index", "sizedType");
-  table.Add("util.status.check_ok", CheckStatus).Expect("integer ->", "message");
+  table.Add("util.cast", ForwardOperands, kAliasingReshape).Expect("any -> any");
+  table.Add("util.null", DoNothing, kGivesNoData).Expect("-> any");
+  table.Add("util.range.min", Folding(ScalarOp::kMinU), kJoins).Expect("T, T... -> T");
+  table.Add("util.range.max", Folding(ScalarOp::kMaxU), kJoins).Expect("T, T... -> T");
+  table.Add("util.switch", Switch, {.role = Role::kSelect}).Expect("index, T, T... -> T");
+  table.Add("util.align", Align, kComputes).Expect("T, T -> T");
+  table.Add("util.sizeof", SizeOf, kGivesNoData).Expect("-> index", "sizedType");
+  table.Add("util.status.check_ok", CheckStatus, kGivesNoData).Expect("integer ->", "message");
 }
 
 void AddHalOps(OpTable& table) {
-  table.Add("hal.tensor.import", Import)
+  table.Add("hal.tensor.import", Import, {.role = Role::kReshape, .boundary = Boundary::kImport})
       .Expect("any, any... -> tensor", "target_encoding name consume");
-  table.Add("hal.tensor.export", Export).Expect("tensor, any... -> any", "source_encoding name");
-  table.AddPrepared("hal.buffer_view.dim", PrepareViewDim).Expect("any -> index", "index");
-  table.Add("hal.buffer_view.rank", GetRank).Expect("any -> index");
+  table.Add("hal.tensor.export", Export, {.role = Role::kReshape, .boundary = Boundary::kExport})
+      .Expect("tensor, any... -> any", "source_encoding name");
+  table.AddPrepared("hal.buffer_view.dim", PrepareViewDim, kMeasures)
+      .Expect("any -> index", "index");
+  table.Add("hal.buffer_view.rank", GetRank, kMeasures).Expect("any -> index");
   for (const char* name : {"hal.tensor.alias", "hal.tensor.barrier", "hal.tensor.transients"}) {
-    table.Add(name, ForwardOperands).Expect("any... -> tensor...");
+    table.Add(name, ForwardOperands, kReshapes).Expect("any... -> tensor...");
   }
   // Everything runs in order on one device, so there is nothing to wait for.
   for (const char* name : {"hal.devices.get", "hal.fence.create", "hal.fence.signal"}) {
-    table.Add(name, DoNothing).Expect({}, "flags");
+    table.Add(name, DoNothing, kGivesNoData).Expect({}, "flags");
   }
-  table.Add("hal.fence.await", [](OpContext& c) { c.SetResult(Scalar::Int(kI32, 0)); })
+  table
+      .Add(
+          "hal.fence.await", [](OpContext& c) { c.SetResult(Scalar::Int(kI32, 0)); }, kGivesNoData)
       .Expect("any... -> integer", "flags");
 }
 

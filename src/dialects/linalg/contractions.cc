@@ -66,18 +66,32 @@ constexpr Form kPools[] = {
     {"ndhwc", "ndhwc", "DHW", "ndhwc"},
 };
 
+// A pool reads only the shape of its window, and combines what its output holds with its input.
+constexpr OpFacts kSumPool = {
+    .role = Role::kJoin, .unread = {1}, .used_first = {2}, .accumulates = true};
+constexpr OpFacts kExtremePool = {
+    .role = Role::kCompute,
+    .unread = {1},
+    .used_first = {2},
+    .refine = [](const ir::Op& op, OpFacts& facts) {
+      facts.role = FactsOf(op.operand(2).type.ScalarOrThrow().is_float() ? ScalarOp::kMaximumF
+                                                                         : ScalarOp::kMaxS)
+                       .role;
+    }};
+
 struct Pooling {
   std::string_view name;
   Scalar (*combine)(const Scalar&, const Scalar&);
+  OpFacts facts;
   bool is_unsigned = false;
 };
 
 constexpr Pooling kPoolings[] = {
-    {"sum", AddElements},
-    {"max", prim::Max},
-    {"min", prim::Min},
-    {"max_unsigned", prim::Max, true},
-    {"min_unsigned", prim::Min, true},
+    {"sum", AddElements, kSumPool},
+    {"max", prim::Max, kExtremePool},
+    {"min", prim::Min, kExtremePool},
+    {"max_unsigned", prim::Max, kExtremePool, true},
+    {"min_unsigned", prim::Min, kExtremePool, true},
 };
 
 constexpr std::string_view kMatmulAttributes = "cast indexing_maps";
@@ -154,12 +168,23 @@ Handler MultiplyAndAdd(const ir::Op& op, StructuredOp structured) {
   };
 }
 
-Handler PrepareContract(const ir::Op& op) {
+// By its `indexing_maps`, or else by its row in kContractions.
+StructuredOp DescribeContraction(const ir::Op& op) {
+  const Form* form = std::ranges::find(kContractions, NameInDialect(op), &Form::name);
+  if (form != std::end(kContractions) && !op.Find("indexing_maps")) return Describe(op, *form, 2);
   if (InputCount(op) != 2 || op.operands.size() != 3) {
     FailInvalid("'{}' takes two inputs and one output", op.name);
   }
-  return MultiplyAndAdd(op, StructuredOp::Of(op, op.attribute("indexing_maps")));
+  return StructuredOp::Of(op, op.attribute("indexing_maps"));
 }
+
+Handler PrepareContract(const ir::Op& op) { return MultiplyAndAdd(op, DescribeContraction(op)); }
+
+constexpr OpFacts kContraction = {
+    .role = Role::kProduct, .accumulates = true, .loops = LoopsBy<DescribeContraction>};
+// Each factor first has its zero point subtracted.
+constexpr OpFacts kQuantized = {
+    .role = Role::kCompute, .addends = {0, 1, 2, 3}, .used_first = {0, 2}, .accumulates = true};
 
 // LLVM 15 and 16 put the groups first in the filter, despite the name. Only the shapes tell, or the
 // maps that the generic form remembers.
@@ -200,27 +225,28 @@ Handler PrepareWholePool(const ir::Op& op, const Pooling& pooling) {
 
 void AddLinalgContractions(OpTable& table) {
   for (const Form& form : kContractions) {
-    AddStructuredOp(table, form.name, AttributesOf(form), [&form](const ir::Op& op) {
-      return op.Find("indexing_maps") ? PrepareContract(op)
-                                      : MultiplyAndAdd(op, Describe(op, form, 2));
-    });
+    AddStructuredOp(table, form.name, AttributesOf(form), PrepareContract, kContraction);
     if (form.quantized.empty()) continue;
     AddStructuredOp(
         table, form.quantized, form.name.ends_with("matmul") ? "" : kWindowAttributes,
-        [&form](const ir::Op& op) { return MultiplyAndAdd(op, Describe(op, form, 4)); });
+        [&form](const ir::Op& op) { return MultiplyAndAdd(op, Describe(op, form, 4)); },
+        kQuantized);
   }
-  AddStructuredOp(table, "contract", kMatmulAttributes, PrepareContract);
-  AddStructuredOp(table, "conv_2d_ngchw_fgchw", kWindowAttributes, PrepareGroupedConvolution);
+  AddStructuredOp(table, "contract", kMatmulAttributes, PrepareContract, kContraction);
+  AddStructuredOp(table, "conv_2d_ngchw_fgchw", kWindowAttributes, PrepareGroupedConvolution,
+                  {.role = Role::kProduct, .accumulates = true});
   for (const Pooling& pooling : kPoolings) {
     if (pooling.is_unsigned) continue;
-    AddStructuredOp(table, fmt::format("pooling_{}", pooling.name), kWindowAttributes,
-                    [&pooling](const ir::Op& op) { return PrepareWholePool(op, pooling); });
+    AddStructuredOp(
+        table, fmt::format("pooling_{}", pooling.name), kWindowAttributes,
+        [&pooling](const ir::Op& op) { return PrepareWholePool(op, pooling); }, pooling.facts);
   }
   for (const Form& form : kPools) {
     for (const Pooling& pooling : kPoolings) {
       AddStructuredOp(
           table, fmt::format("pooling_{}_{}", form.name, pooling.name), kWindowAttributes,
-          [&form, &pooling](const ir::Op& op) { return PreparePool(op, form, pooling); });
+          [&form, &pooling](const ir::Op& op) { return PreparePool(op, form, pooling); },
+          pooling.facts);
     }
   }
 }

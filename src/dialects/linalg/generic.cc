@@ -7,7 +7,7 @@
 namespace runir::dialects {
 namespace {
 
-Handler PrepareGeneric(const ir::Op& op) {
+StructuredOp DescribeGeneric(const ir::Op& op) {
   StructuredOp structured = StructuredOp::Of(op, op.attribute("indexing_maps"));
   constexpr std::string_view kIterators[] = {"parallel", "reduction", "window"};
   const std::span<const ir::Attribute> iterators = op.attribute("iterator_types").AsArray();
@@ -16,7 +16,7 @@ Handler PrepareGeneric(const ir::Op& op) {
     FailInvalid("there are {} iterator types, but the indexing maps have {} dimensions",
                 iterators.size(), structured.loop_count);
   }
-  return WithRegionAsBody(op, std::move(structured));
+  return structured;
 }
 
 // The inputs are all indexed by `inputs`, and the outputs by `outputs`.
@@ -38,14 +38,14 @@ Dims OtherAxes(const ir::Op& op, int rank) {
 
 int OutputRank(const ir::Op& op) { return op.operand(InputCount(op)).type.rank(); }
 
-Handler PrepareMap(const ir::Op& op) {
+StructuredOp DescribeMap(const ir::Op& op) {
   const int rank = OutputRank(op);
-  return WithRegionAsBody(op, Uniform(op, rank, Iota(rank), Iota(rank)));
+  return Uniform(op, rank, Iota(rank), Iota(rank));
 }
 
-Handler PrepareReduce(const ir::Op& op) {
+StructuredOp DescribeReduce(const ir::Op& op) {
   const int rank = op.operand(0).type.rank();
-  return WithRegionAsBody(op, Uniform(op, rank, Iota(rank), OtherAxes(op, rank)));
+  return Uniform(op, rank, Iota(rank), OtherAxes(op, rank));
 }
 
 // The only input, converted to the output's type.
@@ -62,21 +62,21 @@ Handler Copying(const ir::Op& op, StructuredOp structured) {
   };
 }
 
-Handler PrepareTranspose(const ir::Op& op) {
+StructuredOp DescribeTranspose(const ir::Op& op) {
   const int rank = OutputRank(op);
   const Dims order = op.attribute("permutation").AsInts();
   if (!std::ranges::is_permutation(order, Iota(rank))) {
     FailInvalid("{} is not a permutation of {} dimensions", DimsToString(order), rank);
   }
-  return Copying(op, Uniform(op, rank, Iota(rank), order));
+  return Uniform(op, rank, Iota(rank), order);
 }
 
-Handler PrepareBroadcast(const ir::Op& op) {
+StructuredOp DescribeBroadcast(const ir::Op& op) {
   const int rank = OutputRank(op);
-  return Copying(op, Uniform(op, rank, OtherAxes(op, rank), Iota(rank)));
+  return Uniform(op, rank, OtherAxes(op, rank), Iota(rank));
 }
 
-Handler PrepareCopy(const ir::Op& op) {
+StructuredOp DescribeCopy(const ir::Op& op) {
   const int rank = OutputRank(op);
   StructuredOp structured = Uniform(op, rank, Iota(rank), Iota(rank));
   // Until LLVM 14, either side could be permuted.
@@ -86,7 +86,12 @@ Handler PrepareCopy(const ir::Op& op) {
   if (const ir::Attribute map = op.Find("outputPermutation")) {
     structured.maps.back() = IndexMap::Of(map.AsAffineMap());
   }
-  return Copying(op, std::move(structured));
+  return structured;
+}
+
+StructuredOp DescribeFill(const ir::Op& op) {
+  const int rank = OutputRank(op);
+  return Uniform(op, rank, {}, Iota(rank));
 }
 
 void Fill(OpContext& c) {
@@ -128,21 +133,55 @@ Handler PrepareIndex(const ir::Op& op) {
   };
 }
 
+// Gives its role to an op that only copies its one input to its one output.
+void RefineCopy(const ir::Op& op, OpFacts& facts) {
+  if (op.operand(0).type.scalar() != op.operand(1).type.scalar()) {
+    facts.role = Role::kJoin;
+    return;
+  }
+  const bool permutes = std::ranges::is_permutation(facts.loops(op, 0), facts.loops(op, 1));
+  facts.role = permutes ? Role::kTranspose : Role::kBroadcast;
+}
+
+void RefineByBody(const ir::Op& op, OpFacts& facts) {
+  if (op.operands.size() == 2 && CopiedInput(op) == 0) RefineCopy(op, facts);
+}
+
+template <StructuredOp (*kDescribe)(const ir::Op&)>
+void AddOpWithBody(OpTable& table, std::string_view name, std::string_view attributes) {
+  AddStructuredOp(table, name, attributes,
+                  [](const ir::Op& op) { return WithRegionAsBody(op, kDescribe(op)); },
+                  {.role = Role::kNone, .refine = RefineByBody, .loops = LoopsBy<kDescribe>});
+}
+
+template <StructuredOp (*kDescribe)(const ir::Op&)>
+constexpr OpFacts kCopyFacts = {
+    .role = Role::kBroadcast, .unread = {1}, .refine = RefineCopy, .loops = LoopsBy<kDescribe>};
+
+template <StructuredOp (*kDescribe)(const ir::Op&)>
+void AddCopyingOp(OpTable& table, std::string_view name, std::string_view attributes) {
+  AddStructuredOp(
+      table, name, attributes, [](const ir::Op& op) { return Copying(op, kDescribe(op)); },
+      kCopyFacts<kDescribe>);
+}
+
 }  // namespace
 
 void AddLinalgGenericOps(OpTable& table) {
   table.AddYield("linalg.yield");
-  table.AddPrepared("linalg.index", PrepareIndex).Expect("-> index", "dim");
+  table.AddPrepared("linalg.index", PrepareIndex, kGivesNoData).Expect("-> index", "dim");
   // Its maps and its region say all, but passes leave it the attributes of the op that it was.
-  AddStructuredOp(table, "generic", "indexing_maps iterator_types strides dilations cast",
-                  PrepareGeneric);
-  AddStructuredOp(table, "map", {}, PrepareMap);
-  AddStructuredOp(table, "reduce", "dimensions", PrepareReduce);
-  AddStructuredOp(table, "transpose", "permutation", PrepareTranspose);
-  AddStructuredOp(table, "broadcast", "dimensions", PrepareBroadcast);
-  AddStructuredOp(table, "copy", "cast", PrepareCopy);
-  AddStructuredOp(table, "fill_rng_2d", {}, PrepareFillRandom);
-  table.Add("linalg.fill", Fill, WritesOperand(1))
+  AddOpWithBody<DescribeGeneric>(table, "generic",
+                                 "indexing_maps iterator_types strides dilations cast");
+  AddOpWithBody<DescribeMap>(table, "map", {});
+  AddOpWithBody<DescribeReduce>(table, "reduce", "dimensions");
+  AddCopyingOp<DescribeTranspose>(table, "transpose", "permutation");
+  AddCopyingOp<DescribeBroadcast>(table, "broadcast", "dimensions");
+  AddCopyingOp<DescribeCopy>(table, "copy", "cast");
+  // Each result is the minimum plus an offset, so what is needed of it is needed of the minimum.
+  AddStructuredOp(table, "fill_rng_2d", {}, PrepareFillRandom,
+                  {.role = Role::kPick, .unread = {3}, .addends = {0, 1}, .used_first = {1}});
+  table.Add("linalg.fill", Fill, Structured(kCopyFacts<DescribeFill>))
       .Expect("any, shaped -> tensor?", {}, CheckOutputs);
 }
 

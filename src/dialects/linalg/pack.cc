@@ -107,9 +107,9 @@ Handler PrepareUnpack(const ir::Op& op) {
 
 void AddLinalgPackOps(OpTable& table) {
   constexpr std::string_view kAttributes = "inner_dims_pos outer_dims_perm static_inner_tiles";
-  table.AddPrepared("linalg.pack", PreparePack, WritesOperand(1))
+  table.AddPrepared("linalg.pack", PreparePack, kCopiesIntoSecond)
       .Expect("shaped<T>, shaped<T>, scalar?, index... -> tensor<T>?", kAttributes);
-  table.AddPrepared("linalg.unpack", PrepareUnpack, WritesOperand(1))
+  table.AddPrepared("linalg.unpack", PrepareUnpack, kCopiesIntoSecond)
       .Expect("shaped<T>, shaped<T>, index... -> tensor<T>?", kAttributes);
 }
 

@@ -276,6 +276,15 @@ void RunStructured(OpContext& c, const StructuredOp& op, Builder::BodyFunction b
   StructuredRun(c, op, body).Run();
 }
 
+int CopiedInput(const ir::Op& op) {
+  const ir::Block& block = op.body();
+  const ir::ValueSpan yielded = block.terminator().operands;
+  const bool only_yields =
+      block.ops.size() == 1 && yielded.size() == 1 && op.segment(1).size() == 1;
+  if (!only_yields || yielded[0]->block != &block) return -1;
+  return yielded[0]->index < InputCount(op) ? yielded[0]->index : -1;
+}
+
 Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured) {
   const ir::Block& block = op.body();
   if (block.arguments.size() != op.operands.size()) {
@@ -284,11 +293,7 @@ Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured) {
   for (const ir::Value* held : block.arguments.subspan(structured.input_count)) {
     structured.overwrites.push_back(held->use_count == 0);
   }
-  const ir::ValueSpan yielded = block.terminator().operands;
-  if (block.ops.size() == 1 && yielded.size() == 1 && structured.overwrites.size() == 1 &&
-      yielded[0]->block == &block && yielded[0]->index < structured.input_count) {
-    structured.copied_input = yielded[0]->index;
-  }
+  structured.copied_input = CopiedInput(op);
   structured.has_unseen_effects = HasUnseenEffects(op);
   return [structured = std::move(structured)](OpContext& c) {
     RunStructured(c, structured, [&](const Builder::Point& point) {
@@ -303,9 +308,15 @@ Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured) {
   };
 }
 
+OpFacts Structured(OpFacts facts) {
+  facts.has_outs = true;
+  facts.ties = Ties::kElements;
+  return facts;
+}
+
 void AddStructuredOp(OpTable& table, std::string_view name, std::string_view attributes,
-                     lower::Preparer preparer) {
-  table.AddPrepared(fmt::format("linalg.{}", name), std::move(preparer), kWritesOuts)
+                     lower::Preparer preparer, const OpFacts& facts) {
+  table.AddPrepared(fmt::format("linalg.{}", name), std::move(preparer), Structured(facts))
       .Expect({}, attributes, CheckOutputs);
 }
 

@@ -43,9 +43,27 @@ void RunStructured(OpContext& c, const StructuredOp& op, Builder::BodyFunction b
 // Runs the op with its region as the body.
 Handler WithRegionAsBody(const ir::Op& op, StructuredOp structured);
 
-// Adds "linalg.NAME", an op with ins and outs.
+// Adds "linalg.NAME", an op with ins and outs. A named op has the facts of its generic form.
 void AddStructuredOp(OpTable& table, std::string_view name, std::string_view attributes,
-                     lower::Preparer preparer);
+                     lower::Preparer preparer, const OpFacts& facts);
+
+// `facts`, with those that all structured ops have.
+OpFacts Structured(OpFacts facts);
+
+// For OpFacts::loops.
+template <StructuredOp (*kDescribe)(const ir::Op&)>
+Dims LoopsBy(const ir::Op& op, size_t operand) {
+  const StructuredOp structured = kDescribe(op);
+  return operand < structured.maps.size() ? structured.maps[operand].plain_loops : Dims();
+}
+
+// The input that the op's region yields unchanged for its only output, or -1.
+int CopiedInput(const ir::Op& op);
+
+// "add" for linalg.add.
+inline std::string_view NameInDialect(const ir::Op& op) {
+  return op.name.substr(op.name.find('.') + 1);
+}
 
 // Whether the op's `cast` attribute asks for unsigned conversions.
 bool CastsUnsigned(const ir::Op& op);

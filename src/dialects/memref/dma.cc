@@ -9,7 +9,7 @@ namespace runir::dialects {
 namespace {
 
 // The target's place among the operands varies, so the tag counts as written too.
-constexpr OpTraits kWritesAllButSource = {.writes = ~(OpTraits::kOuts | 1)};
+constexpr OpFacts kWritesAllButSource = {.role = Role::kPick, .writes = OperandSet::From(1)};
 
 // Steps through the operands, in which each memref is followed by what gives its indices.
 class DmaOperands {
@@ -75,7 +75,7 @@ void AddDmaOps(OpTable& table) {
     table.Add(fmt::format("{}.dma_start", dialect), StartDma, kWritesAllButSource)
         .Expect("memref<T>, index..., memref<T>, index..., memref, index... ->",
                 "src_map dst_map tag_map");
-    table.Add(fmt::format("{}.dma_wait", dialect), DoNothing)
+    table.Add(fmt::format("{}.dma_wait", dialect), DoNothing, kGivesNoData)
         .Expect("memref, index... ->", "tag_map");
   }
 }

@@ -152,12 +152,18 @@ void ViewBytes(OpContext& c) {
   c.SetResult(std::move(view));
 }
 
-Handler PrepareTranspose(const ir::Op& op) {
+std::optional<Dims> TransposedOrder(const ir::Op& op, size_t = 0, int = 0) {
   Dims order;
   for (const ir::AffineExpr* result : op.attribute("permutation").AsAffineMap().results) {
     order.push_back(result->kind == ir::AffineExpr::Kind::kDim ? result->value : -1);
   }
-  return [order](OpContext& c) { SetView(c, c.memref(0).With(c.memref(0).layout.Permute(order))); };
+  return order;
+}
+
+Handler PrepareTranspose(const ir::Op& op) {
+  return [order = *TransposedOrder(op)](OpContext& c) {
+    SetView(c, c.memref(0).With(c.memref(0).layout.Permute(order)));
+  };
 }
 
 void ExtractStridedMetadata(OpContext& c) {
@@ -241,60 +247,79 @@ void DeallocUnlessRetained(OpContext& c) {
 
 void AddMemRefOps(OpTable& table) {
   for (const char* name : {"memref.alloc", "memref.alloca"}) {
-    table.Add(name, Alloc).Expect("index... -> memref", {}, CheckAllocation);
+    table.Add(name, Alloc, kGivesNoData).Expect("index... -> memref", {}, CheckAllocation);
   }
-  table.Add("memref.realloc", Realloc).Expect("memref<T>, index? -> memref<T>", {}, ExtentsFrom<1>);
-  table.Add("memref.dealloc", Free).Expect("memref ->");
+  table.Add("memref.realloc", Realloc, kPicks)
+      .Expect("memref<T>, index? -> memref<T>", {}, ExtentsFrom<1>);
+  table.Add("memref.dealloc", Free, kGivesNoData).Expect("memref ->");
   table.Add("memref.alloca_scope", RunBodyOnce, kRunsOnce).Expect("-> any...");
   table.AddYield("memref.alloca_scope.return");
-  table.Add("memref.get_global", GetGlobal, {.aliases = true, .global = "name"})
+  table
+      .Add("memref.get_global", GetGlobal, {.role = Role::kNone, .aliases = true, .global = "name"})
       .Expect("-> memref", "name");
 
-  table.Add("memref.load", LoadElement).Expect("memref<T>, index... -> T", {}, IndicesAfter<0>);
-  table.Add("memref.store", StoreElement, WritesOperand(1))
+  table.Add("memref.load", LoadElement, kLoadsElement)
+      .Expect("memref<T>, index... -> T", {}, IndicesAfter<0>);
+  table.Add("memref.store", StoreElement, kStoresElement)
       .Expect("T, memref<T>, index... ->", {}, IndicesAfter<1>);
-  table.Add("memref.copy", Copy, WritesOperand(1)).Expect("memref<T>, memref<T> ->");
-  table.Add("memref.tensor_store", Copy, WritesOperand(1)).Expect("tensor<T>, memref<T> ->");
-  table.AddPrepared("memref.atomic_rmw", PrepareAtomic, WritesOperand(1))
+  table.Add("memref.copy", Copy, kCopiesIntoSecond).Expect("memref<T>, memref<T> ->");
+  table.Add("memref.tensor_store", Copy, kCopiesIntoSecond).Expect("tensor<T>, memref<T> ->");
+  table
+      .AddPrepared(
+          "memref.atomic_rmw", PrepareAtomic,
+          {.role = Role::kCompute, .addresses = true, .writes = {1}, .indices = ElementIndices<1>})
       .Expect("T, memref<T>, index... -> T", "kind", IndicesAfter<1>);
-  table.Add("memref.generic_atomic_rmw", GenericAtomic, WritesOperand(0))
+  table
+      .Add("memref.generic_atomic_rmw", GenericAtomic,
+           {.role = Role::kCompute, .addresses = true, .writes = {0}, .indices = ElementIndices<0>})
       .Expect("memref<T>, index... -> T", {}, IndicesAfter<0>);
   table.AddYield("memref.atomic_yield");
-  table.Add("memref.prefetch", DoNothing)
+  table.Add("memref.prefetch", DoNothing, kGivesNoData)
       .Expect("memref, index... ->", "isWrite localityHint isDataCache");
 
-  table.Add("memref.dim", GetDim).Expect("shaped, index -> index");
-  table.Add("memref.rank", GetRank).Expect("memref -> index");
-  table.Add("memref.extract_strided_metadata", ExtractStridedMetadata, kAliases)
+  table.Add("memref.dim", GetDim, kMeasures).Expect("shaped, index -> index");
+  table.Add("memref.rank", GetRank, kMeasures).Expect("memref -> index");
+  table
+      .Add("memref.extract_strided_metadata", ExtractStridedMetadata,
+           {.role = Role::kNone, .measures = true, .aliases = true})
       .Expect("memref<T> -> memref<T>, index...");
-  table.Add("memref.extract_aligned_pointer_as_index", ExtractPointer).Expect("memref -> index");
+  table.Add("memref.extract_aligned_pointer_as_index", ExtractPointer, kGivesNoData)
+      .Expect("memref -> index");
   for (const char* name : {"memref.cast", "memref.memory_space_cast"}) {
-    table.Add(name, Cast, kAliases).Expect("memref<T> -> memref<T>", {}, CheckCastable);
+    table.Add(name, Cast, kAliasingReshape).Expect("memref<T> -> memref<T>", {}, CheckCastable);
   }
-  table.Add("memref.assume_alignment", ForwardOperands, kAliases).Expect("memref<T> -> memref<T>?");
-  table.Add("memref.distinct_objects", ForwardOperands, kAliases).Expect("memref... -> memref...");
-  table.Add("memref.view", ViewBytes, kAliases)
+  table.Add("memref.assume_alignment", ForwardOperands, kAliasingReshape)
+      .Expect("memref<T> -> memref<T>?");
+  table.Add("memref.distinct_objects", ForwardOperands, kAliasingReshape)
+      .Expect("memref... -> memref...");
+  table.Add("memref.view", ViewBytes, {.role = Role::kCompute, .aliases = true})
       .Expect("memref, index, index... -> memref", {}, ExtentsFrom<2>);
-  table.AddPrepared("memref.subview", PrepareSubView, kAliases)
+  table
+      .AddPrepared("memref.subview", PrepareSubView,
+                   {.role = Role::kPick, .aliases = true, .indices = SliceOffsets<0>})
       .Expect("memref<T>, index... -> memref<T>", SliceSpec::kAttributes, CheckSliceOf<0>);
-  table.AddPrepared("memref.reinterpret_cast", PrepareReinterpretCast, kAliases)
+  table
+      .AddPrepared("memref.reinterpret_cast", PrepareReinterpretCast,
+                   {.role = Role::kPick, .aliases = true})
       .Expect("memref<T>, index... -> memref<T>", SliceSpec::kAttributes,
               [](const ir::Op& op) { SliceSpec(op).CheckOperandsFrom(op, 1); });
-  table.AddPrepared("memref.transpose", PrepareTranspose, kAliases)
+  table
+      .AddPrepared("memref.transpose", PrepareTranspose,
+                   {.role = Role::kTranspose, .aliases = true, .permutation = TransposedOrder})
       .Expect("memref<T> -> memref<T>", "permutation");
   AddReshapes(table, "memref");
 }
 
 void AddBufferizationOps(OpTable& table) {
-  table.Add("bufferization.alloc_tensor", AllocTensor)
+  table.Add("bufferization.alloc_tensor", AllocTensor, kJoins)
       .Expect("index..., tensor<T>?, index? -> tensor<T>");
-  table.Add("bufferization.dealloc_tensor", DoNothing).Expect("tensor ->");
-  table.Add("bufferization.dealloc", DeallocUnlessRetained)
+  table.Add("bufferization.dealloc_tensor", DoNothing, kGivesNoData).Expect("tensor ->");
+  table.Add("bufferization.dealloc", DeallocUnlessRetained, kGivesNoData)
       .Expect("memref..., i1..., memref... -> i1...");
-  table.Add("bufferization.clone", ToBuffer).Expect("memref<T> -> memref<T>");
-  table.Add("bufferization.to_buffer", ToBuffer).Expect("tensor<T> -> memref<T>");
-  table.Add("bufferization.to_tensor", ToTensor).Expect("memref<T> -> tensor<T>");
-  table.Add("bufferization.materialize_in_destination", Materialize, WritesOperand(1))
+  table.Add("bufferization.clone", ToBuffer, kReshapes).Expect("memref<T> -> memref<T>");
+  table.Add("bufferization.to_buffer", ToBuffer, kReshapes).Expect("tensor<T> -> memref<T>");
+  table.Add("bufferization.to_tensor", ToTensor, kReshapes).Expect("memref<T> -> tensor<T>");
+  table.Add("bufferization.materialize_in_destination", Materialize, kCopiesIntoSecond)
       .Expect("tensor<T>, shaped<T> -> tensor<T>?");
 }
 

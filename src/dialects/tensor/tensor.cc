@@ -177,28 +177,42 @@ Handler PrepareScatter(const ir::Op& op) {
 
 void AddTensorOps(OpTable& table) {
   table.AddYield("tensor.yield");
-  table.Add("tensor.empty", MakeEmpty).Expect("index... -> tensor", {}, ExtentsFrom<0>);
-  table.Add("tensor.splat", MakeSplat).Expect("T, index... -> tensor<T>", {}, ExtentsFrom<1>);
-  table.Add("tensor.cast", CastShape).Expect("tensor<T> -> tensor<T>", {}, CheckCastable);
-  table.Add("tensor.dim", GetDim).Expect("shaped, index -> index");
-  table.Add("tensor.rank", GetRank).Expect("shaped -> index");
-  table.Add("tensor.extract", Extract).Expect("tensor<T>, index... -> T", {}, IndicesAfter<0>);
-  table.Add("tensor.insert", Insert)
+  table.Add("tensor.empty", MakeEmpty, kGivesNoData)
+      .Expect("index... -> tensor", {}, ExtentsFrom<0>);
+  table.Add("tensor.splat", MakeSplat, kBroadcasts)
+      .Expect("T, index... -> tensor<T>", {}, ExtentsFrom<1>);
+  table.Add("tensor.cast", CastShape, kReshapes)
+      .Expect("tensor<T> -> tensor<T>", {}, CheckCastable);
+  table.Add("tensor.dim", GetDim, kMeasures).Expect("shaped, index -> index");
+  table.Add("tensor.rank", GetRank, kMeasures).Expect("shaped -> index");
+  table.Add("tensor.extract", Extract, kLoadsElement)
+      .Expect("tensor<T>, index... -> T", {}, IndicesAfter<0>);
+  table.Add("tensor.insert", Insert, kInsertsElement)
       .Expect("T, tensor<T>, index... -> tensor<T>", {}, IndicesAfter<1>);
-  table.Add("tensor.from_elements", FromElements).Expect("T... -> tensor<T>");
-  table.Add("tensor.generate", Generate).Expect("index... -> tensor", {}, ExtentsFrom<0>);
+  table.Add("tensor.from_elements", FromElements, kJoins).Expect("T... -> tensor<T>");
+  table.Add("tensor.generate", Generate, kYieldsResults)
+      .Expect("index... -> tensor", {}, ExtentsFrom<0>);
   AddElementwise(table, "tensor.bitcast", ScalarOp::kBitcast);
-  table.AddPrepared("tensor.extract_slice", PrepareExtractSlice)
+  table
+      .AddPrepared("tensor.extract_slice", PrepareExtractSlice,
+                   {.role = Role::kPick, .indices = SliceOffsets<0>})
       .Expect("tensor<T>, index... -> tensor<T>", SliceSpec::kAttributes, CheckSliceOf<0>);
-  table.AddPrepared("tensor.insert_slice", PrepareInsertSlice)
+  table
+      .AddPrepared("tensor.insert_slice", PrepareInsertSlice,
+                   {.role = Role::kJoin, .indices = SliceOffsets<1>})
       .Expect("tensor<T>, tensor<T>, index... -> tensor<T>", SliceSpec::kAttributes,
               CheckSliceOf<1>);
-  table.AddPrepared("tensor.concat", PrepareConcat).Expect("tensor<T>... -> tensor<T>", "dim");
-  table.AddPrepared("tensor.pad", PreparePad)
+  table.AddPrepared("tensor.concat", PrepareConcat, kJoins)
+      .Expect("tensor<T>... -> tensor<T>", "dim");
+  table.AddPrepared("tensor.pad", PreparePad, kPicks)
       .Expect("tensor<T>, index... -> tensor<T>", "static_low static_high");
-  table.AddPrepared("tensor.gather", PrepareGather)
+  table
+      .AddPrepared("tensor.gather", PrepareGather,
+                   {.role = Role::kPick, .indices = IndicesOfAnyAxis<0, 1>})
       .Expect("tensor<T>, tensor -> tensor<T>", "gather_dims");
-  table.AddPrepared("tensor.scatter", PrepareScatter)
+  table
+      .AddPrepared("tensor.scatter", PrepareScatter,
+                   {.role = Role::kCompute, .indices = IndicesOfAnyAxis<1, 2>})
       .Expect("tensor<T>, tensor<T>, tensor -> tensor<T>", "scatter_dims");
   AddReshapes(table, "tensor");
 }

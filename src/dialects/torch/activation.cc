@@ -238,9 +238,9 @@ constexpr OpRow kDropouts[] = {
 }  // namespace
 
 void AddActivationOps(OpSet& ops) {
-  ops.Add(kActivations, Strides::kElementwise);
-  ops.Add(kGradients, Strides::kElementwise);
-  ops.AddViews(kDropouts);
+  ops.Add(kActivations, kComputes, Strides::kElementwise);
+  ops.Add(kGradients, kComputes, Strides::kElementwise);
+  ops.AddViews(kDropouts, kPicks);
 }
 
 }  // namespace runir::torch

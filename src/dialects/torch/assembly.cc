@@ -286,12 +286,12 @@ Results Diff(Call& c) {
 }
 
 constexpr OpRow kAssemblyOps[] = {
-    {"cat concat concatenate", "tensors dim", Cat},
-    {"stack", "tensors dim", Stack},
-    {"vstack row_stack", "tensors", {StackToward, kVertical}},
-    {"hstack", "tensors", {StackToward, kHorizontal}},
-    {"dstack", "tensors", {StackToward, kDepth}},
-    {"column_stack", "tensors", {StackToward, kColumns}},
+    {"cat concat concatenate", "tensors dim", Cat, kJoins},
+    {"stack", "tensors dim", Stack, kJoins},
+    {"vstack row_stack", "tensors", {StackToward, kVertical}, kJoins},
+    {"hstack", "tensors", {StackToward, kHorizontal}, kJoins},
+    {"dstack", "tensors", {StackToward, kDepth}, kJoins},
+    {"column_stack", "tensors", {StackToward, kColumns}, kJoins},
     {"repeat", "self repeats", {Repeat, false}, Strides::kRowMajor},
     {"tile", "self repeats", {Repeat, true}, Strides::kRowMajor},
     {"roll", "self shifts dims", Roll},
@@ -315,35 +315,43 @@ constexpr OpRow kAssemblyOps[] = {
     {"_pad_circular", "self pad", {Pad, kCircular}},
     {"reflection_pad1d_backward reflection_pad2d_backward reflection_pad3d_backward",
      "grad_output self pad",
-     {PadBackward, kReflect}},
+     {PadBackward, kReflect},
+     kComputes},
     {"replication_pad1d_backward replication_pad2d_backward replication_pad3d_backward",
      "grad_output self pad",
-     {PadBackward, kReplicate}},
+     {PadBackward, kReplicate},
+     kComputes},
     {"slice_scatter",
      "self src dim start end step",
      {ScatterPart, kSlicePart},
+     kJoins,
      Strides::kInStorageOfSelf},
-    {"select_scatter", "self src dim index", {ScatterPart, kSelectPart}, Strides::kInStorageOfSelf},
+    {"select_scatter",
+     "self src dim index",
+     {ScatterPart, kSelectPart},
+     kJoins,
+     Strides::kInStorageOfSelf},
     {"diagonal_scatter",
      "self src offset dim1 dim2",
      {ScatterPart, kDiagonalPart},
+     kJoins,
      Strides::kInStorageOfSelf},
-    {"as_strided_scatter", "self src size stride storage_offset", ScatterStrided,
+    {"as_strided_scatter", "self src size stride storage_offset", ScatterStrided, kJoins,
      Strides::kAbsolute},
     {"slice_backward", "grad_output input_sizes dim start end step", {PartBackward, kSlicePart}},
     {"select_backward", "grad_output input_sizes dim index", {PartBackward, kSelectPart}},
     {"diagonal_backward",
      "grad_output input_sizes offset dim1 dim2",
      {PartBackward, kDiagonalPart}},
-    {"unfold_backward", "grad_output input_sizes dimension size step", UnfoldBackward},
+    {"unfold_backward", "grad_output input_sizes dimension size step", UnfoldBackward, kComputes},
     {"diag_embed", "self offset dim1 dim2", DiagEmbed, Strides::kUnknown},
     {"diag", "self diagonal", {Diag, false}},
     {"diagflat", "self diagonal", {Diag, true}},
-    {"diff", "self n dim prepend append", Diff},
+    {"diff", "self n dim prepend append", Diff, kComputes},
 };
 
 // PyTorch gives these as views where it can.
-constexpr OpRow kBroadcasts[] = {
+constexpr OpRow kBroadcastingOps[] = {
     {"broadcast_tensors", "tensors", BroadcastTensors},
     {"meshgrid meshgrid.indexing", "tensors indexing?", MeshGrid},
 };
@@ -351,8 +359,8 @@ constexpr OpRow kBroadcasts[] = {
 }  // namespace
 
 void AddAssemblyOps(OpSet& ops) {
-  ops.Add(kAssemblyOps);
-  ops.AddViews(kBroadcasts);
+  ops.Add(kAssemblyOps, kPicks);
+  ops.AddViews(kBroadcastingOps, kPicks);
 }
 
 }  // namespace runir::torch

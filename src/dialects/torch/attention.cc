@@ -158,6 +158,6 @@ constexpr OpRow kAttentionOps[] = {
 
 }  // namespace
 
-void AddAttentionOps(OpSet& ops) { ops.Add(kAttentionOps); }
+void AddAttentionOps(OpSet& ops) { ops.Add(kAttentionOps, kComputes); }
 
 }  // namespace runir::torch

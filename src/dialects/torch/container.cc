@@ -249,22 +249,24 @@ Results Print(Call& c) {
 }
 
 constexpr OpRow kLists[] = {
-    {"torch.prim.ListConstruct torch.prim.TupleConstruct", "...",
-     [](Call& c) { return Value::List(OperandsFrom(c, 0)); }},
-    {"torch.prim.ListUnpack torch.prim.TupleUnpack", "list", Unpack},
-    {"__getitem__.t torch.prim.TupleIndex", "list idx", [](Call& c) { return ItemAt(c); }},
+    {"torch.prim.ListConstruct torch.prim.TupleConstruct",
+     "...",
+     [](Call& c) { return Value::List(OperandsFrom(c, 0)); },
+     {.role = Role::kJoin, .boundary = lower::Boundary::kContainer}},
+    {"torch.prim.ListUnpack torch.prim.TupleUnpack", "list", Unpack, kPicks},
+    {"__getitem__.t torch.prim.TupleIndex", "list idx", [](Call& c) { return ItemAt(c); }, kPicks},
     {"_set_item.t", "list idx el",
      [](Call& c) {
        ItemAt(c) = NewItem(c, 2);
        return c.at(0).value();
      }},
-    {"len.t", "list", [](Call& c) { return IntFromSize(ListAt(c).size()); }},
+    {"len.t", "list", [](Call& c) { return IntFromSize(ListAt(c).size()); }, kMeasures},
     {"append.t", "list el", Append},
     {"insert.t", "list idx el", Insert},
-    {"add.t", "a b", Concatenate},
+    {"add.t", "a b", Concatenate, kJoins},
     {"mul.left_t", "list n", RepeatList},
-    {"list.t", "list", [](Call& c) { return Value::List(ListAt(c)); }},
-    {"slice.t", "list start end step", SliceList},
+    {"list.t", "list", [](Call& c) { return Value::List(ListAt(c)); }, kPicks},
+    {"slice.t", "list start end step", SliceList, kPicks},
     {"sort.int", "self reverse", SortList},
     {"__contains__.int_list __contains__.float_list __contains__.str_list", "list item", Contains},
     {"all.bool", "self", {FoldList, kListAll}},
@@ -272,12 +274,14 @@ constexpr OpRow kLists[] = {
     {"torch.prim.min.self_int", "self", {FoldList, kListMin}},
     {"torch.prim.max.self_int", "self", {FoldList, kListMax}},
     {"sum.int", "self", {FoldList, kListSum}},
-    {"torch.prim.tolist", "self ...", [](Call& c) { return NestedLists(c, c.at(0).Tensor()); }},
-    {"eq.int_list eq.float_list eq.str eq.device", "a b", {Compare, false}},
-    {"ne.int_list ne.float_list ne.str ne.device", "a b", {Compare, true}},
+    {"torch.prim.tolist", "self ...", [](Call& c) { return NestedLists(c, c.at(0).Tensor()); },
+     kPicks},
+    {"eq.int_list eq.float_list eq.str eq.device", "a b", {Compare, false}, kCompares},
+    {"ne.int_list ne.float_list ne.str ne.device", "a b", {Compare, true}, kCompares},
     {"__is__", "a b", {Is, false}},
     {"__isnot__", "a b", {Is, true}},
-    {"torch.derefine torch.prim.unchecked_cast", "x", [](Call& c) { return c["x"].value(); }},
+    {"torch.derefine torch.prim.unchecked_cast", "x", [](Call& c) { return c["x"].value(); },
+     kReshapes},
 };
 
 constexpr OpRow kDictsAndStrings[] = {
@@ -312,8 +316,8 @@ constexpr OpRow kDictsAndStrings[] = {
 }  // namespace
 
 void AddContainerOps(OpSet& ops) {
-  ops.AddPlain(kLists);
-  ops.AddPlain(kDictsAndStrings);
+  ops.AddPlain(kLists, kComputes);
+  ops.AddPlain(kDictsAndStrings, kComputes);
 }
 
 }  // namespace runir::torch

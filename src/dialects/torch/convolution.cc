@@ -99,20 +99,26 @@ Results ColumnsToImage(Call& c) {
   return window.OverlapAdd(c.b, windows, Join(Part(columns.shape(), 0, channel + 1), extents));
 }
 
+constexpr OpFacts kConvolves = {.role = Role::kProduct, .addends = {2}};
+
 constexpr OpRow kConvolutionOps[] = {
     {"conv1d conv2d conv3d conv1d.padding conv2d.padding conv3d.padding _convolution_mode",
      "input weight bias stride padding dilation groups",
-     {Convolution, false}},
+     {Convolution, false},
+     kConvolves},
     {"conv_transpose1d conv_transpose2d.input conv_transpose3d.input",
      "input weight bias stride padding output_padding groups dilation",
-     {Convolution, true}},
+     {Convolution, true},
+     kConvolves},
     {"convolution convolution_overrideable",
      "input weight bias stride padding dilation transposed output_padding groups",
-     {Convolution, false}},
+     {Convolution, false},
+     kConvolves},
     {"_convolution _convolution.deprecated",
      "input weight bias stride padding dilation transposed output_padding groups benchmark "
      "deterministic cudnn_enabled allow_tf32?",
-     {Convolution, false}},
+     {Convolution, false},
+     kConvolves},
     {"convolution_backward",
      "grad_output input weight bias_sizes stride padding dilation transposed output_padding groups "
      "output_mask",
@@ -123,14 +129,15 @@ constexpr OpRow kConvolutionOps[] = {
      ConvolutionBackward},
     {"cudnn_convolution",
      "input weight padding stride dilation groups benchmark deterministic allow_tf32",
-     {Convolution, false}},
-    {"conv_tbc", "self weight bias padding", TimeFirstConvolution},
-    {"im2col", "self kernel_size dilation padding stride", ImageToColumns},
+     {Convolution, false},
+     kMultiplies},
+    {"conv_tbc", "self weight bias padding", TimeFirstConvolution, kConvolves},
+    {"im2col", "self kernel_size dilation padding stride", ImageToColumns, kPicks},
     {"col2im", "self output_size kernel_size dilation padding stride", ColumnsToImage},
 };
 
 }  // namespace
 
-void AddConvolutionOps(OpSet& ops) { ops.Add(kConvolutionOps); }
+void AddConvolutionOps(OpSet& ops) { ops.Add(kConvolutionOps, kComputes); }
 
 }  // namespace runir::torch

@@ -1,6 +1,7 @@
 // Ops that read at indices, and ops that find indices.
 #include <algorithm>
 
+#include "src/analysis/constants.h"
 #include "src/dialects/torch/indexing.h"
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/pointwise.h"
@@ -156,18 +157,42 @@ Results IsIn(Call& c) {
                [&](Scalars e) { return e[0] ^ invert; });
 }
 
+IndexUses TableIndicesAndDim(const ir::Op& op) {
+  return {{&op.operand(1), &op.operand(0), analysis::ConstantInt(op.operand(2))}};
+}
+
+IndexUses ClassesAndCount(const ir::Op& op) {
+  return {{.index = &op.operand(0), .extent = analysis::ConstantInt(op.operand(1)).value_or(1)}};
+}
+
 constexpr OpRow kGatherOps[] = {
-    {"embedding", "weight indices padding_idx scale_grad_by_freq sparse",
+    {"embedding",
+     "weight indices padding_idx scale_grad_by_freq sparse",
      [](Call& c) {
        return Take(c.b, c["weight"].Tensor(1, kAnyRank), 0, c["indices"].IndexTensor());
      },
+     {.role = Role::kPick, .indices = TableAndRows},
      Strides::kRowMajor},
-    {"index_select", "self dim index", IndexSelect, Strides::kRowMajor},
-    {"gather", "self dim index sparse_grad", Gather, Strides::kRowMajor},
-    {"take_along_dim", "self indices dim", TakeAlongDim},
-    {"take", "self index", TakeFlat},
-    {"index.Tensor index.Tensor_hacked_twin _unsafe_index.Tensor", "self indices", Index},
-    {"masked_select", "self mask", MaskedSelect},
+    {"index_select",
+     "self dim index",
+     IndexSelect,
+     {.role = Role::kPick, .indices = TableDimAndIndices},
+     Strides::kRowMajor},
+    {"gather",
+     "self dim index sparse_grad",
+     Gather,
+     {.role = Role::kPick, .indices = TableDimAndIndices},
+     Strides::kRowMajor},
+    {"take_along_dim",
+     "self indices dim",
+     TakeAlongDim,
+     {.role = Role::kPick, .indices = TableIndicesAndDim}},
+    {"take", "self index", TakeFlat, {.role = Role::kPick, .indices = TableAndRows}},
+    {"index.Tensor index.Tensor_hacked_twin _unsafe_index.Tensor",
+     "self indices",
+     Index,
+     {.role = Role::kPick, .indices = TableAndIndexList}},
+    {"masked_select", "self mask", MaskedSelect, kPicks},
     {"masked_scatter[_]", "self mask source", MaskedScatter},
     {"nonzero argwhere", "self", Nonzero, Strides::kUnknown},
     {"nonzero_static", "self size fill_value", NonzeroStatic, Strides::kUnknown},
@@ -175,10 +200,10 @@ constexpr OpRow kGatherOps[] = {
      [](Call& c) { return ListOf(NonzeroCoordinates(c.b, AtLeast1d(c["self"].Tensor()))); },
      Strides::kUnknown},
     {"repeat_interleave.self_int repeat_interleave.self_Tensor", "self repeats dim output_size",
-     RepeatInterleave},
+     RepeatInterleave, kPicks},
     {"repeat_interleave.Tensor", "repeats output_size",
      [](Call& c) { return RepeatIndices(c.b, c["repeats"].Tensor(1), OutputSize(c)); }},
-    {"one_hot", "self num_classes", OneHot},
+    {"one_hot", "self num_classes", OneHot, {.role = Role::kCompute, .indices = ClassesAndCount}},
     {"bucketize.Tensor bucketize.Scalar", "self sorted_sequence out_int32 right", Search},
     {"searchsorted.Tensor searchsorted.Scalar", "sorted_sequence self out_int32 right side sorter",
      Search},
@@ -188,6 +213,6 @@ constexpr OpRow kGatherOps[] = {
 
 }  // namespace
 
-void AddGatherOps(OpSet& ops) { ops.Add(kGatherOps); }
+void AddGatherOps(OpSet& ops) { ops.Add(kGatherOps, kComputes); }
 
 }  // namespace runir::torch

@@ -45,6 +45,6 @@ constexpr OpRow kGridSampleOps[] = {
 
 }  // namespace
 
-void AddGridSampleOps(OpSet& ops) { ops.Add(kGridSampleOps); }
+void AddGridSampleOps(OpSet& ops) { ops.Add(kGridSampleOps, kComputes); }
 
 }  // namespace runir::torch

@@ -279,6 +279,16 @@ Results CrossDistances(Call& c) {
                  last);
 }
 
+// The target, which follows the scores, holds a class for each sample.
+template <int kScores>
+IndexUses TargetClasses(const ir::Op& op) {
+  const ir::Value& scores = op.operand(kScores);
+  return {{&op.operand(kScores + 1), &scores, scores.type.rank() > 1 ? 1 : 0}};
+}
+
+template <int kScores>
+constexpr OpFacts kScoresClasses = {.role = Role::kCompute, .indices = TargetClasses<kScores>};
+
 constexpr OpRow kLossOps[] = {
     {"mse_loss", "self target reduction", Loss([](Scalars e) { return Square(e[0] - e[1]); })},
     {"mse_loss_backward", "grad_output self target reduction",
@@ -316,14 +326,17 @@ constexpr OpRow kLossOps[] = {
     {"poisson_nll_loss", "self target log_input full eps reduction", PoissonLoss},
     {"nll_loss nll_loss2d nll_loss_nd",
      "self target weight reduction ignore_index",
-     {NllLoss, false}},
+     {NllLoss, false},
+     kScoresClasses<0>},
     {"nll_loss_forward nll_loss2d_forward",
      "self target weight reduction ignore_index",
-     {NllLoss, true}},
+     {NllLoss, true},
+     kScoresClasses<0>},
     {"nll_loss_backward nll_loss2d_backward",
-     "grad_output self target weight reduction ignore_index total_weight", NllLossBackward},
+     "grad_output self target weight reduction ignore_index total_weight", NllLossBackward,
+     kScoresClasses<1>},
     {"cross_entropy_loss", "self target weight reduction ignore_index label_smoothing?",
-     CrossEntropy},
+     CrossEntropy, kScoresClasses<0>},
     {"cosine_similarity", "x1 x2 dim eps", CosineSimilarity},
     {"cosine_embedding_loss", "input1 input2 target margin reduction", CosineEmbeddingLoss},
     {"margin_ranking_loss", "input1 input2 target margin reduction", MarginRankingLoss},
@@ -336,6 +349,6 @@ constexpr OpRow kLossOps[] = {
 
 }  // namespace
 
-void AddLossOps(OpSet& ops) { ops.Add(kLossOps); }
+void AddLossOps(OpSet& ops) { ops.Add(kLossOps, kComputes); }
 
 }  // namespace runir::torch

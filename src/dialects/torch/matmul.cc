@@ -242,22 +242,44 @@ Results Einsum(Call& c) {
   return prim::Einsum(c.b, operands, equation.inputs, equation.output, c.ResultType(type));
 }
 
+std::optional<Dims> WeightIsTransposed(const ir::Op&, size_t operand, int rank) {
+  return operand == 1 ? SwappedAxes(rank, 0, -1) : std::nullopt;
+}
+
+constexpr OpFacts kAddsProduct = {.role = Role::kSum, .addends = {0}};
+
 constexpr OpRow kMatmulOps[] = {
-    {"matmul linalg_matmul", "self other", {Product, kAnyRanks}, Strides::kRowMajor},
-    {"dot vdot", "self tensor", {Product, kDot}},
-    {"mv", "self vec", {Product, kMatrixVector}},
-    {"mm", "self mat2", {Product, kMatrices}, Strides::kRowMajor},
+    {"matmul linalg_matmul", "self other", {Product, kAnyRanks}, kMultiplies, Strides::kRowMajor},
+    {"dot vdot", "self tensor", {Product, kDot}, kMultiplies},
+    {"mv", "self vec", {Product, kMatrixVector}, kMultiplies},
+    {"mm", "self mat2", {Product, kMatrices}, kMultiplies, Strides::kRowMajor},
     {"_int_mm", "self mat2",
      [](Call& c) { return BatchMatmul(c.b, c["self"].Tensor(2), c["mat2"].Tensor(2), kInt); }},
-    {"bmm", "self mat2", {Product, kBatches}, Strides::kRowMajor},
-    {"outer ger", "self vec2", {Product, kOuter}},
-    {"addmv[_]", "self mat vec beta alpha", {AddProduct, kMatrixVector}},
-    {"addmm[_]", "self mat1 mat2 beta alpha", {AddProduct, kMatrices}, Strides::kRowMajor},
-    {"baddbmm[_]", "self batch1 batch2 beta alpha", {AddProduct, kBatches}, Strides::kRowMajor},
-    {"addbmm[_]", "self batch1 batch2 beta alpha", {AddProduct, kSummedBatches}},
-    {"addr[_]", "self vec1 vec2 beta alpha", {AddProduct, kOuter}},
-    {"linear", "input weight bias", Linear, Strides::kRowMajor},
-    {"bilinear", "input1 input2 weight bias", Bilinear, Strides::kUnknown},
+    {"bmm", "self mat2", {Product, kBatches}, kMultiplies, Strides::kRowMajor},
+    {"outer ger", "self vec2", {Product, kOuter}, kMultiplies},
+    {"addmv[_]", "self mat vec beta alpha", {AddProduct, kMatrixVector}, kAddsProduct},
+    {"addmm[_]",
+     "self mat1 mat2 beta alpha",
+     {AddProduct, kMatrices},
+     kAddsProduct,
+     Strides::kRowMajor},
+    {"baddbmm[_]",
+     "self batch1 batch2 beta alpha",
+     {AddProduct, kBatches},
+     kAddsProduct,
+     Strides::kRowMajor},
+    {"addbmm[_]", "self batch1 batch2 beta alpha", {AddProduct, kSummedBatches}, kAddsProduct},
+    {"addr[_]", "self vec1 vec2 beta alpha", {AddProduct, kOuter}, kAddsProduct},
+    {"linear",
+     "input weight bias",
+     Linear,
+     {.role = Role::kProduct, .addends = {2}, .permutation = WeightIsTransposed},
+     Strides::kRowMajor},
+    {"bilinear",
+     "input1 input2 weight bias",
+     Bilinear,
+     {.role = Role::kCompute, .addends = {3}},
+     Strides::kUnknown},
     {"_trilinear", "i1 i2 i3 expand1 expand2 expand3 sumdim unroll_dim", Trilinear,
      Strides::kUnknown},
     {"tensordot", "self other dims_self dims_other",
@@ -271,7 +293,7 @@ constexpr OpRow kMatmulOps[] = {
     {"kron", "self other", Kronecker},
     {"_grouped_mm torch.transformers.grouped_mm_fallback", "self mat2 offs bias? dtype?",
      GroupedProduct, Strides::kUnknown},
-    {"inner", "self other", Inner},
+    {"inner", "self other", Inner, kMultiplies},
     {"cross linalg_cross", "self other dim", Cross},
 };
 
@@ -283,8 +305,8 @@ constexpr OpRow kEinsum[] = {
 }  // namespace
 
 void AddMatmulOps(OpSet& ops) {
-  ops.Add(kMatmulOps);
-  ops.AddViews(kEinsum);
+  ops.Add(kMatmulOps, kComputes);
+  ops.AddViews(kEinsum, kComputes);
 }
 
 }  // namespace runir::torch

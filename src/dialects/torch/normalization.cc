@@ -224,45 +224,58 @@ Results Renorm(Call& c) {
   });
 }
 
+template <int kBias>
+constexpr OpFacts kAddsBias = {.role = Role::kCompute, .addends = {kBias}};
+// Its decomposition subtracts the running mean before it adds the bias.
+constexpr OpFacts kUsesStatistics = {
+    .role = Role::kCompute, .addends = {2, 3}, .positive = {4}, .used_first = {0, 3}};
+
 constexpr OpRow kNormalizationOps[] = {
     {"layer_norm",
      "input normalized_shape weight bias eps cudnn_enable",
      {LayerNorm, false},
+     kAddsBias<3>,
      Strides::kRowMajor},
     {"native_layer_norm",
      "input normalized_shape weight bias eps",
      {LayerNorm, true},
+     kAddsBias<3>,
      Strides::kRowMajor},
     {"native_layer_norm_backward",
      "grad_out input normalized_shape mean rstd weight bias output_mask", LayerNormBackward},
     {"rms_norm", "input normalized_shape weight eps", {RmsNorm, false}},
     {"_fused_rms_norm", "input normalized_shape weight eps", {RmsNorm, true}},
-    {"group_norm", "input groups weight bias eps cudnn_enabled", {GroupNorm, false}},
-    {"native_group_norm", "input weight bias N C HxW groups eps", {GroupNorm, true}},
+    {"group_norm", "input groups weight bias eps cudnn_enabled", {GroupNorm, false}, kAddsBias<3>},
+    {"native_group_norm", "input weight bias N C HxW groups eps", {GroupNorm, true}, kAddsBias<2>},
     {"native_group_norm_backward", "grad_out input mean rstd weight N C HxW groups output_mask",
      GroupNormBackward},
     {"instance_norm",
      "input weight bias running_mean running_var use_input_stats momentum eps cudnn_enabled",
-     InstanceNorm},
+     InstanceNorm, kUsesStatistics},
     {"batch_norm",
      "input weight bias running_mean running_var training momentum eps cudnn_enabled",
-     {BatchNorm, kOutput}},
+     {BatchNorm, kOutput},
+     kUsesStatistics},
     {"native_batch_norm _native_batch_norm_legit",
      "input weight bias running_mean running_var training momentum eps",
-     {BatchNorm, kWithStatistics}},
+     {BatchNorm, kWithStatistics},
+     kUsesStatistics},
     {"_native_batch_norm_legit.no_stats",
      "input weight bias training momentum eps",
-     {BatchNorm, kWithStatistics}},
+     {BatchNorm, kWithStatistics},
+     kAddsBias<2>},
     {"_native_batch_norm_legit_no_training",
      "input weight bias running_mean running_var momentum eps",
-     {BatchNorm, kWithStatistics}},
+     {BatchNorm, kWithStatistics},
+     kUsesStatistics},
     {"_native_batch_norm_legit_functional",
      "input weight bias running_mean running_var training momentum eps",
-     {BatchNorm, kWithRunningStatistics}},
+     {BatchNorm, kWithRunningStatistics},
+     kUsesStatistics},
     {"_batch_norm_no_update", "input weight bias running_mean running_var momentum eps",
-     BatchNormWithReserve},
+     BatchNormWithReserve, kUsesStatistics},
     {"cudnn_batch_norm", "input weight bias running_mean running_var training momentum eps",
-     BatchNormWithReserve},
+     BatchNormWithReserve, kUsesStatistics},
     {"native_batch_norm_backward batch_norm_backward",
      "grad_out input weight running_mean running_var save_mean save_invstd train eps output_mask "
      "reserve?",
@@ -274,6 +287,6 @@ constexpr OpRow kNormalizationOps[] = {
 
 }  // namespace
 
-void AddNormalizationOps(OpSet& ops) { ops.Add(kNormalizationOps); }
+void AddNormalizationOps(OpSet& ops) { ops.Add(kNormalizationOps, kComputes); }
 
 }  // namespace runir::torch

@@ -37,30 +37,33 @@ Form FormOf(std::string_view name, Form usual) {
   return is_in_place ? Form::kViewInPlace : name.ends_with("_copy") ? Form::kViewCopy : usual;
 }
 
-void AddRows(lower::OpTable& table, std::span<const OpRow> rows, Form usual, Strides strides) {
+void AddRows(lower::OpTable& table, std::span<const OpRow> rows, const OpFacts& shared, Form usual,
+             Strides strides) {
   for (const OpRow& row : rows) {
     for (const std::string& name : FullNames(row.names)) {
       const Form form = FormOf(name, usual);
+      OpFacts facts = row.facts.role == Role::kUnstated ? shared : row.facts;
+      if (form == Form::kInPlace) facts.writes = {0};
+      facts.aliases = form != Form::kFunctional && form != Form::kViewCopy;
       table.Add(name,
                 NamedOp{&row, rows, form, row.strides == Strides::kOfTable ? strides : row.strides},
-                {.writes = form == Form::kInPlace ? 1u : 0u,
-                 .aliases = form != Form::kFunctional && form != Form::kViewCopy});
+                facts);
     }
   }
 }
 
 }  // namespace
 
-void OpSet::Add(std::span<const OpRow> rows, Strides strides) {
-  AddRows(table_, rows, Form::kFunctional, strides);
+void OpSet::Add(std::span<const OpRow> rows, const OpFacts& facts, Strides strides) {
+  AddRows(table_, rows, facts, Form::kFunctional, strides);
 }
 
-void OpSet::AddViews(std::span<const OpRow> rows) {
-  AddRows(table_, rows, Form::kView, Strides::kUsual);
+void OpSet::AddViews(std::span<const OpRow> rows, const OpFacts& facts) {
+  AddRows(table_, rows, facts, Form::kView, Strides::kUsual);
 }
 
-void OpSet::AddPlain(std::span<const OpRow> rows) {
-  AddRows(table_, rows, Form::kPlain, Strides::kAsBuilt);
+void OpSet::AddPlain(std::span<const OpRow> rows, const OpFacts& facts) {
+  AddRows(table_, rows, facts, Form::kPlain, Strides::kAsBuilt);
 }
 
 void RegisterOps(lower::OpTable& table) {

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "src/dialects/torch/call.h"
+#include "src/dialects/torch/facts.h"
 
 namespace runir::lower {
 class OpTable;
@@ -54,6 +55,12 @@ enum class Strides : uint8_t {
 
 // The overloads that share their arguments and their meaning.
 struct OpRow {
+  constexpr OpRow(std::string_view names, std::string_view schema, Meaning meaning,
+                  const OpFacts& facts = {}, Strides strides = Strides::kOfTable)
+      : names(names), schema(schema), meaning(meaning), facts(facts), strides(strides) {}
+  constexpr OpRow(std::string_view names, std::string_view schema, Meaning meaning, Strides strides)
+      : OpRow(names, schema, meaning, {}, strides) {}
+
   // Separated by spaces. "torch.aten." comes before each that does not start with "torch". A
   // part in brackets is optional, so "add[_].Tensor" is add.Tensor and add_.Tensor. As in PyTorch,
   // the names `x_` and `__ix__` work in place, and `x_copy` is a copy of the view `x`.
@@ -62,21 +69,24 @@ struct OpRow {
   // "..." allows any number.
   std::string_view schema;
   Meaning meaning;
-  Strides strides = Strides::kOfTable;
+  // Without a role, those of the row's table. What it writes and aliases follows from each name.
+  OpFacts facts;
+  Strides strides;
 };
 
-// The rows are not copied, so they must be static.
+// The rows are not copied, so they must be static. Each call's `facts` are for the rows that state
+// none.
 class OpSet {
  public:
   explicit OpSet(lower::OpTable& table) : table_(table) {}
 
   // Ops that make new tensors, or change their first argument in place.
-  void Add(std::span<const OpRow> rows, Strides strides = Strides::kUsual);
+  void Add(std::span<const OpRow> rows, const OpFacts& facts, Strides strides = Strides::kUsual);
   // Ops whose results, if mutable, share their elements with the first tensor argument wherever
   // the meaning gives a view of it. In place, they change only its shape.
-  void AddViews(std::span<const OpRow> rows);
+  void AddViews(std::span<const OpRow> rows, const OpFacts& facts);
   // Ops on numbers, strings and containers, which hand tensors on as they are.
-  void AddPlain(std::span<const OpRow> rows);
+  void AddPlain(std::span<const OpRow> rows, const OpFacts& facts);
 
   lower::OpTable& table() const { return table_; }
 

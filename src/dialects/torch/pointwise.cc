@@ -153,30 +153,31 @@ Scalar SignBit(const Scalar& x) {
 }
 
 constexpr OpRow kArithmeticOps[] = {
-    {"add[_].Tensor add[_].Scalar", "self other alpha?", {AddOrSubtract, false}},
+    {"add[_].Tensor add[_].Scalar", "self other alpha?", {AddOrSubtract, false}, kAdds},
     {"sub[_].Tensor sub[_].Scalar subtract[_].Tensor subtract[_].Scalar",
      "self other alpha?",
-     {AddOrSubtract, true}},
-    {"rsub.Tensor rsub.Scalar", "other self alpha?", {AddOrSubtract, true}},
+     {AddOrSubtract, true},
+     kSubtracts},
+    {"rsub.Tensor rsub.Scalar", "other self alpha?", {AddOrSubtract, true}, kSubtracts},
     {"mul[_].Tensor mul[_].Scalar multiply[_].Tensor multiply[_].Scalar", "self other",
-     Of<kArithmetic>([](Scalars x) { return Scaled(x[0], x[1]); })},
+     Of<kArithmetic>([](Scalars x) { return Scaled(x[0], x[1]); }), kMultiplies},
     {"div[_].Tensor div[_].Scalar divide[_].Tensor divide[_].Scalar true_divide[_].Tensor "
      "true_divide[_].Scalar",
-     "self other", Divide},
+     "self other", Divide, kDivides},
     {"div[_].Tensor_mode div[_].Scalar_mode divide[_].Tensor_mode divide[_].Scalar_mode",
-     "self other rounding_mode", Divide},
+     "self other rounding_mode", Divide, kDivides},
     {"floor_divide floor_divide_.Tensor floor_divide[_].Scalar", "self other",
-     Of<kDivision>([](Scalars x) { return FloorDivide(x[0], x[1]); })},
+     Of<kDivision>([](Scalars x) { return FloorDivide(x[0], x[1]); }), kDivides},
     {"remainder[_].Tensor remainder[_].Scalar remainder.Scalar_Tensor", "self other",
-     Of<kDivision>([](Scalars x) { return Remainder(x[0], x[1]); })},
+     Of<kDivision>([](Scalars x) { return Remainder(x[0], x[1]); }), kDivides},
     {"fmod[_].Tensor fmod[_].Scalar", "self other",
-     Of<kDivision>([](Scalars x) { return x[0] % x[1]; })},
+     Of<kDivision>([](Scalars x) { return x[0] % x[1]; }), kDivides},
     {"pow.Tensor_Tensor pow_.Tensor pow.Tensor_Scalar pow_.Scalar", "self exponent",
-     Of<kArithmetic>([](Scalars x) { return Power(x[0], x[1]); })},
+     Of<kArithmetic>([](Scalars x) { return Power(x[0], x[1]); }), kRaises},
     {"pow.Scalar", "base exponent", Of<kArithmetic>([](Scalars x) { return Power(x[0], x[1]); }),
-     Strides::kUsual},
+     kRaises, Strides::kUsual},
     {"float_power.Tensor_Tensor float_power_.Tensor float_power.Tensor_Scalar float_power_.Scalar",
-     "self exponent", FloatPower},
+     "self exponent", FloatPower, kRaises},
     {"maximum max.other", "self other", Of<kArithmetic>([](Scalars x) { return Max(x[0], x[1]); })},
     {"minimum min.other", "self other", Of<kArithmetic>([](Scalars x) { return Min(x[0], x[1]); })},
     {"fmax", "self other", Of<kArithmetic>([](Scalars x) {
@@ -188,10 +189,14 @@ constexpr OpRow kArithmeticOps[] = {
     {"clamp[_] clamp[_].Tensor clip[_] clip[_].Tensor", "self min max", ClampBetween},
     {"clamp_min[_] clamp_min[_].Tensor", "self min", ClampBetween},
     {"clamp_max[_] clamp_max[_].Tensor", "self max", ClampBetween},
-    {"addcmul[_]", "self tensor1 tensor2 value",
-     Of<kArithmetic, 3>([](Scalars x) { return x[0] + Scaled(x[1], x[3]) * x[2]; })},
-    {"addcdiv[_]", "self tensor1 tensor2 value",
-     Of<kFloat, 3>([](Scalars x) { return x[0] + Scaled(x[1], x[3]) / x[2]; })},
+    {"addcmul[_]",
+     "self tensor1 tensor2 value",
+     Of<kArithmetic, 3>([](Scalars x) { return x[0] + Scaled(x[1], x[3]) * x[2]; }),
+     {.role = Role::kCompute, .addends = {0}}},
+    {"addcdiv[_]",
+     "self tensor1 tensor2 value",
+     Of<kFloat, 3>([](Scalars x) { return x[0] + Scaled(x[1], x[3]) / x[2]; }),
+     {.role = Role::kCompute, .addends = {0}}},
     {"lerp[_].Tensor lerp[_].Scalar", "self end weight",
      Of<kFloat>([](Scalars x) { return Lerp(x[0], x[1], x[2]); })},
     {"heaviside[_]", "self values", Of<kArithmetic>([](Scalars x) {
@@ -211,20 +216,23 @@ constexpr OpRow kArithmeticOps[] = {
     {"trunc[_] fix[_]", "self", {Rounding, kTrunc}},
     {"round[_]", "self", {Rounding, kRoundEven}},
     {"round[_].decimals", "self decimals", RoundToDecimals},
-    {"where.self where.Scalar where.ScalarSelf where.ScalarOther", "condition self other", Where},
+    {"where.self where.Scalar where.ScalarSelf where.ScalarOther",
+     "condition self other",
+     Where,
+     {.role = Role::kSelect}},
     {"masked_fill[_].Scalar masked_fill[_].Tensor", "self mask value", MaskedFill, Strides::kUsual},
     {"nan_to_num[_]", "self nan posinf neginf", NanToNum},
 };
 
 constexpr OpRow kFloatOps[] = {
-    {"sqrt[_] torch.prims.sqrt", "self", {FloatFunction, kSqrt}},
-    {"rsqrt[_]", "self", {FloatFunction, kRsqrt}},
+    {"sqrt[_] torch.prims.sqrt", "self", {FloatFunction, kSqrt}, kNeedsPositive},
+    {"rsqrt[_]", "self", {FloatFunction, kRsqrt}, kNeedsPositive},
     {"exp[_]", "self", {FloatFunction, kExp}},
     {"exp2[_] special_exp2", "self", {FloatFunction, kExp2}},
     {"expm1[_] special_expm1", "self", {FloatFunction, kExpm1}},
-    {"log[_]", "self", {FloatFunction, kLog}},
-    {"log2[_]", "self", {FloatFunction, kLog2}},
-    {"log10[_]", "self", {FloatFunction, kLog10}},
+    {"log[_]", "self", {FloatFunction, kLog}, kNeedsPositive},
+    {"log2[_]", "self", {FloatFunction, kLog2}, kNeedsPositive},
+    {"log10[_]", "self", {FloatFunction, kLog10}, kNeedsPositive},
     {"log1p[_] special_log1p", "self", {FloatFunction, kLog1p}},
     {"sin[_]", "self", {FloatFunction, kSin}},
     {"cos[_]", "self", {FloatFunction, kCos}},
@@ -242,7 +250,7 @@ constexpr OpRow kFloatOps[] = {
     {"erfc[_] special_erfc", "self", {FloatFunction, kErfc}},
     {"atan2[_] arctan2[_]", "self other", {FloatFunction, kAtan2}},
     {"copysign[_].Tensor copysign[_].Scalar", "self other", {FloatFunction, kCopySign}},
-    {"reciprocal[_]", "self", Of<kFloat>([](Scalars x) { return 1 / x[0]; })},
+    {"reciprocal[_]", "self", Of<kFloat>([](Scalars x) { return 1 / x[0]; }), kSums},
     {"frac[_]", "self", Of<kFloat>([](Scalars x) { return x[0] - Apply(kTrunc, x[0]); })},
     {"deg2rad[_]", "self", Of<kFloat>([](Scalars x) { return x[0] * (std::numbers::pi / 180); })},
     {"rad2deg[_]", "self", Of<kFloat>([](Scalars x) { return x[0] * (180 / std::numbers::pi); })},
@@ -250,7 +258,7 @@ constexpr OpRow kFloatOps[] = {
        const Scalar angle = x[0] * std::numbers::pi;
        return Select(Eq(angle, 0), Like(angle, 1), Apply(kSin, angle) / angle);
      })},
-    {"logit[_]", "self eps", Logit},
+    {"logit[_]", "self eps", Logit, kNeedsPositive},
     {"hypot[_]", "self other", Of<kFloat>([](Scalars x) { return Hypot(x[0], x[1]); })},
     {"ldexp.Tensor ldexp_", "self other",
      Of<kFloat>([](Scalars x) { return x[0] * Apply(kExp2, x[1]); }), Strides::kUsual},
@@ -265,17 +273,17 @@ constexpr OpRow kFloatOps[] = {
 
 constexpr OpRow kPredicateOps[] = {
     {"eq[_].Tensor eq[_].Scalar", "self other",
-     Of<kComparison>([](Scalars x) { return Eq(x[0], x[1]); })},
+     Of<kComparison>([](Scalars x) { return Eq(x[0], x[1]); }), kCompares},
     {"ne[_].Tensor ne[_].Scalar", "self other",
-     Of<kComparison>([](Scalars x) { return Ne(x[0], x[1]); })},
+     Of<kComparison>([](Scalars x) { return Ne(x[0], x[1]); }), kCompares},
     {"lt[_].Tensor lt[_].Scalar less[_].Tensor less[_].Scalar", "self other",
-     Of<kComparison>([](Scalars x) { return Lt(x[0], x[1]); })},
+     Of<kComparison>([](Scalars x) { return Lt(x[0], x[1]); }), kCompares},
     {"le[_].Tensor le[_].Scalar less_equal[_].Tensor less_equal[_].Scalar", "self other",
-     Of<kComparison>([](Scalars x) { return Le(x[0], x[1]); })},
+     Of<kComparison>([](Scalars x) { return Le(x[0], x[1]); }), kCompares},
     {"gt[_].Tensor gt[_].Scalar greater[_].Tensor greater[_].Scalar", "self other",
-     Of<kComparison>([](Scalars x) { return Gt(x[0], x[1]); })},
+     Of<kComparison>([](Scalars x) { return Gt(x[0], x[1]); }), kCompares},
     {"ge[_].Tensor ge[_].Scalar greater_equal[_].Tensor greater_equal[_].Scalar", "self other",
-     Of<kComparison>([](Scalars x) { return Ge(x[0], x[1]); })},
+     Of<kComparison>([](Scalars x) { return Ge(x[0], x[1]); }), kCompares},
     {"isnan", "self", Of<kComparison>([](Scalars x) { return Ne(x[0], x[0]); })},
     {"isinf", "self", Of<kComparison>([](Scalars x) { return IsInf(x[0]); })},
     {"isposinf", "self", Of<kComparison>([](Scalars x) { return IsInf(x[0]) & Gt(x[0], 0); })},
@@ -303,10 +311,10 @@ constexpr OpRow kBitwiseOps[] = {
      "self other", Of<kBitwise>([](Scalars x) { return x[0] ^ x[1]; })},
     {"bitwise_left_shift[_].Tensor bitwise_left_shift[_].Tensor_Scalar "
      "bitwise_left_shift.Scalar_Tensor __[i]lshift__.Tensor __[i]lshift__.Scalar",
-     "self other", Of<kBitwise>([](Scalars x) { return x[0] << x[1]; })},
+     "self other", Of<kBitwise>([](Scalars x) { return x[0] << x[1]; }), kDivides},
     {"bitwise_right_shift[_].Tensor bitwise_right_shift[_].Tensor_Scalar "
      "bitwise_right_shift.Scalar_Tensor __[i]rshift__.Tensor __[i]rshift__.Scalar",
-     "self other", Of<kBitwise>([](Scalars x) { return x[0] >> x[1]; })},
+     "self other", Of<kBitwise>([](Scalars x) { return x[0] >> x[1]; }), kDivides},
 };
 
 }  // namespace
@@ -360,10 +368,10 @@ View Pointwise(Call& c, Rule rule, int operand_count, Scalar (*formula)(Scalars)
 }
 
 void AddPointwiseOps(OpSet& ops) {
-  ops.Add(kArithmeticOps, Strides::kElementwise);
-  ops.Add(kFloatOps, Strides::kElementwise);
-  ops.Add(kPredicateOps, Strides::kElementwise);
-  ops.Add(kBitwiseOps, Strides::kElementwise);
+  ops.Add(kArithmeticOps, kComputes, Strides::kElementwise);
+  ops.Add(kFloatOps, kComputes, Strides::kElementwise);
+  ops.Add(kPredicateOps, kComputes, Strides::kElementwise);
+  ops.Add(kBitwiseOps, kComputes, Strides::kElementwise);
 }
 
 }  // namespace runir::torch

@@ -97,12 +97,12 @@ constexpr OpRow kPoolingOps[] = {
     {"adaptive_max_pool1d", "self output_size", {MaxPoolWithIndices, 1}},
     {"adaptive_max_pool2d", "self output_size", {MaxPoolWithIndices, 2}},
     {"adaptive_max_pool3d", "self output_size", {MaxPoolWithIndices, 3}},
-    {"avg_pool1d", kAverage, {AveragePool, 1}},
-    {"avg_pool2d", kAverage, {AveragePool, 2}},
-    {"avg_pool3d", kAverage, {AveragePool, 3}},
-    {"adaptive_avg_pool1d", "self output_size", {AveragePool, 1}},
-    {"adaptive_avg_pool2d _adaptive_avg_pool2d", "self output_size", {AveragePool, 2}},
-    {"adaptive_avg_pool3d _adaptive_avg_pool3d", "self output_size", {AveragePool, 3}},
+    {"avg_pool1d", kAverage, {AveragePool, 1}, kSums},
+    {"avg_pool2d", kAverage, {AveragePool, 2}, kSums},
+    {"avg_pool3d", kAverage, {AveragePool, 3}, kSums},
+    {"adaptive_avg_pool1d", "self output_size", {AveragePool, 1}, kSums},
+    {"adaptive_avg_pool2d _adaptive_avg_pool2d", "self output_size", {AveragePool, 2}, kSums},
+    {"adaptive_avg_pool3d _adaptive_avg_pool3d", "self output_size", {AveragePool, 3}, kSums},
     {"max_pool2d_with_indices_backward", kMaxBackward, {MaxPoolBackward, 2}},
     {"max_pool3d_with_indices_backward", kMaxBackward, {MaxPoolBackward, 3}},
     {"adaptive_max_pool2d_backward", "grad_output self indices", {MaxPoolBackward, 2}},
@@ -117,6 +117,6 @@ constexpr OpRow kPoolingOps[] = {
 
 }  // namespace
 
-void AddPoolingOps(OpSet& ops) { ops.Add(kPoolingOps); }
+void AddPoolingOps(OpSet& ops) { ops.Add(kPoolingOps, kComputes); }
 
 }  // namespace runir::torch

@@ -82,6 +82,6 @@ constexpr OpRow kQuantizationOps[] = {
 
 }  // namespace
 
-void AddQuantizationOps(OpSet& ops) { ops.Add(kQuantizationOps); }
+void AddQuantizationOps(OpSet& ops) { ops.Add(kQuantizationOps, kComputes); }
 
 }  // namespace runir::torch

@@ -174,6 +174,6 @@ constexpr OpRow kRecurrentOps[] = {
 
 }  // namespace
 
-void AddRecurrentOps(OpSet& ops) { ops.Add(kRecurrentOps); }
+void AddRecurrentOps(OpSet& ops) { ops.Add(kRecurrentOps, kComputes); }
 
 }  // namespace runir::torch

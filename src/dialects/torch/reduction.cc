@@ -171,12 +171,12 @@ Results Equal(Call& c) {
 }
 
 constexpr OpRow kReductionOps[] = {
-    {"sum", "self dtype", {FoldAll, kSum}, Strides::kRowMajor},
-    {"sum.dim_IntList", "self dim keepdim dtype", {FoldAll, kSum}, Strides::kRowMajor},
-    {"torch.prims.sum", "self dim dtype", {FoldListed, kSum}},
+    {"sum", "self dtype", {FoldAll, kSum}, kSums, Strides::kRowMajor},
+    {"sum.dim_IntList", "self dim keepdim dtype", {FoldAll, kSum}, kSums, Strides::kRowMajor},
+    {"torch.prims.sum", "self dim dtype", {FoldListed, kSum}, kSums},
     {"nansum", "self dim keepdim dtype", {FoldAll, kNanSum}},
-    {"mean", "self dtype", {FoldAll, kMean}, Strides::kRowMajor},
-    {"mean.dim", "self dim keepdim dtype", {FoldAll, kMean}, Strides::kRowMajor},
+    {"mean", "self dtype", {FoldAll, kMean}, kSums, Strides::kRowMajor},
+    {"mean.dim", "self dim keepdim dtype", {FoldAll, kMean}, kSums, Strides::kRowMajor},
     {"nanmean", "self dim keepdim dtype", {FoldAll, kNanMean}},
     {"prod", "self dtype", {FoldAll, kProduct}},
     {"prod.dim_int", "self dim keepdim dtype", {FoldAll, kProduct}},
@@ -237,14 +237,14 @@ constexpr OpRow kReductionOps[] = {
 
 // PyTorch gives these as views where it can.
 constexpr OpRow kSumToSize[] = {
-    {"sum_to_size", "self size", SumToSize},
+    {"sum_to_size", "self size", SumToSize, kSums},
 };
 
 }  // namespace
 
 void AddReductionOps(OpSet& ops) {
-  ops.Add(kReductionOps);
-  ops.AddViews(kSumToSize);
+  ops.Add(kReductionOps, kComputes);
+  ops.AddViews(kSumToSize, kComputes);
 }
 
 }  // namespace runir::torch

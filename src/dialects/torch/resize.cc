@@ -180,6 +180,6 @@ constexpr OpRow kResizeOps[] = {
 
 }  // namespace
 
-void AddResizeOps(OpSet& ops) { ops.Add(kResizeOps); }
+void AddResizeOps(OpSet& ops) { ops.Add(kResizeOps, kComputes); }
 
 }  // namespace runir::torch

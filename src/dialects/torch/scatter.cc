@@ -247,24 +247,48 @@ Results EmbeddingBag(Call& c) {
           AsDeclared(c, 3, winners)};
 }
 
+// The offsets of the bags must ascend from zero, as a row of zeros does.
+IndexUses TableRowsAndBags(const ir::Op& op) {
+  IndexUses uses = TableAndRows(op);
+  uses.push_back({.index = &op.operand(2), .extent = 1});
+  return uses;
+}
+
+constexpr OpFacts kScattersAlongDim = {.role = Role::kCompute, .indices = TableDimAndIndices};
+
 constexpr OpRow kScatterOps[] = {
-    {"scatter[_].src scatter[_].value", "self dim index src", {Scatter, kScatterReplace}},
-    {"scatter_add[_]", "self dim index src", {Scatter, kScatterSum}},
+    {"scatter[_].src scatter[_].value",
+     "self dim index src",
+     {Scatter, kScatterReplace},
+     kScattersAlongDim},
+    {"scatter_add[_]", "self dim index src", {Scatter, kScatterSum}, kScattersAlongDim},
     {"scatter[_].reduce scatter[_].value_reduce",
      "self dim index src reduce",
-     {Scatter, kScatterNamed}},
-    {"scatter_reduce[_].two", "self dim index src reduce include_self", {Scatter, kScatterNamed}},
-    {"index_add[_]", "self dim index source alpha", {IndexReduce, kScatterSum}},
-    {"index_copy[_]", "self dim index source", {IndexReduce, kScatterReplace}},
+     {Scatter, kScatterNamed},
+     kScattersAlongDim},
+    {"scatter_reduce[_].two",
+     "self dim index src reduce include_self",
+     {Scatter, kScatterNamed},
+     kScattersAlongDim},
+    {"index_add[_]", "self dim index source alpha", {IndexReduce, kScatterSum}, kScattersAlongDim},
+    {"index_copy[_]", "self dim index source", {IndexReduce, kScatterReplace}, kScattersAlongDim},
     {"index_fill[_].int_Scalar index_fill[_].int_Tensor",
      "self dim index value",
-     {IndexReduce, kScatterReplace}},
-    {"index_reduce[_]", "self dim index source reduce include_self", {IndexReduce, kScatterNamed}},
+     {IndexReduce, kScatterReplace},
+     kScattersAlongDim},
+    {"index_reduce[_]",
+     "self dim index source reduce include_self",
+     {IndexReduce, kScatterNamed},
+     kScattersAlongDim},
     {"index_put[_] index_put[_].hacked_twin _unsafe_index_put _unsafe_index_put.hacked_twin",
-     "self indices values accumulate", IndexPut},
+     "self indices values accumulate",
+     IndexPut,
+     {.role = Role::kCompute, .indices = TableAndIndexList}},
     {"_index_put_impl[_] _index_put_impl_.hacked_twin torch.valsem.aten.index_put_impl "
      "torch.pseudo.aten.index_put_impl",
-     "self indices values accumulate unsafe", IndexPut},
+     "self indices values accumulate unsafe",
+     IndexPut,
+     {.role = Role::kCompute, .indices = TableAndIndexList}},
     {"put[_]", "self index source accumulate", PutFlat},
     {"histc", "self bins min max", Histogram},
     {"bincount", "self weights minlength", BinCount},
@@ -273,15 +297,17 @@ constexpr OpRow kScatterOps[] = {
     {"embedding_bag embedding_bag.padding_idx",
      "weight indices offsets scale_grad_by_freq mode sparse per_sample_weights include_last_offset "
      "padding_idx?",
-     EmbeddingBag},
+     EmbeddingBag,
+     {.role = Role::kCompute, .indices = TableRowsAndBags}},
     {"_embedding_bag _embedding_bag_forward_only",
      "weight indices offsets scale_grad_by_freq mode sparse per_sample_weights include_last_offset "
      "padding?",
-     EmbeddingBag},
+     EmbeddingBag,
+     {.role = Role::kCompute, .indices = TableRowsAndBags}},
 };
 
 }  // namespace
 
-void AddScatterOps(OpSet& ops) { ops.Add(kScatterOps); }
+void AddScatterOps(OpSet& ops) { ops.Add(kScatterOps, kComputes); }
 
 }  // namespace runir::torch

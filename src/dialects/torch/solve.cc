@@ -133,6 +133,6 @@ constexpr OpRow kSolveOps[] = {
 
 }  // namespace
 
-void AddSolveOps(OpSet& ops) { ops.Add(kSolveOps, Strides::kUnknown); }
+void AddSolveOps(OpSet& ops) { ops.Add(kSolveOps, kComputes, Strides::kUnknown); }
 
 }  // namespace runir::torch

@@ -186,7 +186,7 @@ constexpr OpRow kSortOps[] = {
     {"kthvalue", "self k dim keepdim", OrderStatistic},
     {"median", "self", OrderStatistic},
     {"median.dim", "self dim keepdim", OrderStatistic},
-    {"cumsum[_]", "self dim dtype", {Cumulative, kScanSum}, Strides::kRowMajor},
+    {"cumsum[_]", "self dim dtype", {Cumulative, kScanSum}, kSums, Strides::kRowMajor},
     {"cumprod[_]", "self dim dtype", {Cumulative, kScanProduct}},
     {"logcumsumexp", "self dim", {Cumulative, kScanLogSumExp}},
     {"cummax", "self dim", {CumulativeExtreme, true}},
@@ -205,6 +205,6 @@ constexpr OpRow kSortOps[] = {
 
 }  // namespace
 
-void AddSortOps(OpSet& ops) { ops.Add(kSortOps); }
+void AddSortOps(OpSet& ops) { ops.Add(kSortOps, kComputes); }
 
 }  // namespace runir::torch

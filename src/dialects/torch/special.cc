@@ -82,6 +82,6 @@ constexpr OpRow kSpecialOps[] = {
 
 }  // namespace
 
-void AddSpecialOps(OpSet& ops) { ops.Add(kSpecialOps, Strides::kElementwise); }
+void AddSpecialOps(OpSet& ops) { ops.Add(kSpecialOps, kComputes, Strides::kElementwise); }
 
 }  // namespace runir::torch

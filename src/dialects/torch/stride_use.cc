@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
+#include "src/analysis/module_facts.h"
 #include "src/dialects/torch/named_op.h"
 #include "src/ir/module.h"
 #include "src/lower/op_table.h"
@@ -10,7 +11,7 @@
 namespace runir::torch {
 namespace {
 
-using ValueList = std::vector<const ir::Value*>;
+using ir::ValueList;
 
 bool HoldsTensors(ir::Type type) {
   return type.is_torch_tensor() ||
@@ -31,7 +32,7 @@ bool MayCopy(const ir::Op& op, const NamedOp& named) {
 
 class StrideUseFinder {
  public:
-  StrideUseFinder(const ir::Module& module, const lower::OpTable& table) : module_(module) {
+  StrideUseFinder(const ir::Module& module, const lower::OpTable& table) : facts_(module, table) {
     for (const std::string_view name : module.op_names()) definitions_.push_back(table.Find(name));
     ir::Walk(module.root(), [this](const ir::Op& op) { Note(op); });
   }
@@ -59,12 +60,10 @@ class StrideUseFinder {
   }
 
   void Note(const ir::Op& op) {
-    const lower::OpDefinition* definition = definitions_[op.name_id];
-    if (definition == nullptr) return;
-    if (const ir::Function* callee = CalleeOf(op)) calls_[callee->op].push_back(&op);
-    for (size_t i = 0; i < std::min<size_t>(op.operands.size(), 2); ++i) {
-      if ((definition->traits.writes >> i & 1) != 0 &&
-          op.operands[i]->type.is(ir::TypeKind::kTorchTensor)) {
+    const OpFacts facts = facts_.Of(op);
+    if (const ir::Function* callee = facts_.FunctionNamedBy(op)) calls_[callee->op].push_back(&op);
+    for (size_t i = 0; i < op.operands.size(); ++i) {
+      if (analysis::MayWrite(op, facts, i) && op.operands[i]->type.is(ir::TypeKind::kTorchTensor)) {
         written_.push_back(op.operands[i]);
       }
     }
@@ -76,14 +75,6 @@ class StrideUseFinder {
     if (named->form == Form::kPlain && !first.is_torch_tensor() && HoldsTensors(first)) {
       stored_.insert(stored_.end(), op.operands.begin() + 1, op.operands.end());
     }
-  }
-
-  const ir::Function* CalleeOf(const ir::Op& op) const {
-    const lower::OpDefinition* definition = definitions_[op.name_id];
-    if (definition == nullptr || definition->traits.callee.empty()) return nullptr;
-    const ir::Attribute name = op.Find(definition->traits.callee);
-    return name.is(ir::AttributeKind::kSymbol) ? module_.FindFunction(name.AsSymbol(), &op)
-                                               : nullptr;
   }
 
   // Visits the tensors and containers in `pending`, and those that `next` gives for each, once.
@@ -158,7 +149,7 @@ class StrideUseFinder {
       values.insert(values.end(), from.operands.begin(), from.operands.end());
     };
     const bool is_parameter = op.operands.empty() && value.op == nullptr && value.block->index == 0;
-    const ir::Function* callee = CalleeOf(op);
+    const ir::Function* callee = facts_.FunctionNamedBy(op);
     for (const ir::Region* region : callee != nullptr ? callee->op->regions : op.regions) {
       for (const ir::Block* block : region->blocks) {
         if (!is_parameter && !block->ops.empty()) add(block->terminator());
@@ -170,7 +161,7 @@ class StrideUseFinder {
     return values;
   }
 
-  const ir::Module& module_;
+  const analysis::ModuleFacts facts_;
   std::vector<const lower::OpDefinition*> definitions_;                   // By Op::name_id.
   absl::flat_hash_map<const ir::Op*, std::vector<const ir::Op*>> calls_;  // By their function.
   std::vector<const ir::Op*> readers_;   // Their results depend on the strides of `self`.

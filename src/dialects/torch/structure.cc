@@ -148,15 +148,15 @@ void Overwrite(OpContext& context) {
 }  // namespace
 
 void AddStructureOps(OpSet& ops) {
-  ops.Add(kStructureOps);
+  ops.Add(kStructureOps, kGivesNoData);
   lower::OpTable& table = ops.table();
-  table.AddPrepared("torch.prim.If", PrepareIf, {.aliases = true, .runs_once = true});
-  table.AddPrepared("torch.prim.Loop", PrepareLoop, {.aliases = true});
-  table.Add("torch.overwrite.tensor.contents", Overwrite, {.writes = 0b10});
+  table.AddPrepared("torch.prim.If", PrepareIf, dialects::kRunsOnce);
+  table.AddPrepared("torch.prim.Loop", PrepareLoop, dialects::kCountedLoop);
+  table.Add("torch.overwrite.tensor.contents", Overwrite, dialects::kCopiesIntoSecond);
   // The second region only restates the results' shapes or dtypes.
   for (const char* name : {"torch.shape.calculate", "torch.dtype.calculate"}) {
     table.Add(name, [](OpContext& context) { context.SetResults(context.RunRegion(0)); },
-              {.aliases = true});
+              {.role = Role::kNone, .aliases = true, .ties = lower::Ties::kResults});
   }
   for (const char* name : {"torch.prim.If.yield", "torch.prim.Loop.condition",
                            "torch.shape.calculate.yield", "torch.shape.calculate.yield.shapes",

@@ -1,6 +1,7 @@
 // Symbolic shapes. A symbol takes its value from an input, and the other inputs must agree with it.
 #include <algorithm>
 
+#include "src/analysis/constants.h"
 #include "src/dialects/torch/op_set.h"
 #include "src/lower/op_context.h"
 #include "src/lower/op_table.h"
@@ -153,11 +154,25 @@ lower::Handler PrepareBinding(const ir::Op& bind) {
   return [is_known](lower::OpContext& context) { CheckBinding(context, is_known); };
 }
 
+lower::SymbolicShape BoundShape(const ir::Op& bind) {
+  lower::SymbolicShape shape = {&ShapeMap(bind)};
+  for (const ir::Value* symbol : bind.operands.subspan(1)) {
+    lower::SymbolicShape::Symbol& range = shape.symbols.emplace_back();
+    if (const std::optional<int64_t> constant = analysis::ConstantInt(*symbol)) {
+      range = {*constant, *constant};
+    } else if (symbol->op != nullptr && symbol->op->name == kSymbolOp) {
+      range = {symbol->op->attribute("min_val").AsInt(), symbol->op->attribute("max_val").AsInt()};
+    }
+  }
+  return shape;
+}
+
 }  // namespace
 
 void AddSymbolicShapeOps(OpSet& ops) {
-  ops.table().AddPrepared(kSymbolOp, PrepareSymbol);
-  ops.table().AddPrepared(kBindOp, PrepareBinding);
+  ops.table().AddPrepared(kSymbolOp, PrepareSymbol, kGivesNoData);
+  ops.table().AddPrepared(kBindOp, PrepareBinding,
+                          {.role = Role::kNone, .unread = {0}, .symbolic_shape = BoundShape});
 }
 
 }  // namespace runir::torch

@@ -1,5 +1,6 @@
 // Ops that move no data, and conversions, which move none unless they must.
 #include "src/dialects/torch/view.h"
+#include "src/analysis/constants.h"
 
 #include <algorithm>
 
@@ -264,74 +265,135 @@ Results Reinterpret(Call& c) {
   return prim::BitcastPacked(c.b, self, type, shape);
 }
 
+// The dims that an int or a list of ints names. One that is no constant is `rank`, out of range.
+Dims ConstantDims(const ir::Value& value, int rank) {
+  const ir::Value* only = &value;
+  Dims dims;
+  for (const ir::Value* item :
+       value.type.name() == "torch.list" ? ListItems(value) : ir::ValueSpan(&only, 1)) {
+    const int64_t dim = analysis::ConstantInt(*item).value_or(rank);
+    dims.push_back(dim < 0 ? dim + rank : dim);
+  }
+  return dims;
+}
+
+std::optional<Dims> ListedOrder(const ir::Op& op, size_t, int rank) {
+  return ConstantDims(op.operand(1), rank);
+}
+
+std::optional<Dims> SwappedOrder(const ir::Op& op, size_t, int rank) {
+  return SwappedAxes(rank, analysis::ConstantInt(op.operand(1)).value_or(rank),
+                     analysis::ConstantInt(op.operand(2)).value_or(rank));
+}
+
+std::optional<Dims> AdjointOrder(const ir::Op&, size_t, int rank) {
+  return SwappedAxes(rank, -2, -1);
+}
+
+std::optional<Dims> ReversedOrder(const ir::Op&, size_t, int rank) {
+  Dims order(rank);
+  std::iota(order.rbegin(), order.rend(), 0);
+  return order;
+}
+
+std::optional<Dims> MovedOrder(const ir::Op& op, size_t, int rank) {
+  const Dims from = ConstantDims(op.operand(1), rank);
+  const Dims to = ConstantDims(op.operand(2), rank);
+  if (from.size() != to.size()) return std::nullopt;
+  Dims order;
+  for (int64_t place = 0, unmoved = 0; place < rank; ++place) {
+    const auto moved = std::ranges::find(to, place);
+    while (std::ranges::count(from, unmoved) > 0) ++unmoved;
+    order.push_back(moved != to.end() ? from[moved - to.begin()] : unmoved++);
+  }
+  return order;
+}
+
+template <auto kOrder>
+constexpr OpFacts kTransposes = {.role = Role::kTranspose, .permutation = kOrder};
+
 constexpr OpRow kViews[] = {
     {"alias[_copy] detach[_] detach_copy lift_fresh[_copy] positive resolve_conj resolve_neg conj "
      "_conj[_copy] conj_physical[_] real cpu cuda torch.prims.view_of "
      "torch.tensor_static_info_cast",
-     "self", [](Call& c) { return c["self"].Tensor(); }},
-    {"contiguous", "self memory_format", Contiguous, Strides::kLikeSelf},
-    {"view[_copy] reshape _unsafe_view", "self size", Reshape, Strides::kReshaped},
-    {"_reshape_alias[_copy]", "self size stride", Reshape, Strides::kReshaped},
-    {"view_as reshape_as", "self other",
+     "self", [](Call& c) { return c["self"].Tensor(); }, kReshapes},
+    {"contiguous", "self memory_format", Contiguous, kReshapes, Strides::kLikeSelf},
+    {"view[_copy] reshape _unsafe_view", "self size", Reshape, kReshapes, Strides::kReshaped},
+    {"_reshape_alias[_copy]", "self size stride", Reshape, kReshapes, Strides::kReshaped},
+    {"view_as reshape_as",
+     "self other",
      [](Call& c) { return c.b.Reshape(c["self"].Tensor(), c["other"].Tensor().shape()); },
+     {.role = Role::kReshape, .unread = {1}},
      Strides::kReshaped},
-    {"view[_copy].dtype", "self dtype", Reinterpret, Strides::kUnknown},
-    {"ravel", "self", Ravel, Strides::kReshaped},
-    {"flatten.using_ints", "self start_dim end_dim", FlattenDims, Strides::kReshaped},
-    {"unflatten.int", "self dim sizes", Unflatten},
-    {"torch.prims.split_dim", "self dim outer_length", Unflatten},
-    {"expand[_copy]", "self size implicit", Expand},
-    {"broadcast_to", "self size", Expand},
-    {"torch.prims.broadcast_in_dim", "self shape broadcast_dimensions", BroadcastInDims},
-    {"expand_as", "self other",
-     [](Call& c) { return Broadcast(c["self"].Tensor(), c["other"].Tensor().shape()); }},
-    {"squeeze[_] squeeze_copy", "self", SqueezeDims},
+    {"view[_copy].dtype", "self dtype", Reinterpret, kComputes, Strides::kUnknown},
+    {"ravel", "self", Ravel, kReshapes, Strides::kReshaped},
+    {"flatten.using_ints", "self start_dim end_dim", FlattenDims, kReshapes, Strides::kReshaped},
+    {"unflatten.int", "self dim sizes", Unflatten, kReshapes},
+    {"torch.prims.split_dim", "self dim outer_length", Unflatten, kReshapes},
+    {"expand[_copy]", "self size implicit", Expand, kBroadcasts},
+    {"broadcast_to", "self size", Expand, kBroadcasts},
+    {"torch.prims.broadcast_in_dim", "self shape broadcast_dimensions", BroadcastInDims,
+     kBroadcasts},
+    {"expand_as",
+     "self other",
+     [](Call& c) { return Broadcast(c["self"].Tensor(), c["other"].Tensor().shape()); },
+     {.role = Role::kBroadcast, .unread = {1}}},
+    {"squeeze[_] squeeze_copy", "self", SqueezeDims, kReshapes},
     {"squeeze[_].dim squeeze_copy.dim squeeze[_].dims squeeze_copy.dims torch.prims.squeeze",
-     "self dim", SqueezeDims},
-    {"unsqueeze[_] unsqueeze_copy", "self dim", UnsqueezeDim},
-    {"atleast_1d atleast_1d.Sequence", "self", {AtLeast, 1}},
-    {"atleast_2d atleast_2d.Sequence", "self", {AtLeast, 2}},
-    {"atleast_3d atleast_3d.Sequence", "self", {AtLeast, 3}},
-    {"permute[_copy]", "self dims", PermuteDims},
+     "self dim", SqueezeDims, kReshapes},
+    {"unsqueeze[_] unsqueeze_copy", "self dim", UnsqueezeDim, kReshapes},
+    {"atleast_1d atleast_1d.Sequence", "self", {AtLeast, 1}, kReshapes},
+    {"atleast_2d atleast_2d.Sequence", "self", {AtLeast, 2}, kReshapes},
+    {"atleast_3d atleast_3d.Sequence", "self", {AtLeast, 3}, kReshapes},
+    {"permute[_copy]", "self dims", PermuteDims, kTransposes<ListedOrder>},
     {"movedim.int movedim.intlist moveaxis.int moveaxis.intlist", "self source destination",
-     MoveDims},
+     MoveDims, kTransposes<MovedOrder>},
     {"transpose[_copy].int transpose_ swapaxes[_] swapdims[_]", "self dim0 dim1",
      [](Call& c) {
        const View self = c["self"].Tensor();
        return Transpose(self, c["dim0"].Axis(self.rank()), c["dim1"].Axis(self.rank()));
-     }},
-    {"mT mH adjoint", "self", Adjoint},
-    {"t[_] t_copy numpy_T matrix_H", "self", ReverseDims},
+     },
+     kTransposes<SwappedOrder>},
+    {"mT mH adjoint", "self", Adjoint, kTransposes<AdjointOrder>},
+    {"t[_] t_copy numpy_T matrix_H", "self", ReverseDims, kTransposes<ReversedOrder>},
     {"slice[_copy].Tensor", "self dim start end step",
-     [](Call& c) { return SliceOf(c, c["self"].Tensor()); }},
-    {"select[_copy].int", "self dim index",
-     [](Call& c) { return SelectOf(c, c["self"].Tensor()); }},
-    {"narrow[_copy] narrow.Tensor", "self dim start length", NarrowDim},
+     [](Call& c) { return SliceOf(c, c["self"].Tensor()); }, kPicks},
+    {"select[_copy].int", "self dim index", [](Call& c) { return SelectOf(c, c["self"].Tensor()); },
+     kPicks},
+    {"narrow[_copy] narrow.Tensor", "self dim start length", NarrowDim, kPicks},
     {"diagonal[_copy] linalg_diagonal", "self offset dim1 dim2",
-     [](Call& c) { return DiagonalOf(c, c["self"].Tensor()); }},
+     [](Call& c) { return DiagonalOf(c, c["self"].Tensor()); }, kPicks},
     {"unfold[_copy]", "self dimension size step",
-     [](Call& c) { return WindowsOf(c, c["self"].Tensor()); }},
+     [](Call& c) { return WindowsOf(c, c["self"].Tensor()); }, kPicks},
     {"as_strided[_] as_strided_copy", "self size stride storage_offset",
-     [](Call& c) { return StridedPartOf(c, c["self"].Tensor()); }, Strides::kAbsolute},
+     [](Call& c) { return StridedPartOf(c, c["self"].Tensor()); }, kPicks, Strides::kAbsolute},
     {"split[_copy].Tensor split.sizes unsafe_split.Tensor split_with_sizes[_copy] "
      "unsafe_split_with_sizes",
      "self split_size dim",
-     {Split, kBySize}},
-    {"chunk unsafe_chunk", "self chunks dim", {Split, kChunks}},
-    {"tensor_split.sections", "self sections dim", {Split, kSections}},
-    {"tensor_split.indices", "self indices dim", SplitAtIndices},
-    {"unbind[_copy].int", "self dim", {Split, kUnbind}},
-    {"to.dtype", "self dtype non_blocking copy memory_format", Convert, Strides::kLikeSelf},
-    {"to.dtype_layout", "self dtype layout device pin_memory non_blocking copy memory_format",
-     Convert, Strides::kLikeSelf},
-    {"to.device", "self device dtype non_blocking copy memory_format", Convert, Strides::kLikeSelf},
-    {"to.prim_Device", "self device dtype non_blocking copy", Convert, Strides::kLikeSelf},
-    {"to.prim_dtype", "self dtype non_blocking copy", Convert, Strides::kLikeSelf},
-    {"to.other", "self other non_blocking copy memory_format", Convert, Strides::kLikeSelf},
-    {"type_as", "self other", Convert, Strides::kLikeSelf},
-    {"_cast_Float", "self non_blocking", [](Call& c) { return Converted(c, kF32); },
+     {Split, kBySize},
+     kPicks},
+    {"chunk unsafe_chunk", "self chunks dim", {Split, kChunks}, kPicks},
+    {"tensor_split.sections", "self sections dim", {Split, kSections}, kPicks},
+    {"tensor_split.indices", "self indices dim", SplitAtIndices, kPicks},
+    {"unbind[_copy].int", "self dim", {Split, kUnbind}, kPicks},
+    {"to.dtype", "self dtype non_blocking copy memory_format", Convert, kConverts,
      Strides::kLikeSelf},
-    {"_cast_Long", "self non_blocking", [](Call& c) { return Converted(c, kLong); },
+    {"to.dtype_layout", "self dtype layout device pin_memory non_blocking copy memory_format",
+     Convert, kConverts, Strides::kLikeSelf},
+    {"to.device", "self device dtype non_blocking copy memory_format", Convert, kConverts,
+     Strides::kLikeSelf},
+    {"to.prim_Device", "self device dtype non_blocking copy", Convert, kConverts,
+     Strides::kLikeSelf},
+    {"to.prim_dtype", "self dtype non_blocking copy", Convert, kConverts, Strides::kLikeSelf},
+    {"to.other",
+     "self other non_blocking copy memory_format",
+     Convert,
+     {.role = Role::kConvert, .unread = {1}},
+     Strides::kLikeSelf},
+    {"type_as", "self other", Convert, {.role = Role::kConvert, .unread = {1}}, Strides::kLikeSelf},
+    {"_cast_Float", "self non_blocking", [](Call& c) { return Converted(c, kF32); }, kConverts,
+     Strides::kLikeSelf},
+    {"_cast_Long", "self non_blocking", [](Call& c) { return Converted(c, kLong); }, kConverts,
      Strides::kLikeSelf},
 };
 
@@ -341,13 +403,15 @@ Results Clone(Call& c) {
 }
 
 constexpr OpRow kCopies[] = {
-    {"clone", "self memory_format", Clone},
-    {"_to_copy", "self dtype layout device pin_memory non_blocking memory_format", Clone},
-    {"torch.prims.convert_element_type", "self dtype", Clone},
-    {"torch.prims.collapse", "self start_dim end_dim", FlattenDims, Strides::kRowMajor},
-    {"torch.copy.tensor torch.copy.to_tensor", "self", Clone},
-    {"torch.copy.to_vtensor", "self", Clone, Strides::kAsBuilt},
-    {"torch_c.from_builtin_tensor torch_c.to_builtin_tensor", "self", Clone, Strides::kRowMajor},
+    {"clone", "self memory_format", Clone, kReshapes},
+    {"_to_copy", "self dtype layout device pin_memory non_blocking memory_format", Clone,
+     kConverts},
+    {"torch.prims.convert_element_type", "self dtype", Clone, kConverts},
+    {"torch.prims.collapse", "self start_dim end_dim", FlattenDims, kReshapes, Strides::kRowMajor},
+    {"torch.copy.tensor torch.copy.to_tensor", "self", Clone, kReshapes},
+    {"torch.copy.to_vtensor", "self", Clone, kReshapes, Strides::kAsBuilt},
+    {"torch_c.from_builtin_tensor torch_c.to_builtin_tensor", "self", Clone, kReshapes,
+     Strides::kRowMajor},
 };
 
 }  // namespace
@@ -410,8 +474,8 @@ View WindowsOf(Call& c, const View& x) {
 }
 
 void AddViewOps(OpSet& ops) {
-  ops.AddViews(kViews);
-  ops.Add(kCopies, Strides::kLikeSelf);
+  ops.AddViews(kViews, {});
+  ops.Add(kCopies, {}, Strides::kLikeSelf);
 }
 
 }  // namespace runir::torch

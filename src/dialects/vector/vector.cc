@@ -144,17 +144,20 @@ void StoreVector(OpContext& c, Scalars indices) {
 
 void AddVectorOps(OpTable& table) {
   constexpr std::string_view kTransferAttributes = "permutation_map in_bounds";
-  table.AddPrepared("vector.transfer_read", PrepareTransferRead)
+  table.AddPrepared("vector.transfer_read", PrepareTransferRead, kLoads)
       .Expect("shaped<T>, index..., T?, tensor? -> tensor<T>", kTransferAttributes);
-  table.AddPrepared("vector.transfer_write", PrepareTransferWrite, WritesOperand(1))
+  table
+      .AddPrepared("vector.transfer_write", PrepareTransferWrite,
+                   {.role = Role::kJoin, .addresses = true, .writes = {1}})
       .Expect("tensor<T>, shaped<T>, index..., tensor? -> tensor<T>?", kTransferAttributes);
-  table.Add("vector.load", Load).Expect("memref<T>, index... -> tensor<T>");
-  table.Add("vector.store", Store, WritesOperand(1)).Expect("tensor<T>, memref<T>, index... ->");
-  table.Add("vector.broadcast", Broadcast).Expect("any<T> -> tensor<T>");
-  table.Add("vector.splat", Broadcast).Expect("T -> tensor<T>");
-  table.Add("vector.shape_cast", CastShapeOfVector).Expect("tensor<T> -> tensor<T>");
-  table.Add("vector.extract", Extract).Expect("tensor<T>, index... -> any<T>", "static_position");
-  table.Add("vector.insert", Insert)
+  table.Add("vector.load", Load, kLoads).Expect("memref<T>, index... -> tensor<T>");
+  table.Add("vector.store", Store, kStores).Expect("tensor<T>, memref<T>, index... ->");
+  table.Add("vector.broadcast", Broadcast, kBroadcasts).Expect("any<T> -> tensor<T>");
+  table.Add("vector.splat", Broadcast, kBroadcasts).Expect("T -> tensor<T>");
+  table.Add("vector.shape_cast", CastShapeOfVector, kReshapes).Expect("tensor<T> -> tensor<T>");
+  table.Add("vector.extract", Extract, kLoads)
+      .Expect("tensor<T>, index... -> any<T>", "static_position");
+  table.Add("vector.insert", Insert, {.role = Role::kJoin, .addresses = true})
       .Expect("any<T>, tensor<T>, index... -> tensor<T>", "static_position");
 }
 

@@ -1,16 +1,17 @@
-#include "src/lower/writes.h"
+#include "src/analysis/writes.h"
 
 #include <algorithm>
 
-#include "src/lower/linker.h"
+#include "absl/container/flat_hash_map.h"
+#include "src/analysis/graph.h"
+#include "src/lower/declared.h"
 
-namespace runir::lower {
+namespace runir::analysis {
 namespace {
 
-using ValueList = std::vector<const ir::Value*>;
-
 bool IsReference(const ir::Value* value) {
-  return Declared::Of(value->type).is_reference() && !value->type.is(ir::TypeKind::kFunction);
+  return lower::Declared::Of(value->type).is_reference() &&
+         !value->type.is(ir::TypeKind::kFunction);
 }
 
 ValueList References(ir::ValueSpan values) {
@@ -30,10 +31,14 @@ void ForEachExit(const ir::Region& region, absl::FunctionRef<void(ir::ValueSpan)
 
 class WriteFinder {
  public:
-  explicit WriteFinder(const Linker& linker) : linker_(linker) {}
+  explicit WriteFinder(const ModuleFacts& facts) : facts_(facts) {
+    for (const ir::Op* global : facts.module().globals()) {
+      global_positions_.emplace(global, global_positions_.size());
+    }
+  }
 
-  Writes Run() {
-    const ir::Module& module = linker_.module();
+  lower::Writes Run() {
+    const ir::Module& module = facts_.module();
     for (const auto functions : {module.functions(), module.initializers()}) {
       for (const ir::Function& function : functions) {
         ir::Walk(*function.op, [&](const ir::Op& op) { Visit(function, op); });
@@ -99,44 +104,30 @@ class WriteFinder {
     Flow(op.operands, arguments);
   }
 
-  void MarkWrittenOperands(const ir::Op& op, uint64_t mask) {
-    size_t first_out = op.operands.size();
-    if (mask & OpTraits::kOuts) {
-      try {
-        first_out -= op.segment(1).size();
-      } catch (const Error&) {
-        return;  // Compiling the op reports it.
-      }
-    }
-    for (size_t i = 0; i < op.operands.size(); ++i) {
-      const bool written = i >= first_out || (i < 63 && (mask >> i & 1));
-      if (written && IsReference(op.operands[i])) pending_.push_back(op.operands[i]);
-    }
-  }
-
   void Visit(const ir::Function& function, const ir::Op& op) {
-    const OpDefinition* definition = linker_.DefinitionOf(op);
-    if (definition == nullptr) return;
-    const OpTraits& traits = definition->traits;
-    if (traits.writes != 0 && std::ranges::any_of(op.operands, IsReference)) {
-      MarkWrittenOperands(op, traits.writes);
+    if (op.is_guessed) return;
+    const OpFacts facts = facts_.Of(op);
+    for (size_t i = 0; i < op.operands.size(); ++i) {
+      if (IsReference(op.operands[i]) && MayWrite(op, facts, i)) pending_.push_back(op.operands[i]);
     }
-    if (traits.aliases) FlowThroughRegions(op);
+    if (facts.aliases) FlowThroughRegions(op);
     if (!op.successors.empty()) FlowToSuccessors(op);
-    if (!traits.callee.empty()) {
-      if (const ir::Function* callee = linker_.CalleeOf(op, traits)) FlowThroughCall(op, *callee);
+    if (const ir::Function* callee = facts_.FunctionNamedBy(op)) {
+      FlowThroughCall(op, *callee);
     } else if (!op.operands.empty() && op.operands[0]->type.is(ir::TypeKind::kFunction)) {
       indirect_calls_.push_back(&op);
     }
-    const int global = traits.global.empty() ? -1 : linker_.GlobalOf(op, traits);
-    if (global >= 0 && traits.stores_global) writes_.globals.insert({&function, global});
-    if (global >= 0 && traits.aliases && !op.results.empty()) {
-      addresses_.push_back({op.results[0], {&function, global}});
+    const auto global = global_positions_.find(facts_.GlobalNamedBy(op));
+    if (global == global_positions_.end()) return;
+    if (facts.stores_global) writes_.globals.insert({&function, global->second});
+    if (facts.aliases && !op.results.empty()) {
+      addresses_.push_back({op.results[0], {&function, global->second}});
     }
   }
 
-  const Linker& linker_;
-  Writes writes_;
+  const ModuleFacts& facts_;
+  absl::flat_hash_map<const ir::Op*, int> global_positions_;
+  lower::Writes writes_;
   absl::flat_hash_map<const ir::Value*, ValueList> sources_;  // What each value may be a view of.
   ValueList pending_;
   std::vector<const ir::Op*> indirect_calls_;
@@ -145,6 +136,27 @@ class WriteFinder {
 
 }  // namespace
 
-Writes FindWrites(const Linker& linker) { return WriteFinder(linker).Run(); }
+lower::Writes FindWrites(const ModuleFacts& facts) { return WriteFinder(facts).Run(); }
 
-}  // namespace runir::lower
+ValueList BuffersWrittenBy(const ModuleFacts& facts, const ir::Op& outer) {
+  ValueList written;
+  const auto is_inside = [&](const ir::Value* value) { return IsWithin(OwnerOf(*value), outer); };
+  ir::Walk(outer, [&](const ir::Op& op) {
+    if (std::ranges::none_of(op.operands, IsBuffer)) return;
+    const OpFacts own = facts.Of(op);
+    const bool calls = !own.callee.empty();
+    for (size_t index = 0; index < op.operands.size(); ++index) {
+      if (!calls && !MayWrite(op, own, index)) continue;
+      const ir::Value* buffer = op.operands[index];
+      while (is_inside(buffer) && buffer->op != nullptr && !buffer->op->operands.empty()) {
+        buffer = buffer->op->operands[0];  // A view stands for what it is a view of.
+      }
+      if (IsBuffer(buffer) && !is_inside(buffer) && std::ranges::count(written, buffer) == 0) {
+        written.push_back(buffer);
+      }
+    }
+  });
+  return written;
+}
+
+}  // namespace runir::analysis

@@ -1,0 +1,17 @@
+#include "src/lower/op_facts.h"
+
+namespace runir::lower {
+
+const ir::Function* FunctionNamedBy(const ir::Module& module, const ir::Op& op,
+                                    const OpFacts& facts) {
+  if (facts.callee.empty()) return nullptr;
+  const ir::Function* function = module.FindFunction(op.SymbolIn(facts.callee), &op);
+  return function != nullptr && function->body != nullptr ? function : nullptr;
+}
+
+const ir::Op* GlobalNamedBy(const ir::Module& module, const ir::Op& op, const OpFacts& facts) {
+  const std::string_view name = op.SymbolIn(facts.global);
+  return name.empty() ? nullptr : module.FindSymbol(name, &op);
+}
+
+}  // namespace runir::lower

@@ -1,0 +1,87 @@
+module {
+  func.func @main(%arg0: !torch.vtensor<[5],si64>, %arg1: !torch.vtensor<[5],si64>) -> !torch.vtensor<[5,8],bf16> {
+    %0 = torch.vtensor.literal(dense_resource<torch_tensor_11_8_torch.bfloat16> : tensor<11x8xbf16>) : !torch.vtensor<[11,8],bf16>
+    %int-1 = torch.constant.int -1
+    %false = torch.constant.bool false
+    %false_0 = torch.constant.bool false
+    %1 = torch.aten.embedding %0, %arg0, %int-1, %false, %false_0 : !torch.vtensor<[11,8],bf16>, !torch.vtensor<[5],si64>, !torch.int, !torch.bool, !torch.bool -> !torch.vtensor<[5,8],bf16>
+    %2 = torch.vtensor.literal(dense_resource<torch_tensor_8_8_torch.bfloat16> : tensor<8x8xbf16>) : !torch.vtensor<[8,8],bf16>
+    %int1 = torch.constant.int 1
+    %int0 = torch.constant.int 0
+    %3 = torch.prim.ListConstruct %int1, %int0 : (!torch.int, !torch.int) -> !torch.list<int>
+    %4 = torch.aten.permute %2, %3 : !torch.vtensor<[8,8],bf16>, !torch.list<int> -> !torch.vtensor<[8,8],bf16>
+    %5 = torch.vtensor.literal(dense_resource<torch_tensor_8_torch.bfloat16> : tensor<8xbf16>) : !torch.vtensor<[8],bf16>
+    %int6 = torch.constant.int 6
+    %6 = torch.prims.convert_element_type %5, %int6 : !torch.vtensor<[8],bf16>, !torch.int -> !torch.vtensor<[8],f32>
+    %int6_1 = torch.constant.int 6
+    %7 = torch.prims.convert_element_type %1, %int6_1 : !torch.vtensor<[5,8],bf16>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %int6_2 = torch.constant.int 6
+    %8 = torch.prims.convert_element_type %4, %int6_2 : !torch.vtensor<[8,8],bf16>, !torch.int -> !torch.vtensor<[8,8],f32>
+    %9 = torch.aten.mm %7, %8 : !torch.vtensor<[5,8],f32>, !torch.vtensor<[8,8],f32> -> !torch.vtensor<[5,8],f32>
+    %int1_3 = torch.constant.int 1
+    %10 = torch.aten.mul.Scalar %9, %int1_3 : !torch.vtensor<[5,8],f32>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %int1_4 = torch.constant.int 1
+    %11 = torch.aten.mul.Scalar %6, %int1_4 : !torch.vtensor<[8],f32>, !torch.int -> !torch.vtensor<[8],f32>
+    %int1_5 = torch.constant.int 1
+    %12 = torch.aten.add.Tensor %10, %11, %int1_5 : !torch.vtensor<[5,8],f32>, !torch.vtensor<[8],f32>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %int15 = torch.constant.int 15
+    %13 = torch.prims.convert_element_type %12, %int15 : !torch.vtensor<[5,8],f32>, !torch.int -> !torch.vtensor<[5,8],bf16>
+    %14 = torch.vtensor.literal(dense_resource<torch_tensor_8_8_torch.bfloat16_1> : tensor<8x8xbf16>) : !torch.vtensor<[8,8],bf16>
+    %int1_6 = torch.constant.int 1
+    %int0_7 = torch.constant.int 0
+    %15 = torch.prim.ListConstruct %int1_6, %int0_7 : (!torch.int, !torch.int) -> !torch.list<int>
+    %16 = torch.aten.permute %14, %15 : !torch.vtensor<[8,8],bf16>, !torch.list<int> -> !torch.vtensor<[8,8],bf16>
+    %17 = torch.vtensor.literal(dense_resource<torch_tensor_8_torch.bfloat16_1> : tensor<8xbf16>) : !torch.vtensor<[8],bf16>
+    %int6_8 = torch.constant.int 6
+    %18 = torch.prims.convert_element_type %17, %int6_8 : !torch.vtensor<[8],bf16>, !torch.int -> !torch.vtensor<[8],f32>
+    %int6_9 = torch.constant.int 6
+    %19 = torch.prims.convert_element_type %1, %int6_9 : !torch.vtensor<[5,8],bf16>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %int6_10 = torch.constant.int 6
+    %20 = torch.prims.convert_element_type %16, %int6_10 : !torch.vtensor<[8,8],bf16>, !torch.int -> !torch.vtensor<[8,8],f32>
+    %21 = torch.aten.mm %19, %20 : !torch.vtensor<[5,8],f32>, !torch.vtensor<[8,8],f32> -> !torch.vtensor<[5,8],f32>
+    %int1_11 = torch.constant.int 1
+    %22 = torch.aten.mul.Scalar %21, %int1_11 : !torch.vtensor<[5,8],f32>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %int1_12 = torch.constant.int 1
+    %23 = torch.aten.mul.Scalar %18, %int1_12 : !torch.vtensor<[8],f32>, !torch.int -> !torch.vtensor<[8],f32>
+    %int1_13 = torch.constant.int 1
+    %24 = torch.aten.add.Tensor %22, %23, %int1_13 : !torch.vtensor<[5,8],f32>, !torch.vtensor<[8],f32>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %int15_14 = torch.constant.int 15
+    %25 = torch.prims.convert_element_type %24, %int15_14 : !torch.vtensor<[5,8],f32>, !torch.int -> !torch.vtensor<[5,8],bf16>
+    %int1_15 = torch.constant.int 1
+    %int0_16 = torch.constant.int 0
+    %26 = torch.prim.ListConstruct %int1_15, %int0_16 : (!torch.int, !torch.int) -> !torch.list<int>
+    %27 = torch.aten.permute %25, %26 : !torch.vtensor<[5,8],bf16>, !torch.list<int> -> !torch.vtensor<[8,5],bf16>
+    %28 = torch.aten.mm %13, %27 : !torch.vtensor<[5,8],bf16>, !torch.vtensor<[8,5],bf16> -> !torch.vtensor<[5,5],bf16>
+    %29 = torch.aten.mul.Tensor %28, %arg1 : !torch.vtensor<[5,5],bf16>, !torch.vtensor<[5],si64> -> !torch.vtensor<[5,5],bf16>
+    %int-1_17 = torch.constant.int -1
+    %false_18 = torch.constant.bool false
+    %30 = torch.aten._softmax %29, %int-1_17, %false_18 : !torch.vtensor<[5,5],bf16>, !torch.int, !torch.bool -> !torch.vtensor<[5,5],bf16>
+    %31 = torch.aten.mm %30, %1 : !torch.vtensor<[5,5],bf16>, !torch.vtensor<[5,8],bf16> -> !torch.vtensor<[5,8],bf16>
+    %int1_19 = torch.constant.int 1
+    %32 = torch.aten.add.Tensor %1, %31, %int1_19 : !torch.vtensor<[5,8],bf16>, !torch.vtensor<[5,8],bf16>, !torch.int -> !torch.vtensor<[5,8],bf16>
+    %int6_20 = torch.constant.int 6
+    %33 = torch.prims.convert_element_type %32, %int6_20 : !torch.vtensor<[5,8],bf16>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %int1_21 = torch.constant.int 1
+    %34 = torch.prim.ListConstruct %int1_21 : (!torch.int) -> !torch.list<int>
+    %int0_22 = torch.constant.int 0
+    %true = torch.constant.bool true
+    %result0, %result1 = torch.aten.var_mean.correction %33, %34, %int0_22, %true : !torch.vtensor<[5,8],f32>, !torch.list<int>, !torch.int, !torch.bool -> !torch.vtensor<[5,1],f32>, !torch.vtensor<[5,1],f32>
+    %float1.000000e-05 = torch.constant.float 1.000000e-05
+    %int1_23 = torch.constant.int 1
+    %35 = torch.aten.add.Scalar %result0, %float1.000000e-05, %int1_23 : !torch.vtensor<[5,1],f32>, !torch.float, !torch.int -> !torch.vtensor<[5,1],f32>
+    %36 = torch.aten.rsqrt %35 : !torch.vtensor<[5,1],f32> -> !torch.vtensor<[5,1],f32>
+    %int1_24 = torch.constant.int 1
+    %37 = torch.aten.sub.Tensor %33, %result1, %int1_24 : !torch.vtensor<[5,8],f32>, !torch.vtensor<[5,1],f32>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %38 = torch.aten.mul.Tensor %37, %36 : !torch.vtensor<[5,8],f32>, !torch.vtensor<[5,1],f32> -> !torch.vtensor<[5,8],f32>
+    %39 = torch.vtensor.literal(dense_resource<torch_tensor_8_torch.bfloat16_2> : tensor<8xbf16>) : !torch.vtensor<[8],bf16>
+    %40 = torch.aten.mul.Tensor %38, %39 : !torch.vtensor<[5,8],f32>, !torch.vtensor<[8],bf16> -> !torch.vtensor<[5,8],f32>
+    %41 = torch.vtensor.literal(dense_resource<torch_tensor_8_torch.bfloat16_3> : tensor<8xbf16>) : !torch.vtensor<[8],bf16>
+    %int1_25 = torch.constant.int 1
+    %42 = torch.aten.add.Tensor %40, %41, %int1_25 : !torch.vtensor<[5,8],f32>, !torch.vtensor<[8],bf16>, !torch.int -> !torch.vtensor<[5,8],f32>
+    %int15_26 = torch.constant.int 15
+    %43 = torch.prims.convert_element_type %42, %int15_26 : !torch.vtensor<[5,8],f32>, !torch.int -> !torch.vtensor<[5,8],bf16>
+    return %43 : !torch.vtensor<[5,8],bf16>
+  }
+}
+
+
