@@ -283,6 +283,10 @@ void VerifySwitch(const ir::Module&, const ir::Op& op) {
 
 }  // namespace
 
+std::string_view PlainFunctionKeyword(std::string_view spelling) {
+  return spelling == "func" || spelling == "builtin.func" ? "func" : "func.func";
+}
+
 void AddFuncSyntax(SyntaxTable& table) {
   table.Add("builtin.", "module", ParseModuleOp, UpgradeModule);
   table.Add("builtin.", "module_terminator", ParseYield);

@@ -38,6 +38,9 @@ struct Syntax {
   bool is_terminator = false;   // Needed only if its name ends in neither ".yield" nor ".return".
 };
 
+// How a function that ends in a plain `return` starts, for the tool that spells functions so.
+std::string_view PlainFunctionKeyword(std::string_view spelling);
+
 // By the name as the text has it. Never fails.
 const Syntax& FindSyntax(std::string_view spelling);
 

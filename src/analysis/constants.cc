@@ -1,8 +1,20 @@
 #include "src/analysis/constants.h"
 
+#include <algorithm>
+
 #include "runtime/element_bits.h"
 
 namespace runir::analysis {
+namespace {
+
+bool HasConstant(const ir::Op& op, bool (*test)(const ir::Elements&)) {
+  return std::ranges::any_of(op.attributes, [test](const ir::NamedAttribute& attribute) {
+    return attribute.value.is(ir::AttributeKind::kElements) && test(attribute.value.AsElements());
+  });
+}
+
+}  // namespace
+
 
 std::optional<int64_t> ConstantInt(const ir::Value& value) {
   if (value.op == nullptr || !value.op->operands.empty()) return std::nullopt;
@@ -20,6 +32,25 @@ std::optional<double> ConstantNumber(const ir::Value& value) {
   const ir::Elements& elements = constant.AsElements();
   if (!elements.splat || !elements.type.scalar()) return std::nullopt;
   return BitsToDouble(*elements.type.scalar(), *elements.splat);
+}
+
+bool LacksData(const ir::Op& op) {
+  return HasConstant(op, [](const ir::Elements& elements) { return elements.data == nullptr; });
+}
+
+bool NamesResource(const ir::Op& op) {
+  return HasConstant(op, [](const ir::Elements& elements) { return !elements.key.empty(); });
+}
+
+const ir::Elements* ElementsWithoutData(const ir::Op& op) {
+  for (const ir::NamedAttribute& entry : op.attributes) {
+    if (!entry.value.is(ir::AttributeKind::kElements)) continue;
+    const ir::Elements& elements = entry.value.AsElements();
+    if (!elements.data && elements.type.scalar() && elements.type.has_static_shape()) {
+      return &elements;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace runir::analysis

@@ -1,4 +1,4 @@
-// The values of constant ops, which in canonical form all hold the attribute `value`.
+// The constants that ops hold. In canonical form, a constant op has its own in the attribute `value`.
 #pragma once
 
 #include <cstdint>
@@ -12,5 +12,12 @@ namespace runir::analysis {
 std::optional<int64_t> ConstantInt(const ir::Value& value);
 // The same for any number, or for a tensor that repeats one.
 std::optional<double> ConstantNumber(const ir::Value& value);
+
+// Whether the op holds a constant that the text gives no data for.
+bool LacksData(const ir::Op& op);
+// Whether it holds one that refers to a resource or a parameter by name.
+bool NamesResource(const ir::Op& op);
+// Null unless the op holds a constant without data, of a type that can be made up.
+const ir::Elements* ElementsWithoutData(const ir::Op& op);
 
 }  // namespace runir::analysis

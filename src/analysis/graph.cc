@@ -1,8 +1,28 @@
 #include "src/analysis/graph.h"
 
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
 #include "src/lower/declared.h"
 
 namespace runir::analysis {
+namespace {
+
+ValueList CollectUses(const ir::Op& op, absl::FunctionRef<bool(const ir::Op& user, size_t operand)> counts) {
+  ValueList uses;
+  absl::flat_hash_set<const ir::Value*> seen;
+  ir::Walk(op, [&](const ir::Op& user) {
+    for (size_t index = 0; index < user.operands.size(); ++index) {
+      const ir::Value* value = user.operands[index];
+      if (IsWithin(OwnerOf(*value), op) || !counts(user, index)) continue;
+      if (seen.insert(value).second) uses.push_back(value);
+    }
+  });
+  return uses;
+}
+
+}  // namespace
+
 
 bool IsBuffer(const ir::Value* value) {
   return lower::Declared::Of(value->type).kind == lower::Value::Kind::kMemRef;
@@ -16,6 +36,46 @@ bool IsWithin(const ir::Op& op, const ir::Op& outer) {
   const ir::Op* around = &op;
   while (around != nullptr && around != &outer) around = around->parent_op();
   return around != nullptr;
+}
+
+bool IsTopLevel(const ir::Op& op) { return op.parent_op() != nullptr && op.parent_op()->is_function(); }
+
+bool IsOrIsInElementMap(const ModuleFacts& facts, const ir::Op* op) {
+  while (op != nullptr && !facts.MapsElements(*op)) op = op->parent_op();
+  return op != nullptr;
+}
+
+const ir::Function* FunctionAround(const ir::Module& module, const ir::Op& op) {
+  const ir::Op* outer = &op;
+  while (outer != nullptr && !outer->is_function()) outer = outer->parent_op();
+  const auto found = std::ranges::find(module.functions(), outer, &ir::Function::op);
+  return found == module.functions().end() ? nullptr : &*found;
+}
+
+std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts, const ir::Function& function) {
+  std::vector<const ir::Function*> reached = {&function};
+  absl::flat_hash_set<const ir::Function*> seen = {&function};
+  for (size_t next = 0; next < reached.size(); ++next) {
+    ir::Walk(*reached[next]->op, [&](const ir::Op& op) {
+      const ir::Function* named = facts.FunctionNamedBy(op);
+      if (named != nullptr && seen.insert(named).second) reached.push_back(named);
+    });
+  }
+  return reached;
+}
+
+ValueList Uses(const ir::Op& op) { return CollectUses(op, [](const ir::Op&, size_t) { return true; }); }
+
+ValueList DataUses(const ModuleFacts& facts, const ir::Op& op) {
+  return CollectUses(op, [&](const ir::Op& user, size_t operand) {
+    return facts.MapsElements(user) ? user.body().arguments[operand]->use_count > 0 : !facts.Of(user).unread.contains(operand);
+  });
+}
+
+bool Computes(const ModuleFacts& facts, const ir::Op& op) {
+  if (op.operands.empty() || facts.MapsElements(op)) return false;
+  const OpFacts own = facts.Of(op);
+  return own.accumulates || own.role == Role::kCompute || own.role == Role::kConvert || own.role >= Role::kCompare;
 }
 
 }  // namespace runir::analysis

@@ -1,6 +1,8 @@
 // Small questions about ops and values.
 #pragma once
 
+#include <vector>
+
 #include "src/analysis/module_facts.h"
 
 namespace runir::analysis {
@@ -11,5 +13,22 @@ bool IsBuffer(const ir::Value* value);
 // The op that gives a value, or whose region it is an argument of.
 const ir::Op& OwnerOf(const ir::Value& value);
 bool IsWithin(const ir::Op& op, const ir::Op& outer);
+// Whether the op is directly in the body of a function.
+bool IsTopLevel(const ir::Op& op);
+// Whether the op, or one around it, maps elements. What its body defines are then single elements.
+bool IsOrIsInElementMap(const ModuleFacts& facts, const ir::Op* op);
+
+// The function that an op is in. Null for an op in an initializer, or in none.
+const ir::Function* FunctionAround(const ir::Module& module, const ir::Op& op);
+// `function`, and all that it can call or dispatch.
+std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts, const ir::Function& function);
+
+// An op's operands, then the values from outside that its regions use. None repeats.
+ValueList Uses(const ir::Op& op);
+// The same, less those of which only the shape matters.
+ValueList DataUses(const ModuleFacts& facts, const ir::Op& op);
+
+// Whether the op computes or rounds elements itself, rather than only holding or moving them.
+bool Computes(const ModuleFacts& facts, const ir::Op& op);
 
 }  // namespace runir::analysis

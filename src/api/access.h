@@ -6,6 +6,10 @@
 #include "runir/program.h"
 #include "src/ir/module.h"
 
+namespace runir::analysis {
+class ModuleFacts;
+}
+
 namespace runir::made_up {
 class Inventor;
 }
@@ -20,7 +24,8 @@ struct Access {
   static CompiledFunction& StateOf(const Function& function) { return *function.state_; }
   static Program ProgramOf(const Function& function);
   static const ir::Module& ModuleOf(const Program& program);
-  static made_up::Inventor& InventorOf(const Program& program);
+  static const analysis::ModuleFacts& FactsOf(const Program& program);
+ static made_up::Inventor& InventorOf(const Program& program);
 };
 
 }  // namespace runir::api

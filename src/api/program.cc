@@ -24,6 +24,8 @@ Program api::Access::ProgramOf(const Function& function) {
 
 const ir::Module& api::Access::ModuleOf(const Program& program) { return program.state_->module(); }
 
+const analysis::ModuleFacts& api::Access::FactsOf(const Program& program) { return program.state_->facts(); }
+
 made_up::Inventor& api::Access::InventorOf(const Program& program) {
   return program.state_->supplier().inventor();
 }

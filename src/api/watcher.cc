@@ -18,14 +18,16 @@
 namespace runir::api {
 namespace {
 
-using ValueList = std::vector<const ir::Value*>;
+using ir::ValueList;
 
 // Remembers which buffers each op may write.
 class WrittenBuffers {
  public:
   explicit WrittenBuffers(const analysis::ModuleFacts& facts) : facts_(facts) {}
 
-  const ValueList& Of(const ir::Op& op) {
+  const analysis::ModuleFacts& facts() const { return facts_; }
+
+const ValueList& Of(const ir::Op& op) {
     const auto [entry, is_new] = found_.try_emplace(&op);
     if (is_new) entry->second = analysis::BuffersWrittenBy(facts_, op);
     return entry->second;
@@ -66,20 +68,14 @@ void Overwrite(lower::Value& value, const Tensor& tensor, prim::Builder& builder
   }
 }
 
-// A body that cannot be straight-line code runs as loops, and its elements must stay unseen.
-bool IsInElementBody(const ir::Op* around) {
-  while (around != nullptr && !analysis::MapsElements(*around)) around = around->parent_op();
-  return around != nullptr;
-}
-
 class EventImpl final : public Event {
  public:
   EventImpl(lower::OpContext& context, WrittenBuffers& written)
-      : builder_(context.builder()), context_(&context), written_(&written) {}
-  EventImpl(const ir::Value& argument, lower::Value& value, prim::Builder& builder)
-      : builder_(builder), argument_(&argument), argument_value_(&value) {}
+      : builder_(context.builder()), context_(&context), written_(written) {}
+  EventImpl(const ir::Value& argument, lower::Value& value, prim::Builder& builder, WrittenBuffers& written) : builder_(builder), written_(written), argument_(&argument), argument_value_(&value) {}
 
-  const ir::Op& op() const override {
+  const analysis::ModuleFacts& facts() const override { return written_.facts(); }
+ const ir::Op& op() const override {
     return is_argument() ? *argument_->block->parent->parent : context_->op();
   }
   bool is_argument() const override { return argument_ != nullptr; }
@@ -87,7 +83,7 @@ class EventImpl final : public Event {
     return is_argument() ? ir::ValueSpan(&argument_, 1) : op().results;
   }
   ir::ValueSpan written() const override {
-    return is_argument() ? ir::ValueSpan() : written_->Of(op());
+    return is_argument() ? ir::ValueSpan() : written_.Of(op());
   }
 
   bool HoldsTensor(const ir::Value& value) const override {
@@ -132,7 +128,7 @@ class EventImpl final : public Event {
 
   prim::Builder& builder_;
   lower::OpContext* context_ = nullptr;
-  WrittenBuffers* written_ = nullptr;
+  WrittenBuffers& written_;
   const ir::Value* argument_ = nullptr;
   lower::Value* argument_value_ = nullptr;
 };
@@ -193,14 +189,15 @@ std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
   };
   const auto written = std::make_shared<WrittenBuffers>(loaded.facts());
   lower::Hooks hooks;
-  hooks.after_op = [show, written](lower::OpContext& context) {
+  // A body that cannot be straight-line code runs as loops, and its elements must stay unseen too.
+ hooks.after_op = [show, written](lower::OpContext& context) {
     EventImpl event(context, *written);
-    if (!context.builder().in_body() && !IsInElementBody(event.op().parent_op())) show(event);
+    if (!context.builder().in_body() && !analysis::IsOrIsInElementMap(event.facts(), event.op().parent_op())) show(event);
   };
-  hooks.on_argument = [show](const ir::Value& argument, lower::Value& value,
+  hooks.on_argument = [show, written](const ir::Value& argument, lower::Value& value,
                              prim::Builder& builder) {
-    EventImpl event(argument, value, builder);
-    if (!builder.in_body() && !IsInElementBody(&event.op())) show(event);
+    EventImpl event(argument, value, builder, *written);
+    if (!builder.in_body() && !analysis::IsOrIsInElementMap(event.facts(), &event.op())) show(event);
   };
   return interp::MakeExecutable(
       loaded.evaluator().MakeComputation(function.graph(), std::move(hooks)));

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "runir/program.h"
-#include "src/ir/op.h"
+#include "src/analysis/module_facts.h"
 #include "src/prim/engine.h"
 
 namespace runir::api {
@@ -16,7 +16,8 @@ namespace runir::api {
 // bodies of linalg ops.
 class Event {
  public:
-  // For an argument, the op whose region it enters.
+  virtual const analysis::ModuleFacts& facts() const = 0;
+// For an argument, the op whose region it enters.
   virtual const ir::Op& op() const = 0;
   virtual bool is_argument() const = 0;
   // The results, or the argument.

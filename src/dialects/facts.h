@@ -21,6 +21,8 @@ inline constexpr OpFacts kConverts = {.role = Role::kConvert};
 inline constexpr OpFacts kPicks = {.role = Role::kPick};
 inline constexpr OpFacts kJoins = {.role = Role::kJoin};
 inline constexpr OpFacts kCompares = {.role = Role::kCompare};
+// Like tensor.empty: its operands are only extents.
+inline constexpr OpFacts kAllocates = {.role = Role::kNone, .unread = OperandSet::From(0)};
 inline constexpr OpFacts kMeasures = {.role = Role::kNone, .unread = {0}, .measures = true};
 
 // A cast or a reshape, whose result is the operand's own buffer if that is one.

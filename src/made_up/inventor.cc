@@ -6,6 +6,7 @@
 #include "runtime/element_bits.h"
 #include "runtime/float_format.h"
 #include "runtime/random.h"
+#include "src/analysis/constants.h"
 #include "src/made_up/format_1_facts.h"
 
 namespace runir::made_up {
@@ -143,7 +144,7 @@ void Inventor::Follow(Rules rules) {
 std::vector<lower::MissingData> Inventor::Constants() const {
   std::vector<lower::MissingData> constants;
   ir::Walk(facts().module().root(), [&](const ir::Op& op) {
-    const ir::Elements* elements = ElementsWithoutData(op);
+    const ir::Elements* elements = analysis::ElementsWithoutData(op);
     if (elements == nullptr) return;
     const std::span<const int64_t> shape = elements->type.shape();
     constants.push_back(

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "absl/container/flat_hash_set.h"
+#include "src/analysis/constants.h"
 
 namespace runir::made_up {
 namespace {
@@ -141,7 +142,7 @@ class WeightFinder {
 
  private:
   void Declare(const ir::Op& op, Holder holder) {
-    const ir::Elements* elements = ElementsWithoutData(op);
+    const ir::Elements* elements = analysis::ElementsWithoutData(op);
     if (elements == nullptr || aliases_.contains(holder)) return;
     const Need need = NeedOf(needs_, holder);
     if (!elements->key.empty()) {
@@ -260,17 +261,6 @@ class WeightFinder {
 };
 
 }  // namespace
-
-const ir::Elements* ElementsWithoutData(const ir::Op& op) {
-  for (const ir::NamedAttribute& entry : op.attributes) {
-    if (!entry.value.is(ir::AttributeKind::kElements)) continue;
-    const ir::Elements& elements = entry.value.AsElements();
-    if (!elements.data && elements.type.scalar() && elements.type.has_static_shape()) {
-      return &elements;
-    }
-  }
-  return nullptr;
-}
 
 Weights FindWeights(const analysis::ModuleFacts& facts, const Needs& needs) {
   return WeightFinder(facts, needs).Finish();

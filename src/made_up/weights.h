@@ -27,9 +27,6 @@ struct Weight {
 // By the op that holds the constant. Nameless ones that nothing uses are absent.
 using Weights = absl::flat_hash_map<const ir::Op*, Weight>;
 
-// Null unless the op holds a constant without data, of a type that can be made up.
-const ir::Elements* ElementsWithoutData(const ir::Op& op);
-
 Weights FindWeights(const analysis::ModuleFacts& facts, const Needs& needs);
 
 }  // namespace runir::made_up

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
 #include "runir/words.h"
-#include "src/analysis/op_roles.h"
+#include "src/analysis/graph.h"
 #include "src/api/access.h"
 #include "src/tools/status.h"
 
@@ -26,49 +25,14 @@ void ForEachValue(const ir::Op& root, absl::FunctionRef<void(const ir::Value&)> 
   });
 }
 
-bool IsInLinalgBody(const ir::Value& value) {
-  const ir::Op* op = value.op != nullptr ? value.op->parent_op() : &OwnerOf(value);
-  while (op != nullptr && !op->name.starts_with("linalg.")) op = op->parent_op();
-  return op != nullptr;
-}
-
 std::string ListLines(const ir::Module& module, const ValueList& values) {
   constexpr size_t kMostListed = 20;
   std::string lines;
   for (size_t index = 0; index < std::min(values.size(), kMostListed); ++index) {
     lines += fmt::format("{}{}", index > 0 ? ", " : "",
-                         module.source().Locate(OwnerOf(*values[index]).offset).line);
+                         module.source().Locate(analysis::OwnerOf(*values[index]).offset).line);
   }
   return values.size() > kMostListed ? lines + " and more" : lines;
-}
-
-bool ReadsOnlyShape(const ir::Op& op, size_t operand) {
-  if (analysis::MapsElements(op)) return op.body().arguments[operand]->use_count == 0;
-  for (const char* name :
-       {"linalg.fill", "linalg.copy", "linalg.transpose", "linalg.broadcast", "memref.copy"}) {
-    if (op.name == name) return operand == 1;
-  }
-  return op.name == "tensor.empty" || op.name == "memref.alloc" ||
-         (operand == 0 && analysis::RoleOf(op.name) == analysis::Role::kNone);
-}
-
-ValueList CollectUses(const ir::Op& op, bool data_only) {
-  ValueList uses;
-  absl::flat_hash_set<const ir::Value*> seen;
-  ir::Walk(op, [&](const ir::Op& user) {
-    for (size_t index = 0; index < user.operands.size(); ++index) {
-      const ir::Value* value = user.operands[index];
-      if (IsWithin(OwnerOf(*value), op) || (data_only && ReadsOnlyShape(user, index))) continue;
-      if (seen.insert(value).second) uses.push_back(value);
-    }
-  });
-  return uses;
-}
-
-bool HasConstant(const ir::Op& op, bool (*test)(const ir::Elements&)) {
-  return std::ranges::any_of(op.attributes, [test](const ir::NamedAttribute& attribute) {
-    return attribute.value.is(ir::AttributeKind::kElements) && test(attribute.value.AsElements());
-  });
 }
 
 // The end of a line says more than its middle, which is often a list of indexing maps.
@@ -100,9 +64,10 @@ const ir::Function& GraphOf(const Program& program, const Function& function) {
   });
 }
 
-const ir::Value& FindValue(const ir::Module& module, const ir::Function& function,
+const ir::Value& FindValue(const analysis::ModuleFacts& facts, const ir::Function& function,
                            std::string_view name) {
-  const ir::Function* scope = &function;
+  const ir::Module& module = facts.module();
+ const ir::Function* scope = &function;
   if (const size_t colon = name.rfind(':'); name.starts_with('@') && colon != name.npos) {
     scope = module.FindFunction(name.substr(1, colon - 1));
     if (scope == nullptr) FailInvalid("there is no function {}", name.substr(0, colon));
@@ -115,8 +80,9 @@ const ir::Value& FindValue(const ir::Module& module, const ir::Function& functio
   std::vector<std::string> names;
   ForEachValue(*scope->op, [&](const ir::Value& value) {
     if (value.name.empty()) return;
-    if (value.name == name) (IsInLinalgBody(value) ? hidden : found).push_back(&value);
-    if (!IsInLinalgBody(value)) names.emplace_back(value.name);
+    const bool is_element = analysis::IsOrIsInElementMap(facts, value.op != nullptr ? value.op->parent_op() : &analysis::OwnerOf(value));
+ if (value.name == name) (is_element ? hidden : found).push_back(&value);
+    if (!is_element) names.emplace_back(value.name);
   });
   if (found.size() == 1) return *found.front();
   if (found.size() + hidden.size() > 1) {
@@ -133,67 +99,6 @@ const ir::Value& FindValue(const ir::Module& module, const ir::Function& functio
       std::ranges::count(names, first) ? first : NearestName(name, names, 2);
   FailInvalid("there is no value %{} in @{}{}", name, scope->name,
               nearest.empty() ? "" : fmt::format("; did you mean %{}?", nearest));
-}
-
-const ir::Op& OwnerOf(const ir::Value& value) {
-  return value.op != nullptr ? *value.op : *value.block->parent->parent;
-}
-
-const ir::Function* FunctionAround(const ir::Module& module, const ir::Op& op) {
-  const ir::Op* outer = &op;
-  while (outer != nullptr && outer->name != "func.func") outer = outer->parent_op();
-  const auto found = std::ranges::find(module.functions(), outer, &ir::Function::op);
-  return found == module.functions().end() ? nullptr : &*found;
-}
-
-bool IsTopLevel(const ir::Op& op) {
-  return op.parent_op() != nullptr && op.parent_op()->name == "func.func";
-}
-
-bool IsWithin(const ir::Op& op, const ir::Op& outer) {
-  const ir::Op* around = &op;
-  while (around != nullptr && around != &outer) around = around->parent_op();
-  return around != nullptr;
-}
-
-const ir::Function* CalleeOf(const ir::Module& module, const ir::Op& op) {
-  const ir::Attribute symbol = op.Find("callee");
-  if (!symbol.is(ir::AttributeKind::kSymbol)) return nullptr;
-  const ir::Function* callee = module.FindFunction(symbol.AsSymbol(), &op);
-  return callee != nullptr && callee->body != nullptr ? callee : nullptr;
-}
-
-std::vector<const ir::Function*> FunctionsReached(const ir::Module& module,
-                                                  const ir::Function& function) {
-  std::vector<const ir::Function*> reached = {&function};
-  absl::flat_hash_set<const ir::Function*> seen = {&function};
-  for (size_t next = 0; next < reached.size(); ++next) {
-    ir::Walk(*reached[next]->op, [&](const ir::Op& op) {
-      const ir::Function* callee = CalleeOf(module, op);
-      if (callee != nullptr && seen.insert(callee).second) reached.push_back(callee);
-    });
-  }
-  return reached;
-}
-
-ValueList Uses(const ir::Op& op) { return CollectUses(op, /*data_only=*/false); }
-
-ValueList DataUses(const ir::Op& op) { return CollectUses(op, /*data_only=*/true); }
-
-bool Computes(const ir::Op& op) {
-  if (op.operands.empty() || analysis::MapsElements(op) || op.name == "tensor.empty") return false;
-  const analysis::Role role = analysis::RoleOf(op.name);
-  const bool converts = op.name == "arith.truncf" || analysis::TorchStem(op.name) == "to" ||
-                        analysis::TorchStem(op.name) == "_to_copy";
-  return converts || role == analysis::Role::kCompute || role >= analysis::Role::kCompare;
-}
-
-bool LacksData(const ir::Op& op) {
-  return HasConstant(op, [](const ir::Elements& elements) { return elements.data == nullptr; });
-}
-
-bool NamesResource(const ir::Op& op) {
-  return HasConstant(op, [](const ir::Elements& elements) { return !elements.key.empty(); });
 }
 
 OpPlace PlaceOf(const ir::Module& module, const ir::Op& op, const ir::Value* value) {

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -6,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/str_split.h"
 #include "src/dialects/builtin_ops.h"
 #include "tests/support/catch.h"
 
@@ -79,6 +81,38 @@ TEST_CASE("each op and external function states its facts") {
       if (facts.accumulates) CHECK(facts.has_outs);
       if (facts.runs_once) CHECK(facts.ties != lower::Ties::kNone);
       if (facts.stores_global) CHECK(!facts.global.empty());
+    }
+  }
+}
+
+// Whether a line of code has a string that starts an op's name, as "linalg." and "scf.for" do, or
+// that ends one, as ".load" does.
+bool NamesOp(std::string_view line, const lower::OpTable& table) {
+  const std::vector<std::string> pieces =
+      absl::StrSplit(std::string(line.substr(0, line.find("//"))), '"');
+  for (size_t quoted = 1; quoted < pieces.size(); quoted += 2) {
+    for (const std::string& word : std::vector<std::string>(absl::StrSplit(pieces[quoted], ' '))) {
+      if (word.size() < 3 || word.find('.') == word.npos) continue;
+      for (const auto& [name, definition] : table.ops()) {
+        if (word[0] == '.' ? name.ends_with(word) : name.starts_with(word)) return true;
+      }
+    }
+  }
+  return false;
+}
+
+TEST_CASE("the folders that read facts name no op") {
+  const lower::OpTable table = dialects::MakeOpTable();
+  REQUIRE(NamesOp(R"(if (op.name.starts_with("linalg.")))", table));
+  REQUIRE(NamesOp(R"(if (op.name.ends_with(".store")))", table));
+  for (const char* folder : {"src/analysis", "src/api", "src/made_up", "src/tools"}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+      if (!entry.is_regular_file() || entry.path() == "src/made_up/format_1_facts.cc") continue;
+      std::ifstream file(entry.path());
+      for (std::string line; std::getline(file, line);) {
+        if (NamesOp(line, table))
+          FAIL_CHECK(entry.path() << " should ask for a fact instead: " << line);
+      }
     }
   }
 }

@@ -45,6 +45,34 @@ func.func @main(%x: i32) -> i32 {
   CHECK(Run("extract calls.mlir --input=3 --value=%3 --to=fault").exit_code == 3);
 }
 
+TEST_CASE_METHOD(Shell, "a cut brings the executable that it dispatches, and no locations") {
+  const std::string executable = R"(flow.executable private @e {
+  flow.executable.export public @twice
+  builtin.module {
+    func.func @twice(%in: !binding, %out: !binding) {
+      %x = flow.dispatch.tensor.load %in, offsets = [0], sizes = [2], strides = [1] : !binding -> !pair
+      %y = arith.addf %x, %x : !pair
+      flow.dispatch.tensor.store %y, %out, offsets = [0], sizes = [2], strides = [1] : !pair -> !binding
+      return
+    }
+  }
+}
+)";
+  const std::string aliases = "!pair = tensor<2xf32>\n!binding = !flow.dispatch.tensor<readwrite:!pair>\n";
+  Write("flow.mlir", "#loc = loc(\"a.py\":1:2)\n!pai = f32\n" + aliases + executable + R"(
+func.func @main(%x: !pair) -> !pair {
+  %r = flow.dispatch @e::@twice(%x) : (!pair) -> !pair loc(#loc)
+  return %r : !pair
+})");
+  REQUIRE(Run("extract flow.mlir --input=2xf32=1,2 --value=%r --to=cut").exit_code == 0);
+  CHECK(Read("cut/cut.mlir") == aliases + R"(func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %r = flow.dispatch @e::@twice(%x) : (!pair) -> !pair
+  return %r : tensor<2xf32>
+}
+)" + executable);
+  CHECK(FormatTensor(ReadNpy(*this / "cut/expected_0.npy")->at(0)) == "2xf32=2 4");
+}
+
 TEST_CASE_METHOD(Shell, "a cut that would leave out a write is refused") {
   Write("buffer.mlir", R"(func.func @main(%x: f32) -> f32 {
   %m = memref.alloca() : memref<f32>

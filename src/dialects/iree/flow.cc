@@ -60,7 +60,7 @@ void AddFlowOps(OpTable& table) {
   table.AddPrepared("flow.tensor.constant", PrepareConstant, kGivesNoData)
       .Expect("-> tensor", "value");
   for (const char* name : {"flow.tensor.empty", "flow.tensor.alloca"}) {
-    table.Add(name, MakeEmpty, kGivesNoData).Expect("index... -> tensor", {}, ExtentsFrom<0>);
+    table.Add(name, MakeEmpty, kAllocates).Expect("index... -> tensor", {}, ExtentsFrom<0>);
   }
   table.Add("flow.tensor.splat", MakeSplat, kBroadcasts)
       .Expect("T, index... -> tensor<T>", {}, ExtentsFrom<1>);

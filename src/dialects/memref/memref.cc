@@ -247,7 +247,7 @@ void DeallocUnlessRetained(OpContext& c) {
 
 void AddMemRefOps(OpTable& table) {
   for (const char* name : {"memref.alloc", "memref.alloca"}) {
-    table.Add(name, Alloc, kGivesNoData).Expect("index... -> memref", {}, CheckAllocation);
+    table.Add(name, Alloc, kAllocates).Expect("index... -> memref", {}, CheckAllocation);
   }
   table.Add("memref.realloc", Realloc, kPicks)
       .Expect("memref<T>, index? -> memref<T>", {}, ExtentsFrom<1>);

@@ -7,8 +7,9 @@
 
 #include "runir/tensor_io.h"
 #include "runtime/float_format.h"
+#include "src/analysis/graph.h"
 #include "src/api/access.h"
-#include "src/tools/graph.h"
+
 
 namespace runir::tools {
 namespace {
@@ -39,10 +40,11 @@ double ScaleOf(const Tensor& tensor) {
 
 double RoundingShare(const Program& program) {
   double share = ShareFor(kF32);
-  ir::Walk(api::Access::ModuleOf(program).root(), [&share](const ir::Op& op) {
+  const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
+ ir::Walk(facts.module().root(), [&](const ir::Op& op) {
     for (const ir::Value* result : op.results) {
       const double needed = ShareFor(result->type.scalar().value_or(kF32));
-      if (needed > share && Computes(op)) share = needed;
+      if (needed > share && analysis::Computes(facts, op)) share = needed;
     }
   });
   return share;

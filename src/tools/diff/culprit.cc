@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "src/analysis/constants.h"
 #include "src/tools/diff/counterparts.h"
 #include "src/tools/diff/new_step.h"
 
@@ -157,7 +158,7 @@ class Inquiry {
   void BlameChangedConstants() {
     for (const int suspect : SuspectsBehind(sides_.bad, suspects_, culprit_)) {
       for (const int lost : SuspectsBehind(sides_.good, lost_values_, lost_)) {
-        if (!AreTwins(lost, suspect) || LacksData(*sides_.bad[suspect].op)) continue;
+        if (!AreTwins(lost, suspect) || analysis::LacksData(*sides_.bad[suspect].op)) continue;
         culprit_ = suspect;
         lost_ = lost;
         return;

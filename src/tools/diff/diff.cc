@@ -5,6 +5,7 @@
 
 #include "runir/errors.h"
 #include "runir/tensor_io.h"
+#include "src/analysis/constants.h"
 #include "src/api/access.h"
 #include "src/tools/compare/baseline.h"
 #include "src/tools/diff/blame.h"
@@ -78,7 +79,7 @@ bool HasMadeUpIntegers(const CallData& call) {
 }
 
 bool LacksWeights(const Program& program) {
-  return std::ranges::any_of(EntryPoints(api::Access::ModuleOf(program)), [&](auto* entry) {
+  return std::ranges::any_of(EntryPoints(api::Access::FactsOf(program)), [&](auto* entry) {
     const absl::StatusOr<Function> function = program.GetFunction(entry->name);
     return function.ok() && !function->made_up_constants().empty();
   });
@@ -86,7 +87,7 @@ bool LacksWeights(const Program& program) {
 
 bool UsesResources(const ir::Module& module) {
   bool uses = false;
-  ir::Walk(module.root(), [&uses](const ir::Op& op) { uses = uses || NamesResource(op); });
+  ir::Walk(module.root(), [&uses](const ir::Op& op) { uses = uses || analysis::NamesResource(op); });
   return uses;
 }
 
@@ -123,11 +124,10 @@ class Differ {
       const Program program = Load(subject, settings_);
       subject.dump = program.dump();
       if (!is_log_) verdict.dump = subject.document.dumps()[subject.dump - 1];
-      const ir::Module& module = api::Access::ModuleOf(program);
-      const FunctionList entries = ChooseFunctions(program, subject);
+      const analysis::ModuleFacts& facts = api::Access::FactsOf(program); const FunctionList entries = ChooseFunctions(program, subject);
       std::vector<Outcome> outcomes;
       for (const ir::Function* function : entries) {
-        outcomes.push_back(VisitFunction(index, module, *function, entries.size() == 1));
+        outcomes.push_back(VisitFunction(index, facts, *function, entries.size() == 1));
       }
       Summarise(outcomes, verdict);
     });
@@ -135,18 +135,17 @@ class Differ {
   }
 
   FunctionList ChooseFunctions(const Program& program, const Subject& subject) {
-    const ir::Module& module = api::Access::ModuleOf(program);
-    const std::string& wanted = settings_.requests.back().function;
+    const analysis::ModuleFacts& facts = api::Access::FactsOf(program); const std::string& wanted = settings_.requests.back().function;
     FunctionList entries = wanted.empty()
-                               ? EntryPoints(module)
+                               ? EntryPoints(facts)
                                : FunctionList{&GraphOf(program, Take(program.GetFunction(wanted)))};
     if (entries.empty()) FailInvalid("it defines no function to run");
     if (!is_log_) return entries;
-    if (module.is_cut()) FailInvalid("it is cut short");
+    if (facts.module().is_cut()) FailInvalid("it is cut short");
     if (entries[0]->is_fragment) FailInvalid("it is only a fragment");
     const std::string_view name = entries[0]->name;
     const ir::TextRange range = RangeOf(subject.document, subject.dump);
-    std::erase_if(entries, [&](auto* function) { return !RunsTextIn(module, *function, range); });
+    std::erase_if(entries, [&](auto* function) { return !RunsTextIn(facts, *function, range); });
     if (entries.empty()) FailInvalid("it shows nothing that @{} runs", name);
     if (LogHasRealResources() && LacksWeights(program)) {
       FailInvalid("it lacks the data of some weights, which are real in other dumps");
@@ -173,15 +172,15 @@ class Differ {
   }
 
   // Passes rename a function, or wrap it in another that then takes its place.
-  Track* TrackOf(int index, const ir::Module& module, const ir::Function& function, bool is_alone) {
+  Track* TrackOf(int index, const analysis::ModuleFacts& facts, const ir::Function& function, bool is_alone) {
     const auto named = std::ranges::find(tracks_, function.name, &Track::name);
     if (named != tracks_.end()) return &*named;
     if (!is_alone) return nullptr;
-    if (const ir::Function* wrapped = WrappedBy(module, function)) {
+    if (const ir::Function* wrapped = WrappedBy(facts, function)) {
       const auto inner = std::ranges::find(tracks_, wrapped->name, &Track::name);
       if (inner != tracks_.end()) return &*inner;
     }
-    return tracks_.size() == 1 && IsGone(index, module, tracks_.front().name) ? &tracks_.front()
+    return tracks_.size() == 1 && IsGone(index, facts.module(), tracks_.front().name) ? &tracks_.front()
                                                                               : nullptr;
   }
 
@@ -196,10 +195,10 @@ class Differ {
                      RangeOf(subject.document, subject.dump).begin);
   }
 
-  Outcome VisitFunction(int index, const ir::Module& module, const ir::Function& function,
+  Outcome VisitFunction(int index, const analysis::ModuleFacts& facts, const ir::Function& function,
                         bool is_alone) {
     const Track::Run run = {index, std::string(function.name)};
-    if (Track* track = TrackOf(index, module, function, is_alone)) return Compare(*track, run);
+    if (Track* track = TrackOf(index, facts, function, is_alone)) return Compare(*track, run);
     const absl::Status status = Try([&] {
       const auto later = std::span(subjects_).subspan(index + 1);
       tracks_.push_back({{subjects_[index], run.function, later, settings_}, run.function, run});

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "absl/container/flat_hash_set.h"
+#include "src/analysis/graph.h"
 #include "src/api/access.h"
 #include "src/api/watcher.h"
 #include "src/tools/compare/baseline.h"
@@ -13,24 +14,23 @@ namespace runir::tools {
 namespace {
 
 // The ops that run outside all loops and branches, by their lines.
-std::map<int64_t, const ir::Op*> StraightOps(const ir::Module& module, const ir::Function& entry) {
-  const std::vector<const ir::Function*> reached = FunctionsReached(module, entry);
+std::map<int64_t, const ir::Op*> StraightOps(const analysis::ModuleFacts& facts, const ir::Function& entry) {
+  const std::vector<const ir::Function*> reached = analysis::FunctionsReached(facts, entry);
   const auto is_straight = [](const ir::Op& op) {
-    return IsTopLevel(op) && op.parent->parent->blocks.size() == 1;
+    return analysis::IsTopLevel(op) && op.parent->parent->blocks.size() == 1;
   };
   absl::flat_hash_set<const ir::Function*> guarded;
   for (const ir::Function* caller : reached) {
     ir::Walk(*caller->op, [&](const ir::Op& op) {
-      const ir::Function* callee = CalleeOf(module, op);
-      if (callee == nullptr || is_straight(op)) return;
-      for (const ir::Function* inner : FunctionsReached(module, *callee)) guarded.insert(inner);
+      const ir::Function* callee = facts.FunctionNamedBy(op); if (callee == nullptr || (is_straight(op) && facts.CalleeOf(op) != nullptr)) return;
+      for (const ir::Function* inner : analysis::FunctionsReached(facts, *callee)) guarded.insert(inner);
     });
   }
   std::map<int64_t, const ir::Op*> ops;
   for (const ir::Function* function : reached) {
     if (guarded.contains(function)) continue;
     for (const ir::Op* op : function->body->entry().ops) {
-      if (is_straight(*op) && op->begin >= 0) ops[module.source().Locate(op->begin).line] = op;
+      if (is_straight(*op) && op->begin >= 0) ops[facts.module().source().Locate(op->begin).line] = op;
     }
   }
   return ops;
@@ -40,8 +40,7 @@ std::map<int64_t, const ir::Op*> StraightOps(const ir::Module& module, const ir:
 // keeping it leaves the fusion as it was.
 std::map<int64_t, int> KernelOutputs(const ReadyCall& ready,
                                      const std::vector<PlanInfo::Step>& steps) {
-  const std::map<int64_t, const ir::Op*> ops = StraightOps(
-      api::Access::ModuleOf(ready.program), GraphOf(ready.program, ready.call.function));
+  const std::map<int64_t, const ir::Op*> ops = StraightOps(api::Access::FactsOf(ready.program), GraphOf(ready.program, ready.call.function));
   std::map<int64_t, int> outputs;
   for (int index = 0; index < std::ssize(steps); ++index) {
     if (steps[index].lines.empty()) continue;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "src/tools/graph.h"
+#include "src/analysis/graph.h"
 
 namespace runir::tools {
 namespace {
@@ -14,11 +14,24 @@ int DepthOf(const ir::Function* function) {
   return depth;
 }
 
+// Whether the op is one of those that a stub has around its call: a cast, or an op that touches no
+// elements, such as a fence or a query of an extent.
+bool OnlyAdapts(const ir::Op& op, const lower::OpFacts& facts) {
+  if (facts.role == lower::Role::kReshape && !op.operands.empty() && !op.results.empty()) {
+    const ir::Type from = op.operands[0]->type;
+    const ir::Type to = op.results[0]->type;
+    const auto fits = [](int64_t a, int64_t b) { return a == b || a == ir::kDynamic || b == ir::kDynamic; };
+    return !from.has_rank() || !to.has_rank() || std::ranges::equal(from.shape(), to.shape(), fits);
+  }
+  return facts.role == lower::Role::kNone && op.regions.empty() && op.successors.empty() && facts.callee.empty() && facts.global.empty() &&
+         std::ranges::none_of(op.results, [](auto* result) { return result->type.is_shaped(); });
+}
+
 }  // namespace
 
-FunctionList EntryPoints(const ir::Module& module) {
+FunctionList EntryPoints(const analysis::ModuleFacts& facts) {
   FunctionList functions;
-  for (const ir::Function& function : module.functions()) {
+  for (const ir::Function& function : facts.module().functions()) {
     if (function.body != nullptr) functions.push_back(&function);
   }
   if (functions.empty()) return {};
@@ -31,7 +44,7 @@ FunctionList EntryPoints(const ir::Module& module) {
   absl::flat_hash_set<const ir::Function*> called;
   for (const ir::Function* caller : functions) {
     ir::Walk(*caller->op, [&](const ir::Op& op) {
-      if (const ir::Function* callee = CalleeOf(module, op); callee != caller)
+      if (const ir::Function* callee = facts.CalleeOf(op); callee != caller)
         called.insert(callee);
     });
   }
@@ -39,26 +52,24 @@ FunctionList EntryPoints(const ir::Module& module) {
   return functions;
 }
 
-const ir::Function* WrappedBy(const ir::Module& module, const ir::Function& function) {
+const ir::Function* WrappedBy(const analysis::ModuleFacts& facts, const ir::Function& function) {
   const ir::Function* wrapped = nullptr;
   for (const ir::Op* op : function.body->entry().ops) {
-    const bool only_converts = op->name == "func.return" || op->name.starts_with("hal.") ||
-                               op->name == "tensor.dim" || op->name == "tensor.cast" ||
-                               (op->name == "arith.constant" && !op->result().type.is_shaped());
-    if (only_converts) continue;
-    if (wrapped != nullptr || op->name != "func.call") return nullptr;
-    wrapped = CalleeOf(module, *op);
+    const lower::OpFacts own = facts.Of(*op);
+    if (OnlyAdapts(*op, own)) continue;
+    if (wrapped != nullptr || !own.is_call()) return nullptr;
+    wrapped = facts.CalleeOf(*op);
   }
   return wrapped;
 }
 
-bool RunsTextIn(const ir::Module& module, const ir::Function& function, ir::TextRange range) {
+bool RunsTextIn(const analysis::ModuleFacts& facts, const ir::Function& function, ir::TextRange range) {
   const auto is_inside = [range](const ir::Op* op) {
     return op->offset >= range.begin && op->offset < range.end;
   };
-  return function.is_fragment || std::ranges::any_of(module.globals(), is_inside) ||
-         std::ranges::any_of(module.initializers(), is_inside, &ir::Function::op) ||
-         std::ranges::any_of(FunctionsReached(module, function), is_inside, &ir::Function::op);
+  return function.is_fragment || std::ranges::any_of(facts.module().globals(), is_inside) ||
+         std::ranges::any_of(facts.module().initializers(), is_inside, &ir::Function::op) ||
+         std::ranges::any_of(analysis::FunctionsReached(facts, function), is_inside, &ir::Function::op);
 }
 
 }  // namespace runir::tools

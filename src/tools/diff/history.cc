@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
+#include "src/analysis/graph.h"
+#include "src/api/access.h"
 #include "src/api/watcher.h"
 #include "src/tools/graph.h"
 #include "src/tools/status.h"
@@ -15,33 +17,34 @@ constexpr int kMostRunsOfOneOp = 256;
 
 class Recorder {
  public:
-  explicit Recorder(const ir::Function& entry) : entry_(entry) {}
+  Recorder(const analysis::ModuleFacts& facts, const ir::Function& entry) : entry_(entry), history_{&facts} {}
 
   void See(const api::Event& event) {
     const ir::Op& op = event.op();
     if (event.is_argument()) {
-      if (op.name == "func.func" && !IsSpent(event.defined()[0])) SeeArgument(event);
+      if (op.is_function() && !IsSpent(event.defined()[0])) SeeArgument(event);
       return;
     }
-    if (!IsTopLevel(op) || history_.has_gaps) return;
+    if (!analysis::IsTopLevel(op) || history_.has_gaps) return;
     if (IsSpent(&op)) {
       history_.has_gaps = op.parent->parent->blocks.size() > 1;
       return;
     }
     std::vector<std::pair<const ir::Value*, int>> inputs;
-    for (const ir::Value* use : DataUses(op)) {
+    for (const ir::Value* use : analysis::DataUses(event.facts(), op)) {
       if (const int node = NodeOf(event, *use); node >= 0) inputs.push_back({use, node});
     }
-    for (const ir::Value* result : event.defined()) {
+    const bool is_call = event.facts().Of(op).is_call();
+ for (const ir::Value* result : event.defined()) {
       const void* buffer = event.BufferOf(*result);
       const bool is_view =
           buffer != nullptr && std::ranges::any_of(op.operands, [&](auto* operand) {
             return event.BufferOf(*operand) == buffer;
           });
-      if (!is_view) Add(event, {&op, result, {}, inputs}, op.name == "func.call");
+      if (!is_view) Add(event, {&op, result, {}, inputs}, is_call);
     }
     for (const ir::Value* buffer : event.written()) {
-      Add(event, {&op, buffer, {}, inputs}, op.name == "func.call");
+      Add(event, {&op, buffer, {}, inputs}, is_call);
     }
   }
 
@@ -103,7 +106,7 @@ class Recorder {
 }  // namespace
 
 History RecordHistory(const Program& program, const Invocation& call, const CallOptions& options) {
-  Recorder recorder(GraphOf(program, call.function));
+  Recorder recorder(api::Access::FactsOf(program), GraphOf(program, call.function));
   return recorder.Finish(
       Take(api::CallWatched(call.function, call.inputs, options,
                             [&recorder](api::Event& event) { recorder.See(event); })));

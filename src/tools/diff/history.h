@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "src/ir/op.h"
+#include "src/analysis/module_facts.h"
 #include "src/tools/diff/fingerprint.h"
 #include "src/tools/invocation.h"
 
@@ -23,7 +23,8 @@ struct History {
     bool depends_on_arguments = false;
   };
 
-  std::vector<Node> nodes;  // In the order in which they were computed.
+  const analysis::ModuleFacts* facts = nullptr;  // Of the module that ran.
+ std::vector<Node> nodes;  // In the order in which they were computed.
   // A loop made of branches ran too long to follow.
   bool has_gaps = false;
   std::vector<Tensor> results;

@@ -5,7 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
-#include "src/analysis/op_roles.h"
+#include "src/analysis/module_facts.h"
 
 namespace runir::tools {
 namespace {
@@ -22,21 +22,15 @@ uint64_t HashNumber(double value) {
   return Mix(HashText("number"), std::bit_cast<uint32_t>(static_cast<float>(value)));
 }
 
-bool IsAmong(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, name) > 0;
-}
-
 // Passes add, drop and fold these freely.
-bool KeepsValue(const ir::Op& op) {
-  return op.operands.size() == 1 &&
-         (IsAmong(op.name, {"arith.truncf", "arith.extf", "arith.sitofp", "arith.index_cast"}) ||
-          analysis::RoleOf(op.name) == analysis::Role::kReshape);
+bool KeepsValue(const ir::Op& op, const lower::OpFacts& facts) {
+  return op.operands.size() == 1 && (facts.role == lower::Role::kConvert || facts.role == lower::Role::kReshape);
 }
 
 // A hash of the expression that gives each value of one call.
 class Expressions {
  public:
-  explicit Expressions(const Side& side) : side_(side) {
+  explicit Expressions(const Side& side) : side_(side), facts_(*side.history.facts) {
     for (int node = 0; node < side.size(); ++node) {
       const uint64_t own = HashNode(node);
       const auto& contents = side[node].contents;
@@ -68,7 +62,7 @@ class Expressions {
       if (&op != node.op) AddStep(op);
       BindArguments(op);
     });
-    if (!analysis::MapsElements(*node.op)) return HashOp(*node.op);
+    if (!facts_.MapsElements(*node.op)) return HashOp(*node.op);
     const ir::ValueSpan yielded = node.op->body().terminator().operands;
     if (yielded.empty()) return 0;
     return ValueHash(yielded[node.value->op == node.op ? node.value->index % yielded.size() : 0]);
@@ -80,7 +74,8 @@ class Expressions {
       values_[result] = result->index == 0 ? hash : Mix(hash, result->index);
     }
     const bool is_used = std::ranges::any_of(op.results, &ir::Value::use_count);
-    if (is_used || op.name.ends_with(".store")) steps_.push_back({&op, hash});
+    const lower::OpFacts facts = facts_.Of(op);
+ if (is_used || !facts.writes.empty() || facts.stores_global) steps_.push_back({&op, hash});
     all_.insert(hash);
   }
 
@@ -88,7 +83,7 @@ class Expressions {
     for (const ir::Region* region : op.regions) {
       if (region->empty()) continue;
       for (const ir::Value* argument : region->entry().arguments) {
-        values_[argument] = analysis::MapsElements(op) ? ValueHash(op.operands[argument->index])
+        values_[argument] = facts_.MapsElements(op) ? ValueHash(op.operands[argument->index])
                                                        : Mix(HashText(op.name), argument->index);
       }
     }
@@ -100,17 +95,15 @@ class Expressions {
   }
 
   uint64_t HashOp(const ir::Op& op) const {
-    if (KeepsValue(op)) return ValueHash(op.operands[0]);
+    const lower::OpFacts facts = facts_.Of(op);
+ if (KeepsValue(op, facts)) return ValueHash(op.operands[0]);
     const ir::Attribute constant = op.Find("value");
     if (constant.is(ir::AttributeKind::kFloat) || constant.is(ir::AttributeKind::kInteger)) {
       return HashNumber(constant.AsDouble());
     }
     std::vector<uint64_t> operands;
     for (const ir::Value* operand : op.operands) operands.push_back(ValueHash(operand));
-    if (IsAmong(op.name, {"arith.addf", "arith.mulf", "arith.addi", "arith.muli", "arith.andi",
-                          "arith.ori", "arith.xori", "arith.maximumf", "arith.minimumf"})) {
-      std::ranges::sort(operands);
-    }
+    if (facts.commutes) std::ranges::sort(operands);
     uint64_t hash = HashText(op.name);
     for (const uint64_t operand : operands) hash = Mix(hash, operand);
     for (const auto& attribute : op.attributes) {
@@ -120,6 +113,7 @@ class Expressions {
   }
 
   const Side& side_;
+ const analysis::ModuleFacts& facts_;
   std::vector<uint64_t> nodes_;
   absl::flat_hash_set<uint64_t> all_;
   // Of the node at hand.

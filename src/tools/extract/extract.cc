@@ -4,6 +4,7 @@
 
 #include "runir/tensor_io.h"
 #include "runtime/convert.h"
+#include "src/analysis/graph.h"
 #include "src/api/access.h"
 #include "src/api/watcher.h"
 #include "src/tools/compare/results.h"
@@ -43,21 +44,23 @@ Sample TakeSample(const Invocation& call, const Slice& slice, const CallOptions&
   FailInvalid("%{} is never computed when @{} runs", slice.result->name, call.function.info().name);
 }
 
-bool IsBuffer(const ir::Value* value) { return value->type.is(ir::TypeKind::kMemRef); }
+
 
 Extraction Extract(const std::string& folder, const Invocation& call, const std::string& value,
                    const std::vector<std::string>& from, const RecordOptions& settings) {
   const Program program = api::Access::ProgramOf(call.function);
-  const ir::Module& module = api::Access::ModuleOf(program);
-  const ir::Value& wanted = FindValue(module, GraphOf(program, call.function), value);
-  if (IsBuffer(&wanted)) {
+  const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
+ const ir::Module& module = facts.module();
+  const ir::Value& wanted = FindValue(facts, GraphOf(program, call.function), value);
+  // A !torch.tensor has its contents from the start.
+ if (analysis::IsBuffer(&wanted) && !wanted.type.is_torch_tensor()) {
     FailInvalid("%{} is a buffer, which later ops fill; `extract` cuts tensors and numbers",
                 wanted.name);
   }
-  const ir::Function* around = FunctionAround(module, OwnerOf(wanted));
+  const ir::Function* around = analysis::FunctionAround(module, analysis::OwnerOf(wanted));
   ValueList starts;
-  for (const std::string& name : from) starts.push_back(&FindValue(module, *around, name));
-  const Slice slice = SliceOf(module, wanted, starts, call.function.made_up_constants());
+  for (const std::string& name : from) starts.push_back(&FindValue(facts, *around, name));
+  const Slice slice = SliceOf(facts, wanted, starts, call.function.made_up_constants());
   const Sample sample = TakeSample(call, slice, settings.call_options);
 
   const SliceText cut = PrintSlice(module, slice);

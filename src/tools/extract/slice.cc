@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "src/analysis/op_roles.h"
+#include "src/analysis/constants.h"
+#include "src/analysis/graph.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
@@ -21,7 +22,7 @@ bool CanBeArgument(ir::Type type) {
 // `sources`, and the values of a block that are computed from them.
 ValueSet Descendants(const ir::Block& block, ValueSet sources) {
   for (const ir::Op* op : block.ops) {
-    const ValueList uses = Uses(*op);
+    const ValueList uses = analysis::Uses(*op);
     if (std::ranges::any_of(uses, [&](auto* use) { return sources.contains(use); })) {
       sources.insert(op->results.begin(), op->results.end());
     }
@@ -31,9 +32,9 @@ ValueSet Descendants(const ir::Block& block, ValueSet sources) {
 
 class Slicer {
  public:
-  Slicer(const ir::Module& module, const ir::Value& value, const ValueList& from,
+  Slicer(const analysis::ModuleFacts& facts, const ir::Value& value, const ValueList& from,
          const std::vector<ConstantInfo>& made_up)
-      : module_(module), block_(*value.op->parent), from_(from), slice_{&value} {
+      : facts_(facts), module_(facts.module()), block_(*value.op->parent), from_(from), slice_{&value} {
     for (const ConstantInfo& constant : made_up) {
       if (constant.is_guess) guessed_lines_.insert(constant.line);
     }
@@ -44,7 +45,7 @@ class Slicer {
   Slice Run() {
     Include(*slice_.result->op);
     for (size_t next = 0; next < slice_.ops.size(); ++next) {
-      for (const ir::Value* use : Uses(*slice_.ops[next])) {
+      for (const ir::Value* use : analysis::Uses(*slice_.ops[next])) {
         EndsAt(*use) ? void(arguments_.insert(use)) : Include(*use->op);
       }
     }
@@ -58,7 +59,7 @@ class Slicer {
       slice_.arguments.push_back(value);
     }
     for (const ir::Op* op : slice_.ops) {
-      for (const ir::Value* use : Uses(*op)) {
+      for (const ir::Value* use : analysis::Uses(*op)) {
         if (arguments_.erase(use) > 0) slice_.arguments.push_back(use);
       }
       CheckStandsAlone(*op, *op);
@@ -73,25 +74,31 @@ class Slicer {
     if (value.op == nullptr || std::ranges::count(from_, &value) > 0) return true;
     const ir::Op& op = *value.op;
     if (!CanBeArgument(value.type)) return false;
-    if (NeedsOutsideData(op) || op.name == "hal.tensor.import") return true;
+    if (NeedsOutsideData(op) || facts_.Of(op).boundary == lower::Boundary::kImport) return true;
     if (op.operands.empty() && op.regions.empty()) return false;
     if (op.parent != &block_) return true;
-    const bool is_blank = op.name == "tensor.empty" || op.name == "linalg.fill";
-    return !from_.empty() && !is_blank && !after_from_.contains(&value) &&
+    
+    return !from_.empty() && !IsBlank(op) && !after_from_.contains(&value) &&
            after_arguments_.contains(&value);
+  }
+
+  // Whether it makes a tensor out of extents and numbers alone, as an empty or a fill does.
+  bool IsBlank(const ir::Op& op) const {
+    const auto is_shaped = [](const ir::Value* value) { return value->type.is_shaped(); };
+    return is_shaped(op.results[0]) && facts_.CalleeOf(op) == nullptr && std::ranges::none_of(analysis::DataUses(facts_, op), is_shaped);
   }
 
   // A guessed shape stays as it is, since its being a guess lets the declared extents overrule it.
   bool NeedsOutsideData(const ir::Op& op) const {
-    if (LacksData(op)) return !guessed_lines_.contains(module_.source().Locate(op.offset).line);
-    return NamesResource(op) || !analysis::GlobalNamedBy(op).empty();
+    if (analysis::LacksData(op)) return !guessed_lines_.contains(module_.source().Locate(op.offset).line);
+    return analysis::NamesResource(op) || facts_.UsesGlobal(op);
   }
 
   void Include(const ir::Op& op) {
     if (included_.insert(&op).second) slice_.ops.push_back(&op);
   }
 
-  // `root` is an op of the slice, or a function that `user` calls.
+  // `root` is an op of the slice, or the definition of a function that `user` calls.
   void CheckStandsAlone(const ir::Op& root, const ir::Op& user) {
     ir::Walk(root, [&](const ir::Op& op) {
       if (NeedsOutsideData(op)) {
@@ -100,11 +107,23 @@ class Slicer {
             "or inside it with --value=@FUNCTION:%N",
             Describe(PlaceOf(module_, user)), PlaceOf(module_, op).line);
       }
-      const ir::Function* callee = CalleeOf(module_, op);
-      if (callee == nullptr || std::ranges::count(slice_.callees, callee) > 0) return;
-      slice_.callees.push_back(callee);
-      CheckStandsAlone(*callee->op, user);
+      const ir::Function* callee = facts_.FunctionNamedBy(op);
+      if (callee == nullptr) return;
+      const ir::Op& definition = DefinitionOf(*callee);
+      if (std::ranges::count(slice_.definitions, &definition) > 0) return;
+      slice_.definitions.push_back(&definition);
+      CheckStandsAlone(definition, user);
     });
+  }
+
+  // What must be copied for the slice's ops to find a function under the name that they use.
+  const ir::Op& DefinitionOf(const ir::Function& function) const {
+    const ir::Op* definition = function.op;
+    while (!analysis::IsWithin(*slice_.result->op, *definition->parent_op())) definition = definition->parent_op();
+    if (function.op->begin < definition->begin || function.op->end > definition->end) {
+      FailInvalid("@{} is printed apart from what holds it; choose a dump of the whole module", function.name);
+    }
+    return *definition;
   }
 
   static void CheckPassable(const ir::Value& value) {
@@ -112,7 +131,8 @@ class Slicer {
     FailInvalid("a cut cannot begin or end at %{}, which is {}", value.name, value.type.text());
   }
 
-  const ir::Module& module_;
+  const analysis::ModuleFacts& facts_;
+ const ir::Module& module_;
   const ir::Block& block_;
   const ValueList& from_;
   Slice slice_;
@@ -125,10 +145,10 @@ class Slicer {
 
 }  // namespace
 
-Slice SliceOf(const ir::Module& module, const ir::Value& value, const ValueList& from,
+Slice SliceOf(const analysis::ModuleFacts& facts, const ir::Value& value, const ValueList& from,
               const std::vector<ConstantInfo>& made_up) {
   if (value.op == nullptr) FailInvalid("%{} is an argument, so no op computes it", value.name);
-  return Slicer(module, value, from, made_up).Run();
+  return Slicer(facts, value, from, made_up).Run();
 }
 
 }  // namespace runir::tools

@@ -4,43 +4,31 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
+#include "parser/syntax/syntax.h"
+#include "src/analysis/graph.h"
 
 namespace runir::tools {
 namespace {
 
-bool IsNameLetter(char letter) {
-  return absl::ascii_isalnum(letter) || letter == '_' || letter == '$' || letter == '.';
+// The spans that start inside `range`, of a list in the order of the text.
+std::span<const ir::TextRange> SpansIn(const std::vector<ir::TextRange>& spans, ir::TextRange range) {
+  return {std::ranges::lower_bound(spans, range.begin, {}, &ir::TextRange::begin),
+          std::ranges::lower_bound(spans, range.end, {}, &ir::TextRange::begin)};
 }
 
-// Where the string, comment or name at `start` ends. Anything else is one character long.
-size_t TokenEnd(std::string_view text, size_t start) {
-  size_t end = start + 1;
-  if (text[start] == '"') {
-    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
-    return std::min(end + 1, text.size());
+// The parser keeps some dialects' attributes as text, so an alias is looked for in the text too. A
+// false find, as in a comment, only adds a definition that nothing uses.
+bool MentionsAlias(std::string_view text, std::string_view alias) {
+  for (size_t at = 0; (at = text.find(alias, at)) != text.npos;) {
+    at += alias.size();
+    if (at == text.size() || !(absl::ascii_isalnum(text[at]) || text[at] == '_' || text[at] == '.')) return true;
   }
-  if (text.substr(start).starts_with("//")) return std::min(text.find('\n', start), text.size());
-  const bool is_value = text[start] == '%';
-  if (IsNameLetter(text[start]) || std::string_view("%#!@^").find(text[start]) != text.npos) {
-    while (end < text.size() && (IsNameLetter(text[end]) || (is_value && text[end] == '#'))) ++end;
-  }
-  return end;
-}
-
-// Past the bracket that closes the one at `start`. With `to_line_end`, on to the end of the first
-// line on which all brackets are closed.
-size_t BalancedEnd(std::string_view text, size_t start, bool to_line_end) {
-  int depth = 0;
-  for (size_t at = start; at < text.size(); at = TokenEnd(text, at)) {
-    if (text[at] == '\n' && depth == 0) return at;
-    depth += std::string_view("([{").find(text[at]) != text.npos;
-    if (std::string_view(")]}").find(text[at]) == text.npos) continue;
-    if (--depth == 0 && !to_line_end) return at + 1;
-  }
-  return text.size();
+  return false;
 }
 
 class SlicePrinter {
@@ -61,83 +49,69 @@ class SlicePrinter {
 
   SliceText Print() {
     std::string name = "main";
-    while (std::ranges::count(slice_.callees, name, &ir::Function::name) > 0) name += "_cut";
-    const ir::Function* around = FunctionAround(module_, *slice_.result->op);
-    const bool is_old = around != nullptr && !around->is_fragment &&
-                        (around->op->spelling == "func" || around->op->spelling == "builtin.func");
+    while (std::ranges::count(slice_.definitions, module_.FindSymbol(name, slice_.result->op)) > 0) name += "_cut";
+    const ir::Function* around = analysis::FunctionAround(module_, *slice_.result->op);
+    const std::string_view keyword = parser::PlainFunctionKeyword(around != nullptr && !around->is_fragment ? around->op->spelling : "");
     std::string parameters;
     for (const ir::Value* argument : slice_.arguments) {
       parameters += fmt::format("{}{}: {}", parameters.empty() ? "" : ", ",
                                 Renamed(fmt::format("%{}", argument->name)), argument->type.text());
     }
     const ir::Value& result = *slice_.result;
-    std::string body = fmt::format("{} @{}({}) -> {} {{\n", is_old ? "func" : "func.func", name,
-                                   parameters, result.type.text());
+    std::string body = fmt::format("{} @{}({}) -> {} {{\n", keyword, name, parameters, result.type.text());
     for (const ir::Op* op : slice_.ops) body += Copy(*op, "  ");
     body += fmt::format("  return %{} : {}\n}}\n", result.name, result.type.text());
     renamed_.clear();
-    for (const ir::Function* callee : slice_.callees) body += Copy(*callee->op, "");
+    for (const ir::Op* definition : slice_.definitions) body += Copy(*definition, "");
     return {name, aliases_ + body};
   }
 
  private:
-  std::string Renamed(std::string_view token) const {
-    const auto found = renamed_.find(token);
-    return std::string(found == renamed_.end() ? token : found->second);
+  std::string Renamed(std::string_view use) const {
+    const auto found = renamed_.find(use);
+    return std::string(found == renamed_.end() ? use : found->second);
   }
 
-  std::string Copy(const ir::Op& op, std::string_view indent) {
-    const std::string old_break = "\n" + std::string(source_.Locate(op.begin).column - 1, ' ');
-    const std::string_view text = source_.text({op.begin, op.end});
-    std::string copy(indent);
-    for (size_t at = 0, end = 0; at < text.size(); at = end) {
-      end = TokenEnd(text, at);
-      const std::string_view token = text.substr(at, end - at);
-      if (token == "loc" && text.substr(end).starts_with('(')) {
-        end = BalancedEnd(text, end, /*to_line_end=*/false);
-        if (copy.ends_with(' ')) copy.pop_back();
-      } else if (token == "\n") {
-        if (text.substr(at).starts_with(old_break)) end = at + old_break.size();
-        copy += fmt::format("\n{}", indent);
-      } else if (token != "\r") {
-        DefineIfAlias(token, op.begin);
-        copy += Renamed(token);
-      }
+  std::string Copy(const ir::Op& op, const std::string& indent) {
+    const ir::TextRange whole = {op.begin, op.end};
+    std::string text;
+    int64_t next = op.begin;
+    for (const ir::TextRange location : SpansIn(module_.spans().locations, whole)) {
+      text += WithUsesRenamed({next, location.begin});
+      next = location.end;
     }
-    return copy + "\n";
+    text += WithUsesRenamed({next, op.end});
+    DefineAliasesIn(text, op.begin);
+    const std::string old_break = "\n" + std::string(source_.Locate(op.begin).column - 1, ' ');
+    return indent + absl::StrReplaceAll(text, {{old_break, "\n" + indent}, {"\r", ""}}) + "\n";
+  }
+
+  std::string WithUsesRenamed(ir::TextRange range) const {
+    std::string text;
+    int64_t next = range.begin;
+    for (const ir::TextRange use : SpansIn(module_.spans().uses, range)) {
+      text.append(source_.text({next, use.begin})).append(Renamed(source_.text(use)));
+      next = use.end;
+    }
+    return text.append(source_.text({next, range.end}));
   }
 
   // A log defines the same alias anew in each dump, so the nearest before the use counts.
-  void DefineIfAlias(std::string_view token, int64_t used_at) {
-    if (token.size() < 2 || (token[0] != '#' && token[0] != '!') || token.find('.') != token.npos ||
-        !defined_.emplace(token).second) {
-      return;
+  void DefineAliasesIn(std::string_view text, int64_t used_at) {
+    for (const ir::Spans::Alias& alias : std::views::reverse(module_.spans().aliases)) {
+      if (alias.definition.begin >= used_at || defined_.contains(alias.name) || !MentionsAlias(text, alias.name)) continue;
+      defined_.insert(alias.name);
+      const std::string_view definition = source_.text(alias.definition);
+      DefineAliasesIn(definition, alias.definition.begin);
+      aliases_ += fmt::format("{}\n", definition);
     }
-    const std::string_view definition = FindDefinition(token, used_at);
-    if (definition.empty()) return;
-    for (size_t at = token.size(); at < definition.size(); at = TokenEnd(definition, at)) {
-      DefineIfAlias(definition.substr(at, TokenEnd(definition, at) - at),
-                    definition.data() - source_.text().data());
-    }
-    aliases_ += fmt::format("{}\n", definition.substr(0, definition.find_last_not_of(" \r") + 1));
-  }
-
-  std::string_view FindDefinition(std::string_view alias, int64_t used_at) const {
-    const std::string_view text = source_.text();
-    for (size_t at = used_at; at > 0 && (at = text.rfind(alias, at - 1)) != text.npos;) {
-      const size_t next = text.find_first_not_of(" \t", at + alias.size());
-      if (next != text.npos && text[next] == '=' && text[next + 1] != '=') {
-        return text.substr(at, BalancedEnd(text, at, /*to_line_end=*/true) - at);
-      }
-    }
-    return {};
   }
 
   const ir::Module& module_;
   const ir::Source& source_;
   const Slice& slice_;
   std::map<std::string, std::string, std::less<>> renamed_;
-  std::set<std::string, std::less<>> defined_;
+  std::set<std::string_view> defined_;
   std::string aliases_;
 };
 

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <set>
 
 #include "runir/golden.h"
 #include "runir/words.h"
+#include "src/api/custom_ops.h"
 #include "src/tools/golden/case_folder.h"
 #include "src/tools/graph.h"
 #include "src/tools/status.h"
@@ -19,7 +21,14 @@ namespace fs = std::filesystem;
 // A file that cannot be opened counts, so that it fails rather than goes unnoticed.
 bool MayHoldChecks(const std::string& path) {
   const absl::StatusOr<Document> document = Document::Open(path);
-  return !document.ok() || Mentions(*document, "check.expect");
+  if (!document.ok()) return true;
+  // Each name is cut at its first "_", so that an unknown variant of a check is noticed too.
+  std::set<std::string> stems;
+  const std::shared_ptr<const lower::OpTable> table = api::MakeOpTable({});
+  for (const auto& [name, row] : table->ops()) {
+    if (row.facts.is_check) stems.insert(name.substr(0, name.find('_')));
+  }
+  return std::ranges::any_of(stems, [&](const std::string& stem) { return Mentions(*document, stem); });
 }
 
 bool IsCase(const fs::path& folder) {

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "runir/tensor_io.h"
 #include "runir/words.h"
+#include "src/analysis/graph.h"
 #include "src/tools/graph.h"
 #include "src/tools/status.h"
 
@@ -83,7 +84,7 @@ void Trace::Save(const api::Event& event, const ir::Value& value) {
   Check(WriteNpy(folder_ / file, {tensor}));
 
   const ir::Op& op = event.op();
-  const ir::Function* function = FunctionAround(module_, op);
+  const ir::Function* function = analysis::FunctionAround(module_, op);
   std::string shape;
   for (const int64_t extent : tensor.shape()) {
     shape += fmt::format("{}{}", shape.empty() ? "" : "x", extent);

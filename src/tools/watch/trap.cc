@@ -5,20 +5,23 @@
 
 #include "runir/tensor_io.h"
 #include "runtime/dims.h"
+#include "src/analysis/graph.h"
 #include "src/api/mismatch.h"
-#include "src/tools/graph.h"
+
 
 namespace runir::tools {
 namespace {
 
-bool IsOneOf(const ir::Op& op, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, op.name) > 0;
+// Such an op may run once for each element of a large tensor, which must not be read each time.
+bool MovesOneElement(const ir::Op& op, const lower::OpFacts& facts) {
+  const auto is_scalar = [](ir::ValueSpan values) { return !values.empty() && !values[0]->type.is_shaped(); };
+  return facts.addresses && facts.role != lower::Role::kCompute && (is_scalar(op.results) || is_scalar(op.operands));
 }
 
 // What each operand holds at that place, where that is plain to see.
 std::string DescribeOperands(const api::Event& event, const Tensor& result, int64_t position) {
   std::string text;
-  for (const ir::Value* use : DataUses(event.op())) {
+  for (const ir::Value* use : analysis::DataUses(event.facts(), event.op())) {
     const Tensor operand = event.Read(*use);
     if (!operand.has_value() || std::ranges::count(event.written(), use) > 0) continue;
     const bool is_aligned = operand.shape() == result.shape();
@@ -45,7 +48,7 @@ std::optional<int64_t> Trap::Find(const Tensor& tensor) const {
 
 bool Trap::WasGivenOne(const api::Event& event) const {
   bool was_given = false;
-  for (const ir::Value* use : DataUses(event.op())) {
+  for (const ir::Value* use : analysis::DataUses(event.facts(), event.op())) {
     if (std::ranges::count(event.written(), use) > 0) {
       was_given = was_given || tainted_.contains(event.BufferOf(*use));
       continue;
@@ -63,17 +66,18 @@ bool Trap::WasGivenOne(const api::Event& event) const {
 void Trap::See(const api::Event& event) {
   const ir::Op& op = event.op();
   const ir::Op* previous = std::exchange(previous_op_, &op);
-  // These move one element, and may run once for each element of a large tensor.
-  if (IsOneOf(op, {"memref.load", "affine.load", "tensor.extract", "tensor.insert"})) return;
-  if (IsOneOf(op, {"memref.store", "affine.store"})) {
-    if (Find(event.Read(op.operand(0)))) tainted_.insert(event.BufferOf(op.operand(1)));
+  const lower::OpFacts facts = event.facts().Of(op);
+  if (MovesOneElement(op, facts)) {
+    for (const ir::Value* buffer : event.written()) {
+      if (Find(event.Read(op.operand(0)))) tainted_.insert(event.BufferOf(*buffer));
+    }
     return;
   }
   // Arguments and constants make nothing, and the ops that these others ran have been seen.
   const bool only_passes_on =
-      event.is_argument() || op.name == "func.call" ||
+      event.is_argument() || event.facts().CalleeOf(op) != nullptr ||
       (op.operands.empty() && op.regions.empty()) ||
-      (previous != nullptr && !op.regions.empty() && previous != &op && IsWithin(*previous, op));
+      (previous != nullptr && !op.regions.empty() && previous != &op && analysis::IsWithin(*previous, op));
   for (const ir::ValueSpan values : {event.defined(), event.written()}) {
     for (const ir::Value* value : values) {
       const void* buffer = event.BufferOf(*value);

@@ -26,11 +26,11 @@ struct Target {
   int64_t times = 0;
 };
 
-Target ReadSet(const ir::Module& module, const ir::Function& function, const std::string& text) {
+Target ReadSet(const analysis::ModuleFacts& facts, const ir::Function& function, const std::string& text) {
   const size_t equals = text.find('=');
   if (equals == std::string::npos) FailInvalid("--set: '{}' is not %NAME=VALUE", text);
   Target target = {text.substr(0, equals)};
-  target.value = &FindValue(module, function, target.name);
+  target.value = &FindValue(facts, function, target.name);
   const ir::Type type = target.value->type;
   ValueInfo info = {.element_type = type.scalar()};
   if (type.has_static_shape()) info.shape.emplace(type.shape().begin(), type.shape().end());
@@ -46,15 +46,15 @@ Target ReadSet(const ir::Module& module, const ir::Function& function, const std
 
 class ValueWatcher {
  public:
-  ValueWatcher(const ir::Module& module, const ir::Function& function, const Watch& watch)
-      : module_(module), watch_(watch) {
+  ValueWatcher(const analysis::ModuleFacts& facts, const ir::Function& function, const Watch& watch)
+      : module_(facts.module()), watch_(watch) {
     for (const std::string& name : watch.prints) {
-      prints_.push_back({name, &FindValue(module, function, name)});
+      prints_.push_back({name, &FindValue(facts, function, name)});
     }
-    for (const std::string& text : watch.sets) sets_.push_back(ReadSet(module, function, text));
+    for (const std::string& text : watch.sets) sets_.push_back(ReadSet(facts, function, text));
     if (watch.trap_nan) traps_.emplace_back(Trap::Kind::kNan);
     if (watch.trap_inf) traps_.emplace_back(Trap::Kind::kInfinity);
-    if (!watch.trace_folder.empty()) trace_.emplace(module, watch.trace_folder);
+    if (!watch.trace_folder.empty()) trace_.emplace(module_, watch.trace_folder);
   }
 
   void See(api::Event& event) {
@@ -138,7 +138,7 @@ absl::StatusOr<std::vector<Tensor>> CallWatching(const Invocation& call, const W
                                                  const CallOptions& options) {
   return tools::Attempt([&] {
     const Program program = api::Access::ProgramOf(call.function);
-    tools::ValueWatcher watcher(api::Access::ModuleOf(program),
+    tools::ValueWatcher watcher(api::Access::FactsOf(program),
                                 tools::GraphOf(program, call.function), watch);
     absl::StatusOr<std::vector<Tensor>> results = api::CallWatched(
         call.function, call.inputs, options, [&](api::Event& event) { watcher.See(event); });
