@@ -308,7 +308,8 @@ void AttributeParser::ParseAliasDefinition() {
     is_new = attribute_aliases_.insert_or_assign(name, ParseAttribute()).second;
   }
   if (!is_location) spans().aliases.push_back({spelling, {start, token_end()}});
- if (is_new) return; types_by_text_.clear();
+  if (is_new) return;
+  types_by_text_.clear();
   bodies_by_text_.clear();
 }
 

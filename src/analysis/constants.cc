@@ -15,7 +15,6 @@ bool HasConstant(const ir::Op& op, bool (*test)(const ir::Elements&)) {
 
 }  // namespace
 
-
 std::optional<int64_t> ConstantInt(const ir::Value& value) {
   if (value.op == nullptr || !value.op->operands.empty()) return std::nullopt;
   const ir::Attribute constant = value.op->Find("value");

@@ -1,4 +1,5 @@
-// The constants that ops hold. In canonical form, a constant op has its own in the attribute `value`.
+// The constants that ops hold. In canonical form, a constant op has its own in the attribute
+// `value`.
 #pragma once
 
 #include <cstdint>

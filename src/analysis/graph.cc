@@ -8,7 +8,8 @@
 namespace runir::analysis {
 namespace {
 
-ValueList CollectUses(const ir::Op& op, absl::FunctionRef<bool(const ir::Op& user, size_t operand)> counts) {
+ValueList CollectUses(const ir::Op& op,
+                      absl::FunctionRef<bool(const ir::Op& user, size_t operand)> counts) {
   ValueList uses;
   absl::flat_hash_set<const ir::Value*> seen;
   ir::Walk(op, [&](const ir::Op& user) {
@@ -22,7 +23,6 @@ ValueList CollectUses(const ir::Op& op, absl::FunctionRef<bool(const ir::Op& use
 }
 
 }  // namespace
-
 
 bool IsBuffer(const ir::Value* value) {
   return lower::Declared::Of(value->type).kind == lower::Value::Kind::kMemRef;
@@ -38,7 +38,9 @@ bool IsWithin(const ir::Op& op, const ir::Op& outer) {
   return around != nullptr;
 }
 
-bool IsTopLevel(const ir::Op& op) { return op.parent_op() != nullptr && op.parent_op()->is_function(); }
+bool IsTopLevel(const ir::Op& op) {
+  return op.parent_op() != nullptr && op.parent_op()->is_function();
+}
 
 bool IsOrIsInElementMap(const ModuleFacts& facts, const ir::Op* op) {
   while (op != nullptr && !facts.MapsElements(*op)) op = op->parent_op();
@@ -52,7 +54,8 @@ const ir::Function* FunctionAround(const ir::Module& module, const ir::Op& op) {
   return found == module.functions().end() ? nullptr : &*found;
 }
 
-std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts, const ir::Function& function) {
+std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts,
+                                                  const ir::Function& function) {
   std::vector<const ir::Function*> reached = {&function};
   absl::flat_hash_set<const ir::Function*> seen = {&function};
   for (size_t next = 0; next < reached.size(); ++next) {
@@ -64,18 +67,22 @@ std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts, cons
   return reached;
 }
 
-ValueList Uses(const ir::Op& op) { return CollectUses(op, [](const ir::Op&, size_t) { return true; }); }
+ValueList Uses(const ir::Op& op) {
+  return CollectUses(op, [](const ir::Op&, size_t) { return true; });
+}
 
 ValueList DataUses(const ModuleFacts& facts, const ir::Op& op) {
   return CollectUses(op, [&](const ir::Op& user, size_t operand) {
-    return facts.MapsElements(user) ? user.body().arguments[operand]->use_count > 0 : !facts.Of(user).unread.contains(operand);
+    return facts.MapsElements(user) ? user.body().arguments[operand]->use_count > 0
+                                    : !facts.Of(user).unread.contains(operand);
   });
 }
 
 bool Computes(const ModuleFacts& facts, const ir::Op& op) {
   if (op.operands.empty() || facts.MapsElements(op)) return false;
   const OpFacts own = facts.Of(op);
-  return own.accumulates || own.role == Role::kCompute || own.role == Role::kConvert || own.role >= Role::kCompare;
+  return own.accumulates || own.role == Role::kCompute || own.role == Role::kConvert ||
+         own.role >= Role::kCompare;
 }
 
 }  // namespace runir::analysis

@@ -21,7 +21,8 @@ bool IsOrIsInElementMap(const ModuleFacts& facts, const ir::Op* op);
 // The function that an op is in. Null for an op in an initializer, or in none.
 const ir::Function* FunctionAround(const ir::Module& module, const ir::Op& op);
 // `function`, and all that it can call or dispatch.
-std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts, const ir::Function& function);
+std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts,
+                                                  const ir::Function& function);
 
 // An op's operands, then the values from outside that its regions use. None repeats.
 ValueList Uses(const ir::Op& op);

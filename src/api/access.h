@@ -11,7 +11,7 @@ class ModuleFacts;
 }
 
 namespace runir::made_up {
-class Inventor;
+class DataMaker;
 }
 
 namespace runir::api {
@@ -25,7 +25,7 @@ struct Access {
   static Program ProgramOf(const Function& function);
   static const ir::Module& ModuleOf(const Program& program);
   static const analysis::ModuleFacts& FactsOf(const Program& program);
- static made_up::Inventor& InventorOf(const Program& program);
+  static made_up::DataMaker& DataMakerOf(const Program& program);
 };
 
 }  // namespace runir::api

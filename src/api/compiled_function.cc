@@ -48,15 +48,15 @@ void Deliver(const Tensor& value, std::vector<Tensor>& results, size_t index) {
   }
 }
 
-std::vector<lower::MissingData> DataNeededBy(const lower::Program& evaluator,
+std::vector<lower::MissingData> DataNeededBy(const lower::ModuleLowering& lowering,
                                              const ir::Function& function, bool uses_state) {
   std::vector<const ir::Function*> functions;
-  if (uses_state) functions = evaluator.initializers();
+  if (uses_state) functions = lowering.initializers();
   functions.push_back(&function);
   std::vector<lower::MissingData> needed;
   absl::flat_hash_set<const ir::Op*> seen;
   for (const ir::Function* user : functions) {
-    for (lower::MissingData& missing : evaluator.FindMissingData(*user)) {
+    for (lower::MissingData& missing : lowering.FindMissingData(*user)) {
       if (seen.insert(missing.op).second) needed.push_back(std::move(missing));
     }
   }
@@ -67,16 +67,16 @@ std::vector<lower::MissingData> DataNeededBy(const lower::Program& evaluator,
 
 CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& function)
     : program_(program), function_(function) {
-  const lower::Program& evaluator = program.evaluator();
-  prim::Computation computation = evaluator.MakeComputation(function);
-  signature_ = program.evaluator().SignatureOf(function);
-  effects_ = evaluator.EffectsOf(function);
+  const lower::ModuleLowering& lowering = program.lowering();
+  prim::Computation computation = lowering.MakeComputation(function);
+  signature_ = program.lowering().SignatureOf(function);
+  effects_ = lowering.EffectsOf(function);
   info_ = DescribeFunction(program, function);
   reports_globals_ = ReportsGlobals(signature_, effects_);
   // An initializer's needs are reviewed with those of the function that sets it off.
-  if (std::ranges::count(evaluator.initializers(), &function) == 0) {
-    made_up_constants_ = program.supplier().Review(
-        DataNeededBy(evaluator, function, !effects_.globals_read.empty()));
+  if (std::ranges::count(lowering.initializers(), &function) == 0) {
+    made_up_constants_ =
+        program.supplier().Review(DataNeededBy(lowering, function, !effects_.globals_read.empty()));
   }
   if (program.compiler() == nullptr) {
     executable_ = interp::MakeExecutable(std::move(computation));
@@ -166,7 +166,7 @@ void CompiledFunction::FillOutputs(std::vector<Tensor>& results, GlobalState& gl
          results[index].data() == slot.spare.data())) {
       Release(results[index]);
     }
-    const ir::Type type = program_.evaluator().globals()[global].type;
+    const ir::Type type = program_.lowering().globals()[global].type;
     if (slot.spare.owner().use_count() == 1 && (!type.is_shaped() || type.has_static_shape())) {
       outputs[returned + index] = slot.spare;
     }
@@ -227,8 +227,8 @@ Tensor CompiledFunction::MakeUpInput(int index, const std::optional<Dims>& shape
   if (index < 0 || index >= std::ssize(signature_.inputs)) {
     FailInvalid("@{} has no input {}", info_.name, index);
   }
-  return program_.supplier().inventor().MakeInput(function_, signature_, index, shape,
-                                                  program_.pool());
+  return program_.supplier().data_maker().MakeInput(function_, signature_, index, shape,
+                                                    program_.pool());
 }
 
 }  // namespace runir::api

@@ -84,7 +84,7 @@ DataSupplier::DataSupplier(const analysis::ModuleFacts& facts, const Options& op
     : module_(facts.module()),
       options_(options),
       parameters_(options),
-      inventor_(facts, options.seed) {}
+      data_maker_(facts, options.seed) {}
 
 const StoredTensor* DataSupplier::Find(const lower::MissingData& missing) const {
   const StoredTensor* stored = parameters_.Find(ScopeOf(missing), KeyOf(missing));
@@ -101,7 +101,7 @@ prim::View DataSupplier::Provide(const lower::MissingData& missing) const {
   // A constant that nothing uses is never an error.
   const bool is_used = missing.op->results.empty() || missing.op->results[0]->use_count > 0;
   if (!options_.make_up_missing && is_used) FailMissing(missing, 0);
-  return prim::View::Of(inventor_.MakeConstant(missing), missing.shape);
+  return prim::View::Of(data_maker_.MakeConstant(missing), missing.shape);
 }
 
 void DataSupplier::FailMissing(const lower::MissingData& missing, size_t others) const {
@@ -121,7 +121,7 @@ ConstantInfo DataSupplier::Describe(const lower::MissingData& missing) const {
           .type = TypeOf(missing),
           .line = module_.source().Locate(missing.op->offset).line,
           .is_supplied = is_supplied,
-          .is_guess = !is_supplied && inventor_.IsGuess(missing)};
+          .is_guess = !is_supplied && data_maker_.IsGuess(missing)};
 }
 
 void DataSupplier::Note(const std::string& text) const {

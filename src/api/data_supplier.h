@@ -7,8 +7,8 @@
 #include "runir/info.h"
 #include "runir/options.h"
 #include "src/api/parameters.h"
-#include "src/lower/program.h"
-#include "src/made_up/inventor.h"
+#include "src/lower/module_lowering.h"
+#include "src/made_up/data_maker.h"
 
 namespace runir::api {
 
@@ -27,8 +27,8 @@ class DataSupplier {
   std::vector<ConstantInfo> Review(const std::vector<lower::MissingData>& needed) const;
 
   ConstantInfo Describe(const lower::MissingData& missing) const;
-  const made_up::Inventor& inventor() const { return inventor_; }
-  made_up::Inventor& inventor() { return inventor_; }
+  const made_up::DataMaker& data_maker() const { return data_maker_; }
+  made_up::DataMaker& data_maker() { return data_maker_; }
 
  private:
   const StoredTensor* Find(const lower::MissingData& missing) const;
@@ -38,7 +38,7 @@ class DataSupplier {
   const ir::Module& module_;
   const Options& options_;
   Parameters parameters_;
-  made_up::Inventor inventor_;
+  made_up::DataMaker data_maker_;
 };
 
 }  // namespace runir::api

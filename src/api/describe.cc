@@ -80,34 +80,34 @@ FunctionInfo DescribeFunction(const LoadedProgram& program, const ir::Function& 
                        .is_public = function.is_public,
                        .is_fragment = function.is_fragment,
                        .is_cut = function.is_cut};
-  const lower::Signature signature = program.evaluator().SignatureOf(function);
-  const lower::Effects effects = program.evaluator().EffectsOf(function);
+  const lower::Signature signature = program.lowering().SignatureOf(function);
+  const lower::Effects effects = program.lowering().EffectsOf(function);
   for (const auto& input : signature.inputs) info.arguments.push_back(DescribeValue(input));
   for (const auto& result : signature.results) info.results.push_back(DescribeValue(result));
   for (const int input : effects.written_inputs) info.results.push_back(info.arguments[input]);
   if (!ReportsGlobals(signature, effects)) return info;
   for (const int global : effects.globals_written) {
-    info.results.push_back(DescribeGlobal(program.evaluator().globals()[global]));
+    info.results.push_back(DescribeGlobal(program.lowering().globals()[global]));
   }
   return info;
 }
 
 ProgramInfo DescribeProgram(const LoadedProgram& program) {
   const ir::Module& module = program.module();
-  const lower::Program& evaluator = program.evaluator();
+  const lower::ModuleLowering& lowering = program.lowering();
   ProgramInfo info = {.is_cut = module.is_cut()};
-  std::vector<const ir::Function*> bodies = evaluator.initializers();
+  std::vector<const ir::Function*> bodies = lowering.initializers();
   for (const ir::Function& function : module.functions()) {
     if (function.body == nullptr) continue;
     info.functions.push_back(DescribeFunction(program, function));
     bodies.push_back(&function);
   }
-  for (const lower::Global& global : evaluator.globals())
+  for (const lower::Global& global : lowering.globals())
     info.globals.push_back(DescribeGlobal(global));
 
   std::set<const ir::Op*> listed;
   for (const ir::Function* function : bodies) {
-    for (const lower::MissingData& missing : evaluator.FindMissingData(*function)) {
+    for (const lower::MissingData& missing : lowering.FindMissingData(*function)) {
       if (!listed.insert(missing.op).second) continue;
       info.constants_without_data.push_back(program.supplier().Describe(missing));
     }
@@ -117,7 +117,7 @@ ProgramInfo DescribeProgram(const LoadedProgram& program) {
   for (size_t id = 0; id < counts.size(); ++id) {
     if (counts[id] > 0) info.op_counts.emplace(module.op_names()[id], counts[id]);
   }
-  for (const lower::Problem& problem : evaluator.FindProblems(nullptr)) {
+  for (const lower::Problem& problem : lowering.FindProblems(nullptr)) {
     info.unsupported_ops.push_back({std::string(problem.first.op), problem.message, problem.count,
                                     program.LineOf(problem.first.offset)});
   }

@@ -5,7 +5,7 @@
 
 #include "runir/words.h"
 #include "src/analysis/writes.h"
-#include "src/lower/program.h"
+#include "src/lower/module_lowering.h"
 
 namespace runir::api {
 namespace {
@@ -40,8 +40,8 @@ std::pair<Fitness, std::string> Judge(const ir::ModulePtr& module, std::string_v
   if (!wanted.empty() && (function == nullptr || function->body == nullptr)) {
     return {Fitness::kIrrelevant, fmt::format("it does not define @{}", wanted)};
   }
-  const lower::Program program(module, ops, analysis::FindWrites({*module, *ops}));
-  const std::vector<lower::Problem> problems = program.FindProblems(function);
+  const lower::ModuleLowering lowering(module, ops, analysis::FindWrites({*module, *ops}));
+  const std::vector<lower::Problem> problems = lowering.FindProblems(function);
   if (!problems.empty()) return {Fitness::kUnsupported, problems.front().message};
   if (module->is_cut()) return {Fitness::kPartial, "it is cut short"};
   if (functions.front()->is_fragment) return {Fitness::kPartial, "it is only a fragment"};

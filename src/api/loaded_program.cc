@@ -20,8 +20,8 @@ LoadedProgram::LoadedProgram(const parser::Document& document, Options options)
       dump_(ChooseDump(document, options_, ops_)),
       facts_(module(), *ops_),
       supplier_(facts_, options_),
-      evaluator_(dump_.module, ops_, analysis::FindWrites(facts_),
-                 [this](const lower::MissingData& missing) { return supplier_.Provide(missing); }) {
+      lowering_(dump_.module, ops_, analysis::FindWrites(facts_),
+                [this](const lower::MissingData& missing) { return supplier_.Provide(missing); }) {
   for (const std::string& note : document.notes()) Note(note);
   if (!dump_.note.empty()) Note(dump_.note);
   for (const std::string& note : module().notes()) Note(note);
@@ -58,13 +58,13 @@ GlobalState& LoadedProgram::InitializedGlobals(const CallEnvironment& environmen
   if (globals_.initialized) return globals_;
   const auto lock = LockGlobals<WriteLock>(globals_, environment);
   if (globals_.initialized) return globals_;
-  globals_.slots.assign(evaluator_.globals().size(), {});
+  globals_.slots.assign(lowering_.globals().size(), {});
   for (int index = 0; index < std::ssize(globals_.slots); ++index) {
-    if (evaluator_.globals()[index].is_state) {
-      globals_.slots[index].value = evaluator_.InitialTensor(index);
+    if (lowering_.globals()[index].is_state) {
+      globals_.slots[index].value = lowering_.InitialTensor(index);
     }
   }
-  for (const ir::Function* initializer : evaluator_.initializers()) {
+  for (const ir::Function* initializer : lowering_.initializers()) {
     std::vector<Tensor> none;
     GetFunction(*initializer).RunOnGlobals({}, none, globals_, environment, nullptr);
   }
@@ -75,7 +75,7 @@ GlobalState& LoadedProgram::InitializedGlobals(const CallEnvironment& environmen
 int LoadedProgram::FindGlobal(std::string_view name) const {
   if (name.starts_with('@')) name.remove_prefix(1);
   std::vector<std::string> names;
-  for (const lower::Global& global : evaluator_.globals()) {
+  for (const lower::Global& global : lowering_.globals()) {
     if (global.name == name) return static_cast<int>(names.size());
     names.emplace_back(global.name);
   }
@@ -88,12 +88,12 @@ Tensor LoadedProgram::GetGlobal(std::string_view name) {
   const CallOptions options;
   const ReadLock lock(InitializedGlobals(MakeEnvironment(options)).mutex);
   const Tensor& value = globals_.slots[index].value;
-  return value.has_value() ? value : evaluator_.InitialTensor(index);
+  return value.has_value() ? value : lowering_.InitialTensor(index);
 }
 
 void LoadedProgram::SetGlobal(std::string_view name, const Tensor& value) {
   const int index = FindGlobal(name);
-  const lower::Global& global = evaluator_.globals()[index];
+  const lower::Global& global = lowering_.globals()[index];
   if (!global.is_state) {
     FailInvalid("no function writes @{}, so it is a constant: supply it as a parameter",
                 global.name);

@@ -14,7 +14,7 @@
 #include "src/api/data_supplier.h"
 #include "src/api/dump_choice.h"
 #include "src/api/guard.h"
-#include "src/lower/program.h"
+#include "src/lower/module_lowering.h"
 
 namespace runir::plan {
 class GraphCompiler;
@@ -35,7 +35,7 @@ struct GlobalState {
 
   std::shared_timed_mutex mutex;
   std::atomic<bool> initialized = false;
-  std::vector<Slot> slots;  // By position in lower::Program::globals().
+  std::vector<Slot> slots;  // By position in lower::ModuleLowering::globals().
 };
 
 // What a Program and its Functions share. Its methods throw.
@@ -49,7 +49,7 @@ class LoadedProgram {
   int dump() const { return dump_.number; }
   const ir::Module& module() const { return *dump_.module; }
   const analysis::ModuleFacts& facts() const { return facts_; }
-  const lower::Program& evaluator() const { return evaluator_; }
+  const lower::ModuleLowering& lowering() const { return lowering_; }
   const DataSupplier& supplier() const { return supplier_; }
   DataSupplier& supplier() { return supplier_; }
   const std::shared_ptr<plan::GraphCompiler>& compiler() const { return compiler_; }
@@ -84,7 +84,7 @@ class LoadedProgram {
   ChosenDump dump_;
   analysis::ModuleFacts facts_;
   DataSupplier supplier_;
-  lower::Program evaluator_;
+  lower::ModuleLowering lowering_;
   std::shared_ptr<plan::GraphCompiler> compiler_;  // Null on the interpreter.
   GlobalState globals_;
   std::mutex functions_mutex_;

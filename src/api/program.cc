@@ -24,10 +24,12 @@ Program api::Access::ProgramOf(const Function& function) {
 
 const ir::Module& api::Access::ModuleOf(const Program& program) { return program.state_->module(); }
 
-const analysis::ModuleFacts& api::Access::FactsOf(const Program& program) { return program.state_->facts(); }
+const analysis::ModuleFacts& api::Access::FactsOf(const Program& program) {
+  return program.state_->facts();
+}
 
-made_up::Inventor& api::Access::InventorOf(const Program& program) {
-  return program.state_->supplier().inventor();
+made_up::DataMaker& api::Access::DataMakerOf(const Program& program) {
+  return program.state_->supplier().data_maker();
 }
 
 absl::StatusOr<Program> Program::Load(const Document& document, Options options) {

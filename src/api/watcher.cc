@@ -27,7 +27,7 @@ class WrittenBuffers {
 
   const analysis::ModuleFacts& facts() const { return facts_; }
 
-const ValueList& Of(const ir::Op& op) {
+  const ValueList& Of(const ir::Op& op) {
     const auto [entry, is_new] = found_.try_emplace(&op);
     if (is_new) entry->second = analysis::BuffersWrittenBy(facts_, op);
     return entry->second;
@@ -72,10 +72,12 @@ class EventImpl final : public Event {
  public:
   EventImpl(lower::OpContext& context, WrittenBuffers& written)
       : builder_(context.builder()), context_(&context), written_(written) {}
-  EventImpl(const ir::Value& argument, lower::Value& value, prim::Builder& builder, WrittenBuffers& written) : builder_(builder), written_(written), argument_(&argument), argument_value_(&value) {}
+  EventImpl(const ir::Value& argument, lower::Value& value, prim::Builder& builder,
+            WrittenBuffers& written)
+      : builder_(builder), written_(written), argument_(&argument), argument_value_(&value) {}
 
   const analysis::ModuleFacts& facts() const override { return written_.facts(); }
- const ir::Op& op() const override {
+  const ir::Op& op() const override {
     return is_argument() ? *argument_->block->parent->parent : context_->op();
   }
   bool is_argument() const override { return argument_ != nullptr; }
@@ -190,17 +192,20 @@ std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
   const auto written = std::make_shared<WrittenBuffers>(loaded.facts());
   lower::Hooks hooks;
   // A body that cannot be straight-line code runs as loops, and its elements must stay unseen too.
- hooks.after_op = [show, written](lower::OpContext& context) {
+  hooks.after_op = [show, written](lower::OpContext& context) {
     EventImpl event(context, *written);
-    if (!context.builder().in_body() && !analysis::IsOrIsInElementMap(event.facts(), event.op().parent_op())) show(event);
+    if (!context.builder().in_body() &&
+        !analysis::IsOrIsInElementMap(event.facts(), event.op().parent_op()))
+      show(event);
   };
   hooks.on_argument = [show, written](const ir::Value& argument, lower::Value& value,
-                             prim::Builder& builder) {
+                                      prim::Builder& builder) {
     EventImpl event(argument, value, builder, *written);
-    if (!builder.in_body() && !analysis::IsOrIsInElementMap(event.facts(), &event.op())) show(event);
+    if (!builder.in_body() && !analysis::IsOrIsInElementMap(event.facts(), &event.op()))
+      show(event);
   };
   return interp::MakeExecutable(
-      loaded.evaluator().MakeComputation(function.graph(), std::move(hooks)));
+      loaded.lowering().MakeComputation(function.graph(), std::move(hooks)));
 }
 
 absl::StatusOr<std::vector<Tensor>> CallWatched(const Function& function,
@@ -226,7 +231,7 @@ absl::StatusOr<std::vector<Tensor>> CallProbed(const Function& function,
     const lower::Hooks hooks = {
         .after_op = [&](lower::OpContext& context) { prober.Keep(context); }};
     prim::Computation computation =
-        prober.Wrap(loaded.evaluator().MakeComputation(compiled.graph(), hooks), probes);
+        prober.Wrap(loaded.lowering().MakeComputation(compiled.graph(), hooks), probes);
     const std::unique_ptr<prim::Executable> executable =
         loaded.compiler() == nullptr ? interp::MakeExecutable(std::move(computation))
                                      : std::make_unique<plan::JitExecutable>(

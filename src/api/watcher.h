@@ -17,7 +17,7 @@ namespace runir::api {
 class Event {
  public:
   virtual const analysis::ModuleFacts& facts() const = 0;
-// For an argument, the op whose region it enters.
+  // For an argument, the op whose region it enters.
   virtual const ir::Op& op() const = 0;
   virtual bool is_argument() const = 0;
   // The results, or the argument.

@@ -55,7 +55,7 @@ struct Op {
 
   Origin origin() const { return {offset, name}; }
   const Op* parent_op() const;
- bool is_function() const { return name == "func.func"; }
+  bool is_function() const { return name == "func.func"; }
 
   // These throw a located kInvalid error if there is no such thing.
   const Value& operand(int index) const;

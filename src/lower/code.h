@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "src/lower/declared.h"
+#include "src/lower/module_lowering.h"
 #include "src/lower/op_table.h"
-#include "src/lower/program.h"
 
 namespace runir::lower {
 
@@ -89,7 +89,7 @@ struct FunctionCode {
 };
 
 // Never throws for bad input: what cannot run goes in `problems`.
-FunctionCode Compile(const Linker& linker, const ir::Function& function);
+FunctionCode PrepareFunction(const Linker& linker, const ir::Function& function);
 
 // Fills in the last uses, the drops and the edges of `region` and of all inside it.
 void AnalyzeLiveness(RegionCode& region, const Slots& lent);

@@ -11,7 +11,7 @@ namespace {
 // A backend may abandon a region by throwing, and nothing made in there may then stay alive.
 class RegionCleanup {
  public:
-  RegionCleanup(Frame& frame, const RegionCode& region) : frame_(frame), region_(&region) {}
+  RegionCleanup(ValueFrame& frame, const RegionCode& region) : frame_(frame), region_(&region) {}
   RegionCleanup(const RegionCleanup&) = delete;
   ~RegionCleanup() {
     if (region_ == nullptr) return;
@@ -21,56 +21,56 @@ class RegionCleanup {
   void Cancel() { region_ = nullptr; }
 
  private:
-  Frame& frame_;
+  ValueFrame& frame_;
   const RegionCode* region_;
 };
 
 }  // namespace
 
-Machine::Machine(const Linker& linker, prim::Builder& builder, const Hooks& hooks)
+Traversal::Traversal(const Linker& linker, prim::Builder& builder, const Hooks& hooks)
     : linker(linker),
       builder(builder),
       hooks(hooks),
       globals(linker.globals().size()),
       active_calls(linker.function_count()) {}
 
-Values Machine::Call(const ir::Function& function, Values arguments) {
+Values Traversal::Call(const ir::Function& function, Values arguments) {
   if (call_depth >= kMaxCallDepth) {
     throw Error(ErrorKind::kLimit,
                 fmt::format("calls are nested more than {} deep", kMaxCallDepth));
   }
   Poll();
   const int index = linker.IndexOf(function);
-  const FunctionCode& code = linker.CompiledCode(index);
-  Frame frame(*this, code, active_calls[index] > 0);
+  const FunctionCode& code = linker.PreparedCode(index);
+  ValueFrame frame(*this, code, active_calls[index] > 0);
   const Nesting call(call_depth);
   const Nesting activation(active_calls[index]);
   return frame.RunRegion(code.body, std::move(arguments));
 }
 
-Value Frame::Take(Use use) {
+Value ValueFrame::Take(Use use) {
   Value& value = slots_[use.slot];
   return use.is_last ? std::exchange(value, Value()) : value;
 }
 
-Values Frame::TakeAll(const Slots& slots) {
+Values ValueFrame::TakeAll(const Slots& slots) {
   Values values;
   values.reserve(slots.size());
   for (const Slot slot : slots) values.push_back(Take({slot, true}));
   return values;
 }
 
-void Frame::PutAll(const Slots& slots, Values values) {
+void ValueFrame::PutAll(const Slots& slots, Values values) {
   for (size_t i = 0; i < slots.size(); ++i) slots_[slots[i]] = std::move(values.at(i));
 }
 
-Values Frame::RunRegion(const RegionCode& region, Values arguments) {
+Values ValueFrame::RunRegion(const RegionCode& region, Values arguments) {
   if (region.blocks.empty()) return {};
-  if (machine_.region_depth >= kMaxRegionDepth) {
+  if (traversal_.region_depth >= kMaxRegionDepth) {
     throw Error(ErrorKind::kLimit,
                 fmt::format("calls and regions are nested more than {} deep", kMaxRegionDepth));
   }
-  const Nesting nesting(machine_.region_depth);
+  const Nesting nesting(traversal_.region_depth);
   RegionCleanup cleanup(*this, region);
   const BlockCode& entry = region.blocks.front();
   Enter(entry, std::move(arguments));
@@ -81,7 +81,7 @@ Values Frame::RunRegion(const RegionCode& region, Values arguments) {
   return results;
 }
 
-void Frame::Enter(const BlockCode& block, Values arguments) {
+void ValueFrame::Enter(const BlockCode& block, Values arguments) {
   if (arguments.size() != block.arguments.size()) {
     FailInvalid("the block has {} arguments, but gets {} values", block.arguments.size(),
                 arguments.size());
@@ -89,8 +89,8 @@ void Frame::Enter(const BlockCode& block, Values arguments) {
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Definition& argument = block.arguments[i];
     argument.declared.Conform(arguments[i]);
-    if (machine_.hooks.on_argument) {
-      machine_.hooks.on_argument(*block.block->arguments[i], arguments[i], builder());
+    if (traversal_.hooks.on_argument) {
+      traversal_.hooks.on_argument(*block.block->arguments[i], arguments[i], builder());
       argument.declared.Conform(arguments[i]);
     }
     slots_[argument.slot] = std::move(arguments[i]);
@@ -98,14 +98,14 @@ void Frame::Enter(const BlockCode& block, Values arguments) {
   Drop(block.unused);
 }
 
-void Frame::RunOps(const BlockCode& block) {
+void ValueFrame::RunOps(const BlockCode& block) {
   for (const Instruction& instruction : block.instructions) {
     Execute(instruction);
     Drop(instruction.drops);
   }
 }
 
-void Frame::Execute(const Instruction& instruction) {
+void ValueFrame::Execute(const Instruction& instruction) {
   const Origin origin = instruction.op->origin();
   builder().set_origin(origin);
   try {
@@ -117,8 +117,8 @@ void Frame::Execute(const Instruction& instruction) {
                     instruction.results.size());
       }
     }
-    if (machine_.hooks.after_op && !instruction.facts->is_terminator) {
-      machine_.hooks.after_op(context);
+    if (traversal_.hooks.after_op && !instruction.facts->is_terminator) {
+      traversal_.hooks.after_op(context);
     }
   } catch (Error& error) {
     error.LocateAt(origin);
@@ -126,7 +126,7 @@ void Frame::Execute(const Instruction& instruction) {
   }
 }
 
-Values Frame::Leave(const BlockCode& block) {
+Values ValueFrame::Leave(const BlockCode& block) {
   const Instruction& terminator = block.terminator;
   if (terminator.handler()) Execute(terminator);
   Values results;
@@ -136,14 +136,14 @@ Values Frame::Leave(const BlockCode& block) {
   return results;
 }
 
-prim::Scalar Frame::Choose(const BlockCode& block) {
+prim::Scalar ValueFrame::Choose(const BlockCode& block) {
   if (block.terminator.handler()) Execute(block.terminator);
   return std::exchange(selector_, prim::Scalar());
 }
 
-Values Frame::RecordBranch(const prim::Scalar& condition, const Slots& lent,
-                           absl::FunctionRef<Values()> then,
-                           absl::FunctionRef<Values()> otherwise) {
+Values ValueFrame::RecordBranch(const prim::Scalar& condition, const Slots& lent,
+                                absl::FunctionRef<Values()> then,
+                                absl::FunctionRef<Values()> otherwise) {
   // Tensors pass through the builder, so that the arm that runs is their only owner.
   Slots tensor_slots;
   Slots other_slots;
@@ -158,7 +158,7 @@ Values Frame::RecordBranch(const prim::Scalar& condition, const Slots& lent,
     Drop(lent);
     return ToPrimitives(std::move(results));
   };
-  const Nesting recording(machine_.recording_depth);
+  const Nesting recording(traversal_.recording_depth);
   return FromPrimitives(builder().If(
       condition, ToPrimitives(TakeAll(tensor_slots)),
       [&](prim::Values tensors) { return run(then, std::move(tensors)); },

@@ -25,8 +25,8 @@ class Nesting {
 };
 
 // What all the frames of one walk share.
-struct Machine {
-  Machine(const Linker& linker, prim::Builder& builder, const Hooks& hooks);
+struct Traversal {
+  Traversal(const Linker& linker, prim::Builder& builder, const Hooks& hooks);
 
   Values Call(const ir::Function& function, Values arguments);
   // Gives the environment a chance to stop a loop. Cheap enough for every trip.
@@ -46,13 +46,13 @@ struct Machine {
 };
 
 // The values of one call of a function.
-class Frame {
+class ValueFrame {
  public:
-  Frame(Machine& machine, const FunctionCode& code, bool is_recursive)
-      : machine_(machine), slots_(code.function->value_count), is_recursive_(is_recursive) {}
+  ValueFrame(Traversal& traversal, const FunctionCode& code, bool is_recursive)
+      : traversal_(traversal), slots_(code.function->value_count), is_recursive_(is_recursive) {}
 
-  Machine& machine() const { return machine_; }
-  prim::Builder& builder() const { return machine_.builder; }
+  Traversal& traversal() const { return traversal_; }
+  prim::Builder& builder() const { return traversal_.builder; }
   // A backend would record a recursion without end.
   bool may_record() const { return !is_recursive_ && builder().records(); }
 
@@ -83,7 +83,7 @@ class Frame {
  private:
   void Execute(const Instruction& instruction);
 
-  Machine& machine_;
+  Traversal& traversal_;
   Values slots_;
   prim::Scalar selector_;
   std::span<const prim::Scalar> point_;
@@ -91,6 +91,6 @@ class Frame {
 };
 
 // Runs a region with branches, whose entry block has its arguments.
-Values RunGraph(Frame& frame, const RegionCode& region);
+Values RunGraph(ValueFrame& frame, const RegionCode& region);
 
 }  // namespace runir::lower

@@ -122,7 +122,8 @@ std::vector<const FunctionCode*> Linker::Link(const ir::Function& function) cons
     const int index = IndexOf(reached);
     if (seen[index]) return;
     seen[index] = true;
-    if (!code_[index]) code_[index] = std::make_unique<FunctionCode>(Compile(*this, reached));
+    if (!code_[index])
+      code_[index] = std::make_unique<FunctionCode>(PrepareFunction(*this, reached));
     linked.push_back(code_[index].get());
   };
   add(function);

@@ -1,4 +1,4 @@
-// What the functions of one module share: op definitions, symbols, compiled code and constants.
+// What the functions of one module share: op definitions, symbols, prepared code and constants.
 #pragma once
 
 #include <memory>
@@ -38,10 +38,10 @@ class Linker {
   // Initializers count as functions.
   int function_count() const { return static_cast<int>(code_.size()); }
   int IndexOf(const ir::Function& function) const { return function_indices_.at(&function); }
-  // Compiles `function` and all that it may call, and lists them, each once.
+  // Prepares `function` and all that it may call, and lists them, each once.
   std::vector<const FunctionCode*> Link(const ir::Function& function) const;
   // Of a function that has been linked.
-  const FunctionCode& CompiledCode(int index) const { return *code_[index]; }
+  const FunctionCode& PreparedCode(int index) const { return *code_[index]; }
 
   // Nothing if the text has the global's initial value.
   std::optional<MissingData> MissingDataOf(int global) const;

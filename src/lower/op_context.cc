@@ -53,7 +53,7 @@ void CheckCondition(const Scalar& condition) {
 
 }  // namespace
 
-OpContext::OpContext(Frame& frame, const Instruction& instruction)
+OpContext::OpContext(ValueFrame& frame, const Instruction& instruction)
     : frame_(frame), instruction_(instruction), op_(*instruction.op), builder_(frame.builder()) {}
 
 const Value& OpContext::operand(int index) const {
@@ -66,7 +66,7 @@ const Value& OpContext::operand(int index) const {
 Value OpContext::Take(int index) {
   const Value& value = operand(index);
   // A hook may look at the operands afterwards.
-  if (frame_.machine().hooks.after_op) return value;
+  if (frame_.traversal().hooks.after_op) return value;
   return frame_.Take(instruction_.operands[index]);
 }
 
@@ -138,12 +138,12 @@ Values OpContext::For(const Scalar& trip_count, Values carried,
   if (!instruction_.can_record_loop || !frame_.may_record()) {
     const int64_t trips = builder_.ReadInt(trip_count);
     for (int64_t trip = 0; trip < trips; ++trip) {
-      frame_.machine().Poll();
+      frame_.traversal().Poll();
       carried = body(Scalar::Index(trip), std::move(carried));
     }
     return carried;
   }
-  const Nesting recording(frame_.machine().recording_depth);
+  const Nesting recording(frame_.traversal().recording_depth);
   CarriedValues values;
   return values.Unpack(builder_.For(
       trip_count, values.Pack(std::move(carried)), [&](Scalar counter, prim::Values primitives) {
@@ -154,14 +154,14 @@ Values OpContext::For(const Scalar& trip_count, Values carried,
 Values OpContext::While(Values carried, absl::FunctionRef<std::pair<Scalar, Values>(Values)> test,
                         absl::FunctionRef<Values(Values)> body) {
   if (!instruction_.can_record_loop || !frame_.may_record()) {
-    for (;; frame_.machine().Poll()) {
+    for (;; frame_.traversal().Poll()) {
       auto [condition, forwarded] = test(std::move(carried));
       CheckCondition(condition);
       if (builder_.Read(condition).bits() == 0) return std::move(forwarded);
       carried = body(std::move(forwarded));
     }
   }
-  const Nesting recording(frame_.machine().recording_depth);
+  const Nesting recording(frame_.traversal().recording_depth);
   CarriedValues before;
   CarriedValues after;
   return after.Unpack(builder_.While(
@@ -184,7 +184,7 @@ const ir::Function& OpContext::callee() const {
 }
 
 Values OpContext::Call(const ir::Function& function, Values arguments) {
-  Values results = frame_.machine().Call(function, std::move(arguments));
+  Values results = frame_.traversal().Call(function, std::move(arguments));
   builder_.set_origin(op_.origin());
   return results;
 }
@@ -199,32 +199,32 @@ Value OpContext::Constant(ir::Attribute attribute) {
   if (elements.splat) return builder_.Splat(Scalar::FromBits(type, *elements.splat), shape);
   if (elements.data != nullptr) return View::Of(elements.data, std::move(shape));
   if (!IsUsed(op_)) return prim::Zeros(builder_, type, std::move(shape));
-  return frame_.machine().linker.Provide({&op_, &elements, {}, type, std::move(shape)});
+  return frame_.traversal().linker.Provide({&op_, &elements, {}, type, std::move(shape)});
 }
 
 View OpContext::LoadGlobal() {
-  Machine& machine = frame_.machine();
+  Traversal& traversal = frame_.traversal();
   const int global = instruction_.global;
-  if (const std::optional<MemRef>& state = machine.globals.at(global)) {
+  if (const std::optional<MemRef>& state = traversal.globals.at(global)) {
     return Load(builder_, *state);
   }
-  if (const ir::Function* initializer = machine.linker.InitializerOf(global)) {
+  if (const ir::Function* initializer = traversal.linker.InitializerOf(global)) {
     Values results = Call(*initializer, {});
     if (results.size() != 1) FailInvalid("@{} must return one value", initializer->name);
     return ToTensor(builder_, std::move(results[0]));
   }
-  return machine.linker.InitialValue(global);
+  return traversal.linker.InitialValue(global);
 }
 
 void OpContext::StoreGlobal(View value) {
-  Machine& machine = frame_.machine();
-  const Global& global = machine.linker.globals().at(instruction_.global);
-  MemRef& state = machine.globals[instruction_.global].value();
+  Traversal& traversal = frame_.traversal();
+  const Global& global = traversal.linker.globals().at(instruction_.global);
+  MemRef& state = traversal.globals[instruction_.global].value();
   if (value.shape() == state.shape() || value.type.signless() != state.type.signless() ||
       !ShapeFits(value.shape(), global.type)) {
     return Store(builder_, state, std::move(value));
   }
-  if (machine.recording_depth > 0 || builder_.in_body()) {
+  if (traversal.recording_depth > 0 || builder_.in_body()) {
     FailUnsupported("the JIT cannot change the shape of @{} inside a loop or a branch",
                     global.name);
   }
@@ -232,12 +232,12 @@ void OpContext::StoreGlobal(View value) {
 }
 
 MemRef OpContext::GlobalAddress() {
-  const std::optional<MemRef>& state = frame_.machine().globals.at(instruction_.global);
+  const std::optional<MemRef>& state = frame_.traversal().globals.at(instruction_.global);
   return state ? *state : Allocate(builder_, LoadGlobal());
 }
 
 const Object& OpContext::Analyze(Analyzer analyzer) const {
-  return frame_.machine().linker.Analyze(analyzer);
+  return frame_.traversal().linker.Analyze(analyzer);
 }
 
 }  // namespace runir::lower

@@ -9,7 +9,7 @@
 
 namespace runir::lower {
 
-class Frame;
+class ValueFrame;
 class OpTable;
 struct Instruction;
 
@@ -19,7 +19,7 @@ using Analyzer = std::unique_ptr<Object> (*)(const ir::Module& module, const OpT
 // What a handler sees of one execution of one op. An Error that it throws is located at the op.
 class OpContext {
  public:
-  OpContext(Frame& frame, const Instruction& instruction);
+  OpContext(ValueFrame& frame, const Instruction& instruction);
 
   const ir::Op& op() const { return op_; }
   prim::Builder& builder() const { return builder_; }
@@ -93,7 +93,7 @@ class OpContext {
   const Object& Analyze(Analyzer analyzer) const;
 
  private:
-  Frame& frame_;
+  ValueFrame& frame_;
   const Instruction& instruction_;
   const ir::Op& op_;
   prim::Builder& builder_;

@@ -17,7 +17,7 @@ class OpContext;
 using Handler = std::function<void(OpContext& context)>;
 
 // Reads an op's attributes once, and gives the handler for that op. If it throws an Error, the op
-// is among those that Program::FindProblems lists.
+// is among those that ModuleLowering::FindProblems lists.
 using Preparer = std::function<Handler(const ir::Op& op)>;
 
 // What an op must look like. src/lower/contract.h has the notation, and checks it.

@@ -19,11 +19,11 @@ Scalar Chooses(const Scalar& selector, int edge) {
 
 class GraphRunner {
  public:
-  GraphRunner(Frame& frame, const RegionCode& region)
+  GraphRunner(ValueFrame& frame, const RegionCode& region)
       : frame_(frame), b_(frame.builder()), blocks_(region.blocks) {}
 
   Values RunDirectly() {
-    for (const BlockCode* block = &blocks_.front();; frame_.machine().Poll()) {
+    for (const BlockCode* block = &blocks_.front();; frame_.traversal().Poll()) {
       frame_.RunOps(*block);
       if (block->edges.empty()) return frame_.Leave(*block);
       const Edge& edge = block->edges.at(ReadEdge(frame_.Choose(*block)));
@@ -46,7 +46,7 @@ class GraphRunner {
     Slots lent = fixed_slots;
     lent.insert(lent.end(), variables.begin(), variables.end());
 
-    const Nesting recording(frame_.machine().recording_depth);
+    const Nesting recording(frame_.traversal().recording_depth);
     Values state = FromPrimitives(b_.While(
         ToPrimitives(PackState(machine, 0, {})),
         [&](prim::Values carried) {
@@ -132,7 +132,7 @@ class GraphRunner {
       Run(step.arms[1]);
     };
     if (step.can_record) {
-      const Nesting recording(frame_.machine().recording_depth);
+      const Nesting recording(frame_.traversal().recording_depth);
       prim::Values outputs = b_.While(
           ToPrimitives(frame_.TakeAll(step.inputs)),
           [&](prim::Values inputs) {
@@ -147,7 +147,7 @@ class GraphRunner {
           });
       frame_.PutAll(step.outputs, FromPrimitives(std::move(outputs)));
     } else {
-      for (; b_.ReadInt(test()) != 0; frame_.machine().Poll()) body();
+      for (; b_.ReadInt(test()) != 0; frame_.traversal().Poll()) body();
     }
     Follow(exiting.edges[1 - step.staying_edge]);
   }
@@ -195,7 +195,7 @@ class GraphRunner {
     });
   }
 
-  Frame& frame_;
+  ValueFrame& frame_;
   prim::Builder& b_;
   const std::vector<BlockCode>& blocks_;
   Values results_;
@@ -203,7 +203,7 @@ class GraphRunner {
 
 }  // namespace
 
-Values RunGraph(Frame& frame, const RegionCode& region) {
+Values RunGraph(ValueFrame& frame, const RegionCode& region) {
   GraphRunner runner(frame, region);
   const GraphPlan& plan = *region.graph;
   if (frame.may_record() && plan.steps) return runner.RunStructured(*plan.steps);

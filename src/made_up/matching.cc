@@ -12,9 +12,9 @@ namespace {
 // Weights are the same if these are. A named one has no kind or number.
 using Identity = std::tuple<std::string, std::string, int64_t, WeightKind, int64_t>;
 
-Identity IdentityOf(const Inventor& inventor, const lower::MissingData& constant) {
+Identity IdentityOf(const DataMaker& data_maker, const lower::MissingData& constant) {
   const std::string name = NameOf(constant);
-  const Weight weight = name.empty() ? inventor.WeightOf(constant) : Weight();
+  const Weight weight = name.empty() ? data_maker.WeightOf(constant) : Weight();
   return {name, constant.type.signless().ToString(), ElementCount(constant.shape), weight.kind,
           weight.number};
 }
@@ -48,7 +48,7 @@ ConstantPtr Rearrange(const ConstantPtr& data, const prim::Layout& from, const p
 
 }  // namespace
 
-WeightData CarryOver(const Inventor& from, const Inventor& to) {
+WeightData CarryOver(const DataMaker& from, const DataMaker& to) {
   std::map<Identity, lower::MissingData> known;
   for (const lower::MissingData& constant : from.Constants()) {
     known.emplace(IdentityOf(from, constant), constant);

@@ -67,7 +67,7 @@ const ir::Function& GraphOf(const Program& program, const Function& function) {
 const ir::Value& FindValue(const analysis::ModuleFacts& facts, const ir::Function& function,
                            std::string_view name) {
   const ir::Module& module = facts.module();
- const ir::Function* scope = &function;
+  const ir::Function* scope = &function;
   if (const size_t colon = name.rfind(':'); name.starts_with('@') && colon != name.npos) {
     scope = module.FindFunction(name.substr(1, colon - 1));
     if (scope == nullptr) FailInvalid("there is no function {}", name.substr(0, colon));
@@ -80,8 +80,9 @@ const ir::Value& FindValue(const analysis::ModuleFacts& facts, const ir::Functio
   std::vector<std::string> names;
   ForEachValue(*scope->op, [&](const ir::Value& value) {
     if (value.name.empty()) return;
-    const bool is_element = analysis::IsOrIsInElementMap(facts, value.op != nullptr ? value.op->parent_op() : &analysis::OwnerOf(value));
- if (value.name == name) (is_element ? hidden : found).push_back(&value);
+    const bool is_element = analysis::IsOrIsInElementMap(
+        facts, value.op != nullptr ? value.op->parent_op() : &analysis::OwnerOf(value));
+    if (value.name == name) (is_element ? hidden : found).push_back(&value);
     if (!is_element) names.emplace_back(value.name);
   });
   if (found.size() == 1) return *found.front();

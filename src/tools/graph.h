@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-
 #include "runir/diff.h"
 #include "runir/program.h"
 #include "src/analysis/module_facts.h"

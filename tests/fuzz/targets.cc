@@ -24,7 +24,7 @@
 #include "runtime/tensor_text.h"
 #include "src/analysis/writes.h"
 #include "src/dialects/builtin_ops.h"
-#include "src/lower/program.h"
+#include "src/lower/module_lowering.h"
 
 namespace runir::fuzz {
 namespace {
@@ -59,7 +59,7 @@ void ReadIr(std::string_view input) {
       }
     });
     static const auto ops = std::make_shared<const lower::OpTable>(dialects::MakeOpTable());
-    lower::Program(module, ops, analysis::FindWrites({*module, *ops})).FindProblems(nullptr);
+    lower::ModuleLowering(module, ops, analysis::FindWrites({*module, *ops})).FindProblems(nullptr);
   } catch (const Error& error) {
     Require(error.origin().offset <= std::ssize(input), "an error lies in the text");
     source->Excerpt(error.origin().offset);

@@ -58,7 +58,8 @@ TEST_CASE_METHOD(Shell, "a cut brings the executable that it dispatches, and no 
   }
 }
 )";
-  const std::string aliases = "!pair = tensor<2xf32>\n!binding = !flow.dispatch.tensor<readwrite:!pair>\n";
+  const std::string aliases =
+      "!pair = tensor<2xf32>\n!binding = !flow.dispatch.tensor<readwrite:!pair>\n";
   Write("flow.mlir", "#loc = loc(\"a.py\":1:2)\n!pai = f32\n" + aliases + executable + R"(
 func.func @main(%x: !pair) -> !pair {
   %r = flow.dispatch @e::@twice(%x) : (!pair) -> !pair loc(#loc)

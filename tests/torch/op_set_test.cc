@@ -7,7 +7,7 @@
 #include "parser/parse.h"
 #include "src/dialects/builtin_ops.h"
 #include "src/interp/interpreter.h"
-#include "src/lower/program.h"
+#include "src/lower/module_lowering.h"
 #include "tests/support/catch.h"
 
 namespace runir::torch {
@@ -21,14 +21,15 @@ std::optional<ErrorKind> ErrorFrom(const std::string& op) {
       {"torch.test.misspells_it", "", [](Call& c) { return Scalar::Bool(c["keepdims"].Bool()); }},
   };
   auto table = std::make_shared<lower::OpTable>(dialects::MakeOpTable());
-  OpSet(*table).AddPlain(kRows);
+  OpSet(*table).AddPlain(kRows, kComputes);
   const std::string text = "%r = \"" + op + "\"() : () -> !torch.bool";
   const parser::Stretch whole = {.ranges = {{0, std::ssize(text)}}};
   const ir::ModulePtr module =
       parser::ParseModule(std::make_shared<ir::Source>("test", text), {&whole, 1});
   std::vector<Tensor> results;
   try {
-    interp::MakeExecutable(lower::Program(module, table).MakeComputation(module->functions()[0]))
+    interp::MakeExecutable(
+        lower::ModuleLowering(module, table, {}).MakeComputation(module->functions()[0]))
         ->Run({}, results, {});
   } catch (const Error& error) {
     return error.kind();

@@ -177,8 +177,7 @@ Handler PrepareScatter(const ir::Op& op) {
 
 void AddTensorOps(OpTable& table) {
   table.AddYield("tensor.yield");
-  table.Add("tensor.empty", MakeEmpty, kAllocates)
-      .Expect("index... -> tensor", {}, ExtentsFrom<0>);
+  table.Add("tensor.empty", MakeEmpty, kAllocates).Expect("index... -> tensor", {}, ExtentsFrom<0>);
   table.Add("tensor.splat", MakeSplat, kBroadcasts)
       .Expect("T, index... -> tensor<T>", {}, ExtentsFrom<1>);
   table.Add("tensor.cast", CastShape, kReshapes)

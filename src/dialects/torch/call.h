@@ -1,5 +1,5 @@
 // What the meaning of a torch op is written against: its operands by their names in PyTorch's
-// schema. Every error names the argument; the evaluator adds the op and its line.
+// schema. Every error names the argument; lowering adds the op and its line.
 #pragma once
 
 #include <initializer_list>

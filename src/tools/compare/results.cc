@@ -10,7 +10,6 @@
 #include "src/analysis/graph.h"
 #include "src/api/access.h"
 
-
 namespace runir::tools {
 namespace {
 
@@ -41,7 +40,7 @@ double ScaleOf(const Tensor& tensor) {
 double RoundingShare(const Program& program) {
   double share = ShareFor(kF32);
   const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
- ir::Walk(facts.module().root(), [&](const ir::Op& op) {
+  ir::Walk(facts.module().root(), [&](const ir::Op& op) {
     for (const ir::Value* result : op.results) {
       const double needed = ShareFor(result->type.scalar().value_or(kF32));
       if (needed > share && analysis::Computes(facts, op)) share = needed;

@@ -29,7 +29,7 @@ std::vector<bool> UnmatchedSources(const Side& side, const std::vector<int>& end
 }
 
 // A value that could hardly be right if what it was computed from were wrong.
-bool Vouches(const Side& side, int node) {
+bool ClearsItsSources(const Side& side, int node) {
   const auto& contents = side[node].contents;
   return side.is_matched(node) && contents->is_float && !contents->is_uniform() &&
          !contents->is_two_valued();
@@ -45,7 +45,7 @@ std::vector<int> Suspects(const Side& side, const std::vector<int>& wrong_result
   }
   std::vector<int> right;
   for (int node = 0; node < side.size(); ++node) {
-    if (Vouches(side, node) && std::ranges::count(ends, node) == 0) right.push_back(node);
+    if (ClearsItsSources(side, node) && std::ranges::count(ends, node) == 0) right.push_back(node);
   }
   const std::vector<bool> leads_to_wrong = UnmatchedSources(side, ends);
   const std::vector<bool> leads_to_right = UnmatchedSources(side, right);
@@ -93,9 +93,9 @@ std::vector<int> InputKinds(const Side& side, int node) {
   return kinds;
 }
 
-class Inquiry {
+class CulpritFinder {
  public:
-  Inquiry(const Version& good, const Version& bad, double share)
+  CulpritFinder(const Version& good, const Version& bad, double share)
       : share_(kMeanOverLargest * share),
         sides_(FindCounterparts(good.history, bad.history, share_)),
         lost_values_(Suspects(sides_.good, good.wrong_results)),
@@ -229,7 +229,7 @@ class Inquiry {
 }  // namespace
 
 std::optional<Culprit> FindCulprit(const Version& good, const Version& bad, double share) {
-  return Inquiry(good, bad, share).Conclude(good.module, bad.module);
+  return CulpritFinder(good, bad, share).Conclude(good.module, bad.module);
 }
 
 }  // namespace runir::tools

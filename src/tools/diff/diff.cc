@@ -87,7 +87,8 @@ bool LacksWeights(const Program& program) {
 
 bool UsesResources(const ir::Module& module) {
   bool uses = false;
-  ir::Walk(module.root(), [&uses](const ir::Op& op) { uses = uses || analysis::NamesResource(op); });
+  ir::Walk(module.root(),
+           [&uses](const ir::Op& op) { uses = uses || analysis::NamesResource(op); });
   return uses;
 }
 
@@ -124,7 +125,8 @@ class Differ {
       const Program program = Load(subject, settings_);
       subject.dump = program.dump();
       if (!is_log_) verdict.dump = subject.document.dumps()[subject.dump - 1];
-      const analysis::ModuleFacts& facts = api::Access::FactsOf(program); const FunctionList entries = ChooseFunctions(program, subject);
+      const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
+      const FunctionList entries = ChooseFunctions(program, subject);
       std::vector<Outcome> outcomes;
       for (const ir::Function* function : entries) {
         outcomes.push_back(VisitFunction(index, facts, *function, entries.size() == 1));
@@ -135,7 +137,8 @@ class Differ {
   }
 
   FunctionList ChooseFunctions(const Program& program, const Subject& subject) {
-    const analysis::ModuleFacts& facts = api::Access::FactsOf(program); const std::string& wanted = settings_.requests.back().function;
+    const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
+    const std::string& wanted = settings_.requests.back().function;
     FunctionList entries = wanted.empty()
                                ? EntryPoints(facts)
                                : FunctionList{&GraphOf(program, Take(program.GetFunction(wanted)))};
@@ -172,7 +175,8 @@ class Differ {
   }
 
   // Passes rename a function, or wrap it in another that then takes its place.
-  Track* TrackOf(int index, const analysis::ModuleFacts& facts, const ir::Function& function, bool is_alone) {
+  Track* TrackOf(int index, const analysis::ModuleFacts& facts, const ir::Function& function,
+                 bool is_alone) {
     const auto named = std::ranges::find(tracks_, function.name, &Track::name);
     if (named != tracks_.end()) return &*named;
     if (!is_alone) return nullptr;
@@ -180,8 +184,9 @@ class Differ {
       const auto inner = std::ranges::find(tracks_, wrapped->name, &Track::name);
       if (inner != tracks_.end()) return &*inner;
     }
-    return tracks_.size() == 1 && IsGone(index, facts.module(), tracks_.front().name) ? &tracks_.front()
-                                                                              : nullptr;
+    return tracks_.size() == 1 && IsGone(index, facts.module(), tracks_.front().name)
+               ? &tracks_.front()
+               : nullptr;
   }
 
   // A dump of one function lacks the others too, but the same pass or a later one shows them.

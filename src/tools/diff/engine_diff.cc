@@ -14,7 +14,8 @@ namespace runir::tools {
 namespace {
 
 // The ops that run outside all loops and branches, by their lines.
-std::map<int64_t, const ir::Op*> StraightOps(const analysis::ModuleFacts& facts, const ir::Function& entry) {
+std::map<int64_t, const ir::Op*> StraightOps(const analysis::ModuleFacts& facts,
+                                             const ir::Function& entry) {
   const std::vector<const ir::Function*> reached = analysis::FunctionsReached(facts, entry);
   const auto is_straight = [](const ir::Op& op) {
     return analysis::IsTopLevel(op) && op.parent->parent->blocks.size() == 1;
@@ -22,15 +23,18 @@ std::map<int64_t, const ir::Op*> StraightOps(const analysis::ModuleFacts& facts,
   absl::flat_hash_set<const ir::Function*> guarded;
   for (const ir::Function* caller : reached) {
     ir::Walk(*caller->op, [&](const ir::Op& op) {
-      const ir::Function* callee = facts.FunctionNamedBy(op); if (callee == nullptr || (is_straight(op) && facts.CalleeOf(op) != nullptr)) return;
-      for (const ir::Function* inner : analysis::FunctionsReached(facts, *callee)) guarded.insert(inner);
+      const ir::Function* callee = facts.FunctionNamedBy(op);
+      if (callee == nullptr || (is_straight(op) && facts.CalleeOf(op) != nullptr)) return;
+      for (const ir::Function* inner : analysis::FunctionsReached(facts, *callee))
+        guarded.insert(inner);
     });
   }
   std::map<int64_t, const ir::Op*> ops;
   for (const ir::Function* function : reached) {
     if (guarded.contains(function)) continue;
     for (const ir::Op* op : function->body->entry().ops) {
-      if (is_straight(*op) && op->begin >= 0) ops[facts.module().source().Locate(op->begin).line] = op;
+      if (is_straight(*op) && op->begin >= 0)
+        ops[facts.module().source().Locate(op->begin).line] = op;
     }
   }
   return ops;
@@ -40,7 +44,8 @@ std::map<int64_t, const ir::Op*> StraightOps(const analysis::ModuleFacts& facts,
 // keeping it leaves the fusion as it was.
 std::map<int64_t, int> KernelOutputs(const ReadyCall& ready,
                                      const std::vector<PlanInfo::Step>& steps) {
-  const std::map<int64_t, const ir::Op*> ops = StraightOps(api::Access::FactsOf(ready.program), GraphOf(ready.program, ready.call.function));
+  const std::map<int64_t, const ir::Op*> ops =
+      StraightOps(api::Access::FactsOf(ready.program), GraphOf(ready.program, ready.call.function));
   std::map<int64_t, int> outputs;
   for (int index = 0; index < std::ssize(steps); ++index) {
     if (steps[index].lines.empty()) continue;

@@ -20,10 +20,13 @@ bool OnlyAdapts(const ir::Op& op, const lower::OpFacts& facts) {
   if (facts.role == lower::Role::kReshape && !op.operands.empty() && !op.results.empty()) {
     const ir::Type from = op.operands[0]->type;
     const ir::Type to = op.results[0]->type;
-    const auto fits = [](int64_t a, int64_t b) { return a == b || a == ir::kDynamic || b == ir::kDynamic; };
+    const auto fits = [](int64_t a, int64_t b) {
+      return a == b || a == ir::kDynamic || b == ir::kDynamic;
+    };
     return !from.has_rank() || !to.has_rank() || std::ranges::equal(from.shape(), to.shape(), fits);
   }
-  return facts.role == lower::Role::kNone && op.regions.empty() && op.successors.empty() && facts.callee.empty() && facts.global.empty() &&
+  return facts.role == lower::Role::kNone && op.regions.empty() && op.successors.empty() &&
+         facts.callee.empty() && facts.global.empty() &&
          std::ranges::none_of(op.results, [](auto* result) { return result->type.is_shaped(); });
 }
 
@@ -44,8 +47,7 @@ FunctionList EntryPoints(const analysis::ModuleFacts& facts) {
   absl::flat_hash_set<const ir::Function*> called;
   for (const ir::Function* caller : functions) {
     ir::Walk(*caller->op, [&](const ir::Op& op) {
-      if (const ir::Function* callee = facts.CalleeOf(op); callee != caller)
-        called.insert(callee);
+      if (const ir::Function* callee = facts.CalleeOf(op); callee != caller) called.insert(callee);
     });
   }
   std::erase_if(functions, [&](auto* function) { return called.contains(function); });
@@ -63,13 +65,15 @@ const ir::Function* WrappedBy(const analysis::ModuleFacts& facts, const ir::Func
   return wrapped;
 }
 
-bool RunsTextIn(const analysis::ModuleFacts& facts, const ir::Function& function, ir::TextRange range) {
+bool RunsTextIn(const analysis::ModuleFacts& facts, const ir::Function& function,
+                ir::TextRange range) {
   const auto is_inside = [range](const ir::Op* op) {
     return op->offset >= range.begin && op->offset < range.end;
   };
   return function.is_fragment || std::ranges::any_of(facts.module().globals(), is_inside) ||
          std::ranges::any_of(facts.module().initializers(), is_inside, &ir::Function::op) ||
-         std::ranges::any_of(analysis::FunctionsReached(facts, function), is_inside, &ir::Function::op);
+         std::ranges::any_of(analysis::FunctionsReached(facts, function), is_inside,
+                             &ir::Function::op);
 }
 
 }  // namespace runir::tools

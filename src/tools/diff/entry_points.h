@@ -18,6 +18,7 @@ const ir::Function* WrappedBy(const analysis::ModuleFacts& facts, const ir::Func
 
 // Whether some of what `function` runs lies in that stretch of the text. A dump of one function is
 // laid over earlier dumps, and running those again would say nothing about it.
-bool RunsTextIn(const analysis::ModuleFacts& facts, const ir::Function& function, ir::TextRange range);
+bool RunsTextIn(const analysis::ModuleFacts& facts, const ir::Function& function,
+                ir::TextRange range);
 
 }  // namespace runir::tools

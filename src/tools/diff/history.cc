@@ -17,7 +17,8 @@ constexpr int kMostRunsOfOneOp = 256;
 
 class Recorder {
  public:
-  Recorder(const analysis::ModuleFacts& facts, const ir::Function& entry) : entry_(entry), history_{&facts} {}
+  Recorder(const analysis::ModuleFacts& facts, const ir::Function& entry)
+      : entry_(entry), history_{&facts} {}
 
   void See(const api::Event& event) {
     const ir::Op& op = event.op();
@@ -35,7 +36,7 @@ class Recorder {
       if (const int node = NodeOf(event, *use); node >= 0) inputs.push_back({use, node});
     }
     const bool is_call = event.facts().Of(op).is_call();
- for (const ir::Value* result : event.defined()) {
+    for (const ir::Value* result : event.defined()) {
       const void* buffer = event.BufferOf(*result);
       const bool is_view =
           buffer != nullptr && std::ranges::any_of(op.operands, [&](auto* operand) {

@@ -24,7 +24,7 @@ struct History {
   };
 
   const analysis::ModuleFacts* facts = nullptr;  // Of the module that ran.
- std::vector<Node> nodes;  // In the order in which they were computed.
+  std::vector<Node> nodes;                       // In the order in which they were computed.
   // A loop made of branches ran too long to follow.
   bool has_gaps = false;
   std::vector<Tensor> results;

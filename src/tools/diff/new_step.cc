@@ -24,7 +24,8 @@ uint64_t HashNumber(double value) {
 
 // Passes add, drop and fold these freely.
 bool KeepsValue(const ir::Op& op, const lower::OpFacts& facts) {
-  return op.operands.size() == 1 && (facts.role == lower::Role::kConvert || facts.role == lower::Role::kReshape);
+  return op.operands.size() == 1 &&
+         (facts.role == lower::Role::kConvert || facts.role == lower::Role::kReshape);
 }
 
 // A hash of the expression that gives each value of one call.
@@ -75,7 +76,7 @@ class Expressions {
     }
     const bool is_used = std::ranges::any_of(op.results, &ir::Value::use_count);
     const lower::OpFacts facts = facts_.Of(op);
- if (is_used || !facts.writes.empty() || facts.stores_global) steps_.push_back({&op, hash});
+    if (is_used || !facts.writes.empty() || facts.stores_global) steps_.push_back({&op, hash});
     all_.insert(hash);
   }
 
@@ -84,7 +85,7 @@ class Expressions {
       if (region->empty()) continue;
       for (const ir::Value* argument : region->entry().arguments) {
         values_[argument] = facts_.MapsElements(op) ? ValueHash(op.operands[argument->index])
-                                                       : Mix(HashText(op.name), argument->index);
+                                                    : Mix(HashText(op.name), argument->index);
       }
     }
   }
@@ -96,7 +97,7 @@ class Expressions {
 
   uint64_t HashOp(const ir::Op& op) const {
     const lower::OpFacts facts = facts_.Of(op);
- if (KeepsValue(op, facts)) return ValueHash(op.operands[0]);
+    if (KeepsValue(op, facts)) return ValueHash(op.operands[0]);
     const ir::Attribute constant = op.Find("value");
     if (constant.is(ir::AttributeKind::kFloat) || constant.is(ir::AttributeKind::kInteger)) {
       return HashNumber(constant.AsDouble());
@@ -113,7 +114,7 @@ class Expressions {
   }
 
   const Side& side_;
- const analysis::ModuleFacts& facts_;
+  const analysis::ModuleFacts& facts_;
   std::vector<uint64_t> nodes_;
   absl::flat_hash_set<uint64_t> all_;
   // Of the node at hand.

@@ -44,16 +44,14 @@ Sample TakeSample(const Invocation& call, const Slice& slice, const CallOptions&
   FailInvalid("%{} is never computed when @{} runs", slice.result->name, call.function.info().name);
 }
 
-
-
 Extraction Extract(const std::string& folder, const Invocation& call, const std::string& value,
                    const std::vector<std::string>& from, const RecordOptions& settings) {
   const Program program = api::Access::ProgramOf(call.function);
   const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
- const ir::Module& module = facts.module();
+  const ir::Module& module = facts.module();
   const ir::Value& wanted = FindValue(facts, GraphOf(program, call.function), value);
   // A !torch.tensor has its contents from the start.
- if (analysis::IsBuffer(&wanted) && !wanted.type.is_torch_tensor()) {
+  if (analysis::IsBuffer(&wanted) && !wanted.type.is_torch_tensor()) {
     FailInvalid("%{} is a buffer, which later ops fill; `extract` cuts tensors and numbers",
                 wanted.name);
   }

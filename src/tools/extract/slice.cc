@@ -34,7 +34,11 @@ class Slicer {
  public:
   Slicer(const analysis::ModuleFacts& facts, const ir::Value& value, const ValueList& from,
          const std::vector<ConstantInfo>& made_up)
-      : facts_(facts), module_(facts.module()), block_(*value.op->parent), from_(from), slice_{&value} {
+      : facts_(facts),
+        module_(facts.module()),
+        block_(*value.op->parent),
+        from_(from),
+        slice_{&value} {
     for (const ConstantInfo& constant : made_up) {
       if (constant.is_guess) guessed_lines_.insert(constant.line);
     }
@@ -77,7 +81,7 @@ class Slicer {
     if (NeedsOutsideData(op) || facts_.Of(op).boundary == lower::Boundary::kImport) return true;
     if (op.operands.empty() && op.regions.empty()) return false;
     if (op.parent != &block_) return true;
-    
+
     return !from_.empty() && !IsBlank(op) && !after_from_.contains(&value) &&
            after_arguments_.contains(&value);
   }
@@ -85,12 +89,14 @@ class Slicer {
   // Whether it makes a tensor out of extents and numbers alone, as an empty or a fill does.
   bool IsBlank(const ir::Op& op) const {
     const auto is_shaped = [](const ir::Value* value) { return value->type.is_shaped(); };
-    return is_shaped(op.results[0]) && facts_.CalleeOf(op) == nullptr && std::ranges::none_of(analysis::DataUses(facts_, op), is_shaped);
+    return is_shaped(op.results[0]) && facts_.CalleeOf(op) == nullptr &&
+           std::ranges::none_of(analysis::DataUses(facts_, op), is_shaped);
   }
 
   // A guessed shape stays as it is, since its being a guess lets the declared extents overrule it.
   bool NeedsOutsideData(const ir::Op& op) const {
-    if (analysis::LacksData(op)) return !guessed_lines_.contains(module_.source().Locate(op.offset).line);
+    if (analysis::LacksData(op))
+      return !guessed_lines_.contains(module_.source().Locate(op.offset).line);
     return analysis::NamesResource(op) || facts_.UsesGlobal(op);
   }
 
@@ -119,9 +125,11 @@ class Slicer {
   // What must be copied for the slice's ops to find a function under the name that they use.
   const ir::Op& DefinitionOf(const ir::Function& function) const {
     const ir::Op* definition = function.op;
-    while (!analysis::IsWithin(*slice_.result->op, *definition->parent_op())) definition = definition->parent_op();
+    while (!analysis::IsWithin(*slice_.result->op, *definition->parent_op()))
+      definition = definition->parent_op();
     if (function.op->begin < definition->begin || function.op->end > definition->end) {
-      FailInvalid("@{} is printed apart from what holds it; choose a dump of the whole module", function.name);
+      FailInvalid("@{} is printed apart from what holds it; choose a dump of the whole module",
+                  function.name);
     }
     return *definition;
   }
@@ -132,7 +140,7 @@ class Slicer {
   }
 
   const analysis::ModuleFacts& facts_;
- const ir::Module& module_;
+  const ir::Module& module_;
   const ir::Block& block_;
   const ValueList& from_;
   Slice slice_;

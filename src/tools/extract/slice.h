@@ -12,7 +12,7 @@ struct Slice {
   ValueList arguments;
   std::vector<const ir::Op*> ops;  // In the order of the text.
   // The functions that the ops call, or the executables and modules that hold those.
- std::vector<const ir::Op*> definitions;
+  std::vector<const ir::Op*> definitions;
 };
 
 // Goes back from `value` as far as `from`, which become the first arguments. So that the slice is

@@ -16,7 +16,8 @@ namespace runir::tools {
 namespace {
 
 // The spans that start inside `range`, of a list in the order of the text.
-std::span<const ir::TextRange> SpansIn(const std::vector<ir::TextRange>& spans, ir::TextRange range) {
+std::span<const ir::TextRange> SpansIn(const std::vector<ir::TextRange>& spans,
+                                       ir::TextRange range) {
   return {std::ranges::lower_bound(spans, range.begin, {}, &ir::TextRange::begin),
           std::ranges::lower_bound(spans, range.end, {}, &ir::TextRange::begin)};
 }
@@ -26,7 +27,8 @@ std::span<const ir::TextRange> SpansIn(const std::vector<ir::TextRange>& spans, 
 bool MentionsAlias(std::string_view text, std::string_view alias) {
   for (size_t at = 0; (at = text.find(alias, at)) != text.npos;) {
     at += alias.size();
-    if (at == text.size() || !(absl::ascii_isalnum(text[at]) || text[at] == '_' || text[at] == '.')) return true;
+    if (at == text.size() || !(absl::ascii_isalnum(text[at]) || text[at] == '_' || text[at] == '.'))
+      return true;
   }
   return false;
 }
@@ -49,16 +51,19 @@ class SlicePrinter {
 
   SliceText Print() {
     std::string name = "main";
-    while (std::ranges::count(slice_.definitions, module_.FindSymbol(name, slice_.result->op)) > 0) name += "_cut";
+    while (std::ranges::count(slice_.definitions, module_.FindSymbol(name, slice_.result->op)) > 0)
+      name += "_cut";
     const ir::Function* around = analysis::FunctionAround(module_, *slice_.result->op);
-    const std::string_view keyword = parser::PlainFunctionKeyword(around != nullptr && !around->is_fragment ? around->op->spelling : "");
+    const std::string_view keyword = parser::PlainFunctionKeyword(
+        around != nullptr && !around->is_fragment ? around->op->spelling : "");
     std::string parameters;
     for (const ir::Value* argument : slice_.arguments) {
       parameters += fmt::format("{}{}: {}", parameters.empty() ? "" : ", ",
                                 Renamed(fmt::format("%{}", argument->name)), argument->type.text());
     }
     const ir::Value& result = *slice_.result;
-    std::string body = fmt::format("{} @{}({}) -> {} {{\n", keyword, name, parameters, result.type.text());
+    std::string body =
+        fmt::format("{} @{}({}) -> {} {{\n", keyword, name, parameters, result.type.text());
     for (const ir::Op* op : slice_.ops) body += Copy(*op, "  ");
     body += fmt::format("  return %{} : {}\n}}\n", result.name, result.type.text());
     renamed_.clear();
@@ -99,7 +104,9 @@ class SlicePrinter {
   // A log defines the same alias anew in each dump, so the nearest before the use counts.
   void DefineAliasesIn(std::string_view text, int64_t used_at) {
     for (const ir::Spans::Alias& alias : std::views::reverse(module_.spans().aliases)) {
-      if (alias.definition.begin >= used_at || defined_.contains(alias.name) || !MentionsAlias(text, alias.name)) continue;
+      if (alias.definition.begin >= used_at || defined_.contains(alias.name) ||
+          !MentionsAlias(text, alias.name))
+        continue;
       defined_.insert(alias.name);
       const std::string_view definition = source_.text(alias.definition);
       DefineAliasesIn(definition, alias.definition.begin);

@@ -144,19 +144,19 @@ Setup SetUpCase(const std::string& form, const Manifest& manifest, const Options
 
 Program LoadForm(const std::string& form, const Manifest& manifest, const Setup& setup) {
   const Program program = Take(Program::Load(form, setup.options));
-  made_up::Inventor& inventor = api::Access::InventorOf(program);
+  made_up::DataMaker& data_maker = api::Access::DataMakerOf(program);
   const fs::path folder = FolderOf(form);
   if (manifest.format_version == 1) {
-    inventor.Follow(made_up::Rules::kFormat1);
+    data_maker.Follow(made_up::Rules::kFormat1);
   } else if (!manifest.form.empty() && fs::exists(folder / kRecipesName)) {
     if (fs::path(form).filename() == manifest.form) {
       ApplyRecipes(folder, program);
-    } else if (!inventor.Constants().empty()) {
+    } else if (!data_maker.Constants().empty()) {
       const std::string recorded = folder / manifest.form;
       Options quiet = setup.options;
       quiet.on_note = nullptr;
       const Program source = LoadForm(recorded, manifest, SetUpCase(recorded, manifest, quiet));
-      inventor.Assign(made_up::CarryOver(api::Access::InventorOf(source), inventor));
+      data_maker.Assign(made_up::CarryOver(api::Access::DataMakerOf(source), data_maker));
     }
   }
   return program;

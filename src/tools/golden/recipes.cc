@@ -8,7 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "runir/tensor_io.h"
 #include "src/api/access.h"
-#include "src/made_up/inventor.h"
+#include "src/made_up/data_maker.h"
 #include "src/tools/golden/json_file.h"
 #include "src/tools/status.h"
 
@@ -77,10 +77,10 @@ std::map<std::string, std::vector<RandomSpec>> ReadRecipes(const std::string& pa
 }  // namespace
 
 void WriteRecipes(const std::string& folder, const Program& program) {
-  const made_up::Inventor& inventor = api::Access::InventorOf(program);
+  const made_up::DataMaker& data_maker = api::Access::DataMakerOf(program);
   std::vector<std::string> lines;
-  for (const lower::MissingData& constant : inventor.Constants()) {
-    lines.push_back(RecipeToJson(made_up::NameOf(constant), inventor.RecipeOf(constant))
+  for (const lower::MissingData& constant : data_maker.Constants()) {
+    lines.push_back(RecipeToJson(made_up::NameOf(constant), data_maker.RecipeOf(constant))
                         .dump(-1, ' ', false, Json::error_handler_t::replace));
   }
   Check(WriteFile(RecipesPath(folder),
@@ -90,10 +90,10 @@ void WriteRecipes(const std::string& folder, const Program& program) {
 void ApplyRecipes(const std::string& folder, const Program& source) {
   const std::string path = RecipesPath(folder);
   auto recipes = ReadRecipes(path);
-  made_up::Inventor& inventor = api::Access::InventorOf(source);
+  made_up::DataMaker& data_maker = api::Access::DataMakerOf(source);
   made_up::WeightData data;
   std::map<std::string, size_t> taken;
-  for (const lower::MissingData& constant : inventor.Constants()) {
+  for (const lower::MissingData& constant : data_maker.Constants()) {
     const std::string name = made_up::NameOf(constant);
     const std::vector<RandomSpec>& candidates = recipes[name];
     // A name may stand more often than it did.
@@ -107,7 +107,7 @@ void ApplyRecipes(const std::string& folder, const Program& source) {
     }
     data[constant.op] = RandomConstant(candidates[index]);
   }
-  inventor.Assign(std::move(data));
+  data_maker.Assign(std::move(data));
 }
 
 }  // namespace runir::tools

@@ -168,7 +168,7 @@ bool UpdateCase(const std::string& form, Engine engine, const ToolOptions& setti
   const StagedFolder draft(folder + "/.update", kManifestName, /*may_replace=*/false);
   WriteNumbered(draft.path(), "expected", results);
   if (manifest.format_version > 1 && (!keeps_weights || !has_recipes) &&
-      !api::Access::InventorOf(*program).Constants().empty()) {
+      !api::Access::DataMakerOf(*program).Constants().empty()) {
     WriteRecipes(draft.path(), *program);
     manifest.form = fs::path(form).filename();
   }

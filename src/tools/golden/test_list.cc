@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
-#include <set>
 
 #include "runir/golden.h"
 #include "runir/words.h"
@@ -28,7 +27,8 @@ bool MayHoldChecks(const std::string& path) {
   for (const auto& [name, row] : table->ops()) {
     if (row.facts.is_check) stems.insert(name.substr(0, name.find('_')));
   }
-  return std::ranges::any_of(stems, [&](const std::string& stem) { return Mentions(*document, stem); });
+  return std::ranges::any_of(stems,
+                             [&](const std::string& stem) { return Mentions(*document, stem); });
 }
 
 bool IsCase(const fs::path& folder) {

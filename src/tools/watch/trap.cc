@@ -8,14 +8,16 @@
 #include "src/analysis/graph.h"
 #include "src/api/mismatch.h"
 
-
 namespace runir::tools {
 namespace {
 
 // Such an op may run once for each element of a large tensor, which must not be read each time.
 bool MovesOneElement(const ir::Op& op, const lower::OpFacts& facts) {
-  const auto is_scalar = [](ir::ValueSpan values) { return !values.empty() && !values[0]->type.is_shaped(); };
-  return facts.addresses && facts.role != lower::Role::kCompute && (is_scalar(op.results) || is_scalar(op.operands));
+  const auto is_scalar = [](ir::ValueSpan values) {
+    return !values.empty() && !values[0]->type.is_shaped();
+  };
+  return facts.addresses && facts.role != lower::Role::kCompute &&
+         (is_scalar(op.results) || is_scalar(op.operands));
 }
 
 // What each operand holds at that place, where that is plain to see.
@@ -74,10 +76,10 @@ void Trap::See(const api::Event& event) {
     return;
   }
   // Arguments and constants make nothing, and the ops that these others ran have been seen.
-  const bool only_passes_on =
-      event.is_argument() || event.facts().CalleeOf(op) != nullptr ||
-      (op.operands.empty() && op.regions.empty()) ||
-      (previous != nullptr && !op.regions.empty() && previous != &op && analysis::IsWithin(*previous, op));
+  const bool only_passes_on = event.is_argument() || event.facts().CalleeOf(op) != nullptr ||
+                              (op.operands.empty() && op.regions.empty()) ||
+                              (previous != nullptr && !op.regions.empty() && previous != &op &&
+                               analysis::IsWithin(*previous, op));
   for (const ir::ValueSpan values : {event.defined(), event.written()}) {
     for (const ir::Value* value : values) {
       const void* buffer = event.BufferOf(*value);

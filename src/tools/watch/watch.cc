@@ -26,7 +26,8 @@ struct Target {
   int64_t times = 0;
 };
 
-Target ReadSet(const analysis::ModuleFacts& facts, const ir::Function& function, const std::string& text) {
+Target ReadSet(const analysis::ModuleFacts& facts, const ir::Function& function,
+               const std::string& text) {
   const size_t equals = text.find('=');
   if (equals == std::string::npos) FailInvalid("--set: '{}' is not %NAME=VALUE", text);
   Target target = {text.substr(0, equals)};

@@ -1,4 +1,4 @@
-#include "src/lower/program.h"
+#include "src/lower/module_lowering.h"
 
 #include <algorithm>
 #include <set>
@@ -18,7 +18,8 @@ using prim::View;
 // One function, with all that calling it needs.
 struct EntryPoint {
   std::vector<View> Run(prim::Builder& b, std::vector<View> inputs) const;
-  std::vector<View> Collect(Machine& machine, Values returned, const Values& mutable_inputs) const;
+  std::vector<View> Collect(Traversal& traversal, Values returned,
+                            const Values& mutable_inputs) const;
 
   std::shared_ptr<const Linker> linker;
   const ir::Function* function;
@@ -34,7 +35,7 @@ std::vector<View> EntryPoint::Run(prim::Builder& b, std::vector<View> inputs) co
                 input_count, effects.globals_read.size(), inputs.size());
   }
   b.set_origin(function->op->origin());
-  Machine machine(*linker, b, hooks);
+  Traversal traversal(*linker, b, hooks);
   Values values;
   Values mutable_inputs(input_count);
   for (size_t i = 0; i < input_count; ++i) {
@@ -42,16 +43,16 @@ std::vector<View> EntryPoint::Run(prim::Builder& b, std::vector<View> inputs) co
     if (values.back().is_memref()) mutable_inputs[i] = values.back();
   }
   for (size_t i = 0; i < effects.globals_read.size(); ++i) {
-    machine.globals[effects.globals_read[i]] = Allocate(b, std::move(inputs[input_count + i]));
+    traversal.globals[effects.globals_read[i]] = Allocate(b, std::move(inputs[input_count + i]));
   }
-  Values returned = machine.Call(*function, AssembleArguments(*function, std::move(values)));
+  Values returned = traversal.Call(*function, AssembleArguments(*function, std::move(values)));
   b.set_origin(function->op->origin());
-  return Collect(machine, std::move(returned), mutable_inputs);
+  return Collect(traversal, std::move(returned), mutable_inputs);
 }
 
-std::vector<View> EntryPoint::Collect(Machine& machine, Values returned,
+std::vector<View> EntryPoint::Collect(Traversal& traversal, Values returned,
                                       const Values& mutable_inputs) const {
-  prim::Builder& b = machine.builder;
+  prim::Builder& b = traversal.builder;
   std::vector<View> results;
   for (Value& value : returned) ExportResult(b, std::move(value), results);
   for (size_t i = 0; i < mutable_inputs.size(); ++i) {
@@ -65,7 +66,7 @@ std::vector<View> EntryPoint::Collect(Machine& machine, Values returned,
     }
   }
   for (const int global : effects.globals_written) {
-    results.push_back(Load(b, *machine.globals[global]));
+    results.push_back(Load(b, *traversal.globals[global]));
   }
   return results;
 }
@@ -112,20 +113,20 @@ void AddMissingConstants(const ir::Op& op, std::vector<MissingData>& missing) {
 
 }  // namespace
 
-Program::Program(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, Writes writes,
-                 DataProvider provider)
+ModuleLowering::ModuleLowering(ir::ModulePtr module, std::shared_ptr<const OpTable> ops,
+                               Writes writes, DataProvider provider)
     : linker_(std::make_shared<Linker>(std::move(module), std::move(ops), std::move(writes),
                                        std::move(provider))) {}
 
-Program::~Program() = default;
+ModuleLowering::~ModuleLowering() = default;
 
-const ir::Module& Program::module() const { return linker_->module(); }
+const ir::Module& ModuleLowering::module() const { return linker_->module(); }
 
-const std::vector<Global>& Program::globals() const { return linker_->globals(); }
+const std::vector<Global>& ModuleLowering::globals() const { return linker_->globals(); }
 
-View Program::InitialValue(int global) const { return linker_->InitialValue(global); }
+View ModuleLowering::InitialValue(int global) const { return linker_->InitialValue(global); }
 
-Tensor Program::InitialTensor(int global) const {
+Tensor ModuleLowering::InitialTensor(int global) const {
   const View view = InitialValue(global);
   const prim::Layout& layout = view.layout;
   const ConstantPtr& constant = view.storage->constant();
@@ -147,13 +148,13 @@ Tensor Program::InitialTensor(int global) const {
   return tensor;
 }
 
-std::vector<const ir::Function*> Program::initializers() const {
+std::vector<const ir::Function*> ModuleLowering::initializers() const {
   std::vector<const ir::Function*> functions;
   for (const ir::Function& function : module().initializers()) functions.push_back(&function);
   return functions;
 }
 
-std::vector<Problem> Program::FindProblems(const ir::Function* function) const {
+std::vector<Problem> ModuleLowering::FindProblems(const ir::Function* function) const {
   std::vector<const FunctionCode*> reached;
   if (function != nullptr) {
     reached = linker_->Link(*function);
@@ -171,7 +172,7 @@ std::vector<Problem> Program::FindProblems(const ir::Function* function) const {
   return Tally(std::move(places));
 }
 
-std::vector<MissingData> Program::FindMissingData(const ir::Function& function) const {
+std::vector<MissingData> ModuleLowering::FindMissingData(const ir::Function& function) const {
   std::vector<MissingData> missing;
   std::set<int> globals;
   for (const FunctionCode* code : linker_->Link(function)) {
@@ -185,11 +186,11 @@ std::vector<MissingData> Program::FindMissingData(const ir::Function& function) 
   return missing;
 }
 
-Signature Program::SignatureOf(const ir::Function& function) const {
+Signature ModuleLowering::SignatureOf(const ir::Function& function) const {
   return FindSignature(*linker_, function);
 }
 
-Effects Program::EffectsOf(const ir::Function& function) const {
+Effects ModuleLowering::EffectsOf(const ir::Function& function) const {
   const Writes& writes = linker_->writes();
   std::set<int> read;
   std::set<int> written;
@@ -210,7 +211,7 @@ Effects Program::EffectsOf(const ir::Function& function) const {
   return effects;
 }
 
-prim::Computation Program::MakeComputation(const ir::Function& function, Hooks hooks) const {
+prim::Computation ModuleLowering::MakeComputation(const ir::Function& function, Hooks hooks) const {
   const std::vector<Problem> problems = FindProblems(&function);
   if (!problems.empty()) FailWithProblems(module().source(), problems);
   auto entry = std::make_shared<const EntryPoint>(

@@ -50,7 +50,8 @@ struct Problem {
 struct Effects {
   // Positions in Signature::inputs.
   std::vector<int> written_inputs;
-  // Positions in Program::globals(), ascending, of state alone. The written are among the read.
+  // Positions in ModuleLowering::globals(), ascending, of state alone. The written are among the
+  // read.
   std::vector<int> globals_read;
   std::vector<int> globals_written;
 };
@@ -66,11 +67,11 @@ struct Hooks {
 };
 
 // Safe to share between threads. Its computations keep what they need of it alive.
-class Program {
+class ModuleLowering {
  public:
-  Program(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, Writes writes,
-          DataProvider provider = {});
-  ~Program();
+  ModuleLowering(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, Writes writes,
+                 DataProvider provider = {});
+  ~ModuleLowering();
 
   const ir::Module& module() const;
 

@@ -8,7 +8,7 @@
 
 #include "runir/tensor.h"
 #include "runtime/random.h"
-#include "src/lower/program.h"
+#include "src/lower/module_lowering.h"
 #include "src/made_up/needs.h"
 #include "src/made_up/weights.h"
 
@@ -25,10 +25,10 @@ std::string NameOf(const lower::MissingData& constant);
 
 // Makes up the inputs and the constants that a module lacks, by the rules of docs/made-up-data.md.
 // It studies the module only when first asked, and is safe to share between threads.
-class Inventor {
+class DataMaker {
  public:
   // The facts must outlive it.
-  Inventor(const analysis::ModuleFacts& facts, uint64_t seed) : table_facts_(facts), seed_(seed) {}
+  DataMaker(const analysis::ModuleFacts& facts, uint64_t seed) : table_facts_(facts), seed_(seed) {}
 
   // Each of these must come before anything is made up.
   void Follow(Rules rules);

@@ -42,13 +42,13 @@ bool MayChangeHostState(const Instruction& instruction) {
   return false;
 }
 
-class Compiler {
+class FunctionPreparer {
  public:
-  Compiler(const Linker& linker, FunctionCode& code) : linker_(linker), code_(code) {}
+  FunctionPreparer(const Linker& linker, FunctionCode& code) : linker_(linker), code_(code) {}
 
   void Run() {
     Summary summary;
-    code_.body = CompileRegion(*code_.function->body, summary);
+    code_.body = PrepareRegion(*code_.function->body, summary);
     if (!summary.captures.empty()) {
       Report(ErrorKind::kInvalid, code_.function->op->origin(),
              fmt::format("the function uses %{}, which is defined outside it",
@@ -82,20 +82,20 @@ class Compiler {
     return definitions;
   }
 
-  RegionCode CompileRegion(const ir::Region& region, Summary& summary) {
+  RegionCode PrepareRegion(const ir::Region& region, Summary& summary) {
     RegionCode code;
     for (const ir::Block* block : region.blocks) {
-      BlockCode& compiled = code.blocks.emplace_back();
-      compiled.block = block;
-      compiled.arguments = Define(block->arguments, *region.parent, code);
-      compiled.instructions.reserve(block->ops.size());
+      BlockCode& prepared = code.blocks.emplace_back();
+      prepared.block = block;
+      prepared.arguments = Define(block->arguments, *region.parent, code);
+      prepared.instructions.reserve(block->ops.size());
       for (const ir::Op* op : block->ops) {
-        Instruction instruction = CompileOp(*op, code, summary);
+        Instruction instruction = PrepareOp(*op, code, summary);
         if (!instruction.facts->is_terminator) {
-          compiled.instructions.push_back(std::move(instruction));
+          prepared.instructions.push_back(std::move(instruction));
         } else if (op == block->ops.back()) {
           CheckSuccessors(*op);
-          compiled.terminator = std::move(instruction);
+          prepared.terminator = std::move(instruction);
         } else {
           Report(ErrorKind::kInvalid, op->origin(),
                  fmt::format("'{}' must be the last op of its block", op->name));
@@ -119,7 +119,7 @@ class Compiler {
     }
   }
 
-  Instruction CompileOp(const ir::Op& op, RegionCode& region, Summary& outer) {
+  Instruction PrepareOp(const ir::Op& op, RegionCode& region, Summary& outer) {
     Instruction instruction;
     instruction.op = &op;
     Resolve(instruction);
@@ -144,7 +144,7 @@ class Compiler {
 
     Summary inner;
     for (const ir::Region* nested : op.regions) {
-      instruction.regions.push_back(CompileRegion(*nested, inner));
+      instruction.regions.push_back(PrepareRegion(*nested, inner));
     }
     SortAndDeduplicate(inner.captures);
     std::ranges::for_each(inner.captures, capture);
@@ -236,7 +236,7 @@ class Compiler {
 
 }  // namespace
 
-FunctionCode Compile(const Linker& linker, const ir::Function& function) {
+FunctionCode PrepareFunction(const Linker& linker, const ir::Function& function) {
   FunctionCode code;
   code.function = &function;
   if (function.body == nullptr || function.body->empty()) {
@@ -245,7 +245,7 @@ FunctionCode Compile(const Linker& linker, const ir::Function& function) {
                              function.op->origin()});
     return code;
   }
-  Compiler(linker, code).Run();
+  FunctionPreparer(linker, code).Run();
   return code;
 }
 

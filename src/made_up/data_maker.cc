@@ -1,4 +1,4 @@
-#include "src/made_up/inventor.h"
+#include "src/made_up/data_maker.h"
 
 #include <algorithm>
 #include <cmath>
@@ -136,12 +136,12 @@ std::string NameOf(const lower::MissingData& constant) {
   return fmt::format("{}{}{}", elements.scope, elements.scope.empty() ? "" : "::", elements.key);
 }
 
-void Inventor::Follow(Rules rules) {
+void DataMaker::Follow(Rules rules) {
   frozen_facts_.reset();
   if (rules == Rules::kFormat1) frozen_facts_.emplace(table_facts_.module(), Format1Facts);
 }
 
-std::vector<lower::MissingData> Inventor::Constants() const {
+std::vector<lower::MissingData> DataMaker::Constants() const {
   std::vector<lower::MissingData> constants;
   ir::Walk(facts().module().root(), [&](const ir::Op& op) {
     const ir::Elements* elements = analysis::ElementsWithoutData(op);
@@ -153,24 +153,24 @@ std::vector<lower::MissingData> Inventor::Constants() const {
   return constants;
 }
 
-const Needs& Inventor::needs() const {
+const Needs& DataMaker::needs() const {
   std::call_once(needs_found_, [this] { needs_ = FindNeeds(facts()); });
   return needs_;
 }
 
-Weight Inventor::WeightOf(const lower::MissingData& missing) const {
+Weight DataMaker::WeightOf(const lower::MissingData& missing) const {
   std::call_once(weights_found_, [this] { weights_ = FindWeights(facts(), needs()); });
   const auto found = weights_.find(missing.op);
   if (found != weights_.end()) return found->second;
   return {WeightKind::kMatrix, {}, -1, missing.shape, prim::Layout::RowMajor(missing.shape)};
 }
 
-bool Inventor::IsGuess(const lower::MissingData& missing) const {
+bool DataMaker::IsGuess(const lower::MissingData& missing) const {
   return missing.elements != nullptr && missing.type.is_integer() &&
          MustBeOne(WeightOf(missing).need, ElementCount(missing.shape));
 }
 
-RandomSpec Inventor::RecipeOf(const lower::MissingData& missing) const {
+RandomSpec DataMaker::RecipeOf(const lower::MissingData& missing) const {
   const Weight weight = WeightOf(missing);
   RandomSpec spec = {.type = missing.type,
                      .shape = weight.positions.shape,
@@ -181,13 +181,13 @@ RandomSpec Inventor::RecipeOf(const lower::MissingData& missing) const {
   return spec;
 }
 
-ConstantPtr Inventor::MakeConstant(const lower::MissingData& missing) const {
+ConstantPtr DataMaker::MakeConstant(const lower::MissingData& missing) const {
   const auto assigned = assigned_.find(missing.op);
   return assigned != assigned_.end() ? assigned->second : RandomConstant(RecipeOf(missing));
 }
 
-Tensor Inventor::MakeInput(const ir::Function& function, const lower::Signature& signature,
-                           int index, std::optional<Dims> shape, ThreadPool* pool) const {
+Tensor DataMaker::MakeInput(const ir::Function& function, const lower::Signature& signature,
+                            int index, std::optional<Dims> shape, ThreadPool* pool) const {
   const lower::TensorSpec& input = signature.inputs[index];
   RandomSpec spec = {.type = input.type.value_or(kF32),
                      .shape = shape ? *shape : ChooseShape(facts(), function, input),
