@@ -38,13 +38,14 @@ struct Domain {
   }
 };
 
-// Has no dead term. Which multiply-adds are fused depends on the body alone.
+// Which multiply-adds are fused depends on the body alone.
 struct Expression {
   std::vector<Term> terms;
   std::vector<int32_t> results;
 };
 
-// Adds `first_check` to the number of each check.
+// Adds `first_check` to the number of each check. The rewrites go by how often a value is used, so
+// they do best on a body that came from a prim::BodyBuilder.
 Expression Prepare(const prim::Body& body, const Domain& domain, int first_check = 0);
 
 // Roughly how many instructions a term takes.

@@ -30,6 +30,24 @@ Domain DomainOf(const VectorNest& nest, const Dims& extents) {
   return {axis, extents[axis], nest.inputs};
 }
 
+// A product that goes straight into its accumulator's sum may always be fused with it.
+prim::Body AllowFmaInSums(prim::Body update) {
+  using enum prim::ScalarOp;
+  for (size_t k = 0; k < update.results.size(); ++k) {
+    prim::Instruction& sum = update.instructions[update.results[k]];
+    if (!sum.applies(kAddF) && !sum.applies(kSubF)) continue;
+    for (int side = 0; side < (sum.applies(kAddF) ? 2 : 1); ++side) {
+      const prim::Instruction& so_far = update.instructions[sum.operands[side]];
+      prim::Instruction& product = update.instructions[sum.operands[1 - side]];
+      if (so_far.kind == prim::Instruction::Kind::kAccumulator && so_far.immediate == k &&
+          product.applies(kMulF)) {
+        sum.allows_fma = product.allows_fma = true;
+      }
+    }
+  }
+  return update;
+}
+
 class ReductionCompiler {
  public:
   explicit ReductionCompiler(const VectorNest& nest)
@@ -37,7 +55,7 @@ class ReductionCompiler {
         extents_(WithLaneAxis(nest)),
         domain_(DomainOf(nest, extents_)),
         start_(Prepare(nest.start, domain_)),
-        update_(Prepare(nest.update, domain_, std::ssize(nest.start.checks))),
+        update_(Prepare(AllowFmaInSums(nest.update), domain_, std::ssize(nest.start.checks))),
         finish_(Prepare(nest.body, domain_,
                         std::ssize(nest.start.checks) + std::ssize(nest.update.checks))),
         operands_(builder_, domain_, extents_.size(), nest.tables, nest.outputs) {

@@ -1,13 +1,15 @@
-// Prepare: the rewrites that make a body cheaper as vector code.
+// Prepare: the rewrites that make a body cheaper as vector code. They depend on what varies along
+// the lanes, or are inexact as docs/accuracy.md says. The others are in src/prim/rewrite_rules.cc.
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "jit/vector/expression.h"
-#include "jit/vector/step_list.h"
 #include "jit/vector/usage.h"
 #include "runtime/element_bits.h"
+#include "src/prim/body_builder.h"
 
 namespace runir::jit::vec {
 namespace {
@@ -16,7 +18,6 @@ using prim::ScalarOp;
 using Kind = prim::Instruction::Kind;
 using enum prim::ScalarOp;
 
-bool Is(const Term& term, ScalarOp op) { return term.kind == Kind::kApply && term.op == op; }
 bool IsMachineFloat(ElementType type) { return type == kF32 || type == kF64; }
 bool IsFloatMax(ScalarOp op) { return op == kMaximumF || op == kMaxNumF || op == kPickGreaterF; }
 
@@ -25,46 +26,49 @@ std::optional<double> FloatConstant(const Term& term) {
   return BitsToDouble(term.type, term.immediate);
 }
 
-// `moved` gives each earlier instruction's term.
-prim::Instruction Renumber(prim::Instruction instruction, const std::vector<int32_t>& moved) {
-  for (int32_t& operand : instruction.operands) operand = operand < 0 ? -1 : moved[operand];
-  return instruction;
+bool Varies(const Term& term, std::span<const Term> earlier, const Domain& domain) {
+  if (term.kind == Kind::kReduce) return false;
+  if (term.kind == Kind::kInput) return domain.LaneStride(domain.inputs[term.immediate]) != 0;
+  if (term.kind == Kind::kIndex) return term.immediate == domain.lane_axis;
+  bool varies = term.kind == Kind::kAccumulator || term.lane_stride != 0;
+  ForEachOperand(term, [&](int32_t i) { varies |= earlier[i].varies; });
+  return varies;
 }
 
-Expression Finish(StepList& terms, std::vector<int32_t> results,
-                  const std::vector<int32_t>& moved) {
-  for (int32_t& result : results) result = moved[result];
-  return std::move(terms).Finish(std::move(results));
-}
-
-// Shares and drops terms first, so that the rewrites see true counts of uses.
-Expression Tidy(const prim::Body& body, const Domain& domain, int first_check) {
-  StepList terms(domain);
-  std::vector<int32_t> moved;
-  for (prim::Instruction instruction : body.instructions) {
-    if (instruction.can_fail()) instruction.check += first_check;
-    if (instruction.kind == Kind::kApply || instruction.kind == Kind::kReduce) {
-      instruction.immediate = Term::kPlain;
+// Works out how each value varies. A kLoad may have its lane stride as a second, constant operand.
+Expression Annotate(const prim::Body& body, const Domain& domain, int first_check) {
+  std::vector<Term> terms;
+  terms.reserve(body.instructions.size());
+  for (const prim::Instruction& instruction : body.instructions) {
+    Term term = {instruction};
+    if (term.can_fail()) term.check += first_check;
+    if (term.kind == Kind::kLoad && term.operands[1] >= 0) {
+      term.lane_stride = terms[std::exchange(term.operands[1], -1)].immediate;
     }
-    moved.push_back(terms.Add(Renumber(instruction, moved)));
+    term.varies = domain.lane_extent > 1 && Varies(term, terms, domain);
+    ForEachOperand(term, [&](int32_t i) { term.level = std::max(term.level, terms[i].level); });
+    term.level += term.kind == Kind::kReduce;
+    terms.push_back(term);
   }
-  return Finish(terms, body.results, moved);
+  return {std::move(terms), body.results};
 }
 
 class Rewriter {
  public:
   Rewriter(const Expression& source, const Domain& domain)
-      : source_(source), domain_(domain), usages_(FindUsage(source)), out_(domain) {
+      : source_(source), domain_(domain), usages_(FindUsage(source)) {
     has_reduction_ = std::ranges::any_of(source.terms, [](const Term& s) { return s.level > 0; });
   }
 
-  Expression Run() {
+  prim::Body Run() {
     for (int32_t i = 0; i < std::ssize(source_.terms); ++i) {
       const std::optional<int32_t> rewritten = Rewrite(i);
-      moved_.push_back(rewritten ? *rewritten : out_.Add(Renumber(At(i), moved_)));
+      moved_.push_back(rewritten ? *rewritten : out_.AddAsWritten(Renumbered(At(i))));
       affine_.push_back(FindAffine(i));
     }
-    return Finish(out_, source_.results, moved_);
+    std::vector<int32_t> results = source_.results;
+    for (int32_t& result : results) result = moved_[result];
+    return out_.Finish(results);
   }
 
  private:
@@ -78,17 +82,30 @@ class Rewriter {
   const Term& OperandOf(const Term& term, int i) const { return At(term.operands[i]); }
   int32_t Moved(const Term& term, int operand) const { return moved_[term.operands[operand]]; }
 
+  prim::Instruction Renumbered(prim::Instruction instruction) const {
+    instruction.RenumberOperands(moved_);
+    return instruction;
+  }
+
+  int32_t ReduceAs(Term::Variant variant, ScalarOp op, int32_t a, int32_t b = -1) {
+    return out_.AddAsWritten({.kind = Kind::kReduce,
+                              .op = op,
+                              .type = out_[a].type,
+                              .operands = {a, b, -1},
+                              .immediate = variant});
+  }
+
   std::optional<int32_t> Rewrite(int32_t i) {
     const Term& term = At(i);
     if (term.kind == Kind::kLoad) return RewriteLoad(term);
     if (term.kind == Kind::kReduce) return RewriteReduction(i);
-    if (Is(term, kAddF) || Is(term, kSubF)) return Fuse(term);
-    if (Is(term, kDivF) && IsMachineFloat(term.type)) return RewriteDivision(term, usages_[i]);
-    if (Is(term, kPow) && FloatConstant(OperandOf(term, 1)) == 2) {
+    if (term.applies(kAddF) || term.applies(kSubF)) return FormFma(term);
+    if (term.applies(kDivF) && IsMachineFloat(term.type)) return RewriteDivision(term, usages_[i]);
+    if (term.applies(kPow) && FloatConstant(OperandOf(term, 1)) == 2) {
       return out_.Apply(kMulF, Moved(term, 0), Moved(term, 0));
     }
     if (IsExpBelowMax(term) && term.type == kF32) {
-      prim::Instruction exp = Renumber(term, moved_);
+      prim::Instruction exp = Renumbered(term);
       exp.immediate = Term::kNonPositive;
       return out_.Add(exp);
     }
@@ -101,7 +118,7 @@ class Rewriter {
     if (!term.varies) return Affine{moved_[i], 0};
     if (term.kind == Kind::kIndex) return Affine{out_.Constant(kI64, 0), 1};
     if (term.kind == Kind::kCheckIndex) return affine_[term.operands[0]];  // The check stays.
-    if (!Is(term, kAddI) && !Is(term, kSubI) && !Is(term, kMulI)) return std::nullopt;
+    if (!term.applies(kAddI) && !term.applies(kSubI) && !term.applies(kMulI)) return std::nullopt;
     const std::optional<Affine> a = affine_[term.operands[0]];
     const std::optional<Affine> b = affine_[term.operands[1]];
     if (!a || !b) return std::nullopt;
@@ -117,19 +134,20 @@ class Rewriter {
     const std::optional<Affine> offset = affine_[term.operands[0]];
     if (!offset || offset->stride == 0) return std::nullopt;
     prim::Instruction load = term;
-    load.operands[0] = offset->base;
-    return out_.Add(load, static_cast<int64_t>(offset->stride));
+    load.operands = {offset->base, out_.Constant(kI64, offset->stride), -1};
+    return out_.Add(load);
   }
 
   bool IsFusableProduct(int32_t i) const {
-    return Is(At(i), kMulF) && IsMachineFloat(At(i).type) && usages_[i].count == 1 &&
+    return At(i).applies(kMulF) && IsMachineFloat(At(i).type) && usages_[i].count == 1 &&
            !usages_[i].ulp_matters;
   }
 
-  std::optional<int32_t> Fuse(const Term& term) {
+  std::optional<int32_t> FormFma(const Term& term) {
     for (int side : {1, 0}) {
-      if (!IsFusableProduct(term.operands[side])) continue;
       const Term& product = OperandOf(term, side);
+      if (!term.allows_fma || !product.allows_fma || !IsFusableProduct(term.operands[side]))
+        continue;
       int32_t factor = Moved(product, 0);
       int32_t addend = Moved(term, 1 - side);
       int32_t& subtracted = side == 1 ? factor : addend;
@@ -144,10 +162,9 @@ class Rewriter {
     const Term& divisor = OperandOf(term, 1);
     const bool is_row_scaling = has_reduction_ && term.varies && !usage.ulp_matters;
     if (const std::optional<double> value = FloatConstant(divisor)) {
+      // The reciprocal must be a normal f32.
       if (!(std::abs(*value) >= 0x1p-126 && std::abs(*value) <= 0x1p126)) return std::nullopt;
-      int exponent = 0;
-      const bool is_exact = std::abs(std::frexp(*value, &exponent)) == 0.5;
-      if (!is_exact && !is_row_scaling && !OnlyFeedsSigmoid(usage)) return std::nullopt;
+      if (!is_row_scaling && !OnlyFeedsErfOrTanh(usage)) return std::nullopt;
       return out_.Apply(kMulF, dividend, out_.Float(term.type, 1 / *value));
     }
     if (!is_row_scaling || divisor.varies) return std::nullopt;
@@ -155,9 +172,9 @@ class Rewriter {
   }
 
   // These do not magnify their operand's relative error, and have a larger one of their own.
-  bool OnlyFeedsSigmoid(const Usage& usage) const {
+  bool OnlyFeedsErfOrTanh(const Usage& usage) const {
     return usage.count == 1 && usage.last_user >= 0 &&
-           (Is(At(usage.last_user), kErf) || Is(At(usage.last_user), kTanh));
+           (At(usage.last_user).applies(kErf) || At(usage.last_user).applies(kTanh));
   }
 
   int32_t MultiplyByReciprocal(int32_t dividend, int32_t divisor, bool is_moderate) {
@@ -183,7 +200,7 @@ class Rewriter {
 
   // Whether it is exp(x - m), where m is the row's greatest x or a maximum of that and another.
   bool IsExpBelowMax(const Term& term) const {
-    if (!Is(term, kExp) || !Is(OperandOf(term, 0), kSubF)) return false;
+    if (!term.applies(kExp) || !OperandOf(term, 0).applies(kSubF)) return false;
     const Term& difference = OperandOf(term, 0);
     const int32_t x = difference.operands[0];
     const Term& bound = OperandOf(difference, 1);
@@ -207,7 +224,7 @@ class Rewriter {
       if (usages_[user].count != uses || usages_[user].last_user < 0) return false;
       user = usages_[user].last_user;
     }
-    if (!Is(At(user), kDivF)) return false;
+    if (!At(user).applies(kDivF)) return false;
     const Term& sum = OperandOf(At(user), 1);
     if (!IsSoftmaxSum(sum) || sum.operands[0] != At(user).operands[0]) return false;
     return OperandOf(OperandOf(sum, 0), 0).operands[1] == max;
@@ -219,7 +236,7 @@ class Rewriter {
     switch (term.op) {
       case kAddF:
         if (!IsFusableProduct(term.operands[0])) return std::nullopt;
-        return out_.Reduce(kAddF, Moved(element, 0), Term::kProducts, Moved(element, 1));
+        return ReduceAs(Term::kProducts, kAddF, Moved(element, 0), Moved(element, 1));
       case kAnd:
         return RewriteAllMinusInfinity(element);
       case kMaximumF:
@@ -238,7 +255,7 @@ class Rewriter {
 
   // The maximum that a softmax takes anyway tells whether its row is fully masked.
   std::optional<int32_t> RewriteAllMinusInfinity(const Term& test) {
-    if (!Is(test, kEqF) || !IsMachineFloat(OperandOf(test, 0).type)) return std::nullopt;
+    if (!test.applies(kEqF) || !IsMachineFloat(OperandOf(test, 0).type)) return std::nullopt;
     for (int side : {0, 1}) {
       const auto is_maximum = [&](const Term& term) {
         return IsMaxOf(term, test.operands[1 - side]) && term.op == kMaximumF;
@@ -256,7 +273,7 @@ class Rewriter {
   int32_t Extreme(ScalarOp op, int32_t x, bool zero_sign_matters) {
     const bool greatest = IsFloatMax(op);
     const ElementType type = out_[x].type;
-    int32_t result = out_.Reduce(greatest ? kPickGreaterF : kPickLessF, x, Term::kAnyZero);
+    int32_t result = ReduceAs(Term::kAnyZero, greatest ? kPickGreaterF : kPickLessF, x);
     if (op == kPickGreaterF || op == kPickLessF) {
       return zero_sign_matters ? WithFirstZero(result, x) : result;
     }
@@ -265,7 +282,7 @@ class Rewriter {
       const int32_t signs = out_.Reduce(greatest ? kAnd : kOr, bits);
       result = out_.Apply(kCopySign, result, out_.Convert(kBitcast, signs, type));
     }
-    return out_.Apply(kSubF, result, out_.Reduce(kMaximumF, x, Term::kFindNan));
+    return out_.Apply(kSubF, result, ReduceAs(Term::kFindNan, kMaximumF, x));
   }
 
   // If `extreme` is a zero, gives the first zero of the row instead.
@@ -274,8 +291,7 @@ class Rewriter {
     const ElementType integer = ElementType::Int(type.bits);
     const auto number = [&](uint64_t bits) { return out_.Constant(kI64, bits); };
     const int32_t zero = out_.Float(type, 0);
-    const int32_t column =
-        out_.Add({.kind = Kind::kIndex, .type = kI64, .immediate = domain_.lane_axis});
+    const int32_t column = out_.Index(domain_.lane_axis);
     const int32_t bits = out_.Convert(kExtU, out_.Convert(kBitcast, x, integer), kI64);
     const int32_t sign = out_.Apply(kShrU, bits, number(type.bits - 1));
     const int32_t key = out_.Apply(kOr, out_.Apply(kAddI, column, column), sign);
@@ -293,16 +309,16 @@ class Rewriter {
   const Domain& domain_;
   const std::vector<Usage> usages_;
   bool has_reduction_ = false;
-  StepList out_;
-  std::vector<int32_t> moved_;
+  prim::BodyBuilder out_;
+  std::vector<int32_t> moved_;  // What stands in `out_` for each term of the source.
   std::vector<std::optional<Affine>> affine_;
 };
 
 }  // namespace
 
 Expression Prepare(const prim::Body& body, const Domain& domain, int first_check) {
-  const Expression tidy = Tidy(body, domain, first_check);
-  return Rewriter(tidy, domain).Run();
+  const Expression source = Annotate(body, domain, 0);
+  return Annotate(Rewriter(source, domain).Run(), domain, first_check);
 }
 
 }  // namespace runir::jit::vec

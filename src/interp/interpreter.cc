@@ -70,12 +70,9 @@ View Own(View view, const CallEnvironment& environment) {
 // Whether the nest writes every element of an output without reading any.
 bool Overwrites(const prim::Nest& nest, int64_t number) {
   const prim::Output& output = nest.outputs[number];
-  const auto reads_it = [number](const prim::Instruction& instruction) {
-    return instruction.kind == prim::Instruction::Kind::kAccumulator &&
-           instruction.immediate == number;
-  };
+
   return output.window.count() == output.init.count() && output.window.IsContiguous() &&
-         std::ranges::none_of(nest.body.instructions, reads_it);
+         !Contains(nest.body, prim::Instruction::Kind::kAccumulator, number);
 }
 
 Tensor WrapAsTensor(const View& contiguous, ThreadPool* pool) {

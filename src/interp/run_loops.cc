@@ -347,7 +347,7 @@ std::vector<Poison> RunLoops(MemoryNest nest, const CallEnvironment& environment
 
 void CopyOut(const Array& from, void* out, const CallEnvironment& environment) {
   const Dims& shape = from.layout.shape;
-  const prim::Body copy{{{.kind = Instruction::Kind::kInput, .type = from.type.signless()}}, {0}};
+  const prim::Body copy = prim::CopyBody(from.type.signless());
   const Array to{from.type, out, from.layout.count(), prim::Layout::RowMajor(shape)};
   RunLoops({.extents = shape, .inputs = {from}, .outputs = {to}, .body = copy}, environment);
 }

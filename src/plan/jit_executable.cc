@@ -48,7 +48,9 @@ bool EndsAlike(const Trace& trace, const Segment& segment) {
 class JitExecutable::State {
  public:
   State(prim::Computation computation, std::shared_ptr<GraphCompiler> compiler, JitOptions options)
-      : computation_(std::move(computation)), compiler_(std::move(compiler)), options_(options) {
+      : computation_(std::move(computation)),
+        compiler_(std::move(compiler)),
+        options_(std::move(options)) {
     options_.max_cached_plans = std::max(options_.max_cached_plans, 1);
   }
 
@@ -225,7 +227,7 @@ void JitExecutable::State::Prepare(std::span<const Tensor> arguments,
 
 Segment JitExecutable::State::Compile(Trace trace, ThreadPool* pool) {
   const double packed_before = compiler_->packing_seconds();
-  Segment segment = CompileSegment(std::move(trace), *compiler_, pool);
+  Segment segment = CompileSegment(std::move(trace), *compiler_, pool, options_.passes);
   Count(segment, compiler_->packing_seconds() - packed_before + segment.decoding_seconds);
   if (options_.name_kernels_for_perf) AppendToPerfMap(segment);
 
@@ -272,7 +274,8 @@ std::vector<PlanDescription> JitExecutable::State::Describe() const {
 
 JitExecutable::JitExecutable(prim::Computation computation, std::shared_ptr<GraphCompiler> compiler,
                              JitOptions options)
-    : state_(std::make_unique<State>(std::move(computation), std::move(compiler), options)) {}
+    : state_(std::make_unique<State>(std::move(computation), std::move(compiler),
+                                     std::move(options))) {}
 
 JitExecutable::~JitExecutable() = default;
 

@@ -19,6 +19,7 @@ struct JitOptions {
   int max_cached_plans = 64;
   // Appends each kernel's address and name to /tmp/perf-PID.map.
   bool name_kernels_for_perf = false;
+  PassObserver passes;
 };
 
 // Many threads may use it at once. Check jit::HostTarget().is_supported first.

@@ -1,271 +1,183 @@
 #include "src/prim/body_builder.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "src/prim/builder_internal.h"
-#include "src/prim/scalar_math.h"
+#include "runtime/element_bits.h"
+#include "src/prim/rewrite_rules.h"
 
 namespace runir::prim {
 namespace {
 
-using Affine = Layout::Affine;
+using Id = BodyBuilder::Id;
 using Kind = Instruction::Kind;
-
-// Beyond these a body is better off as loops. The limit on depth also ends a recursion.
-constexpr int64_t kMaxTripsOfOneLoop = 64;
-constexpr int64_t kMaxTrips = 512;
-constexpr size_t kMaxInstructionsToUnrollInto = 4096;
-constexpr int kMaxBranchDepth = 24;
-
-int64_t FindOrAdd(std::vector<View>& views, const View& view) {
-  const auto found = std::ranges::find_if(views, [&](const View& other) {
-    return other.storage == view.storage && other.layout == view.layout &&
-           other.shift.storage() == view.shift.storage();
-  });
-  if (found != views.end()) return found - views.begin();
-  views.push_back(view);
-  return std::ssize(views) - 1;
-}
-
-// a + factor * b. Nothing if it overflows.
-std::optional<Affine> AddMultiple(Affine a, int64_t factor, const Affine& b) {
-  const auto add = [factor](int64_t& sum, int64_t term) {
-    return !__builtin_mul_overflow(term, factor, &term) && !__builtin_add_overflow(sum, term, &sum);
-  };
-  a.coefficients.resize(std::max(a.coefficients.size(), b.coefficients.size()));
-  for (size_t axis = 0; axis < b.coefficients.size(); ++axis) {
-    if (!add(a.coefficients[axis], b.coefficients[axis])) return std::nullopt;
-  }
-  if (!add(a.constant, b.constant)) return std::nullopt;
-  return a;
-}
-
-std::optional<Affine> Combine(ScalarOp op, const Affine& a, const Affine& b) {
-  using enum ScalarOp;
-  if (op == kAddI || op == kSubI) return AddMultiple(a, op == kAddI ? 1 : -1, b);
-  if (op == kMulI && a.coefficients.empty()) return AddMultiple({}, a.constant, b);
-  if (op == kMulI && b.coefficients.empty()) return AddMultiple({}, b.constant, a);
-  if (op == kExtS || op == kTruncI) return a;
-  return std::nullopt;
-}
-
-// Nothing if the value does not always fit in `type`.
-std::optional<Range> RangeOver(const Affine& value, const Dims& extents, ElementType type) {
-  __int128_t low = value.constant;
-  __int128_t high = low;
-  for (size_t axis = 0; axis < value.coefficients.size(); ++axis) {
-    const __int128_t reach = __int128_t{value.coefficients[axis]} * (extents[axis] - 1);
-    (reach < 0 ? low : high) += reach;
-  }
-  const Range any = Range::Any(type);
-  if (low < any.low || high > any.high) return std::nullopt;
-  return Range{static_cast<int64_t>(low), static_cast<int64_t>(high)};
-}
 
 }  // namespace
 
-BodyBuilder::BodyBuilder(Builder& builder, Backend& backend, Dims extents)
-    : builder_(builder), backend_(backend) {
-  nest_.extents = std::move(extents);
-  nest_.origin = builder.origin();
+Id BodyBuilder::Add(Instruction instruction) {
+  if (instruction.kind != Kind::kApply) return AddAsWritten(instruction);
+  PutConstantLast(instruction);
+  const Id simpler = SimplifyApply(instruction);
+  return simpler != kNone ? simpler : AddAsWritten(instruction);
 }
 
-Scalar BodyBuilder::Input(const View& view) {
-  if (std::optional<Scalar> element = SoleElement(view)) return *std::move(element);
-  return AddValue({.kind = Kind::kInput, .immediate = FindOrAdd(nest_.inputs, view)}, view.type);
+// A repeated check can never be the first to fail, so CSE applies to it too.
+Id BodyBuilder::AddCheck(Instruction instruction, const Check& check) {
+  const Id checked = instruction.operands[0];
+  const bool always_passes = instruction.kind == Kind::kAssert
+                                 ? ranges_[checked].is(-1)
+                                 : ranges_[checked].IsIndexFor(instruction.immediate);
+  if (always_passes) return checked;
+  instruction.check = static_cast<int32_t>(body_.checks.size());
+  const Id id = AddAsWritten(instruction);
+  if ((*this)[id].check == instruction.check) body_.checks.push_back(check);
+  return id;
 }
 
-Scalar BodyBuilder::Accumulator(int output, ElementType type) {
-  return AddValue({.kind = Kind::kAccumulator, .immediate = output}, type);
-}
-
-Scalar BodyBuilder::Index(int axis) {
-  if (nest_.extents[axis] == 1) return Scalar::Index(0);
-  Affine affine{Dims(axis + 1)};
-  affine.coefficients[axis] = 1;
-  return AddValue({.kind = Kind::kIndex, .immediate = axis}, kIndex,
-                  {{0, nest_.extents[axis] - 1}, std::move(affine)});
-}
-
-Scalar BodyBuilder::Apply(ScalarOp op, ElementType type, std::span<const Scalar> operands) {
-  Instruction instruction{.kind = Kind::kApply, .op = op};
-  OperandRanges ranges;
-  for (size_t i = 0; i < operands.size(); ++i) {
-    instruction.operands[i] = PositionOf(operands[i]);
-    ranges[i] = RangeOf(operands[i]);
-  }
-  if (IsCommutative(op)) {
-    Instruction swapped = instruction;
-    swapped.type = type.signless();
-    std::swap(swapped.operands[0], swapped.operands[1]);
-    if (positions_.contains(swapped)) instruction = swapped;
-  }
-
-  Facts facts{prim::RangeOf(op, type, operands.back().type(), ranges)};
-  const std::optional<Affine> first = AffineOf(operands.front());
-  const std::optional<Affine> last = AffineOf(operands.back());
-  if (std::optional<Affine> affine = first && last ? Combine(op, *first, *last) : std::nullopt) {
-    if (const std::optional<Range> range = RangeOver(*affine, nest_.extents, type)) {
-      facts = {*range, std::move(affine)};
-    }
-  }
-  return AddValue(instruction, type, std::move(facts));
-}
-
-std::optional<Scalar> BodyBuilder::StridedInput(const View& from, std::span<const Scalar> indices) {
-  std::vector<Affine> coordinates;
-  for (int axis = 0; axis < from.rank(); ++axis) {
-    std::optional<Affine> affine = AffineOf(indices[axis]);
-    if (!affine || !RangeOf(indices[axis]).IsIndexFor(from.shape()[axis])) return std::nullopt;
-    coordinates.push_back(*std::move(affine));
-  }
-  return Input(from.With(from.layout.Reindex(nest_.extents, coordinates)));
-}
-
-Scalar BodyBuilder::Load(const View& table, const Scalar& offset) {
-  return AddValue({.kind = Kind::kLoad,
-                   .operands = {PositionOf(offset), -1, -1},
-                   .immediate = FindOrAdd(nest_.tables, table)},
-                  table.type);
-}
-
-void BodyBuilder::Assert(const Scalar& holds, Check check, const Scalar& shown) {
-  const Scalar passes = holds | Not(reached_);
-  const bool shows = check.message.find("{}") != std::string::npos;
-  AddCheck({.kind = Kind::kAssert,
-            .type = kI1,
-            .operands = {PositionOf(passes), shows ? PositionOf(shown) : -1, -1}},
-           std::move(check), {});
-}
-
-Scalar BodyBuilder::CheckIndex(const Scalar& index, int64_t extent, Check check) {
-  if (extent <= 0) {
-    Assert(Scalar::Bool(false), std::move(check), index);
-    return Scalar::Index(0);
-  }
-  const Scalar guarded = Select(reached_, index, Scalar::Index(0));
-  const int32_t position = AddCheck({.kind = Kind::kCheckIndex,
-                                     .type = kI64,
-                                     .operands = {PositionOf(guarded), -1, -1},
-                                     .immediate = extent},
-                                    std::move(check), RangeOf(guarded).CheckedAgainst(extent));
-  return Scalar::InBody(&builder_, kIndex, position);
-}
-
-Values BodyBuilder::Where(const Scalar& condition, Values carried, Branch branch) {
-  // Whatever unwinds through here ends the whole body, so nothing needs restoring then.
-  if (++branch_depth_ > kMaxBranchDepth) throw NeedsLoops{};
-  const Scalar outside = reached_;
-  reached_ = outside & condition;
-  Values results = branch(std::move(carried));
-  reached_ = outside;
-  --branch_depth_;
-  return results;
-}
-
-void BodyBuilder::CountTrip(int64_t trips_of_this_loop) {
-  if (trips_of_this_loop > kMaxTripsOfOneLoop || ++unrolled_trips_ > kMaxTrips ||
-      facts_.size() > kMaxInstructionsToUnrollInto) {
-    throw NeedsLoops{};
-  }
-}
-
-Range BodyBuilder::RangeOf(const Scalar& scalar) const {
-  if (scalar.known()) return Range::Exactly(scalar.type(), scalar.bits());
-  return scalar.in_body() ? facts_.at(scalar.instruction()).range : Range::Any(scalar.type());
-}
-
-Nest BodyBuilder::Finish(std::span<const Scalar> results) && {
-  for (const Scalar& result : results) nest_.body.results.push_back(PositionOf(result));
-  const std::vector<bool> live = FindLive();
-
-  Nest nest;
-  nest.extents = std::move(nest_.extents);
-  nest.origin = nest_.origin;
-  std::vector<int32_t> renumbered(live.size());
-  for (size_t position = 0; position < live.size(); ++position) {
-    if (!live[position]) continue;
-    Instruction instruction = nest_.body.instructions[position];
-    for (int32_t& operand : instruction.operands) {
-      if (operand >= 0) operand = renumbered[operand];
-    }
-    if (instruction.kind == Kind::kInput) {
-      instruction.immediate = FindOrAdd(nest.inputs, nest_.inputs[instruction.immediate]);
-    } else if (instruction.kind == Kind::kLoad) {
-      instruction.immediate = FindOrAdd(nest.tables, nest_.tables[instruction.immediate]);
-    }
-    renumbered[position] = static_cast<int32_t>(nest.body.instructions.size());
-    nest.body.instructions.push_back(instruction);
-    nest.instruction_origins.push_back(nest_.instruction_origins[position]);
-  }
-  for (const int32_t result : nest_.body.results) nest.body.results.push_back(renumbered[result]);
-  nest.body.checks = std::move(nest_.body.checks);
-  return nest;
-}
-
-std::vector<bool> BodyBuilder::FindLive() const {
-  const std::vector<Instruction>& instructions = nest_.body.instructions;
-  std::vector<bool> live(instructions.size());
-  for (const int32_t result : nest_.body.results) live[result] = true;
-  for (size_t position = instructions.size(); position-- > 0;) {
-    if (instructions[position].can_fail()) live[position] = true;
-    if (!live[position]) continue;
-    for (const int32_t operand : instructions[position].operands) {
-      if (operand >= 0) live[operand] = true;
-    }
-  }
-  return live;
-}
-
-int32_t BodyBuilder::Add(const Instruction& instruction, Facts facts) {
-  const auto [entry, is_new] = positions_.emplace(instruction, static_cast<int32_t>(facts_.size()));
+Id BodyBuilder::AddAsWritten(const Instruction& instruction, std::optional<Range> range) {
+  Instruction key = instruction;
+  key.check = -1;
+  PutConstantLast(key);
+  const auto [entry, is_new] = ids_.try_emplace(key, static_cast<Id>(ranges_.size()));
   if (is_new) {
-    nest_.body.instructions.push_back(instruction);
-    nest_.instruction_origins.push_back(builder_.origin());
-    facts_.push_back(std::move(facts));
+    ranges_.push_back(range ? *range : InferRange(instruction));
+    body_.instructions.push_back(instruction);
   }
   return entry->second;
 }
 
-Scalar BodyBuilder::AddValue(Instruction instruction, ElementType type) {
-  return AddValue(instruction, type, {Range::Any(type)});
+Id BodyBuilder::Constant(ElementType type, uint64_t bits) {
+  return AddAsWritten({.type = type.signless(), .immediate = static_cast<int64_t>(bits)});
 }
 
-Scalar BodyBuilder::AddValue(Instruction instruction, ElementType type, Facts facts) {
-  instruction.type = type.signless();
-  return Scalar::InBody(&builder_, type, Add(instruction, std::move(facts)));
+Id BodyBuilder::Float(ElementType type, double value) {
+  return Constant(type, DoubleToBits(type, value));
 }
 
-// A repeated check can never be the first to fail, so it is shared like any other instruction.
-int32_t BodyBuilder::AddCheck(Instruction instruction, Check check, Range range) {
-  const int32_t position = Add(instruction, {range});
-  if (Instruction& added = nest_.body.instructions[position]; !added.can_fail()) {
-    added.check = static_cast<int32_t>(nest_.body.checks.size());
-    nest_.body.checks.push_back(std::move(check));
+Id BodyBuilder::Input(ElementType type, int64_t number) {
+  return AddAsWritten({.kind = Kind::kInput, .type = type.signless(), .immediate = number});
+}
+
+Id BodyBuilder::Accumulator(ElementType type, int64_t number) {
+  return AddAsWritten({.kind = Kind::kAccumulator, .type = type.signless(), .immediate = number});
+}
+
+Id BodyBuilder::Index(int axis) {
+  return AddAsWritten({.kind = Kind::kIndex, .type = kI64, .immediate = axis});
+}
+
+Id BodyBuilder::Apply(ScalarOp op, Id a, Id b, Id c) {
+  Instruction instruction{.kind = Kind::kApply, .op = op, .operands = {a, b, c}};
+  instruction.type = IsComparison(op) ? kI1 : TypeOfLastOperand(instruction);
+  return Add(instruction);
+}
+
+Id BodyBuilder::Convert(ScalarOp op, Id a, ElementType to) {
+  if ((*this)[a].type == to) return a;
+  return Add({.kind = Kind::kApply, .op = op, .type = to, .operands = {a, kNone, kNone}});
+}
+
+Id BodyBuilder::Reduce(ScalarOp op, Id a) {
+  return AddAsWritten(
+      {.kind = Kind::kReduce, .op = op, .type = (*this)[a].type, .operands = {a, kNone, kNone}});
+}
+
+std::vector<Id> BodyBuilder::Append(const Body& body, absl::FunctionRef<Id(Instruction&)> replace) {
+  const size_t expected = ranges_.size() + body.instructions.size();
+  body_.instructions.reserve(expected);
+  ranges_.reserve(expected);
+  ids_.reserve(expected);
+  std::vector<Id> ids;
+  ids.reserve(body.instructions.size());
+  for (Instruction instruction : body.instructions) {
+    instruction.RenumberOperands(ids);
+    Id id = replace(instruction);
+    if (id == kNone) {
+      id = instruction.can_fail() ? AddCheck(instruction, body.checks[instruction.check])
+                                  : Add(instruction);
+    }
+    ids.push_back(id);
   }
-  return position;
+  std::vector<Id> results = body.results;
+  for (Id& result : results) result = ids[result];
+  return results;
 }
 
-int32_t BodyBuilder::PositionOf(const Scalar& scalar) {
-  if (scalar.in_body()) return scalar.instruction();
-  if (scalar.known()) {
-    const Instruction constant{.immediate = static_cast<int64_t>(scalar.bits())};
-    return AddValue(constant, scalar.type(), {RangeOf(scalar)}).instruction();
-  }
-  if (const auto found = run_time_scalars_.find(scalar.storage());
-      found != run_time_scalars_.end()) {
-    return found->second;
-  }
-  const View view = backend_.ToView(scalar);
-  const int32_t position = PositionOf(Input(view.With(view.layout.BroadcastTo(nest_.extents))));
-  run_time_scalars_.emplace(scalar.storage(), position);
-  return position;
+std::vector<Id> BodyBuilder::Append(const Body& body) {
+  return Append(body, [](Instruction&) { return kNone; });
 }
 
-std::optional<Affine> BodyBuilder::AffineOf(const Scalar& scalar) const {
-  if (scalar.type().is_float()) return std::nullopt;
-  if (scalar.known()) return Affine{.constant = RangeOf(scalar).low};
-  return scalar.in_body() ? facts_.at(scalar.instruction()).affine : std::nullopt;
+Body BodyBuilder::Finish(std::span<const Id> results, std::vector<Id>* kept) {
+  const std::vector<bool> live = LiveInstructions(body_, results);
+  std::vector<int32_t> positions(live.size());
+  int32_t count = 0;
+  for (Id id = 0; id < std::ssize(live); ++id) {
+    if (!live[id]) continue;
+    body_.instructions[id].RenumberOperands(positions);
+    body_.instructions[count] = body_.instructions[id];
+    positions[id] = count++;
+    if (kept != nullptr) kept->push_back(id);
+  }
+  body_.instructions.resize(count);
+  for (const Id result : results) body_.results.push_back(positions[result]);
+  return std::move(body_);
+}
+
+Range BodyBuilder::InferRange(const Instruction& instruction) const {
+  const ElementType type = instruction.type;
+  if (instruction.kind == Kind::kConstant) return Range::Exactly(type, instruction.immediate);
+  if (instruction.kind == Kind::kIndex && !extents_.empty()) {
+    return {0, extents_[instruction.immediate] - 1};
+  }
+  if (instruction.kind == Kind::kCheckIndex) {
+    return ranges_[instruction.operands[0]].CheckedAgainst(instruction.immediate);
+  }
+  if (instruction.kind != Kind::kApply || type.is_float()) return Range::Any(type);
+  return prim::RangeOf(instruction.op, type, TypeOfLastOperand(instruction),
+                       RangesOfOperands(instruction));
+}
+
+OperandRanges BodyBuilder::RangesOfOperands(const Instruction& instruction) const {
+  OperandRanges ranges;
+  for (size_t i = 0; i < ranges.size() && instruction.operands[i] >= 0; ++i) {
+    ranges[i] = ranges_[instruction.operands[i]];
+  }
+  return ranges;
+}
+
+ElementType BodyBuilder::TypeOfLastOperand(const Instruction& instruction) const {
+  const auto [a, b, c] = instruction.operands;
+  return (*this)[c >= 0 ? c : b >= 0 ? b : a].type;
+}
+
+// One order for the operands of a commutative op halves the cases that a rule must know.
+void BodyBuilder::PutConstantLast(Instruction& instruction) const {
+  if (instruction.kind != Kind::kApply || !IsCommutative(instruction.op)) return;
+  const auto rank = [&](Id id) { return std::pair((*this)[id].kind == Kind::kConstant, id); };
+  auto& [a, b, c] = instruction.operands;
+  if (rank(a) > rank(b)) std::swap(a, b);
+}
+
+Id BodyBuilder::SimplifyApply(const Instruction& instruction) {
+  const ElementType type = instruction.type;
+  const auto is_constant = [&](Id id) { return id < 0 || (*this)[id].kind == Kind::kConstant; };
+  if (std::ranges::all_of(instruction.operands, is_constant)) {
+    const auto [a, b, c] = instruction.operands;
+    const auto bits = [&](Id id) { return id < 0 ? 0 : (*this)[id].immediate; };
+    return Constant(type, Evaluate(instruction.op, type, TypeOfLastOperand(instruction), bits(a),
+                                   bits(b), bits(c)));
+  }
+  if (!TakesFloats(instruction.op)) {
+    const int same = UnchangedOperand(instruction.op, RangesOfOperands(instruction));
+    if (same >= 0) return instruction.operands[same];
+    const Range range = InferRange(instruction);
+    if (range.is_single()) return Constant(type, range.low & WidthMask(type.bits));
+  }
+  for (const RewriteRule& rule : RewriteRules()) {
+    if (rule.pattern.op != instruction.op) continue;
+    if (const Id rewritten = rule.TryOn(instruction, *this); rewritten != kNone) return rewritten;
+  }
+  return kNone;
 }
 
 }  // namespace runir::prim

@@ -1,69 +1,73 @@
+// The one way to build a Body: from an op's meaning, from fused nests, from raised loops, and when
+// rewriting for vector code.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "src/prim/builder.h"
+#include "absl/functional/function_ref.h"
+#include "src/prim/body.h"
 #include "src/prim/range.h"
 
 namespace runir::prim {
 
-// Collects the body of one nest, with the inputs and tables that it turns out to read. The builder
-// has checked the arguments, and has folded what it can.
+// Computes equal instructions once (CSE), and tracks the range of each integer. Except in
+// AddAsWritten it also simplifies, never changing a value: it folds constants, drops the ops and
+// checks that the ranges show to do nothing, and applies rewrite_rules.h.
 class BodyBuilder {
  public:
-  // The extents are positive.
-  BodyBuilder(Builder& builder, Backend& backend, Dims extents);
+  using Id = int32_t;
+  static constexpr Id kNone = -1;
 
-  // `view` has the nest's extents as its shape.
-  Scalar Input(const View& view);
-  Scalar Accumulator(int output, ElementType type);
-  Scalar Index(int axis);
-  Scalar Apply(ScalarOp op, ElementType type, std::span<const Scalar> operands);
-  // The element of `from` at `indices`, if they are affine in the nest's own and stay in range.
-  std::optional<Scalar> StridedInput(const View& from, std::span<const Scalar> indices);
-  Scalar Load(const View& table, const Scalar& offset);
+  // `extents`, if given, bound each kIndex. They must outlive the builder.
+  explicit BodyBuilder(std::span<const int64_t> extents = {}) : extents_(extents) {}
 
-  // These two can fail only at points where every enclosing condition holds.
-  void Assert(const Scalar& holds, Check check, const Scalar& shown);
-  Scalar CheckIndex(const Scalar& index, int64_t extent, Check check);
+  // The reference lasts until the next instruction is added.
+  const Instruction& operator[](Id id) const { return body_.instructions[id]; }
+  const Body& body() const { return body_; }
+  Range RangeOf(Id id) const { return ranges_[id]; }
 
-  // Builds `branch` for the points where `condition` holds.
-  Values Where(const Scalar& condition, Values carried, Branch branch);
-  // Counts one trip of an unrolled loop. Gives up on the body if there are too many.
-  void CountTrip(int64_t trips_of_this_loop);
+  // Gives what stands for the instruction, whose operands are ids of this builder.
+  Id Add(Instruction instruction);
+  // The same for a kAssert or a kCheckIndex.
+  Id AddCheck(Instruction instruction, const Check& check);
+  // With CSE alone, which is all that the interpreter's bodies get, so that it can judge the rest.
+  // The caller may know a tighter `range`.
+  Id AddAsWritten(const Instruction& instruction, std::optional<Range> range = std::nullopt);
 
-  Range RangeOf(const Scalar& scalar) const;
+  Id Constant(ElementType type, uint64_t bits);
+  Id Float(ElementType type, double value);
+  Id Input(ElementType type, int64_t number);
+  Id Accumulator(ElementType type, int64_t number);
+  Id Index(int axis);
+  // Any op but a conversion. The result has the last operand's type, or is an i1.
+  Id Apply(ScalarOp op, Id a, Id b = kNone, Id c = kNone);
+  Id Convert(ScalarOp op, Id a, ElementType to);
+  Id Reduce(ScalarOp op, Id a);
 
-  // The nest without its outputs, and without what nothing uses.
-  Nest Finish(std::span<const Scalar> results) &&;
+  // Copies `body` in, and returns the id of each of its results. `replace` sees each instruction,
+  // with its operands renumbered, and gives what stands for it, or kNone to keep it.
+  std::vector<Id> Append(const Body& body, absl::FunctionRef<Id(Instruction&)> replace);
+  std::vector<Id> Append(const Body& body);
+
+  // Uses up the builder, and drops whatever neither the results nor a check need. `kept` gets the
+  // id that each remaining instruction had.
+  Body Finish(std::span<const Id> results, std::vector<Id>* kept = nullptr);
 
  private:
-  // What is known of an instruction's value.
-  struct Facts {
-    Range range;
-    std::optional<Layout::Affine> affine;  // Of the nest's indices, with no wrapping.
-  };
+  Range InferRange(const Instruction& instruction) const;
+  OperandRanges RangesOfOperands(const Instruction& instruction) const;
+  ElementType TypeOfLastOperand(const Instruction& instruction) const;
+  void PutConstantLast(Instruction& instruction) const;
+  Id SimplifyApply(const Instruction& instruction);
 
-  int32_t Add(const Instruction& instruction, Facts facts);
-  Scalar AddValue(Instruction instruction, ElementType type);
-  Scalar AddValue(Instruction instruction, ElementType type, Facts facts);
-  int32_t AddCheck(Instruction instruction, Check check, Range range);
-  int32_t PositionOf(const Scalar& scalar);
-  std::optional<Layout::Affine> AffineOf(const Scalar& scalar) const;
-  std::vector<bool> FindLive() const;
-
-  Builder& builder_;
-  Backend& backend_;
-  Nest nest_;
-  std::vector<Facts> facts_;
-  absl::flat_hash_map<Instruction, int32_t> positions_;  // Keyed without their checks.
-  absl::flat_hash_map<std::shared_ptr<Storage>, int32_t> run_time_scalars_;
-  Scalar reached_ = Scalar::Bool(true);
-  int branch_depth_ = 0;
-  int64_t unrolled_trips_ = 0;
+  std::span<const int64_t> extents_;
+  Body body_;
+  std::vector<Range> ranges_;
+  absl::flat_hash_map<Instruction, Id> ids_;  // Keyed without checks, and with constants last.
 };
 
 }  // namespace runir::prim

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "runtime/element_bits.h"
-#include "src/prim/body_builder.h"
 #include "src/prim/builder_internal.h"
+#include "src/prim/nest_builder.h"
 #include "src/prim/ops/constants.h"
 #include "src/prim/ops/map.h"
 #include "src/prim/range.h"
@@ -16,14 +16,14 @@ namespace {
 
 using enum ScalarOp;
 
-Range RangeIn(const BodyBuilder* body, const Scalar& scalar) {
+Range RangeIn(const NestBuilder* body, const Scalar& scalar) {
   if (body != nullptr) return body->RangeOf(scalar);
   if (scalar.in_body()) FailInternal("a value escaped from the body of a nest");
   return scalar.known() ? Range::Exactly(scalar.type(), scalar.bits()) : Range::Any(scalar.type());
 }
 
 // The operands have been checked.
-Scalar Compute(Backend& backend, BodyBuilder* body, ScalarOp op, ElementType type,
+Scalar Compute(Backend& backend, NestBuilder* body, ScalarOp op, ElementType type,
                std::span<const Scalar> operands) {
   if (std::ranges::all_of(operands, &Scalar::known)) {
     // The interpreter sees even these, to tell where poison arises.
@@ -42,11 +42,11 @@ Scalar Compute(Backend& backend, BodyBuilder* body, ScalarOp op, ElementType typ
 }
 
 // `describe` gives the message, and is called only if the check may fail.
-Scalar CheckIndexIn(Builder& builder, Backend& backend, BodyBuilder* body, const Scalar& index,
+Scalar CheckIndexIn(Builder& builder, Backend& backend, NestBuilder* body, const Scalar& index,
                     int64_t extent, absl::FunctionRef<std::string()> describe) {
   if (RangeIn(body, index).IsIndexFor(extent)) return index;
-  Check check{describe(), builder.origin()};
-  if (body != nullptr) return body->CheckIndex(index, extent, std::move(check));
+  const Check check{describe(), builder.origin()};
+  if (body != nullptr) return body->CheckIndex(index, extent, check);
   if (index.known() || extent <= 0) {
     // A recorded region may never run, so building goes on, with an index that does no harm.
     backend.Assert(Scalar::Bool(false), check, index);
@@ -178,6 +178,11 @@ Scalar Builder::Apply(ScalarOp op, std::span<const Scalar> operands) {
   return Compute(backend_, state_->body, op, ResultType(op, operands), operands);
 }
 
+Scalar Builder::ApplyAllowingFma(ScalarOp op, std::span<const Scalar> operands) {
+  if (!in_body() || std::ranges::all_of(operands, &Scalar::known)) return Apply(op, operands);
+  return state_->body->Apply(op, ResultType(op, operands), operands, true);
+}
+
 Scalar Builder::Convert(ScalarOp op, const Scalar& operand, ElementType to) {
   CheckConversion(op, operand.type(), to);
   if (operand.type().signless() == to.signless()) return operand.WithType(to);
@@ -195,8 +200,8 @@ void Builder::Assert(const Scalar& holds, std::string_view message) {
 void Builder::Assert(const Scalar& holds, std::string_view message, const Scalar& shown) {
   CheckCondition(holds);
   if (holds.known() && holds.bits() != 0) return;
-  Check check{std::string(message), origin_};
-  if (in_body()) return state_->body->Assert(holds, std::move(check), ToIndex(shown));
+  const Check check{std::string(message), origin_};
+  if (in_body()) return state_->body->Assert(holds, check, ToIndex(shown));
   backend_.Assert(holds, check, ToIndex(shown));
 }
 
@@ -278,7 +283,7 @@ View Builder::Slice(const View& view, int axis, const Scalar& start, int64_t siz
 
 Scalar Builder::Extract(const View& from, std::span<const Scalar> indices) {
   CheckIndexCount(from, indices);
-  BodyBuilder* body = state_->body;
+  NestBuilder* body = state_->body;
   View settled;
   if (body != nullptr) {
     settled = from;

@@ -46,6 +46,8 @@ class Builder {
   Scalar Apply(ScalarOp op, std::initializer_list<Scalar> operands) {
     return Apply(op, std::span(operands.begin(), operands.size()));
   }
+  // A kMulF, kAddF or kSubF that the JIT may fuse with another such into an FMA, which rounds once.
+  Scalar ApplyAllowingFma(ScalarOp op, std::span<const Scalar> operands);
   Scalar Convert(ScalarOp op, const Scalar& operand, ElementType to);
 
   // Faults with `message` unless the i1 holds.

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "absl/cleanup/cleanup.h"
-#include "src/prim/body_builder.h"
 #include "src/prim/builder.h"
 #include "src/prim/builder_internal.h"
+#include "src/prim/nest_builder.h"
 #include "src/prim/scalar_math.h"
 
 namespace runir::prim {
@@ -177,7 +177,7 @@ bool Builder::WasWritten(const BufferPtr& buffer) const { return buffer->written
 Values Builder::If(const Scalar& condition, Values carried, Branch then, Branch otherwise) {
   CheckCondition(condition);
   if (condition.known()) return (condition.bits() ? then : otherwise)(std::move(carried));
-  if (BodyBuilder* body = state_->body) {
+  if (NestBuilder* body = state_->body) {
     Values results = body->Where(condition, carried, then);
     const Values others =
         Signature(results).Checked(body->Where(Not(condition), std::move(carried), otherwise));

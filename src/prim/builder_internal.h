@@ -10,10 +10,10 @@
 
 namespace runir::prim {
 
-class BodyBuilder;
+class NestBuilder;
 
 struct Builder::State {
-  BodyBuilder* body = nullptr;                 // Set while the body of a nest is being built.
+  NestBuilder* body = nullptr;                 // Set while the body of a nest is being built.
   std::vector<std::weak_ptr<Buffer>> buffers;  // Listed only if the backend records.
 };
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "absl/cleanup/cleanup.h"
-#include "src/prim/body_builder.h"
 #include "src/prim/builder.h"
 #include "src/prim/builder_internal.h"
+#include "src/prim/nest_builder.h"
 #include "src/prim/ops/scan.h"
 #include "src/prim/scalar_math.h"
 
@@ -43,7 +43,7 @@ std::vector<Scalar> CallBody(Builder& b, Builder::BodyFunction body, const Build
   return results;
 }
 
-Builder::Point PointOf(BodyBuilder& body, int rank, std::span<const View> inputs,
+Builder::Point PointOf(NestBuilder& body, int rank, std::span<const View> inputs,
                        std::span<const Output> outputs) {
   Builder::Point point;
   for (const View& input : inputs) point.inputs.push_back(body.Input(input));
@@ -107,7 +107,7 @@ std::vector<View> Builder::BuildNest(const Dims& extents, std::vector<View> inpu
 
   std::optional<Nest> nest;
   try {
-    BodyBuilder body_builder(*this, backend_, extents);
+    NestBuilder body_builder(*this, backend_, extents);
     state_->body = &body_builder;
     const absl::Cleanup leave = [this] { state_->body = nullptr; };
     const Point point = PointOf(body_builder, static_cast<int>(extents.size()), inputs, outputs);

@@ -55,6 +55,14 @@ Scalar Convert(ScalarOp op, const Scalar& a, ElementType to) {
   return FoldConstants(op, to, {&a, 1});
 }
 
+Scalar MultiplyAdd(const Scalar& a, const Scalar& b, const Scalar& c) {
+  Builder* builder = (a.known() ? b : a).builder();
+  if (builder == nullptr || !a.type().is_float()) return a * b + c;
+  const Scalar factors[] = {a, b};
+  const Scalar terms[] = {builder->ApplyAllowingFma(kMulF, factors), c};
+  return builder->ApplyAllowingFma(kAddF, terms);
+}
+
 Scalar Cast(const Scalar& a, ElementType to) {
   const ElementType from = a.type();
   if (from.signless() == to.signless()) return a.WithType(to);

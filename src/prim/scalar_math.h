@@ -65,6 +65,10 @@ RUNIR_SCALAR_BINARY(Ge)
 
 #undef RUNIR_SCALAR_BINARY
 
+// a * b + c, for an op that leaves its rounding open. The interpreter rounds twice, and the JIT may
+// round once.
+Scalar MultiplyAdd(const Scalar& a, const Scalar& b, const Scalar& c);
+
 Scalar operator-(const Scalar& a);
 Scalar Not(const Scalar& a);  // Of every bit.
 Scalar Abs(const Scalar& a);

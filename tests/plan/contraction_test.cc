@@ -108,7 +108,9 @@ std::string Check(const std::vector<Tensor>& arguments,
     jit::Target target = jit::HostTarget();
     if (trial < 2) target.lanes = 8;
     CAPTURE(target.lanes);
-    JitExecutable jit(computation, std::make_shared<GraphCompiler>(target), {.threads = 3});
+    const PassObserver verify = {[](std::string_view, std::string_view) {}};
+    JitExecutable jit(computation, std::make_shared<GraphCompiler>(target),
+                      {.threads = 3, .passes = verify});
     std::vector<Tensor> actual = {Guarded(expected[0].shape(), pool == nullptr)};
     jit.Run(arguments, actual, {.pool = pool});
     for (int64_t i = 0; i < expected[0].element_count(); ++i) {

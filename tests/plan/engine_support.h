@@ -3,8 +3,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <numeric>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -87,10 +90,12 @@ class Engine {
               ++walks_;
               return computation(b, std::move(arguments));
             },
-            std::make_shared<GraphCompiler>(), options) {}
+            std::make_shared<GraphCompiler>(), WatchingPasses(std::move(options))) {}
 
   JitExecutable& jit() { return jit_; }
   int walks() const { return walks_; }
+  // What the pass printed when it last ran.
+  const std::string& TextAfter(const std::string& pass) const { return passes_.at(pass); }
 
   std::vector<Tensor> Run(const std::vector<Tensor>& arguments,
                           const CallEnvironment& environment = {}) {
@@ -136,6 +141,17 @@ class Engine {
   }
 
  private:
+  // This also has every pass verified.
+  JitOptions WatchingPasses(JitOptions options) {
+    options.passes.on_pass = [this](std::string_view pass, std::string_view text) {
+      const std::lock_guard lock(mutex_);
+      passes_[std::string(pass)] = text;
+    };
+    return options;
+  }
+
+  std::mutex mutex_;
+  std::map<std::string, std::string> passes_;
   std::atomic<int> walks_ = 0;
   std::unique_ptr<prim::Executable> interpreter_;
   JitExecutable jit_;

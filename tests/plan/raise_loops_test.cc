@@ -75,6 +75,26 @@ TEST_CASE("a loop is not split among statements that share elements between trip
         }));
 }
 
+TEST_CASE("a loop that stays scalar says why") {
+  const auto reason = [](int64_t trips, const std::function<Scalar(const Scalar&)>& source) {
+    Engine engine([&](Builder& b, Views in) -> Views {
+      return {Loop(b, trips, in[0], [&](const Scalar& i, View c) {
+        return Put(b, c, i, At(b, c, {source(i)}) + 1);
+      })};
+    });
+    engine.Check({Iota({kSide * kSide})});
+    const std::string& text = engine.TextAfter("raise-loops");
+    const size_t at = text.find("is not raised: ");
+    return at == std::string::npos ? "" : text.substr(at, text.find('\n') - at);
+  };
+  CHECK(reason(1500, [](const Scalar& i) { return i; }) == "");
+  CHECK(reason(100, [](const Scalar& i) { return i; }) == "is not raised: it has too few points");
+  CHECK(reason(1500, [](const Scalar& i) { return i + 1; }) ==
+        "is not raised: a trip may use an element that another writes");
+  CHECK(reason(1500, [](const Scalar& i) { return i / 3; }) ==
+        "is not raised: an index is not affine in the counters");
+}
+
 TEST_CASE("a loop that runs off its array still faults") {
   Engine engine([](Builder& b, Views in) -> Views {
     return {Loop(b, 2001, in[0], [&](const Scalar& i, View c) { return Put(b, c, i, i); })};

@@ -126,6 +126,16 @@ TEST_CASE("a reshape keeps the order of elements, or declines") {
   CHECK(Layout::RowMajor({}).BroadcastTo({2, 3}).Reshape({6}).value().strides == Dims{0});
 }
 
+TEST_CASE("a layout tells repeats from overlaps") {
+  const Layout broadcast = {{3, 4}, {0, 1}};
+  const Layout windows = {{3, 2}, {1, 1}};
+  const Layout reversed = {{3, 1, 4}, {-1, 0, 3}, 2};
+  CHECK((!broadcast.MayOverlap() && !broadcast.IsInjective() && broadcast.Footprint() == 4));
+  CHECK((windows.MayOverlap() && !windows.IsInjective()));
+  CHECK(reversed.IsInjective());
+  CHECK(Layout{{3, 4}, {3, 1}}.MayOverlap());
+}
+
 TEST_CASE("a view cannot leave its bounds") {
   const Layout matrix = Layout::RowMajor({2, 3});
   CHECK_THROWS_WITH(matrix.Slice(1, 1, 2, 2),

@@ -1,4 +1,5 @@
 #include "src/plan/fuse/axes.h"
+#include "src/prim/body_builder.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -6,6 +7,9 @@
 
 namespace runir::plan {
 namespace {
+
+using prim::BodyBuilder;
+using Kind = Instruction::Kind;
 
 void ReindexLayout(prim::Layout& layout, const Dims& extents, const Coordinates& coordinates) {
   Dims strides(extents.size());
@@ -29,9 +33,9 @@ void ReindexBody(Body& body, const Coordinates& coordinates) {
     const Affine& coordinate = coordinates[instruction.immediate];
     BodyBuilder::Id sum = builder.Constant(kI64, coordinate.constant);
     for (int axis = 0; axis < std::ssize(coordinate.coefficients); ++axis) {
-      const auto term = builder.Apply(ScalarOp::kMulI, kI64, builder.Leaf(Kind::kIndex, kI64, axis),
+      const auto term = builder.Apply(ScalarOp::kMulI, builder.Index(axis),
                                       builder.Constant(kI64, coordinate.coefficients[axis]));
-      sum = builder.Apply(ScalarOp::kAddI, kI64, sum, term);
+      sum = builder.Apply(ScalarOp::kAddI, sum, term);
     }
     return sum;
   }));
@@ -95,12 +99,6 @@ std::vector<StridedAxis> MovingAxes(const prim::Layout& layout) {
 }
 
 }  // namespace
-
-Affine AxisCoordinate(int axis) {
-  Affine coordinate{.coefficients = Dims(axis + 1)};
-  coordinate.coefficients[axis] = 1;
-  return coordinate;
-}
 
 void Reindex(Nest& nest, const Dims& extents, int parallel_rank, const Coordinates& coordinates) {
   ForEachStrided(nest, [&](Access& access) { ReindexLayout(access.layout, extents, coordinates); });

@@ -6,15 +6,14 @@
 #include <vector>
 
 #include "src/plan/fuse/graph.h"
+#include "src/prim/affine.h"
 
 namespace runir::plan {
 
+using prim::AxisCoordinate;
 using Affine = prim::Layout::Affine;
 // One function of the new axes for each old axis.
 using Coordinates = std::vector<Affine>;
-
-// The coordinate that is simply `axis`.
-Affine AxisCoordinate(int axis);
 
 // Moves the nest to a space of `extents`, whose first `parallel_rank` axes are parallel.
 void Reindex(Nest& nest, const Dims& extents, int parallel_rank, const Coordinates& coordinates);

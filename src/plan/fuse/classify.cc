@@ -8,6 +8,8 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
+
 constexpr int64_t kMostReducedPointsWithoutData = int64_t{1} << 28;
 
 class Classifier {

@@ -16,6 +16,8 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
+
 // The original stays in memory beside its copy.
 constexpr int64_t kMostCopiedElements = 1 << 22;
 constexpr int64_t kMostScales = 1 << 16;
@@ -40,8 +42,7 @@ std::optional<Access> MultiplyScales(Graph& graph, const Access& a, const Access
   return Access{graph.AddArray({kF32, count, std::make_shared<Constant>(products)}), a.layout};
 }
 
-// Turns x * a * b + c into fma(x, a * b, c), where x comes from the sum and the others are
-// constants.
+// Turns x * a * b + c into x * ab + c, where x comes from the sum and the others are constants.
 class ScaleMerger {
  public:
   ScaleMerger(Graph& graph, Nest& nest)
@@ -50,7 +51,7 @@ class ScaleMerger {
   void Run() {
     std::vector<bool> from_sum;
     bool changed = false;
-    for (Instruction& instruction : code_) {
+    for (const Instruction& instruction : code_) {
       const auto is_from_sum = [&](int32_t id) { return id >= 0 && from_sum[id]; };
       from_sum.push_back(instruction.kind == Kind::kAccumulator ||
                          std::ranges::any_of(instruction.operands, is_from_sum));
@@ -63,7 +64,7 @@ class ScaleMerger {
   // The operands of `op`, if the second is a constant input.
   std::optional<std::pair<int32_t, int32_t>> WithConstant(const Instruction& instruction,
                                                           ScalarOp op) const {
-    if (!Applies(instruction, op)) return std::nullopt;
+    if (!instruction.applies(op)) return std::nullopt;
     const auto [a, b, unused] = instruction.operands;
     for (const auto& [value, other] : {std::pair(a, b), std::pair(b, a)}) {
       if (code_[other].kind == Kind::kInput && graph_.is_constant(InputOf(other)))
@@ -80,7 +81,7 @@ class ScaleMerger {
     return count;
   }
 
-  bool Merge(Instruction& sum) {
+  bool Merge(const Instruction& sum) {
     const auto shifted = WithConstant(sum, ScalarOp::kAddF);
     if (!shifted) return false;
     const auto outer = WithConstant(code_[shifted->first], ScalarOp::kMulF);
@@ -92,8 +93,7 @@ class ScaleMerger {
     if (!scale) return false;
     code_[outer->second].immediate = std::ssize(nest_.inputs);
     nest_.inputs.push_back(*std::move(scale));
-    sum.op = ScalarOp::kFma;
-    sum.operands = {inner->first, outer->second, shifted->second};
+    code_[shifted->first].operands = {inner->first, outer->second, -1};
     return true;
   }
 

@@ -5,6 +5,8 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
+
 constexpr int64_t kFunctionCost = 12;
 
 std::string ExtentsText(std::span<const int64_t> extents) {
@@ -32,7 +34,7 @@ int64_t ArithmeticOps(const Body& body) {
   int64_t count = 0;
   for (const Instruction& instruction : body.instructions) {
     count += instruction.kind == Kind::kApply || instruction.kind == Kind::kReduce;
-    count += Applies(instruction, ScalarOp::kFma);
+    count += instruction.applies(ScalarOp::kFma);
   }
   return count;
 }
@@ -50,14 +52,15 @@ int64_t ReducedPoints(const Nest& nest) { return ElementCount(nest.reduction_ext
 
 }  // namespace
 
+std::string DescribeExtents(const Nest& nest) {
+  const std::string text = ExtentsText(nest.parallel_extents());
+  return nest.is_reduction() ? text + " over " + ExtentsText(nest.reduction_extents()) : text;
+}
+
 std::string Describe(const Nest& nest) {
-  const std::span<const int64_t> extents = nest.extents;
-  std::string text = ExtentsText(extents.first(nest.parallel_rank()));
   const std::string body = OpNames(nest.body);
-  if (!nest.is_reduction()) return text + (body.empty() ? " copy" : body);
-  text += fmt::format(" over {}{}", ExtentsText(extents.subspan(nest.parallel_rank())),
-                      OpNames(nest.update));
-  return body.empty() ? text : text + ", then" + body;
+  if (!nest.is_reduction()) return DescribeExtents(nest) + (body.empty() ? " copy" : body);
+  return DescribeExtents(nest) + OpNames(nest.update) + (body.empty() ? "" : ", then" + body);
 }
 
 int64_t Flops(const Nest& nest) {

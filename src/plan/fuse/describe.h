@@ -7,7 +7,10 @@
 
 namespace runir::plan {
 
-// Such as "128x1536 over 384, then addf mulf erf".
+// Such as "128x1536 over 384": the parallel axes, and then any reduction axes.
+std::string DescribeExtents(const Nest& nest);
+
+// Such as "128x1536 over 384 mulf addf, then addf mulf erf".
 std::string Describe(const Nest& nest);
 
 // The arithmetic ops over the whole space.

@@ -5,9 +5,12 @@
 
 #include "src/plan/fuse/merge.h"
 #include "src/plan/fuse/patterns.h"
+#include "src/plan/fuse/print.h"
 
 namespace runir::plan {
 namespace {
+
+using Kind = Instruction::Kind;
 
 // Beyond these a kernel spills, and growing it further only slows compiling.
 constexpr size_t kMaxInstructions = 256;
@@ -60,9 +63,12 @@ bool ReadsUpdatedArray(const Nest& producer, const Nest& consumer) {
   return reads;
 }
 
+// Why two nests stay apart. Empty if nothing stands in the way.
+using Obstacle = std::string_view;
+
 class Fuser {
  public:
-  explicit Fuser(Graph& graph) : graph_(graph), uses_(graph) {}
+  Fuser(Graph& graph, PassLog& log) : graph_(graph), log_(log), uses_(graph) {}
 
   void Run() {
     const int count = static_cast<int>(graph_.nests.size());
@@ -77,6 +83,7 @@ class Fuser {
     for (int number = 0; number < count; ++number) {
       PullAll(number, [&](int from) { return nest(from).is_reduction() && HasOneReader(from); });
     }
+    is_last_round_ = true;
     for (int number = count; number-- > 0;) PullAll(number, [](int) { return true; });
     std::erase_if(graph_.nests, [](const Nest& nest) { return nest.removed; });
   }
@@ -95,6 +102,12 @@ class Fuser {
     return true;
   }
 
+  std::string Label(int number) {
+    const std::vector<Output>& outputs = nest(number).outputs;
+    return (outputs.empty() ? "a check" : NameInGraph(outputs[0].window.array)) +
+           log_.LinesOf(nest(number).origins);
+  }
+
   // Latest first, so that a producer's other readers have been merged by the time it is tried.
   void PullAll(int consumer, absl::FunctionRef<bool(int producer)> wanted) {
     if (nest(consumer).removed || nest(consumer).sequential) return;
@@ -106,7 +119,11 @@ class Fuser {
         }
       }
       if (latest == Uses::kNoNest) return;
-      if (wanted(latest)) Pull(consumer, latest);
+      const Obstacle obstacle = wanted(latest) ? Pull(consumer, latest) : "";
+      if (!obstacle.empty() && is_last_round_ && log_.enabled()) {
+        log_.Remark(
+            fmt::format("{} is not fused into {}: {}", Label(latest), Label(consumer), obstacle));
+      }
       below = latest;
     }
   }
@@ -124,75 +141,89 @@ class Fuser {
     return keep;
   }
 
-  bool MayMerge(const Nest& consumer, const Nest& producer) const {
+  static Obstacle ObstacleToInlining(const Nest& consumer, const Nest& producer) {
     bool reads_plainly = true;
     ForEachRead(consumer, [&](ArrayId array, bool is_plain) {
       reads_plainly &= is_plain || !Writes(producer, array);
     });
-    return reads_plainly && producer.can_be_inlined() && !ReadsUpdatedArray(producer, consumer) &&
-           InstructionCount(consumer) + InstructionCount(producer) <= kMaxInstructions &&
-           consumer.inputs.size() + consumer.outputs.size() + producer.inputs.size() <=
-               kMaxOperands;
+    if (!reads_plainly) return "it is gathered from, updated, or read at a run-time offset";
+    if (!producer.can_be_inlined()) return "it runs in order, or writes only part of its array";
+    if (ReadsUpdatedArray(producer, consumer)) return "it reads the array that its reader updates";
+    if (InstructionCount(consumer) + InstructionCount(producer) > kMaxInstructions ||
+        consumer.inputs.size() + consumer.outputs.size() + producer.inputs.size() > kMaxOperands) {
+      return "the kernel would grow too large";
+    }
+    return "";
   }
 
-  void Pull(int consumer, int producer) {
-    if (!MayMerge(nest(consumer), nest(producer))) return;
+  Obstacle Pull(int consumer, int producer) {
+    Obstacle obstacle = ObstacleToInlining(nest(consumer), nest(producer));
+    if (!obstacle.empty()) return obstacle;
     const std::optional<std::vector<bool>> keep = OutputsToKeep(consumer, producer);
-    if (!keep) return;
-    std::optional<Nest> merged = Merged(nest(consumer), nest(producer), *keep);
-    if (!merged) return;
+    if (!keep) return "an earlier nest reads it too";
+    Nest merged;
+    obstacle = MergeInto(merged, nest(consumer), nest(producer), *keep);
+    if (!obstacle.empty()) return obstacle;
 
     uses_.RemoveReader(nest(consumer), consumer);
     uses_.RemoveReader(nest(producer), producer);
     nest(producer) = {.removed = true};
-    nest(consumer) = *std::move(merged);
+    nest(consumer) = std::move(merged);
     uses_.AddReader(nest(consumer), consumer);
     for (const Output& output : nest(consumer).outputs) {
       uses_.writer[output.window.array] = consumer;
     }
+    return "";
   }
 
-  bool IsWorthMerging(const Nest& consumer, int input, const Nest& producer, bool keeps) const {
+  // `keeps` says whether some output of the producer must still be stored.
+  Obstacle ObstacleToGain(const Nest& consumer, int input, const Nest& producer, bool keeps) const {
     const Coverage coverage = CoverageOf(graph_, consumer, input);
-    if (producer.is_reduction()) return coverage == Coverage::kEachOnce && consumer.is_map();
-    if (producer.is_row()) {
-      if (coverage == Coverage::kEachOnce) return consumer.is_map();
-      return coverage == Coverage::kEachOncePerRow &&
-             consumer.extents.back() == producer.extents.back();
+    if (coverage == Coverage::kOther) return "its elements would be computed more than once";
+    if (coverage == Coverage::kSomeOnce && (!producer.is_map() || keeps || producer.can_fail())) {
+      return "only some of its elements are read, and the others must be computed too";
     }
-    if (Contains(consumer.update, Kind::kInput, input) &&
-        (keeps || MatchContraction(graph_, consumer))) {
-      return false;
+    if (producer.is_row() && coverage == Coverage::kEachOncePerRow) {
+      return consumer.extents.back() == producer.extents.back() ? "" : "the rows differ in length";
     }
-    if (coverage == Coverage::kSomeOnce) return !keeps && !producer.can_fail();
-    return coverage != Coverage::kOther;
+    if (!producer.is_map()) {
+      const bool fits = coverage == Coverage::kEachOnce && consumer.is_map();
+      return fits ? "" : "only a map that reads each element once can follow it in one kernel";
+    }
+    if (!Contains(consumer.update, Kind::kInput, input)) return "";
+    if (keeps) return "it is needed elsewhere, and a reduction cannot store it";
+    return MatchContraction(graph_, consumer) ? "a contraction reads its factors from memory" : "";
   }
 
-  std::optional<Nest> Merged(const Nest& original, const Nest& producer,
-                             const std::vector<bool>& keep) const {
+  // Builds the merged nest in `consumer`, which is of no use if there is an obstacle.
+  Obstacle MergeInto(Nest& consumer, const Nest& original, const Nest& producer,
+                     const std::vector<bool>& keep) const {
     const bool keeps = std::ranges::count(keep, true) > 0;
     int input = FirstInputFrom(original, producer);
-    if (!IsWorthMerging(original, input, producer, keeps)) return std::nullopt;
+    if (const Obstacle obstacle = ObstacleToGain(original, input, producer, keeps);
+        !obstacle.empty())
+      return obstacle;
 
-    Nest consumer = original;
+    consumer = original;
     int64_t points = 0;  // A map that is read in disjoint pieces is computed once for each.
     while (true) {
       points += consumer.inputs[input].layout.Footprint();
       const bool append_row =
           producer.is_row() && CoverageOf(graph_, consumer, input) == Coverage::kEachOnce;
       std::optional<Nest> aligned = Align(graph_, consumer, input, producer, append_row);
-      if (!aligned || !FitsRows(consumer, *aligned, append_row)) return std::nullopt;
+      if (!aligned || !FitsRows(consumer, *aligned, append_row))
+        return "no split of the axes lines the two up";
       Merge(graph_, consumer, *std::move(aligned), keep);
       input = FirstInputFrom(consumer, producer);
       if (input < 0) break;
-      if (keeps || !producer.is_map() || !IsWorthMerging(consumer, input, producer, keeps) ||
+      if (keeps || !producer.is_map() ||
+          !ObstacleToGain(consumer, input, producer, keeps).empty() ||
           points + consumer.inputs[input].layout.Footprint() > ElementCount(producer.extents)) {
-        return std::nullopt;
+        return "it is read in several ways";
       }
     }
     Normalize(consumer);
-    if (SpoilsContraction(producer, consumer)) return std::nullopt;
-    return consumer;
+    return SpoilsContraction(producer, consumer) ? "its columns would be cut into short runs" : "";
   }
 
   // Aligning may split the consumer's axes, after which an output can repeat along more than its
@@ -215,13 +246,15 @@ class Fuser {
   }
 
   Graph& graph_;
+  PassLog& log_;
   Uses uses_;
+  bool is_last_round_ = false;  // An earlier round's refusal may not be final.
 };
 
 }  // namespace
 
-void Fuse(Graph& graph) {
-  Fuser(graph).Run();
+void Fuse(Graph& graph, PassLog& log) {
+  Fuser(graph, log).Run();
   for (Nest& nest : std::exchange(graph.nests, {})) {
     if (nest.is_reduction() && !MatchContraction(graph, nest)) {
       if (std::optional<Nest> rows = SplitOffRows(graph, nest)) {

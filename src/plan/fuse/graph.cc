@@ -3,9 +3,13 @@
 #include <algorithm>
 
 #include "runtime/element_bits.h"
+#include "src/prim/body_builder.h"
 
 namespace runir::plan {
 namespace {
+
+using prim::BodyBuilder;
+using Kind = Instruction::Kind;
 
 // The accumulators that `body` or a check needs, directly or through other accumulators.
 std::vector<bool> LiveAccumulators(const Nest& nest) {
@@ -89,7 +93,7 @@ Nest MakeCopy(const Graph& graph, Access from, Access to, std::vector<Origin> or
   Nest nest;
   nest.extents = to.layout.shape;
 
-  nest.body = CopyBody(graph.type(from));
+  nest.body = prim::CopyBody(graph.type(from));
   if (graph.type(from) != graph.type(to)) {
     nest.body.instructions.push_back(
         {Kind::kApply, ScalarOp::kConvertF, graph.type(to), {0, -1, -1}});
@@ -105,7 +109,7 @@ void SimplifyBodies(const Graph& graph, Nest& nest) {
   if (nest.is_reduction()) DropDeadAccumulators(nest);
   for (Body* body : nest.bodies()) {
     if (body->instructions.empty()) continue;
-    BodyBuilder builder;
+    BodyBuilder builder(nest.extents);
     *body = builder.Finish(builder.Append(*body, [&](Instruction& instruction) {
       int64_t& number = instruction.immediate;
       if (instruction.kind == Kind::kLoad) number = FirstEqual(nest.tables, number);

@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "src/plan/fuse/body_builder.h"
 #include "src/plan/fuse/nest.h"
 
 namespace runir::plan {

@@ -21,8 +21,8 @@ class Key {
     return *this << layout.shape << layout.strides << layout.offset;
   }
   Key& operator<<(const prim::Instruction& i) {
-    return *this << (int64_t(i.kind) * 256 + int64_t(i.op)) << i.type << i.operands[0]
-                 << i.operands[1] << i.operands[2] << i.check << i.immediate;
+    return *this << (int64_t(i.kind) << 16 | int64_t(i.op) << 8 | int64_t(i.allows_fma)) << i.type
+                 << i.operands[0] << i.operands[1] << i.operands[2] << i.check << i.immediate;
   }
   Key& operator<<(const prim::Body& body) { return *this << body.instructions << body.results; }
 

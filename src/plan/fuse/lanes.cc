@@ -9,6 +9,8 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
+
 constexpr int64_t kLanes = 8;
 // What a strided access costs, where a contiguous one costs 1.
 constexpr double kStridedCost = 5;

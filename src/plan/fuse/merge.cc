@@ -1,9 +1,13 @@
 #include "src/plan/fuse/merge.h"
+#include "src/prim/body_builder.h"
 
 #include <algorithm>
 
 namespace runir::plan {
 namespace {
+
+using prim::BodyBuilder;
+using Kind = Instruction::Kind;
 
 // Moves the producer's inputs and tables to the consumer, and renumbers its bodies to match.
 void MoveOperands(Nest& producer, Nest& consumer) {
@@ -65,8 +69,7 @@ void Merge(const Graph& graph, Nest& consumer, Nest producer, const std::vector<
       continue;
     }
     BodyBuilder builder;
-    const std::vector<BodyBuilder::Id> produced =
-        builder.Append(producer.body, [](Instruction&) { return BodyBuilder::kNone; });
+    const std::vector<BodyBuilder::Id> produced = builder.Append(producer.body);
     std::vector<BodyBuilder::Id> results = builder.Append(*body, [&](const Instruction& i) {
       return source_of(i) >= 0 ? produced[source_of(i)] : BodyBuilder::kNone;
     });

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "src/plan/fuse/body_builder.h"
-
 namespace runir::plan {
+namespace {
+
+using Kind = Instruction::Kind;
+
+}  // namespace
 
 bool Nest::is_row() const {
   if (sequential || is_reduction() || extents.empty()) return false;

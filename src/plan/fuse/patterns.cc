@@ -6,9 +6,13 @@
 
 #include "jit/tile/kernel.h"
 #include "src/plan/fuse/axes.h"
+#include "src/prim/body_builder.h"
 
 namespace runir::plan {
 namespace {
+
+using prim::BodyBuilder;
+using Kind = Instruction::Kind;
 
 constexpr int64_t kLeastSplitRow = 24;
 constexpr int64_t kFewColumns = jit::kPanelColumns / 2;
@@ -161,10 +165,10 @@ std::optional<std::pair<int, int>> MatchSumOfProducts(const Nest& nest) {
   const Instruction& sum = update.instructions[update.results[0]];
   const Instruction* product = nullptr;
   if (sum.type != kF32) return std::nullopt;
-  if (Applies(sum, ScalarOp::kFma)) {
+  if (sum.applies(ScalarOp::kFma)) {
     if (update.instructions[sum.operands[2]].kind == Kind::kAccumulator) product = &sum;
   } else if (const auto element = ReducedElement(update, 0); element && sum.op == ScalarOp::kAddF) {
-    if (Applies(update.instructions[*element], ScalarOp::kMulF)) {
+    if (update.instructions[*element].applies(ScalarOp::kMulF)) {
       product = &update.instructions[*element];
     }
   }
@@ -214,17 +218,15 @@ std::optional<Nest> SplitOffRows(Graph& graph, Nest& nest) {
       prim::Layout::RowMajor(outer).InsertAxis(nest.rank() - 1, nest.extents.back());
   BodyBuilder row_body;
   BodyBuilder update;
-  std::vector<BodyBuilder::Id> totals =
-      row_body.Append(*elements, [](Instruction&) { return BodyBuilder::kNone; });
+  std::vector<BodyBuilder::Id> totals = row_body.Append(*elements);
   std::vector<BodyBuilder::Id> combined;
   for (int64_t k = 0; k < std::ssize(totals); ++k) {
     const Instruction& combine = nest.update.instructions[nest.update.results[k]];
     const Access partial = {graph.AddArray({combine.type, ElementCount(outer)}), per_row};
     totals[k] = row_body.Reduce(combine.op, totals[k]);
     rows.outputs.push_back({.window = partial});
-    const BodyBuilder::Id term = update.Leaf(Kind::kInput, combine.type, std::ssize(nest.inputs));
-    combined.push_back(update.Apply(combine.op, combine.type, term,
-                                    update.Leaf(Kind::kAccumulator, combine.type, k)));
+    const BodyBuilder::Id term = update.Input(combine.type, std::ssize(nest.inputs));
+    combined.push_back(update.Apply(combine.op, term, update.Accumulator(combine.type, k)));
     nest.inputs.push_back(partial);
   }
   rows.body = row_body.Finish(totals);
@@ -245,13 +247,12 @@ void ConvertToRow(Nest& nest) {
   if (!elements) return;
 
   BodyBuilder builder;
-  const auto keep = [](Instruction&) { return BodyBuilder::kNone; };
-  std::vector<BodyBuilder::Id> totals = builder.Append(nest.start, keep);
-  const std::vector<BodyBuilder::Id> terms = builder.Append(*elements, keep);
+
+  std::vector<BodyBuilder::Id> totals = builder.Append(nest.start);
+  const std::vector<BodyBuilder::Id> terms = builder.Append(*elements);
   for (size_t k = 0; k < totals.size(); ++k) {
     const Instruction& combine = nest.update.instructions[nest.update.results[k]];
-    totals[k] =
-        builder.Apply(combine.op, combine.type, builder.Reduce(combine.op, terms[k]), totals[k]);
+    totals[k] = builder.Apply(combine.op, builder.Reduce(combine.op, terms[k]), totals[k]);
   }
   nest.body = builder.Finish(builder.Append(nest.body, [&](const Instruction& instruction) {
     return instruction.kind == Kind::kAccumulator ? totals[instruction.immediate]

@@ -11,6 +11,8 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
+
 // A constant may grow to this many elements by folding. Beyond it, it is cheaper to recompute.
 constexpr int64_t kMaxFoldedGrowth = int64_t{1} << 22;
 

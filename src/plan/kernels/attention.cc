@@ -8,6 +8,7 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
 using jit::kTileRows;
 
 constexpr int64_t kLeastBlockQueries = 2 * kTileRows;

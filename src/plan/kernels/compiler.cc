@@ -12,7 +12,9 @@
 #include "src/plan/fuse/constants.h"
 #include "src/plan/fuse/fuse.h"
 #include "src/plan/fuse/layouts.h"
+#include "src/plan/fuse/print.h"
 #include "src/plan/fuse/simplify.h"
+#include "src/plan/fuse/verify.h"
 #include "src/plan/kernels/attention.h"
 #include "src/plan/kernels/code_cache.h"
 #include "src/plan/kernels/groups.h"
@@ -141,14 +143,19 @@ GraphCompiler::GraphCompiler(jit::Target target) : state_(std::make_unique<State
 }
 GraphCompiler::~GraphCompiler() = default;
 
-std::vector<Step> GraphCompiler::Compile(Graph& graph, ThreadPool* pool) {
+std::vector<Step> GraphCompiler::Compile(Graph& graph, ThreadPool* pool, PassLog& log) {
   const std::lock_guard lock(state_->mutex);
   ClassifyNests(graph);
+  log.After("classify", graph);
   const auto fold = [&](const Nest& nest) { return state_->FoldConstant(graph, nest, pool); };
   Simplify(graph, fold);
+  log.After("simplify", graph);
   ChooseLayouts(graph);
-  Fuse(graph);
+  log.After("layouts", graph);
+  Fuse(graph, log);
+  log.After("fuse", graph);
   ArrangeConstants(graph, fold);
+  log.After("constants", graph);
 
   WeightPacker weights(state_->packed, pool);
   Codegen codegen = {graph, state_->code, weights, ThreadCount(pool), state_->target};

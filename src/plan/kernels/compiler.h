@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "jit/target.h"
+#include "src/plan/fuse/pass_log.h"
 #include "src/plan/kernels/step.h"
 
 namespace runir::plan {
@@ -22,7 +23,7 @@ class GraphCompiler {
   // packed weights. An array that constant folding computed, a result included, now has a constant,
   // and no step writes it. Arrays that no step mentions need no memory. Each result is whole and in
   // its original order. `pool`, which may be null, helps to decode and pack weights.
-  std::vector<Step> Compile(Graph& graph, ThreadPool* pool);
+  std::vector<Step> Compile(Graph& graph, ThreadPool* pool, PassLog& log);
 
   // The time that Compile has spent so far on decoding, folding and packing weights.
   double packing_seconds() const;

@@ -11,6 +11,7 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
 using jit::ContractionKernel;
 using jit::kPanelColumns;
 
@@ -50,7 +51,7 @@ class GemmBox {
     const Access sums = AddSumsBlock(epilogue);
     Nest store;
     store.outputs = {{.window = sums}};
-    store.body = AccumulatorBody(kF32);
+    store.body = prim::AccumulatorBody(kF32);
     AddPanels(store);
     for (Instruction& instruction : epilogue.body.instructions) {
       if (instruction.kind != Kind::kAccumulator) continue;

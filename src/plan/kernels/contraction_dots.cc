@@ -6,9 +6,13 @@
 #include "src/plan/fuse/lanes.h"
 #include "src/plan/fuse/layouts.h"
 #include "src/plan/kernels/contraction.h"
+#include "src/prim/body_builder.h"
 
 namespace runir::plan {
 namespace {
+
+using prim::BodyBuilder;
+using Kind = Instruction::Kind;
 
 // The same on every CPU, since it decides the order of the sums.
 constexpr int64_t kDotLanes = 8;
@@ -38,7 +42,7 @@ Access AddLaneSums(StepBuilder& builder, Gemm gemm, Nest box) {
                  {box.extents, RowMajorStrides(points)}};
   sums.layout.strides.resize(box.rank());
   box.outputs = {{.window = sums}};
-  box.body = AccumulatorBody(kF32);
+  box.body = prim::AccumulatorBody(kF32);
   gemm.nest = box;
   gemm.lhs_fills_lanes = true;
   AddGemm(builder, gemm, std::move(box));
@@ -53,9 +57,9 @@ void AddTotals(StepBuilder& builder, const Gemm& gemm, Nest box, Access sums) {
   sums.layout.strides.back() = 1;
 
   BodyBuilder update;
-  const BodyBuilder::Id lane = update.Leaf(Kind::kInput, kF32, std::ssize(box.inputs));
-  const BodyBuilder::Id so_far = update.Leaf(Kind::kAccumulator, kF32, 0);
-  box.update = update.Finish({{update.Apply(ScalarOp::kAddF, kF32, so_far, lane)}});
+  const BodyBuilder::Id lane = update.Input(kF32, std::ssize(box.inputs));
+  const BodyBuilder::Id so_far = update.Accumulator(kF32, 0);
+  box.update = update.Finish({{update.Apply(ScalarOp::kAddF, so_far, lane)}});
   BodyBuilder start;
   box.start = start.Finish({{start.Constant(kF32, gemm.starts_at_minus_zero ? 1U << 31 : 0)}});
   box.inputs.push_back(std::move(sums));

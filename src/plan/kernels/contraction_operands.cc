@@ -7,9 +7,13 @@
 #include "src/plan/kernels/packing.h"
 #include "src/plan/kernels/vector_steps.h"
 #include "src/plan/kernels/weights.h"
+#include "src/prim/body_builder.h"
 
 namespace runir::plan {
 namespace {
+
+using prim::BodyBuilder;
+using Kind = Instruction::Kind;
 
 // Steps of this many elements or more use a cache line, and soon a cache set, each.
 constexpr int64_t kFarStride = 64;
@@ -23,9 +27,9 @@ void MoveStartToEpilogue(Gemm& gemm) {
   gemm.starts_at_minus_zero = !is_zero;
 
   BodyBuilder builder;
-  BodyBuilder::Id total = builder.Leaf(Kind::kAccumulator, kF32, 0);
-  const auto start = builder.Append(nest.start, [](Instruction&) { return BodyBuilder::kNone; });
-  if (!is_zero) total = builder.Apply(ScalarOp::kAddF, kF32, total, start[0]);
+  BodyBuilder::Id total = builder.Accumulator(kF32, 0);
+  const auto start = builder.Append(nest.start);
+  if (!is_zero) total = builder.Apply(ScalarOp::kAddF, total, start[0]);
   nest.body = builder.Finish(builder.Append(nest.body, [&](const Instruction& instruction) {
     return instruction.kind == Kind::kAccumulator ? total : BodyBuilder::kNone;
   }));

@@ -14,6 +14,8 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
+
 // With shorter runs, or more of them, it is cheaper to fill everything.
 constexpr int64_t kLeastRun = 32;
 constexpr int64_t kMostRuns = 1 << 14;

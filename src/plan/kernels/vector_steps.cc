@@ -10,6 +10,8 @@
 namespace runir::plan {
 namespace {
 
+using Kind = Instruction::Kind;
+
 // In the units of CostPerPoint. The least is a few times what handing out a task takes.
 constexpr int64_t kLeastTaskCost = int64_t{1} << 15;
 constexpr int64_t kMostTaskCost = int64_t{1} << 24;

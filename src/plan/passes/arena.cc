@@ -126,4 +126,19 @@ int64_t PlanArena(std::span<ArenaRequest> requests) {
   return allocator.size();
 }
 
+void VerifyArena(std::span<const ArenaRequest> requests) {
+  std::vector<ArenaRequest> by_start(requests.begin(), requests.end());
+  std::ranges::sort(by_start, {}, &ArenaRequest::first_step);
+  std::vector<ArenaRequest> live;
+  for (const ArenaRequest& next : by_start) {
+    std::erase_if(live, [&](const ArenaRequest& old) { return old.last_step < next.first_step; });
+    for (const ArenaRequest& old : live) {
+      if (old.offset < next.offset + next.bytes && next.offset < old.offset + old.bytes) {
+        FailInternal("the arrays at {} and {} overlap", old.offset, next.offset);
+      }
+    }
+    live.push_back(next);
+  }
+}
+
 }  // namespace runir::plan

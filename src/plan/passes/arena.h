@@ -15,4 +15,7 @@ struct ArenaRequest {
 // Places the requests so that those live in the same step do not overlap. Gives the arena's size.
 int64_t PlanArena(std::span<ArenaRequest> requests);
 
+// Throws if two of them do overlap.
+void VerifyArena(std::span<const ArenaRequest> requests);
+
 }  // namespace runir::plan

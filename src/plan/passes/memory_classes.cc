@@ -172,6 +172,27 @@ std::pair<int32_t, int32_t> MemoryClasses::LifeOf(ValueId leader) const {
   return {ranges.begin()->first, ranges.rbegin()->second - 1};
 }
 
+std::string MemoryClasses::Print() const {
+  std::string text;
+  for (ValueId id = 0; id < leaders_.size(); ++id) {
+    if (leaders_[id] != id) text += fmt::format("v{} has the memory of v{}\n", id, leaders_[id]);
+  }
+  return text;
+}
+
+void MemoryClasses::Verify(const Trace& trace) const {
+  for (ValueId id = 0; id < leaders_.size(); ++id) {
+    const TraceValue& value = trace.values[id];
+    const TraceValue& leader = trace.values[leaders_[id]];
+    const bool may_move = value.home == Home::kLocal ||
+                          (value.home == Home::kOutput && leader.home == Home::kSpentInput);
+    if (leaders_[id] != id && (!may_move || !CanCoalesce(value) || !CanCoalesce(leader) ||
+                               value.bytes() != leader.bytes())) {
+      FailInternal("v{} cannot have the memory of v{}", id, leaders_[id]);
+    }
+  }
+}
+
 ValueId MemoryClasses::Find(ValueId id) {
   while (leaders_[id] != id) id = leaders_[id] = leaders_[leaders_[id]];
   return id;

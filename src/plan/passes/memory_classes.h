@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -26,6 +27,10 @@ class MemoryClasses {
 
   // The first and last positions at which a leader's class is live. Not for scalars.
   std::pair<int32_t, int32_t> LifeOf(ValueId leader) const;
+
+  std::string Print() const;
+  // Throws if a class has arrays of two sizes, or one that must keep its own memory.
+  void Verify(const Trace& trace) const;
 
  private:
   // Disjoint half-open ranges of positions: the end of each, by its start.

@@ -10,15 +10,15 @@ namespace runir::plan {
 void RemoveDeadCode(Trace& trace);
 
 // Turns scalar loops over affine accesses into nests. Needs a trace without dead code, and leaves
-// one.
-void RaiseLoops(Trace& trace);
+// one. The log is told why each other loop stays.
+void RaiseLoops(Trace& trace, PassLog& log);
 
 // Reorders each block so that its nests form as few stretches as their dependencies allow. A region
 // whose only nests are small fills is left with none.
 void Schedule(Trace& trace);
 
 // Replaces each stretch of nests by kernels and copies. `pool` may be null.
-void CompileStretches(Trace& trace, GraphCompiler& compiler, ThreadPool* pool);
+void CompileStretches(Trace& trace, GraphCompiler& compiler, ThreadPool* pool, PassLog& log);
 
 // Turns inserts and carried tensors into copies and stores, which ends the SSA form.
 void Bufferize(Trace& trace);

@@ -15,10 +15,13 @@
 #include "src/plan/fuse/axes.h"
 #include "src/plan/passes/passes.h"
 #include "src/plan/record/trace.h"
+#include "src/prim/body_builder.h"
 
 namespace runir::plan {
 namespace {
 
+using prim::BodyBuilder;
+using Kind = Instruction::Kind;
 using OpKind = TraceOp::Kind;
 using prim::Layout;
 
@@ -33,26 +36,19 @@ constexpr int64_t kMostOps = 512;
 constexpr int64_t kLargest = int64_t{1} << 40;
 
 // Thrown where the loops are not of a form that can be raised.
-struct Refusal {};
+struct Refusal {
+  std::string_view reason;
+};
 
-void Require(bool holds) {
-  if (!holds) throw Refusal{};
+void Require(bool holds, std::string_view otherwise) {
+  if (!holds) throw Refusal{otherwise};
 }
 
-// a + factor * b, over the counters of the open loops.
-std::optional<Affine> ScaledSum(const Affine& a, const Affine& b, int64_t factor) {
-  bool fits = true;
-  const auto add = [&](int64_t& sum, int64_t term) {
-    fits &= !__builtin_mul_overflow(term, factor, &term) &&
-            !__builtin_add_overflow(sum, term, &sum) && sum > -kLargest && sum < kLargest;
-  };
-  Affine sum = a;
-  sum.coefficients.resize(std::max(a.coefficients.size(), b.coefficients.size()));
-  add(sum.constant, b.constant);
-  for (size_t axis = 0; axis < b.coefficients.size(); ++axis) {
-    add(sum.coefficients[axis], b.coefficients[axis]);
-  }
-  return fits ? std::optional(sum) : std::nullopt;
+std::optional<Affine> UnlessHuge(std::optional<Affine> affine) {
+  const auto is_huge = [](int64_t value) { return value <= -kLargest || value >= kLargest; };
+  if (affine && (is_huge(affine->constant) || std::ranges::any_of(affine->coefficients, is_huge)))
+    affine.reset();
+  return affine;
 }
 
 // The layout without the axes along which it does not move.
@@ -90,7 +86,7 @@ class Raiser {
       ForEachDefinition(op, [&](ValueId id) { inner_.insert(id); });
     });
     RaiseLoop(loop);
-    Require(most_points_ >= kLeastPoints);
+    Require(most_points_ >= kLeastPoints, "it has too few points");
     for (Nest& nest : nests_) out.push_back(trace_.AddNest(std::move(nest)));
     for (const ValueId id : loop.control->parameters) {
       trace_.values[id].replacement = versions_.at(id).array;
@@ -107,6 +103,8 @@ class Raiser {
   // What the nest being built has so far.
   struct Draft {
     Nest nest;
+    BodyBuilder body;
+    std::vector<BodyBuilder::Id> results;
     absl::flat_hash_map<ValueId, int32_t> instructions;  // For an array, its element in the window.
     absl::flat_hash_map<ValueId, int> outputs;           // Of the arrays that it is writing.
   };
@@ -130,9 +128,10 @@ class Raiser {
   void Open(const TraceOp& loop) {
     const Control& control = *loop.control;
     const std::optional<uint64_t> end = trace_.values[control.condition].bits;
-    Require(end && static_cast<int64_t>(*end) > control.counter_start && *end < kLargest);
+    Require(end && static_cast<int64_t>(*end) > control.counter_start && *end < kLargest,
+            "a loop has no trips, or an unknown number");
     const int64_t trips = static_cast<int64_t>(*end) - control.counter_start;
-    Require(trips < kLargest / ElementCount(extents_));
+    Require(trips < kLargest / ElementCount(extents_), "it has too many points");
     Affine& counter = affines_[control.counter] = AxisCoordinate(static_cast<int>(extents_.size()));
     counter.constant = control.counter_start;
     extents_.push_back(trips);
@@ -143,12 +142,11 @@ class Raiser {
   }
 
   void NoteExpression(const TraceOp& op) {
-    Require(op.kind == OpKind::kApply || op.kind == OpKind::kCheckIndex ||
-            op.kind == OpKind::kExtract);
     definitions_[op.results[0]] = &op;
     if (op.kind == OpKind::kCheckIndex) {
       const uint64_t extent = trace_.values[op.operands[1]].bits.value_or(0);
-      Require(LayoutOf(op.operands[0]).IsWithin(static_cast<int64_t>(extent)));
+      Require(LayoutOf(op.operands[0]).IsWithin(static_cast<int64_t>(extent)),
+              "an index may be out of bounds");
       affines_[op.results[0]] = *AffineOf(op.operands[0]);
     } else if (std::optional<Affine> affine = AffineOfResult(op)) {
       affines_[op.results[0]] = *std::move(affine);
@@ -159,18 +157,13 @@ class Raiser {
     if (op.kind != OpKind::kApply || op.operands.size() != 2) return std::nullopt;
     const std::optional<Affine> a = AffineOf(op.operands[0]);
     const std::optional<Affine> b = AffineOf(op.operands[1]);
-    if (!a || !b) return std::nullopt;
-    if (op.op == ScalarOp::kAddI) return ScaledSum(*a, *b, 1);
-    if (op.op == ScalarOp::kSubI) return ScaledSum(*a, *b, -1);
-    if (op.op != ScalarOp::kMulI) return std::nullopt;
-    if (a->coefficients.empty()) return ScaledSum({}, *b, a->constant);
-    return b->coefficients.empty() ? ScaledSum({}, *a, b->constant) : std::nullopt;
+    return a && b ? UnlessHuge(prim::ApplyToAffine(op.op, *a, *b)) : std::nullopt;
   }
 
   std::optional<Affine> AffineOf(ValueId id) const {
     const TraceValue& value = trace_.values[id];
     if (value.bits && value.type == kI64) {
-      return ScaledSum({}, {.constant = static_cast<int64_t>(*value.bits)}, 1);
+      return UnlessHuge(Affine{.constant = static_cast<int64_t>(*value.bits)});
     }
     const auto found = affines_.find(id);
     return found == affines_.end() ? std::nullopt : std::optional(found->second);
@@ -178,33 +171,37 @@ class Raiser {
 
   Layout LayoutOf(ValueId offset) const {
     std::optional<Affine> affine = AffineOf(offset);
-    Require(affine.has_value());
+    Require(affine.has_value(), "an index is not affine in the counters");
     affine->coefficients.resize(extents_.size());
     return {extents_, std::move(affine->coefficients), affine->constant};
   }
 
   Version VersionOf(ValueId array) const {
     const auto found = versions_.find(array);
-    Require(found != versions_.end() || !inner_.contains(array));
+    Require(found != versions_.end() || !inner_.contains(array),
+            "an array is read between two of its updates");
     return found == versions_.end() ? Version{array, kNoValue} : found->second;
   }
 
   // What parameter `k` starts from. Each trip of an outer loop must go on from the one before.
   Version InitOf(const TraceOp& loop, size_t k) const {
     Version version = VersionOf(loop.operands[k]);
-    Require(version.family != kNoValue || distributed_ == 0);
+    Require(version.family != kNoValue || distributed_ == 0,
+            "an inner loop starts afresh from an outer array");
     if (version.family == kNoValue) version.family = loop.control->parameters[k];
     return version;
   }
 
   Access AccessOf(const Version& version, ValueId offset) {
     const Layout layout = LayoutOf(offset);
-    Require(layout.IsWithin(trace_.values[version.array].count));
+    Require(layout.IsWithin(trace_.values[version.array].count), "an index may be out of bounds");
     if (version.family != kNoValue) {
       const Layout moving = MovingPart(layout);
       Require(!layout.MayOverlap() &&
-              std::count(layout.strides.begin(), layout.strides.begin() + distributed_, 0) == 0 &&
-              footprints_.try_emplace(version.family, moving).first->second == moving);
+                  std::count(layout.strides.begin(), layout.strides.begin() + distributed_, 0) == 0,
+              "two trips write the same element");
+      Require(footprints_.try_emplace(version.family, moving).first->second == moving,
+              "a trip may use an element that another writes");
     }
     return {version.array, layout};
   }
@@ -212,7 +209,7 @@ class Raiser {
   void Distribute(const TraceOp& loop) {
     const Control& control = *loop.control;
     for (size_t k = 0; k < control.parameters.size(); ++k) {
-      Require(!IsScalar(control.parameters[k]));
+      Require(!IsScalar(control.parameters[k]), "a loop with several statements carries a scalar");
       versions_[control.parameters[k]] = InitOf(loop, k);
     }
     Open(loop);
@@ -225,16 +222,17 @@ class Raiser {
     std::vector<Version> last;
     for (const ValueId id : control.second.yields) last.push_back(VersionOf(id));
     for (size_t k = 0; k < last.size(); ++k) {
-      Require(std::exchange(versions_[control.parameters[k]], last[k]).family == last[k].family);
+      Require(std::exchange(versions_[control.parameters[k]], last[k]).family == last[k].family,
+              "the carried arrays change places");
     }
   }
 
   void RaiseInsert(const TraceOp& op) {
     const Version before = VersionOf(op.operands[0]);
-    Require(before.family != kNoValue);
+    Require(before.family != kNoValue, "it writes an array that it does not carry");
     Draft draft;
     const ValueId array = AddOutput(draft, before.array, AccessOf(before, op.operands[1]).layout);
-    draft.nest.body.results = {InstructionOf(draft, op.operands[2])};
+    draft.results = {InstructionOf(draft, op.operands[2])};
     Finish(std::move(draft), op.origin);
     versions_[op.results[0]] = {array, before.family};
   }
@@ -243,12 +241,15 @@ class Raiser {
   ValueId Tabulate(ValueId scalar, Origin origin) {
     const ElementType type = trace_.values[scalar].type;
     const int64_t count = ElementCount(extents_);
-    Require(count >= kLeastLanes && count <= kMostTemporaryElements);
+    Require(count >= kLeastLanes,
+            "it carries a scalar, with too few outer trips to fill the lanes");
+    Require(count <= kMostTemporaryElements,
+            "the scalars that it carries would take too much memory");
     Draft draft;
     const ValueId array = trace_.Add({type, count});
     draft.nest.outputs = {{{array, Layout::RowMajor(extents_)},
                            {trace_.Add({.type = type, .bits = 0}), {{count}, {0}}}}};
-    draft.nest.body.results = {InstructionOf(draft, scalar)};
+    draft.results = {InstructionOf(draft, scalar)};
     Finish(std::move(draft), origin);
     return array;
   }
@@ -265,7 +266,8 @@ class Raiser {
     }
     for (const TraceOp* level = &loop; level != nullptr; level = SoleInnerLoop(*level)) {
       Require(level == &innermost ||
-              std::ranges::count_if(level->control->second.ops, IsStatement) == 1);
+                  std::ranges::count_if(level->control->second.ops, IsStatement) == 1,
+              "a store stands beside an inner loop");
       Open(*level);
     }
 
@@ -274,14 +276,14 @@ class Raiser {
       const auto insert = std::ranges::find_if(body.ops, [&](const TraceOp& op) {
         return op.kind == OpKind::kInsert && op.operands[0] == parameters[k];
       });
-      Require(IsScalar(parameters[k]) || insert != body.ops.end());
+      Require(IsScalar(parameters[k]) || insert != body.ops.end(),
+              "it carries an array that it does not write");
       AddOutput(draft, inits[k].array,
                 IsScalar(parameters[k]) ? Extended(table)
                                         : AccessOf(inits[k], insert->operands[1]).layout);
       draft.outputs[parameters[k]] = k;
-      draft.instructions[parameters[k]] = Add(
-          draft,
-          {.kind = Kind::kAccumulator, .type = trace_.values[parameters[k]].type, .immediate = k});
+      draft.instructions[parameters[k]] =
+          draft.body.Accumulator(trace_.values[parameters[k]].type, k);
     }
     for (const TraceOp& op : body.ops) {
       if (op.kind != OpKind::kInsert) continue;
@@ -292,8 +294,9 @@ class Raiser {
     }
     for (int k = 0; k < std::ssize(parameters); ++k) {
       const auto output = draft.outputs.find(body.yields[k]);
-      Require(IsScalar(parameters[k]) || (output != draft.outputs.end() && output->second == k));
-      draft.nest.body.results.push_back(InstructionOf(draft, body.yields[k]));
+      Require(IsScalar(parameters[k]) || (output != draft.outputs.end() && output->second == k),
+              "the carried arrays change places");
+      draft.results.push_back(InstructionOf(draft, body.yields[k]));
     }
     for (size_t k = 0; k < parameters.size(); ++k) {
       const ValueId array = draft.nest.outputs[k].window.array;
@@ -324,20 +327,14 @@ class Raiser {
   int OutputAt(const Draft& draft, ValueId array, ValueId offset) const {
     const auto found = draft.outputs.find(array);
     Require(found != draft.outputs.end() &&
-            draft.nest.outputs[found->second].window.layout == LayoutOf(offset));
+                draft.nest.outputs[found->second].window.layout == LayoutOf(offset),
+            "a trip may use an element that another writes");
     return found->second;
-  }
-
-  static int32_t Add(Draft& draft, const Instruction& instruction) {
-    draft.nest.body.instructions.push_back(instruction);
-    return static_cast<int32_t>(draft.nest.body.instructions.size() - 1);
   }
 
   int32_t AddInput(Draft& draft, const Access& access) const {
     draft.nest.inputs.push_back({access.array, Extended(access.layout)});
-    return Add(draft, {.kind = Kind::kInput,
-                       .type = trace_.values[access.array].type,
-                       .immediate = std::ssize(draft.nest.inputs) - 1});
+    return draft.body.Input(trace_.values[access.array].type, std::ssize(draft.nest.inputs) - 1);
   }
 
   int32_t InstructionOf(Draft& draft, ValueId id) {
@@ -350,21 +347,16 @@ class Raiser {
 
   int32_t Compute(Draft& draft, ValueId id) {
     const ElementType type = trace_.values[id].type;
-    const auto constant = [&](int64_t bits) {
-      return Add(draft, {.type = type, .immediate = bits});
-    };
+    BodyBuilder& body = draft.body;
     if (const std::optional<uint64_t> bits = trace_.values[id].bits)
-      return constant(static_cast<int64_t>(*bits));
+      return body.Constant(type, *bits);
     if (!inner_.contains(id)) return AddInput(draft, {id});
     if (tables_.contains(id)) return AddInput(draft, tables_.at(id));
     if (!definitions_.contains(id)) {
-      Require(affines_.contains(id));  // A counter, and not what an outer loop carries.
+      Require(affines_.contains(id), "it uses a scalar that an outer loop carries");
       const Affine& counter = affines_.at(id);
-      const int32_t index = Add(
-          draft,
-          {.kind = Kind::kIndex, .type = type, .immediate = std::ssize(counter.coefficients) - 1});
-      return Add(draft,
-                 {Kind::kApply, ScalarOp::kAddI, type, {index, constant(counter.constant), -1}});
+      const int32_t index = body.Index(static_cast<int>(counter.coefficients.size()) - 1);
+      return body.Apply(ScalarOp::kAddI, index, body.Constant(type, counter.constant));
     }
     const TraceOp& op = *definitions_.at(id);
     if (op.kind == OpKind::kCheckIndex) return InstructionOf(draft, op.operands[0]);
@@ -379,7 +371,7 @@ class Raiser {
     for (size_t i = 0; i < op.operands.size(); ++i) {
       instruction.operands[i] = InstructionOf(draft, op.operands[i]);
     }
-    return Add(draft, instruction);
+    return body.Add(instruction);
   }
 
   void Finish(Draft draft, Origin origin) {
@@ -387,15 +379,18 @@ class Raiser {
     nest.extents = extents_;
     nest.sequential = true;
     nest.origins = {origin};
-    Require(!nest.outputs.empty());
+    nest.body = draft.body.Finish(draft.results);
+    nest.DropUnusedOperands();
+    Require(!nest.outputs.empty(), "it writes nothing");
     const Layout& first = nest.outputs[0].window.layout;
     const auto is_zero = [](int64_t stride) { return stride == 0; };
     for (const Output& output : nest.outputs) {
-      Require(
-          std::ranges::equal(output.window.layout.strides, first.strides, {}, is_zero, is_zero));
+      Require(std::ranges::equal(output.window.layout.strides, first.strides, {}, is_zero, is_zero),
+              "its results reduce along different loops");
     }
     const int64_t points = ElementCount(extents_);
-    Require(first.Footprint() >= kLeastLanes && points / first.Footprint() <= kMostReducedPoints);
+    Require(first.Footprint() >= kLeastLanes, "it writes too few elements to fill the lanes");
+    Require(points / first.Footprint() <= kMostReducedPoints, "its reduction is too long");
     most_points_ = std::max(most_points_, points);
   }
 
@@ -412,42 +407,47 @@ class Raiser {
   int64_t most_points_ = 0;
 };
 
-// A quick test, which spares most loops the cost of a refusal.
-bool MayBeRaised(const Trace& trace, const TraceOp& op) {
-  if (op.kind != OpKind::kFor || !trace.values[op.control->condition].bits) return false;
+// A quick test, which spares most loops the cost of an exception. Empty if the loop passes.
+std::string_view ReasonNotToTry(const Trace& trace, const TraceOp& loop) {
+  if (!trace.values[loop.control->condition].bits) return "its trip count is not known";
   int64_t ops = 0;
   bool is_plain = true;
-  ForEachOp(op, [&](const TraceOp& inner) {
+  ForEachOp(loop, [&](const TraceOp& inner) {
     ++ops;
     is_plain &= IsStatement(inner) || inner.kind == OpKind::kApply ||
                 inner.kind == OpKind::kCheckIndex || inner.kind == OpKind::kExtract;
   });
-  return is_plain && ops <= kMostOps;
+  if (!is_plain) return "it holds more than loops, loads, stores and scalar arithmetic";
+  return ops <= kMostOps ? "" : "it has too many ops";
 }
 
-bool TryToRaise(Trace& trace, const TraceOp& op, std::vector<TraceOp>& out) {
-  if (!MayBeRaised(trace, op)) return false;
+bool TryToRaise(Trace& trace, const TraceOp& loop, std::vector<TraceOp>& out, PassLog& log) {
+  std::string_view reason = ReasonNotToTry(trace, loop);
   try {
-    Raiser(trace).Run(op, out);
-  } catch (const Refusal&) {
-    return false;
+    if (reason.empty()) Raiser(trace).Run(loop, out);
+  } catch (const Refusal& refusal) {
+    reason = refusal.reason;
   }
-  return true;
+  if (!reason.empty() && log.enabled()) {
+    log.Remark(fmt::format("the loop over v{}{} is not raised: {}", loop.control->counter,
+                           log.LinesOf({&loop.origin, 1}), reason));
+  }
+  return reason.empty();
 }
 
-bool RaiseLoopsIn(Trace& trace, TraceBlock& block) {
+bool RaiseLoopsIn(Trace& trace, TraceBlock& block, PassLog& log) {
   if (std::ranges::none_of(block.ops, [](const TraceOp& op) { return op.control != nullptr; })) {
     return false;
   }
   bool raised = false;
   for (TraceOp& op : std::exchange(block.ops, {})) {
-    if (TryToRaise(trace, op, block.ops)) {
+    if (op.kind == OpKind::kFor && TryToRaise(trace, op, block.ops, log)) {
       raised = true;
       continue;
     }
     if (op.control) {
-      raised |= RaiseLoopsIn(trace, op.control->first);
-      raised |= RaiseLoopsIn(trace, op.control->second);
+      raised |= RaiseLoopsIn(trace, op.control->first, log);
+      raised |= RaiseLoopsIn(trace, op.control->second, log);
     }
     block.ops.push_back(std::move(op));
   }
@@ -456,8 +456,8 @@ bool RaiseLoopsIn(Trace& trace, TraceBlock& block) {
 
 }  // namespace
 
-void RaiseLoops(Trace& trace) {
-  if (RaiseLoopsIn(trace, trace.body)) RemoveDeadCode(trace);
+void RaiseLoops(Trace& trace, PassLog& log) {
+  if (RaiseLoopsIn(trace, trace.body, log)) RemoveDeadCode(trace);
 }
 
 }  // namespace runir::plan

@@ -36,8 +36,8 @@ class Stretch {
   }
 
   // Gives the steps, over the trace's values. Leaves the trace as it was if it throws.
-  std::vector<Step> Compile(GraphCompiler& compiler, ThreadPool* pool) {
-    std::vector<Step> steps = compiler.Compile(graph_, pool);
+  std::vector<Step> Compile(GraphCompiler& compiler, ThreadPool* pool, PassLog& log) {
+    std::vector<Step> steps = compiler.Compile(graph_, pool, log);
     values_.resize(graph_.arrays.size(), kNoValue);
     const auto adopt = [&](ArrayId id) {
       if (id == kNoArray) return kNoValue;
@@ -94,8 +94,8 @@ class Stretch {
 
 class StretchCompiler {
  public:
-  StretchCompiler(Trace& trace, GraphCompiler& compiler, ThreadPool* pool)
-      : trace_(trace), compiler_(compiler), pool_(pool), reads_(trace.CountReads()) {}
+  StretchCompiler(Trace& trace, GraphCompiler& compiler, ThreadPool* pool, PassLog& log)
+      : trace_(trace), compiler_(compiler), pool_(pool), log_(log), reads_(trace.CountReads()) {}
 
   void Run(TraceBlock& block) {
     Ops ops = std::exchange(block.ops, {});
@@ -120,9 +120,13 @@ class StretchCompiler {
   // Halves a stretch that does not compile, until only the nests at fault are interpreted.
   void CompileNests(std::span<const TraceOp> nests, Ops& out) {
     try {
-      return AddSteps(Stretch(trace_, nests, reads_).Compile(compiler_, pool_), out);
+      return AddSteps(Stretch(trace_, nests, reads_).Compile(compiler_, pool_, log_), out);
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::kUnsupported) throw;
+      if (nests.size() == 1 && log_.enabled()) {
+        log_.Remark(fmt::format("a nest{} is left to the interpreter: {}",
+                                log_.LinesOf({&nests[0].origin, 1}), error.message()));
+      }
     }
     if (nests.size() == 1) return AddInterpreted(trace_.nests[nests[0].detail], out);
     CompileNests(nests.first(nests.size() / 2), out);
@@ -158,13 +162,14 @@ class StretchCompiler {
   Trace& trace_;
   GraphCompiler& compiler_;
   ThreadPool* pool_;
+  PassLog& log_;
   std::vector<int32_t> reads_;
 };
 
 }  // namespace
 
-void CompileStretches(Trace& trace, GraphCompiler& compiler, ThreadPool* pool) {
-  StretchCompiler(trace, compiler, pool).Run(trace.body);
+void CompileStretches(Trace& trace, GraphCompiler& compiler, ThreadPool* pool, PassLog& log) {
+  StretchCompiler(trace, compiler, pool, log).Run(trace.body);
   trace.nests = {};
 }
 

@@ -249,7 +249,7 @@ ValueId Recorder::EmitCopyNest(const View& view) {
   nest.outputs.push_back(
       {{tracer_.NewValue(type, view.count()), prim::Layout::RowMajor(view.shape())},
        {tracer_.Immediate(type, 0), unread}});
-  nest.body = {{{.kind = prim::Instruction::Kind::kInput, .type = type}}, {0}};
+  nest.body = prim::CopyBody(type);
   return EmitNest(std::move(nest))[0];
 }
 

@@ -38,10 +38,11 @@ struct TraceValue {
   Home home = Home::kLocal;
   SlotId slot = kNoSlot;
   ValueId replacement = kNoValue;  // Stands for this value everywhere.
-  bool is_variable = false;        // A scalar that several copies assign.
+  bool is_variable = false;        // Several copies assign it.
 
   bool is_scalar() const { return count == 1; }
   bool known() const { return constant != nullptr || bits.has_value(); }
+  bool is_input() const { return home == Home::kInput || home == Home::kSpentInput; }
   bool leaves_trace() const { return home == Home::kOutput || home == Home::kResult; }
   int64_t bytes() const { return count * type.bytes(); }
 };

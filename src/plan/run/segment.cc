@@ -12,6 +12,7 @@
 #include "src/plan/passes/memory_classes.h"
 #include "src/plan/passes/passes.h"
 #include "src/plan/passes/scalar_step.h"
+#include "src/plan/record/trace_checks.h"
 
 namespace runir::plan {
 namespace {
@@ -150,12 +151,14 @@ class Sequencer {
 // Finds a place for each value that the instructions mention, and binds their operands to it.
 class Binder {
  public:
-  Binder(Trace& trace, const MemoryClasses& classes, Segment& segment, ThreadPool* pool)
+  Binder(Trace& trace, const MemoryClasses& classes, Segment& segment, ThreadPool* pool,
+         PassLog& log)
       : trace_(trace),
         classes_(classes),
         segment_(segment),
         arrays_(segment.description.arrays),
         pool_(pool),
+        log_(log),
         array_of_(trace.values.size(), -1) {}
 
   void Run(std::vector<Draft> drafts) {
@@ -214,10 +217,23 @@ class Binder {
       }
     }
     int64_t& size = segment_.description.arena_bytes = PlanArena(requests);
+    log_.After(
+        "arena", [&] { return PrintArena(requests, requesters); }, [&] { VerifyArena(requests); });
     for (size_t i = 0; i < requests.size(); ++i) PlaceInArena(requesters[i], requests[i].offset);
     for (const int array : scalars) {
       PlaceInArena(array, std::exchange(size, size + kScalarCellBytes));
     }
+  }
+
+  std::string PrintArena(std::span<const ArenaRequest> requests,
+                         std::span<const int> arrays) const {
+    std::string text;
+    for (size_t i = 0; i < requests.size(); ++i) {
+      const ArenaRequest& request = requests[i];
+      text += fmt::format("v{}: {} bytes at {}, from instruction {} to {}\n", leaders_[arrays[i]],
+                          request.bytes, request.offset, request.first_step, request.last_step);
+    }
+    return text;
   }
 
   ArenaRequest RequestFor(int array, std::span<const Draft> drafts) {
@@ -279,6 +295,7 @@ class Binder {
   Segment& segment_;
   std::vector<ArrayDescription>& arrays_;
   ThreadPool* pool_;
+  PassLog& log_;
   std::vector<int> array_of_;  // By leader.
   std::vector<ValueId> leaders_;
   std::vector<Segment::Address> addresses_;
@@ -298,13 +315,22 @@ std::vector<Segment::Output> ListOutputs(const Trace& trace, const MemoryClasses
 
 }  // namespace
 
-Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool) {
+Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool,
+                       const PassObserver& observer) {
+  PassLog log(observer);
+  log.After("record", trace);
   RemoveDeadCode(trace);
-  RaiseLoops(trace);
+  log.After("dead-code", trace);
+  RaiseLoops(trace, log);
+  log.After("raise-loops", trace);
   Schedule(trace);
-  CompileStretches(trace, compiler, pool);
+  log.After("schedule", trace);
+  CompileStretches(trace, compiler, pool, log);
+  log.After("stretches", trace);
   Bufferize(trace);
+  log.After("bufferize", trace);
   const MemoryClasses classes(trace);
+  log.After("coalesce", [&] { return classes.Print(); }, [&] { classes.Verify(trace); });
 
   Segment segment{.outputs = ListOutputs(trace, classes),
                   .ending = trace.ending,
@@ -312,7 +338,8 @@ Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool) {
                   .read_type = trace.read_type,
                   .spent_slots = std::move(trace.spent_slots),
                   .results = std::move(trace.results)};
-  Binder(trace, classes, segment, pool).Run(Sequencer(trace, classes, segment.description).Run());
+  Binder(trace, classes, segment, pool, log)
+      .Run(Sequencer(trace, classes, segment.description).Run());
   int64_t& scratch = segment.description.scratch_bytes;
   for (const Segment::Instruction& instruction : segment.instructions) {
     if (instruction.kernel) scratch = std::max(scratch, instruction.kernel->info().scratch_bytes);

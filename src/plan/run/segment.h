@@ -85,7 +85,8 @@ struct Segment {
 };
 
 // `pool` may be null.
-Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool);
+Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool,
+                       const PassObserver& observer);
 
 // With an empty signature.
 PlanDescription DescribeSegment(const Segment& segment);
