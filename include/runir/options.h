@@ -86,6 +86,10 @@ struct Options {
   std::function<void(std::string_view text)> on_note;
   // Text that the program itself prints.
   std::function<void(std::string_view text)> on_print;
+  // For work on run-ir itself: the program after each pass of the JIT, with the reasons for what
+  // the pass declined. The JIT then also verifies each pass. The text's form may change between
+  // releases, and the callback must not use the program.
+  std::function<void(std::string_view pass, std::string_view text)> on_pass;
 };
 
 // A value that an op has just computed.

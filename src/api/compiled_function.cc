@@ -85,7 +85,9 @@ CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& f
   const plan::JitOptions options = {
       .threads = program.pool()->threads(),
       .max_cached_plans = std::max(program.options().max_cached_plans, 1),
-      .name_kernels_for_perf = program.options().name_kernels_for_perf};
+      .name_kernels_for_perf = program.options().name_kernels_for_perf,
+      .passes = {program.options().on_pass,
+                 [&program](int64_t offset) { return program.LineOf(offset); }}};
   auto jit =
       std::make_unique<plan::JitExecutable>(std::move(computation), program.compiler(), options);
   jit_ = jit.get();

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "src/cli/console.h"
 #include "src/cli/plan_report.h"
@@ -104,12 +105,15 @@ class InspectCommand final : public Command {
     Flags flags = session_.CallFlags();
     flags.push_back(
         Switch("--plan", shows_plan_, "Compiles, and shows the kernels and the memory plan"));
+    flags.push_back(Switch("--passes", shows_passes_,
+                           "Compiles, and shows the program after each pass of the JIT"));
     flags.push_back(
         TextFlag("--code_dir", "DIR", code_dir_, "Compiles, and writes each kernel's code"));
     return flags;
   }
 
   int Run(const std::vector<std::string>& operands) override {
+    if (shows_passes_) session_.WatchPasses(std::bind_front(&InspectCommand::ShowPass, this));
     const Program& program = session_.Load(operands);
     const ProgramInfo info = Take(program.Inspect());
     const std::vector<DumpInfo> dumps = session_.document().dumps();
@@ -118,7 +122,7 @@ class InspectCommand final : public Command {
       PrintProgram(info);
     }
     std::vector<PlanInfo> plans;
-    if (shows_plan_ || !code_dir_.empty()) plans = Compile(program);
+    if (shows_plan_ || shows_passes_ || !code_dir_.empty()) plans = Compile(program);
     if (session_.wants_json()) {
       PrintJson(dumps, info, plans);
     } else if (shows_plan_) {
@@ -129,6 +133,15 @@ class InspectCommand final : public Command {
   }
 
  private:
+  // Prints at once, so that a pass that fails is seen.
+  void ShowPass(std::string_view pass, std::string_view text) {
+    if (session_.wants_json()) {
+      passes_.push_back(Json::Object({{"pass", std::string(pass)}, {"text", std::string(text)}}));
+    } else {
+      PrintLine("\n==== after {}\n{}", pass, text.substr(0, text.size() - text.ends_with('\n')));
+    }
+  }
+
   std::vector<PlanInfo> Compile(const Program& program) {
     if (program.engine() != Engine::kJit) FailUsage("the interpreter makes no plan");
     const Invocation& call = session_.RunUpToLast();
@@ -154,11 +167,14 @@ class InspectCommand final : public Command {
         .Set("op_counts", op_counts)
         .Set("unsupported_ops", Json::Array(info.unsupported_ops, UnsupportedToJson));
     if (shows_plan_) report.Set("plans", PlansToJson(plans));
+    if (shows_passes_) report.Set("passes", Json::Array(passes_, std::identity()));
     report.Print();
   }
 
   Session session_;
   bool shows_plan_ = false;
+  bool shows_passes_ = false;
+  std::vector<Json> passes_;
   std::string code_dir_;
 };
 

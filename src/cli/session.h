@@ -28,6 +28,9 @@ class Session {
   // For a command that runs on another engine than the JIT, unless --engine says otherwise.
   void DefaultTo(Engine engine) { options_.engine = chosen_engine_.value_or(engine); }
 
+  // Call before Load.
+  void WatchPasses(decltype(Options::on_pass) on_pass) { options_.on_pass = std::move(on_pass); }
+
   // Starts, opens the file, loads the chosen dump, and says which that is.
   const Program& Load(const std::vector<std::string>& operands);
   // One for each --function, or one for the default function.
