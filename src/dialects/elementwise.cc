@@ -23,6 +23,25 @@ void MapTensors(OpContext& c, int arity, const std::vector<ElementFunction>& res
   }
 }
 
+// Whether its `fastmath` has the flag `contract`, which `fast` includes.
+bool AllowsFma(const ir::Op& op) {
+  const ir::Attribute flags = op.Find("fastmath");
+  return flags.is(ir::AttributeKind::kDialect) &&
+         (flags.HasFlag("contract") || flags.HasFlag("fast"));
+}
+
+// `with_fma`, if there is one, serves the ops that allow an FMA.
+lower::Preparer RoundingToNearest(Handler plain, Handler with_fma = nullptr) {
+  const auto handlers =
+      std::make_shared<const std::pair<Handler, Handler>>(std::move(plain), std::move(with_fma));
+  return [handlers](const ir::Op& op) -> Handler {
+    if (RoundingOf(op) != Rounding::kNearestEven) {
+      FailUnsupported("the rounding mode of '{}' is not supported", op.name);
+    }
+    return std::cref(handlers->second && AllowsFma(op) ? handlers->second : handlers->first);
+  };
+}
+
 }  // namespace
 
 Handler Elementwise(int arity, std::vector<ElementFunction> results) {
@@ -60,21 +79,24 @@ void CheckElementwise(const ir::Op& op) {
 
 void AddElementwise(OpTable& table, std::string_view name, int arity, const OpFacts& facts,
                     ElementFunction function) {
-  auto shared = std::make_shared<const Handler>(Elementwise(arity, {std::move(function)}));
-  const auto prepare = [shared](const ir::Op& op) -> Handler {
-    if (RoundingOf(op) != Rounding::kNearestEven) {
-      FailUnsupported("the rounding mode of '{}' is not supported", op.name);
-    }
-    return std::cref(*shared);
-  };
-  table.AddPrepared(name, prepare, facts).Expect({}, "roundingmode", CheckElementwise);
+  table.AddPrepared(name, RoundingToNearest(Elementwise(arity, {std::move(function)})), facts)
+      .Expect({}, "roundingmode", CheckElementwise);
 }
 
 void AddElementwise(OpTable& table, std::string_view name, ScalarOp op) {
   const auto apply = [op](Builder& b, Scalars x, ElementType to) {
     return prim::IsConversion(op) ? b.Convert(op, x[0], to) : b.Apply(op, x);
   };
-  AddElementwise(table, name, prim::ArityOf(op), FactsOf(op), apply);
+  Handler with_fma;
+  if (op == ScalarOp::kAddF || op == ScalarOp::kSubF || op == ScalarOp::kMulF) {
+    with_fma = Elementwise(
+        2, {[op](Builder& b, Scalars x, ElementType) { return b.ApplyAllowingFma(op, x); }});
+  }
+  table
+      .AddPrepared(name,
+                   RoundingToNearest(Elementwise(prim::ArityOf(op), {apply}), std::move(with_fma)),
+                   FactsOf(op))
+      .Expect({}, "roundingmode", CheckElementwise);
 }
 
 Scalar SmallestNormal(ElementType type) {

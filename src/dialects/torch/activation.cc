@@ -19,7 +19,7 @@ bool UsesTanh(Call& c) { return c["approximate"] && c["approximate"].Choice({"no
 
 // Twice the normal distribution function, less one.
 Scalar GeluGate(const Scalar& x, bool uses_tanh) {
-  if (uses_tanh) return Tanh(kSqrt2OverPi * (x + kGeluCubic * (x * x * x)));
+  if (uses_tanh) return Tanh(kSqrt2OverPi * MultiplyAdd(Like(x, kGeluCubic), x * x * x, x));
   return Apply(ScalarOp::kErf, x * kSqrtHalf);
 }
 

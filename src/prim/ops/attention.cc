@@ -40,8 +40,12 @@ View Attention::Scores(Builder& b) const {
   return MapIndexed(b, CommonShape(inputs), inputs, type, [&](Scalars e, Scalars at) {
     Scalar score = Scaled(e[0], scale);
     if (modify_score) score = modify_score(score, at);
-    if (mask)
-      score = e[1].type().is_bool() ? Select(e[1], score, hidden) : score + Cast(e[1], type);
+    if (mask && e[1].type().is_bool()) {
+      score = Select(e[1], score, hidden);
+    } else if (mask) {
+      const Scalar bias = Cast(e[1], type);
+      score = modify_score ? score + bias : MultiplyAdd(e[0], scale, bias);
+    }
     if (!causal_query_axis) return score;
     return Select(Le(at[key_axes[0]], at[*causal_query_axis]), score, hidden);
   });

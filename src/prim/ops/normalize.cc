@@ -35,8 +35,8 @@ View Normalize(Builder& b, const View& x, const std::optional<View>& mean, const
     size_t next = 1;
     Scalar y = mean ? e[0] - e[next++] : e[0];
     y = y * e[next++];
-    if (affine.gain) y = y * e[next++];
-    return affine.bias ? y + e[next] : y;
+    if (affine.gain && affine.bias) return MultiplyAdd(y, e[next], e[next + 1]);
+    return affine.gain ? y * e[next] : affine.bias ? y + e[next] : y;
   });
 }
 
@@ -48,7 +48,8 @@ View NormalizeByConstants(Builder& b, const View& x, const View& mean, const Vie
     scale = Compute(b, {scale, *affine.gain}, type, [](Scalars e) { return e[0] * e[1]; });
   const View shift = Compute(b, {affine.bias.value_or(Zeros(b, type, {})), mean, scale}, type,
                              [](Scalars e) { return e[0] - e[1] * e[2]; });
-  return Compute(b, {x, scale, shift}, x.type, [](Scalars e) { return e[0] * e[1] + e[2]; });
+  return Compute(b, {x, scale, shift}, x.type,
+                 [](Scalars e) { return MultiplyAdd(e[0], e[1], e[2]); });
 }
 
 }  // namespace runir::prim
