@@ -2,7 +2,7 @@
 #include <sstream>
 #include <string>
 
-#include "tests/support/catch.h"
+#include "tests/api/support.h"
 
 namespace {
 
@@ -25,6 +25,24 @@ TEST_CASE("the code in the embedding guide is that of the examples") {
     ++blocks;
   }
   CHECK(blocks > 0);
+}
+
+TEST_CASE("the walkthrough shows what the passes really print") {
+  const std::string page = Read("docs/walkthrough.md");
+  const size_t code = page.find("func.func");
+  int shown = 0;
+  runir::Options options;
+  options.on_pass = [&](std::string_view pass, std::string_view text) {
+    const std::string heading = "==== after " + std::string(pass) + "\n";
+    const size_t at = page.find(heading);
+    if (at == page.npos) return;
+    CHECK(page.substr(at, page.find("```", at) - at) == heading + std::string(text));
+    ++shown;
+  };
+  const runir::Function function =
+      runir::Compile(page.substr(code, page.find("```", code) - code), options);
+  CHECK(function.Call({runir::Value("3x16xf32=1")}).ok());
+  CHECK(shown == 5);
 }
 
 }  // namespace

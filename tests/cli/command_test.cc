@@ -220,6 +220,15 @@ TEST_CASE_METHOD(Command, "inspect shows the plan, and writes its code") {
   CHECK_FALSE(std::filesystem::is_empty(*this / "code"));
 }
 
+TEST_CASE_METHOD(Command, "inspect shows each pass") {
+  const Outcome text = Run("inspect twice.mlir --passes --input=64xf32");
+  CHECK(text.Says("==== after fuse\n"));
+  CHECK(text.Says("map 64 (line 2)"));
+  const Outcome json = Run("inspect twice.mlir --passes --json --input=64xf32");
+  CHECK(json.out.starts_with("{"));
+  CHECK(json.Says("map 64 (line 2)"));
+}
+
 TEST_CASE_METHOD(Command, "the command has manners") {
   for (const std::string name : {"", "inspect", "bench", "test"}) {
     const Outcome help = Run(name + " --help");

@@ -8,7 +8,10 @@ from torch_mlir import fx
 
 OPS = {
     "softmax": (lambda x: F.softmax(x, -1), [(6, 40)]),
-    "layer_norm": (lambda x, gain, bias: F.layer_norm(x, (40,), gain, bias), [(6, 40), (40,), (40,)]),
+    "layer_norm": (
+        lambda x, gain, bias: F.layer_norm(x, (40,), gain, bias),
+        [(6, 40), (40,), (40,)],
+    ),
     "gelu": (F.gelu, [(6, 40)]),
     "attention": (F.scaled_dot_product_attention, [(1, 2, 24, 16)] * 3 + [(1, 1, 24, 24)]),
 }
