@@ -34,7 +34,7 @@ class BodyBuilder {
   Id Add(Instruction instruction);
   // The same for a kAssert or a kCheckIndex.
   Id AddCheck(Instruction instruction, const Check& check);
-  // With CSE alone, which is all that the interpreter's bodies get, so that it can judge the rest.
+  // With CSE alone. The interpreter's bodies are built so, which lets it judge the rewrite rules.
   // The caller may know a tighter `range`.
   Id AddAsWritten(const Instruction& instruction, std::optional<Range> range = std::nullopt);
 

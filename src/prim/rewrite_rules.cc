@@ -48,7 +48,10 @@ class PatternMatch {
     if (!pattern.operands.empty()) return BindOp(pattern, instruction);
     const bool is_constant = instruction.kind == Instruction::Kind::kConstant;
     if (pattern.kind == Pattern::Kind::kNumber) {
-      return is_constant && instruction.immediate == pattern.BitsAs(instruction.type);
+      // Some types lack even 0, and the nearest value is no match.
+      return is_constant && instruction.immediate == pattern.BitsAs(instruction.type) &&
+             (!instruction.type.is_float() ||
+              BitsToDouble(instruction.type, instruction.immediate) == pattern.number);
     }
     if (pattern.variable == 'c' && !is_constant) return false;
     Id& bound = ids_[Pattern::kVariables.find(pattern.variable)];

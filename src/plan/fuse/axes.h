@@ -31,7 +31,7 @@ void DropRepeats(Nest& copy, int first_axis);
 // Makes two axes of one, the second with the extent `inner`, which must divide it.
 void SplitAxis(Nest& nest, int axis, int64_t inner);
 
-// Adds parallel axes at the end, along which nothing varies. The nest has no reduction axes.
+// Adds axes at the end, along which nothing varies. The nest must have no reduction axes yet.
 void AppendAxes(Nest& nest, std::span<const int64_t> extents);
 
 // Joins neighbouring axes wherever every access allows it.

@@ -5,7 +5,8 @@
 
 namespace runir::plan {
 
-// The parallel axis, from `first_axis` on, along which a map or a fold is cheapest as vector code.
+// The parallel axis, from `first_axis` on, along which a map or a reduction is cheapest as vector
+// code.
 int ChooseLanes(const Nest& nest, int first_axis = 0);
 
 // Moves the best axis for the lanes to the end of the parallel axes, and before it any along which

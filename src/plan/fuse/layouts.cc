@@ -11,8 +11,7 @@ namespace {
 
 constexpr int64_t kMinVectorExtent = 4;
 
-// Strides, over the nest's axes, whose order the output should have. Nothing if it is fine as it
-// is.
+// Strides, over the nest's axes, whose order the output should have. Nothing if it has a good one.
 std::optional<Dims> PreferredStrides(const Graph& graph, const Nest& nest, const Access& window) {
   const int innermost = InnermostAxis(window.layout, nest.parallel_rank());
   if (innermost < 0) return std::nullopt;

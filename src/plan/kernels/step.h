@@ -13,7 +13,8 @@
 
 namespace runir::plan {
 
-// docs/fusion.md describes the kernels. The steps under a heading of control flow follow it.
+// docs/fusion.md describes the kernels. The last kinds are control flow: such a step only heads the
+// steps that it runs.
 // clang-format off
 enum class StepKind : uint8_t {
   kMap, kRow, kReduction, kSequential, kContraction, kAttention, kPack,
