@@ -6,6 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "parser/lexer.h"
+#include "parser/parse.h"
 #include "src/ir/factory.h"
 #include "src/ir/text_map.h"
 
@@ -68,8 +69,11 @@ class AttributeParser : public Lexer {
   void ParseAliasDefinition();
   // {-# ... #-}
   void ParseFileMetadata();
-  // Gives the `dense_resource` constants read so far the blobs read so far, and forgets both.
-  void BindResources();
+  // The blobs read so far.
+  const ResourceTable& resources() const { return resource_blobs_; }
+  // Gives each `dense_resource` constant read so far its blob: one that was read, or else the first
+  // among `others`.
+  void BindResources(ResourceTables others);
 
  private:
   struct Number;
@@ -133,7 +137,7 @@ class AttributeParser : public Lexer {
   ir::TextMap<const ir::AffineMap*> maps_by_text_;
   ir::TextMap<const ir::DialectBody*> bodies_by_text_;
   std::vector<ir::Elements*> resource_uses_;
-  ir::TextMap<ir::TextRange> resource_blobs_;
+  ResourceTable resource_blobs_;
 };
 
 // A literal as written, before its type is known.

@@ -9,10 +9,10 @@
 #include "parser/characters.h"
 #include "parser/find/found_dump.h"
 #include "parser/find/load.h"
-#include "parser/find/overlay.h"
 #include "parser/find/scanner.h"
 #include "parser/find/text.h"
 #include "parser/parse.h"
+#include "parser/pass_log.h"
 #include "runtime/error.h"
 
 namespace runir::parser {
@@ -50,37 +50,59 @@ std::vector<std::string> DescribeOrigin(const ir::Source& source, const FoundDum
   return notes;
 }
 
-std::string DescribeLayers(std::span<const FoundDump* const> layers) {
-  const FoundDump& top = *layers.back();
-  const FoundDump& base = *layers.front();
-  const char* const rest =
-      base.has_module ? "the rest of the module is" : "the functions around it are";
-  return fmt::format("dump {} shows only @{}: {} from dump {}{}", top.dump.number, top.symbol, rest,
-                     base.dump.number, layers.size() > 2 ? " and later ones" : "");
+std::string DescribeLayers(const Layers& layers) {
+  const FoundDump& top = *layers.dumps.back();
+  std::string text = fmt::format(
+      "dump {} shows only {}@{}:", top.dump.number,
+      top.symbol.kind == Symbol::Kind::kInitializer ? "the initializer of " : "", top.symbol.name);
+  const size_t others = layers.dumps.size() - 1;
+  if (layers.module != nullptr && layers.module < &top) {
+    return fmt::format("{} the rest of the module is from dump {}{}", text,
+                       layers.module->dump.number, others > 0 ? " and later ones" : "");
+  }
+  if (others > 0) {
+    text += fmt::format(" the functions around it are from dump {}{}{}",
+                        layers.dumps.front()->dump.number, others > 1 ? " and later ones" : "",
+                        layers.module != nullptr ? ", and" : "");
+  }
+  if (layers.module == nullptr) return text;
+  return fmt::format("{} its globals are from dump {}", text, layers.module->dump.number);
 }
 
-ir::ModulePtr ParseLayers(const ir::SourcePtr& source, std::span<const FoundDump* const> layers,
-                          ir::TextRange later_resources, std::vector<std::string> notes) {
+// Several initializers may go by one name, and the dump of one would then be left out.
+void ExpectInitializerPlaced(const ir::Module& module, const FoundDump& found) {
+  const auto is_from_dump = [&](const ir::Function& initializer) {
+    return initializer.op->offset >= found.dump.offset &&
+           initializer.op->offset < found.ranges.back().end;
+  };
+  if (!found.is_one_symbol() || found.symbol.kind != Symbol::Kind::kInitializer) return;
+  if (std::ranges::any_of(module.initializers(), is_from_dump)) return;
+  FailAt(ErrorKind::kUnsupported, {found.ranges.front().begin},
+         "several initializers set @{}, and the log does not tell which this is",
+         found.symbol.name);
+}
+
+ir::ModulePtr ParseLayers(const ir::SourcePtr& source, const Layers& layers,
+                          std::vector<std::string> notes) {
   std::vector<Stretch> stretches;
-  for (const FoundDump* layer : layers) {
+  if (layers.module != nullptr) stretches.push_back(layers.base);
+  for (const FoundDump* layer : layers.dumps) {
     const bool has_records = layer->setting == Setting::kDebugRecords;
     stretches.push_back(
         {has_records ? Stretch::Kind::kRecords : Stretch::Kind::kText, layer->ranges});
   }
-  if (later_resources.size() > 0) {
-    stretches.front().ranges.insert(stretches.front().ranges.begin(), later_resources);
-  }
-  if (!layers.back()->dump.is_cut || layers.back()->lacks_cut_line)
-    return ParseModule(source, stretches, std::move(notes));
+  if (stretches.size() > 1) notes.push_back(DescribeLayers(layers));
+  const FoundDump& top = *layers.dumps.back();
   try {
-    return ParseModule(source, stretches, notes);
+    return ParseModule(source, stretches, notes, layers.resources);
   } catch (const Error& error) {
     // What is left of the last line may look like a whole op, and a wrong one.
     ir::TextRange& range = stretches.back().ranges.back();
     const size_t newline = TrimEnd(source->text(range)).rfind('\n');
-    if (error.kind() != ErrorKind::kInvalid || newline == kNowhere) throw;
+    const bool may_end_in_op = top.dump.is_cut && !top.lacks_cut_line;
+    if (!may_end_in_op || error.kind() != ErrorKind::kInvalid || newline == kNowhere) throw;
     range.end = range.begin + static_cast<int64_t>(newline) + 1;
-    return ParseModule(source, stretches, std::move(notes));
+    return ParseModule(source, stretches, std::move(notes), layers.resources);
   }
 }
 
@@ -90,16 +112,25 @@ struct Document::State {
   explicit State(LoadedText loaded)
       : source(std::move(loaded.source)),
         notes(std::move(loaded.notes)),
-        found(FindDumps(*source)) {
+        found(FindDumps(*source)),
+        log(source, found) {
     if (found.empty()) FailWithoutIr(*source);
     for (const FoundDump& each : found) dumps.push_back(each.dump);
     // Touching the ends of each blob has mapped the pages around them.
     if (!source->blobs().empty()) source->ReleasePages({0, std::ssize(source->text())});
   }
 
+  const FoundDump& Find(int number) const {
+    if (number < 1 || number > std::ssize(found)) {
+      FailInvalid("there is no dump {}: '{}' holds {}", number, source->name(), found.size());
+    }
+    return found[number - 1];
+  }
+
   ir::SourcePtr source;
   std::vector<std::string> notes;
   std::vector<FoundDump> found;
+  PassLog log;
   std::vector<Dump> dumps;
 };
 
@@ -121,29 +152,45 @@ std::span<const Dump> Document::dumps() const { return state_->dumps; }
 
 std::span<const std::string> Document::notes() const { return state_->notes; }
 
-ir::ModulePtr Document::Parse(int number) const {
-  if (number < 1 || number > std::ssize(state_->found)) {
-    FailInvalid("there is no dump {}: '{}' holds {}", number, source().name(), dumps().size());
-  }
-  const FoundDump& found = state_->found[number - 1];
+ir::ModulePtr Document::Parse(int number, Reach reach) const {
+  const FoundDump& found = state_->Find(number);
   if (!found.has_ops()) {
     FailAt(ErrorKind::kInvalid, {found.dump.offset}, "dump {} has no IR under its header", number);
   }
-  const std::vector<const FoundDump*> layers = FindLayers(source(), state_->found, number - 1);
   std::vector<std::string> notes = DescribeOrigin(source(), found);
-  const ir::TextRange resources = FindLaterResources(state_->found, number - 1);
-  if (layers.size() > 1) {
-    notes.push_back(DescribeLayers(layers));
+  if (found.is_one_symbol() && reach != Reach::kAlone) {
     try {
-      return ParseLayers(state_->source, layers, resources, notes);
+      ir::ModulePtr module = ParseLayers(state_->source, state_->log.LayersAt(found, reach), notes);
+      ExpectInitializerPlaced(*module, found);
+      return module;
     } catch (const Error& error) {
       // A pass that the log does not show may have changed the rest since it was printed.
-      if (error.kind() == ErrorKind::kLimit || error.origin().offset >= found.dump.offset) throw;
-      notes.back() = fmt::format("dump {} is read alone: the dumps before it do not fit it ({})",
-                                 number, error.message());
+      const int64_t offset = error.origin().offset;
+      const ir::TextRange own = RangeOf(number);
+      if ((offset >= own.begin && offset <= own.end) || error.kind() == ErrorKind::kLimit) throw;
+      notes.push_back(fmt::format("dump {} is read alone: the dumps around it do not fit it ({})",
+                                  number, error.message()));
     }
   }
-  return ParseLayers(state_->source, std::span(layers).last(1), resources, std::move(notes));
+  return ParseLayers(state_->source, state_->log.LayersAt(found, Reach::kAlone), std::move(notes));
+}
+
+bool Document::HaveSameText(int first, int second) const {
+  const std::vector<ir::TextRange>& a = state_->Find(first).ranges;
+  const std::vector<ir::TextRange>& b = state_->Find(second).ranges;
+  const auto text = [this](ir::TextRange range) { return TrimEnd(source().text(range)); };
+  // Sizes tell most dumps apart, without reading their weights.
+  const auto size = [&](ir::TextRange range) { return text(range).size(); };
+  if (!std::ranges::equal(a, b, {}, size, size)) return false;
+  const bool are_same = std::ranges::equal(a, b, {}, text, text);
+  source().ReleasePages(RangeOf(first));
+  source().ReleasePages(RangeOf(second));
+  return are_same;
+}
+
+ir::TextRange Document::RangeOf(int number) const {
+  const FoundDump& found = state_->Find(number);
+  return {found.dump.offset, found.ranges.empty() ? found.dump.offset : found.ranges.back().end};
 }
 
 }  // namespace runir::parser

@@ -23,6 +23,19 @@ struct Dump {
   bool failed = false;  // The header says that the pass failed.
   bool is_cut = false;  // Its braces do not balance. Module::is_cut is the last word.
   int64_t offset = 0;   // Of its header, or of its start. Source::Locate gives the line.
+  // As in DumpInfo.
+  std::string symbol;
+  bool is_fragment = false;
+};
+
+// How much of the program is read with a dump that shows one symbol. A log that has no whole module
+// before the dump gives no more than kConnected, with the globals of its first whole module.
+enum class Reach : uint8_t {
+  kAlone,
+  // Its callers and theirs, all that those use, and the initializers of the globals among them. The
+  // time is proportional to these, but for one pass over the module and its dumps.
+  kConnected,
+  kWhole,
 };
 
 // A text with its dumps found but not parsed. Immutable, and safe to share between threads.
@@ -41,9 +54,14 @@ class Document {
   // What was done to the text to read it. Which dump is run is for the caller to say.
   std::span<const std::string> notes() const;
 
-  // Parses and verifies one dump, anew on each call. A dump of a single function is laid over the
+  // Parses and verifies one dump, anew on each call. A dump of a single symbol is laid over the
   // last whole module before it. A call of a function that no dump defines is not an error here.
-  ir::ModulePtr Parse(int number) const;
+  ir::ModulePtr Parse(int number, Reach reach = Reach::kWhole) const;
+
+  // Whether two dumps are the same, byte for byte, but for their headers and the prose around them.
+  bool HaveSameText(int first, int second) const;
+  // From a dump's header to the end of its IR.
+  ir::TextRange RangeOf(int number) const;
 
  private:
   struct State;

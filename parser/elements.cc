@@ -215,7 +215,7 @@ void AttributeParser::ParseResourceGroup(bool is_builtin) {
     Expect(':');
     if (is_builtin) {
       const ir::TextRange digits = ParseHexString();
-      resource_blobs_[key] = digits;
+      resource_blobs_[std::string(key)] = digits;
     } else {
       ParseAttributeOfType({});
     }
@@ -238,21 +238,29 @@ void AttributeParser::ParseFileMetadata() {
   Expect("#-}");
 }
 
-void AttributeParser::BindResources() {
+void AttributeParser::BindResources(ResourceTables others) {
+  const auto find = [&](std::string_view key) -> const ir::TextRange* {
+    const std::string name(key);
+    if (const auto own = resource_blobs_.find(name); own != resource_blobs_.end()) {
+      return &own->second;
+    }
+    for (const ResourceTable& table : others) {
+      if (const auto blob = table.find(name); blob != table.end()) return &blob->second;
+    }
+    return nullptr;
+  };
   // Tied weights name one blob twice. Sharing the constant lets them be decoded once.
   absl::flat_hash_map<std::pair<std::string_view, const ir::TypeStorage*>, ConstantPtr> bound;
   for (Elements* elements : resource_uses_) {
-    const auto blob = resource_blobs_.find(elements->key);
-    if (blob == resource_blobs_.end() || !elements->type.scalar()) continue;
+    const ir::TextRange* digits = find(elements->key);
+    if (digits == nullptr || !elements->type.scalar()) continue;
     ConstantPtr& shared = bound[{elements->key, elements->type.storage()}];
     if (shared == nullptr) {
-      SetResourceHex(*elements, shared_source_, blob->second);
+      SetResourceHex(*elements, shared_source_, *digits);
       shared = elements->data;
     }
     elements->data = shared;
   }
-  resource_uses_.clear();
-  resource_blobs_.clear();
 }
 
 }  // namespace runir::parser

@@ -42,7 +42,7 @@ bool HoldsCode(const ir::Op* op) {
 // Where each symbol of a module stands, so that a later dump of it can take its place.
 class Overlay {
  public:
-  explicit Overlay(OpList& base) : base_(base) { Index(base); }
+  Overlay(const ir::Source& source, OpList& base) : source_(source), base_(base) { Index(base); }
 
   void Lay(std::span<const ir::Op* const> ops) {
     for (const ir::Op* op : ops) {
@@ -56,8 +56,10 @@ class Overlay {
         if (slot == nullptr) slot = &added_.emplace_back();
         *slot = op;
         IndexDispatches(*op);
-      } else if (op->name == "util.initializer" && initializers_.size() == 1) {
-        *initializers_[0] = op;
+      } else if (op->name == "util.initializer") {
+        const auto [slot, is_new] = initializers_.try_emplace(InitializerName(*op));
+        if (is_new) slot->second = &added_.emplace_back();
+        if (slot->second != nullptr) *slot->second = op;
       }
     }
   }
@@ -70,12 +72,17 @@ class Overlay {
       if (IsModule(op)) {
         Index(op->body().ops);
       } else if (op->name == "util.initializer") {
-        initializers_.push_back(&Mutable(&op));
+        const auto [slot, is_new] = initializers_.try_emplace(InitializerName(*op), &Mutable(&op));
+        if (!is_new) slot->second = nullptr;
       } else {
         slots_.try_emplace(SymbolOf(op), &Mutable(&op));
         IndexDispatches(*op);
       }
     }
+  }
+
+  std::string_view InitializerName(const ir::Op& op) const {
+    return DefinedSymbol(source_, {op.begin, op.end}).name;
   }
 
   void IndexDispatches(const ir::Op& executable) {
@@ -88,11 +95,12 @@ class Overlay {
     }
   }
 
+  const ir::Source& source_;
   OpList& base_;
   std::deque<const ir::Op*> added_;
   absl::flat_hash_map<std::string_view, const ir::Op**> slots_;
-  absl::flat_hash_map<std::string_view, const ir::Op**> dispatches_;  // Inside executables.
-  std::vector<const ir::Op**> initializers_;
+  absl::flat_hash_map<std::string_view, const ir::Op**> dispatches_;    // Inside executables.
+  absl::flat_hash_map<std::string_view, const ir::Op**> initializers_;  // Null if it is ambiguous.
 };
 
 class ModuleReader {
@@ -100,15 +108,11 @@ class ModuleReader {
   explicit ModuleReader(ir::Module::Contents& contents)
       : contents_(contents), p_(contents.source, *contents.arena) {}
 
-  void Read(std::span<const Stretch> stretches) {
-    OpList ops = ReadStretch(stretches.front());
-    if (ops.size() == 1 && IsModule(ops[0])) {
-      contents_.root = &Mutable(ops[0]);
-      ops.assign(contents_.root->body().ops.begin(), contents_.root->body().ops.end());
-    }
+  void Read(std::span<const Stretch> stretches, ResourceTables resources) {
+    OpList ops = ReadBase(stretches.front());
     GatherFragment(ops);
     if (stretches.size() > 1) {
-      Overlay overlay(ops);
+      Overlay overlay(p_.source(), ops);
       for (const Stretch& stretch : stretches.subspan(1)) {
         p_.names().Clear();
         overlay.Lay(ReadStretch(stretch));
@@ -116,18 +120,40 @@ class ModuleReader {
       overlay.Finish();
     }
     MakeRoot(ops);
-    p_.BindResources();
+    p_.BindResources(resources);
     p_.atomic_kinds().Renumber(p_.make());
     contents_.spans = std::move(p_.spans());
   }
 
+  Outline ReadOutline(const Stretch& stretch) {
+    Outline outline;
+    for (const ir::Op* op : ReadBase(stretch)) {
+      const ir::TextRange range = {op->begin, op->end};
+      const Symbol symbol = IsDeclaration(op) ? DefinedSymbol(p_.source(), range) : Symbol();
+      const bool is_global = !symbol.name.empty() && Contains(op->name, "global");
+      outline.ops.push_back({range, symbol, is_global, IsModule(op)});
+    }
+    outline.aliases = std::move(aliases_);
+    return outline;
+  }
+
  private:
+  // The ops of the stretch, or those of the one module that it holds.
+  OpList ReadBase(const Stretch& stretch) {
+    OpList ops = ReadStretch(stretch);
+    if (ops.size() != 1 || !IsModule(ops[0])) return ops;
+    contents_.root = &Mutable(ops[0]);
+    return {contents_.root->body().ops.begin(), contents_.root->body().ops.end()};
+  }
+
   OpList ReadStretch(const Stretch& stretch) {
     OpList ops;
     for (const ir::TextRange& range : stretch.ranges) {
       p_.SetRange(range);
       if (stretch.kind == Stretch::Kind::kRecords) {
         ReadRecord(ops);
+      } else if (stretch.kind == Stretch::Kind::kItems) {
+        ReadItem(ops);
       } else {
         ReadText(ops);
       }
@@ -164,7 +190,11 @@ class ModuleReader {
     if (p_.At("{-#")) {
       p_.ParseFileMetadata();
     } else if (p_.At('#') || p_.At('!')) {
+      const int64_t start = p_.offset();
+      const std::string_view name =
+          p_.rest().substr(0, 1 + LeadingName(p_.rest().substr(1)).size());
       p_.ParseAliasDefinition();
+      aliases_[name] = {start, p_.token_end()};
     } else if (p_.At('}') && has_loose_ops_) {
       SkipStrayClose(ops);
     } else if (p_.At('^') && !has_loose_ops_) {
@@ -269,6 +299,7 @@ class ModuleReader {
 
   ir::Module::Contents& contents_;
   OpParser p_;
+  ir::TextMap<ir::TextRange> aliases_;
   bool has_loose_ops_ = false;
   absl::flat_hash_set<std::string_view> symbols_;  // Of the records so far.
   int skipped_records_ = 0;
@@ -277,15 +308,35 @@ class ModuleReader {
 
 }  // namespace
 
+ResourceTable ParseResources(ir::SourcePtr source, ir::TextRange section) {
+  if (section.size() == 0) return {};
+  ir::Arena arena;
+  AttributeParser parser(source, arena);
+  parser.SetRange(section);
+  parser.ParseFileMetadata();
+  source->ReleasePages(section);
+  return parser.resources();
+}
+
+Outline ParseOutline(ir::SourcePtr source, std::vector<ir::TextRange> ranges) {
+  ir::Module::Contents contents = {.source = source, .arena = std::make_unique<ir::Arena>()};
+  const Stretch stretch = {.ranges = std::move(ranges)};
+  Outline outline = ModuleReader(contents).ReadOutline(stretch);
+  for (const ir::TextRange range : stretch.ranges) source->ReleasePages(range);
+  return outline;
+}
+
 ir::ModulePtr ParseModule(ir::SourcePtr source, std::span<const Stretch> stretches,
-                          std::vector<std::string> notes) {
+                          std::vector<std::string> notes, ResourceTables resources) {
   if (stretches.empty()) FailInternal("there is no text to parse");
   ir::Module::Contents contents = {
       .source = source, .arena = std::make_unique<ir::Arena>(), .notes = std::move(notes)};
-  ModuleReader(contents).Read(stretches);
+  ModuleReader(contents).Read(stretches, resources);
   auto module = std::make_shared<const ir::Module>(std::move(contents));
   Verify(*module);
-  source->ReleasePages({0, std::ssize(source->text())});
+  for (const Stretch& stretch : stretches) {
+    for (const ir::TextRange range : stretch.ranges) source->ReleasePages(range);
+  }
   return module;
 }
 

@@ -6,8 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "parser/find/symbols.h"
 #include "src/ir/module.h"
 #include "src/ir/source.h"
+#include "src/ir/text_map.h"
 
 namespace runir::parser {
 
@@ -20,6 +23,8 @@ struct Stretch {
     // Each range starts with one op, and the rest of it is ignored, as in a --debug log. The ops
     // are a fragment. A record is skipped if it repeats a result's name, or is not a whole op.
     kRecords,
+    // Each range is exactly one alias definition or one op, as an Outline gives them.
+    kItems,
   };
 
   Kind kind = Kind::kText;
@@ -32,6 +37,29 @@ struct Stretch {
   std::vector<ir::TextRange> ranges;
 };
 
+// The hex digits of resources, by their keys.
+using ResourceTable = absl::flat_hash_map<std::string, ir::TextRange>;
+using ResourceTables = std::span<const ResourceTable>;
+
+// Reads the `{-# ... #-}` that `section` holds, unless it is empty.
+ResourceTable ParseResources(ir::SourcePtr source, ir::TextRange section);
+
+// Where the parts of a module lie, so that some can be read without the others.
+struct Outline {
+  struct Op {
+    ir::TextRange range;
+    Symbol symbol;
+    bool is_global = false;
+    bool is_module = false;
+  };
+
+  ir::TextMap<ir::TextRange> aliases;  // By name, with its `#` or `!`.
+  std::vector<Op> ops;                 // Those directly in the module, in order.
+};
+
+// `ranges` are those of a Stretch::Kind::kText. Throws if they do not parse, but verifies nothing.
+Outline ParseOutline(ir::SourcePtr source, std::vector<ir::TextRange> ranges);
+
 // Parses and verifies a module. Each stretch after the first is laid over those before it: its
 // functions and globals replace those of the same name, or else are added.
 //
@@ -39,9 +67,10 @@ struct Stretch {
 // but do not define are its arguments, in order of first use. The results that nothing uses, but
 // for constants, are its results.
 //
-// `notes` become the first of Module::notes. Throws runir::Error, with an offset in `source`.
+// `notes` become the first of Module::notes. A resource that the stretches lack is looked for in
+// `resources`. Throws runir::Error, with an offset in `source`.
 // Set Source::blobs first, or else hex strings are scanned for their ends, and so paged in.
 ir::ModulePtr ParseModule(ir::SourcePtr source, std::span<const Stretch> stretches,
-                          std::vector<std::string> notes = {});
+                          std::vector<std::string> notes = {}, ResourceTables resources = {});
 
 }  // namespace runir::parser

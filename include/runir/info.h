@@ -23,6 +23,10 @@ struct DumpInfo {
   bool pass_failed = false;
   bool is_cut = false;
   int64_t line = 0;
+  // The one function, executable or global that the dump shows, without the `@`. For an
+  // initializer, a global that it sets. Empty for a whole module or file, and for a fragment.
+  std::string symbol;
+  bool is_fragment = false;  // It holds only ops that belong to no function, or no IR at all.
 };
 
 // An argument, a result or a global.

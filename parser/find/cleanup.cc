@@ -42,7 +42,7 @@ class Rewriter {
     while (copied_ < end) {
       const ir::TextRange range = {copied_, std::min(end, copied_ + kStep)};
       *text_ += source_.text(range);
-      if (range.size() > kStep / 16) source_.ReleasePages(range);
+      source_.ReleasePages(range);
       copied_ = range.end;
     }
   }

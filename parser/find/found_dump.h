@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "parser/document.h"
+#include "parser/find/symbols.h"
 #include "src/ir/source.h"
 
 namespace runir::parser {
@@ -29,12 +29,22 @@ struct FoundDump {
   bool is_amid_prose = false;
   bool lacks_cut_line = false;
   // What its first op defines. A nested pass prints that op alone.
-  std::string_view symbol;
+  Symbol symbol;
+  int symbol_count = 0;
   // Where text between its ops was passed over, or -1.
   int64_t first_gap = -1;
 
   bool has_ops() const { return has_module || has_function || has_loose_op; }
   bool is_fragment() const { return !has_module && !has_function; }
+  // No pass prints several symbols without their module, but a person may.
+  bool is_whole() const {
+    return has_module || (setting == Setting::kUnderPass && symbol_count > 1);
+  }
+  bool is_one_symbol() const {
+    return setting == Setting::kUnderPass && !is_whole() && !symbol.name.empty();
+  }
+  // Whether later dumps may build on it.
+  bool is_sound() const { return !dump.failed && !dump.is_cut; }
 };
 
 }  // namespace runir::parser

@@ -34,13 +34,14 @@ void Grouper::Add(const Item& item) {
       if (current_.setting == Setting::kAlone) {
         current_.dump.offset = aliases_.empty() ? item.range.begin : aliases_.front().begin;
       }
-      if (!item.name.starts_with('%')) current_.symbol = item.name;
+      current_.symbol = item.symbol;
     } else if (current_.first_gap < 0) {
       current_.first_gap = first_prose_;
     }
     TakeAliases();
     Append(current_.ranges, item.range);
     if (!item.name.empty() || item.kind == ItemKind::kModule) names_.insert(item.name);
+    current_.symbol_count += !item.symbol.name.empty();
     current_.has_module |= item.kind == ItemKind::kModule;
     current_.has_function |= item.kind == ItemKind::kFunction;
     current_.has_loose_op |= item.kind == ItemKind::kOp;
@@ -63,7 +64,8 @@ bool Grouper::StartsNewDump(const Item& item) const {
   if (is_under_pass) return is_apart || is_repeated || current_.has_module;
   if (!is_apart) return false;
   if (is_repeated || current_.has_module || !aliases_.empty()) return true;
-  if (item.kind == ItemKind::kFunction) return current_.is_fragment() && current_.symbol.empty();
+  if (item.kind == ItemKind::kFunction)
+    return current_.is_fragment() && current_.symbol.name.empty();
   return current_.has_function && item.name.starts_with('%');
 }
 

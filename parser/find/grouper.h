@@ -18,6 +18,7 @@ struct Item {
   // function's.
   std::string_view name;
   bool is_cut = false;
+  Symbol symbol;
 };
 
 // Gathers top-level items, given in order, into dumps.

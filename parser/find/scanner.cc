@@ -12,6 +12,7 @@
 #include "parser/find/grouper.h"
 #include "parser/find/lines.h"
 #include "parser/find/records.h"
+#include "parser/find/symbols.h"
 #include "parser/find/text.h"
 #include "runtime/text.h"
 
@@ -155,12 +156,9 @@ class Scanner {
     line = line.substr(0, item.range.size());
     if (kind == ItemKind::kAlias || line[0] == '%') {
       item.name = line.substr(0, 1 + LeadingName(line.substr(1)).size());
-    } else if (line[0] != '"') {
-      item.name = SymbolInLine(line.substr(0, line.find_first_of("{%")));
     } else {
-      // Before there were properties, the name came after the body.
-      item.name = SymbolInLine(line);
-      if (item.name.empty() && !item.is_cut) item.name = SymbolInLine(LastLine(item.range));
+      item.symbol = DefinedSymbol(source_, item.range);
+      if (item.symbol.kind != Symbol::Kind::kInitializer) item.name = item.symbol.name;
     }
     if (kind == ItemKind::kModule && item.name.empty()) item.name = FirstFunction(item.range);
     position_ = extent.end;
@@ -190,11 +188,6 @@ class Scanner {
       if (ClassifyItem(line) == ItemKind::kFunction) return SymbolInLine(line);
     }
     return {};
-  }
-
-  std::string_view LastLine(ir::TextRange range) const {
-    const std::string_view text = TrimEnd(source_.text(range));
-    return SkipSpaces(text.substr(text.rfind('\n') + 1));
   }
 
   void SkipLine() { position_ = source_.NextLine(position_); }
@@ -269,6 +262,8 @@ std::vector<FoundDump> FindDumps(const ir::Source& source) {
   int number = 0;
   for (FoundDump& found : dumps) {
     found.dump.number = ++number;
+    if (found.is_one_symbol()) found.dump.symbol = found.symbol.name;
+    found.dump.is_fragment = found.is_fragment() && !found.is_one_symbol() && !found.is_whole();
     if (found.dump.pass.empty() && !source.parts().empty()) NameAfterFile(source, found.dump);
   }
   return dumps;

@@ -26,6 +26,12 @@ struct Access {
   static const ir::Module& ModuleOf(const Program& program);
   static const analysis::ModuleFacts& FactsOf(const Program& program);
   static made_up::DataMaker& DataMakerOf(const Program& program);
+
+  // As parser::Document's. Dumps count from 1, and these throw if there is no such dump.
+  static bool HaveSameText(const Document& document, int first, int second);
+  static ir::TextRange RangeOf(const Document& document, int dump);
+  // Program::Load, but if `options.dump` shows one symbol, with only parser::Reach::kConnected.
+  static absl::StatusOr<Program> LoadConnected(const Document& document, Options options);
 };
 
 }  // namespace runir::api

@@ -2,6 +2,7 @@
 
 #include "parser/document.h"
 #include "runtime/memory_limit.h"
+#include "src/api/access.h"
 #include "src/api/guard.h"
 
 namespace runir {
@@ -38,9 +39,19 @@ std::vector<DumpInfo> Document::dumps() const {
                                                          : DumpInfo::When::kUnknown,
                      .pass_failed = dump.failed,
                      .is_cut = dump.is_cut,
-                     .line = state_->source().Locate(dump.offset).line});
+                     .line = state_->source().Locate(dump.offset).line,
+                     .symbol = dump.symbol,
+                     .is_fragment = dump.is_fragment});
   }
   return dumps;
+}
+
+bool api::Access::HaveSameText(const Document& document, int first, int second) {
+  return document.state_->HaveSameText(first, second);
+}
+
+ir::TextRange api::Access::RangeOf(const Document& document, int dump) {
+  return document.state_->RangeOf(dump);
 }
 
 }  // namespace runir

@@ -16,9 +16,10 @@ struct ChosenDump {
   std::string note;  // Why earlier dumps were passed over, if any were.
 };
 
-// The dump that `options` asks for, parsed. Throws if there is none.
+// The dump that `options` asks for, parsed. Throws if there is none. `reach` is for a dump that is
+// asked for by its number.
 ChosenDump ChooseDump(const parser::Document& document, const Options& options,
-                      const std::shared_ptr<const lower::OpTable>& ops);
+                      const std::shared_ptr<const lower::OpTable>& ops, parser::Reach reach);
 
 // The function of that name, or the default one. Throws an error that lists the choices.
 const ir::Function& ChooseFunction(const ir::Module& module, std::string_view name);

@@ -12,12 +12,12 @@
 
 namespace runir::api {
 
-LoadedProgram::LoadedProgram(const parser::Document& document, Options options)
+LoadedProgram::LoadedProgram(const parser::Document& document, Options options, parser::Reach reach)
     : document_(document),
       options_(std::move(options)),
       memory_limit_(std::make_shared<MemoryLimit>(options_.max_memory)),
       ops_(MakeOpTable(options_)),
-      dump_(ChooseDump(document, options_, ops_)),
+      dump_(ChooseDump(document, options_, ops_, reach)),
       facts_(module(), *ops_),
       supplier_(facts_, options_),
       lowering_(dump_.module, ops_, analysis::FindWrites(facts_),

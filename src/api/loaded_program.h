@@ -41,7 +41,8 @@ struct GlobalState {
 // What a Program and its Functions share. Its methods throw.
 class LoadedProgram {
  public:
-  LoadedProgram(const parser::Document& document, Options options);
+  LoadedProgram(const parser::Document& document, Options options,
+                parser::Reach reach = parser::Reach::kWhole);
   ~LoadedProgram();
 
   const parser::Document& document() const { return document_; }

@@ -32,6 +32,14 @@ made_up::DataMaker& api::Access::DataMakerOf(const Program& program) {
   return program.state_->supplier().data_maker();
 }
 
+absl::StatusOr<Program> api::Access::LoadConnected(const Document& document, Options options) {
+  const parser::Document& text = DocumentOf(document);
+  return Guard(&text.source(), [&] {
+    return Program(
+        std::make_shared<LoadedProgram>(text, std::move(options), parser::Reach::kConnected));
+  });
+}
+
 absl::StatusOr<Program> Program::Load(const Document& document, Options options) {
   const parser::Document& text = api::Access::DocumentOf(document);
   return api::Guard(&text.source(), [&] {

@@ -71,7 +71,9 @@ Json DumpToJson(const DumpInfo& dump) {
                                                                            : Json("after")},
                        {"failed", dump.pass_failed},
                        {"cut", dump.is_cut},
-                       {"line", dump.line}});
+                       {"line", dump.line},
+                       {"symbol", dump.symbol.empty() ? Json() : Json(dump.symbol)},
+                       {"fragment", dump.is_fragment}});
 }
 
 Json FunctionToJson(const FunctionInfo& function) {

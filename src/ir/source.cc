@@ -18,6 +18,8 @@ namespace {
 
 // Smaller files are read whole: that is quicker, and holds no descriptor.
 constexpr int64_t kLeastMappedBytes = int64_t{1} << 20;
+// The kernel maps this much around each fault anyway.
+constexpr int64_t kLeastReleasedBytes = int64_t{64} << 10;
 
 [[noreturn]] void FailToRead(std::string_view path) {
   FailInvalid("cannot read '{}': {}", path, std::generic_category().message(errno));
@@ -172,7 +174,7 @@ std::string_view Source::Peek(TextRange range, char* buffer) const {
 }
 
 void Source::ReleasePages(TextRange range) const {
-  if (descriptor_ < 0) return;
+  if (descriptor_ < 0 || range.size() < kLeastReleasedBytes) return;
   const int64_t begin = range.begin - range.begin % sysconf(_SC_PAGESIZE);
   madvise(const_cast<char*>(text_.data()) + begin, range.end - begin, MADV_DONTNEED);
 }

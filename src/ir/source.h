@@ -68,7 +68,7 @@ class Source {
   // Some of the text, without making its pages resident: `buffer` holds `range.size()` bytes, and
   // is used if the text is a mapped file.
   std::string_view Peek(TextRange range, char* buffer) const;
-  // Gives back the pages of a mapped file. They return when next touched.
+  // Gives back the pages of a mapped file, unless they are few. They return when next touched.
   void ReleasePages(TextRange range) const;
 
  private:

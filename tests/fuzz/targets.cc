@@ -13,9 +13,9 @@
 #include "parser/characters.h"
 #include "parser/find/blobs.h"
 #include "parser/find/load.h"
-#include "parser/find/overlay.h"
 #include "parser/find/scanner.h"
 #include "parser/parse.h"
+#include "parser/pass_log.h"
 #include "runir/runir.h"
 #include "runtime/error.h"
 #include "runtime/formats/npy.h"
@@ -99,13 +99,15 @@ void ScanLog(std::string_view input) {
     Require(std::ranges::count(text, '\n') == std::ranges::count(input, '\n'), "lines are kept");
   }
   const std::vector<parser::FoundDump> dumps = parser::FindDumps(*loaded.source);
-  for (size_t index = 0; index < dumps.size(); ++index) {
-    for (const ir::TextRange range : dumps[index].ranges) {
+  const parser::PassLog log(loaded.source, dumps);
+  for (const parser::FoundDump& found : dumps) {
+    for (const ir::TextRange range : found.ranges) {
       Require(range.begin >= 0 && range.begin < range.end && range.end <= std::ssize(text),
               "a dump lies in the text");
     }
-    Require(parser::FindLayers(*loaded.source, dumps, index).back() == &dumps[index],
-            "a dump is its own top layer");
+    for (const parser::Reach reach : {parser::Reach::kWhole, parser::Reach::kConnected}) {
+      Require(log.LayersAt(found, reach).dumps.back() == &found, "a dump is its own top layer");
+    }
   }
 }
 
