@@ -6,8 +6,8 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-.ci/install g++ cmake ninja-build git ca-certificates \
-  libabsl-dev libfmt-dev zlib1g-dev nlohmann-json3-dev libcli11-dev libxbyak-dev libdlpack-dev catch2
+.ci/install g++ cmake ninja-build git ca-certificates libabsl-dev libfmt-dev zlib1g-dev \
+  libzip-dev nlohmann-json3-dev libcli11-dev libxbyak-dev libdlpack-dev catch2
 
 targets=(run-ir runir)
 if [[ ${1:-} == test ]]; then

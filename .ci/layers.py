@@ -42,7 +42,7 @@ UNRESTRICTED = ("tests", "bench", "examples")
 HIDDEN = {"src/tools": {"parser", "src/dialects", "src/interp", "src/plan", "jit"}}
 
 # Libraries that one folder alone may include.
-CONFINED = {"xbyak/": "jit/x86", "iconv.h": "runtime", "zlib.h": "runtime"}
+CONFINED = {"xbyak/": "jit/x86", "iconv.h": "runtime", "zip.h": "runtime", "zlib.h": "runtime"}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

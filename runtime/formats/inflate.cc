@@ -16,19 +16,21 @@ namespace runir {
 namespace {
 
 constexpr std::string_view kGzipMagic = "\x1F\x8B";
-constexpr int kGzipWindow = 16 + MAX_WBITS;  // Zlib's way to ask for each framing.
-constexpr int kRawWindow = -MAX_WBITS;
+constexpr int kGzipWindow = 16 + MAX_WBITS;  // Zlib's way to ask for gzip.
 
-Inflated Inflate(std::string_view bytes, int window, size_t first_size) {
+}  // namespace
+
+std::optional<Inflated> Gunzip(std::string_view bytes) {
+  if (!bytes.starts_with(kGzipMagic)) return std::nullopt;
   z_stream stream{};
-  if (inflateInit2(&stream, window) != Z_OK) throw std::bad_alloc();
+  if (inflateInit2(&stream, kGzipWindow) != Z_OK) throw std::bad_alloc();
   const absl::Cleanup closer = [&stream] { inflateEnd(&stream); };
   std::string text;
   size_t size = 0;
   int status = Z_OK;
   while (status == Z_OK) {
     if (size == text.size()) {
-      const size_t larger = std::max(2 * size, first_size);
+      const size_t larger = std::max(2 * size, 3 * bytes.size());
       MemoryLimit::CheckCurrent(size + larger);
       text.resize(larger);
     }
@@ -39,25 +41,13 @@ Inflated Inflate(std::string_view bytes, int window, size_t first_size) {
     status = inflate(&stream, Z_NO_FLUSH);
     bytes.remove_prefix(reinterpret_cast<const char*>(stream.next_in) - bytes.data());
     size = reinterpret_cast<char*>(stream.next_out) - text.data();
-    const bool goes_on = window == kGzipWindow && bytes.starts_with(kGzipMagic);
-    if (status == Z_STREAM_END && goes_on) status = inflateReset(&stream);
+    if (status == Z_STREAM_END && bytes.starts_with(kGzipMagic)) status = inflateReset(&stream);
   }
   text.resize(size);
   Inflated inflated = {std::move(text), status == Z_BUF_ERROR};
   if (status != Z_STREAM_END && !inflated.is_cut)
     inflated.damage = stream.msg ? stream.msg : zError(status);
   return inflated;
-}
-
-}  // namespace
-
-std::optional<Inflated> Gunzip(std::string_view bytes) {
-  if (!bytes.starts_with(kGzipMagic)) return std::nullopt;
-  return Inflate(bytes, kGzipWindow, 3 * bytes.size());
-}
-
-Inflated InflateRaw(std::string_view bytes, size_t size) {
-  return Inflate(bytes, kRawWindow, size + 1);  // The spare byte saves growing to find the end.
 }
 
 }  // namespace runir

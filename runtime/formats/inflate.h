@@ -1,5 +1,4 @@
-// Undoes the compression of gzip files and of zip archives. Both functions throw if the result
-// grows past the memory limit.
+// Undoes the compression of gzip, and throws if the result grows past the memory limit.
 #pragma once
 
 #include <optional>
@@ -16,8 +15,5 @@ struct Inflated {
 
 // Nothing unless the bytes are gzip data.
 std::optional<Inflated> Gunzip(std::string_view bytes);
-
-// For data with no header, which is expected to give `size` bytes.
-Inflated InflateRaw(std::string_view bytes, size_t size);
 
 }  // namespace runir

@@ -159,7 +159,9 @@ std::string EncodeHeader(const Tensor& tensor) {
 std::vector<Tensor> DecodeNpy(std::string_view bytes) {
   std::vector<Tensor> tensors;
   if (bytes.starts_with("PK")) {
-    ForEachZipMember(bytes, [&](std::string_view member) { tensors.push_back(ReadArray(member)); });
+    ForEachZipMember(bytes, [&](std::string_view /*name*/, std::string_view member) {
+      tensors.push_back(ReadArray(member));
+    });
     return tensors;
   }
   do {

@@ -6,8 +6,9 @@
 
 namespace runir {
 
-// Gives the contents of each member of a zip archive, stored or deflated, in order. Throws.
-void ForEachZipMember(std::string_view archive,
-                      absl::FunctionRef<void(std::string_view contents)> visit);
+// Gives each member of a zip archive, in order. The views last until `visit` returns. Throws.
+void ForEachZipMember(
+    std::string_view archive,
+    absl::FunctionRef<void(std::string_view name, std::string_view contents)> visit);
 
 }  // namespace runir

@@ -67,6 +67,8 @@ function(runir_require_libraries)
 endfunction()
 runir_require_libraries()
 
+set(runir_system_libraries)  # Those of zlib and libzip that the library links, rather than holds.
+
 # zlib's own build writes into its source tree, so its few files are compiled here, and become part
 # of the library.
 runir_find(ZLIB ZLIB::ZLIB)
@@ -79,4 +81,30 @@ if(NOT TARGET ZLIB::ZLIB)
   target_include_directories(runir_zlib SYSTEM PUBLIC ${zlib_SOURCE_DIR})
   add_library(ZLIB::ZLIB ALIAS runir_zlib)
   set_property(GLOBAL APPEND PROPERTY RUNIR_OBJECTS $<TARGET_OBJECTS:runir_zlib>)
+else()
+  list(APPEND runir_system_libraries ZLIB::ZLIB)
+endif()
+
+# A fetched libzip becomes part of the library too, without its ciphers and further compressors.
+function(runir_fetch_libzip)
+  set(BUILD_SHARED_LIBS OFF)
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  foreach(option BUILD_DOC BUILD_EXAMPLES BUILD_OSSFUZZ BUILD_REGRESS BUILD_TOOLS LIBZIP_DO_INSTALL
+      ENABLE_BZIP2 ENABLE_LZMA ENABLE_ZSTD
+      ENABLE_COMMONCRYPTO ENABLE_GNUTLS ENABLE_MBEDTLS ENABLE_OPENSSL)
+    set(${option} OFF)
+  endforeach()
+  if(TARGET runir_zlib)  # Answers libzip's own search for zlib.
+    set(ZLIB_INCLUDE_DIR ${zlib_SOURCE_DIR})
+    set(ZLIB_LIBRARY runir_zlib)
+  endif()
+  runir_fetch(libzip nih-at/libzip v1.11.3)
+  set_property(GLOBAL APPEND PROPERTY RUNIR_OBJECTS $<TARGET_OBJECTS:zip>)
+endfunction()
+
+include(${CMAKE_CURRENT_LIST_DIR}/libzip.cmake)
+if(NOT TARGET libzip::zip)
+  runir_fetch_libzip()
+else()
+  list(APPEND runir_system_libraries libzip::zip)
 endif()

@@ -5,7 +5,7 @@ set(runir_package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/runir)
 set(runir_static_dependencies)
 if(NOT BUILD_SHARED_LIBS)
   list(APPEND runir_static_dependencies fmt)
-  if(NOT TARGET runir_zlib)
+  if(ZLIB::ZLIB IN_LIST runir_system_libraries)
     list(APPEND runir_static_dependencies ZLIB)
   endif()
 endif()
@@ -21,6 +21,7 @@ install(FILES
     ${runir_BINARY_DIR}/runirConfig.cmake
     ${runir_BINARY_DIR}/runirConfigVersion.cmake
     ${CMAKE_CURRENT_LIST_DIR}/golden_tests.cmake
+    ${CMAKE_CURRENT_LIST_DIR}/libzip.cmake
   DESTINATION ${runir_package_dir})
 install(DIRECTORY include/runir TYPE INCLUDE)
 install(DIRECTORY examples/golden DESTINATION ${CMAKE_INSTALL_DATADIR}/runir/examples)
@@ -35,6 +36,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libabsl-dev, libfmt-dev, zlib1g-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libabsl-dev, libfmt-dev, libzip-dev, zlib1g-dev")
   include(CPack)
 endif()

@@ -9,10 +9,7 @@ target_include_directories(runir PUBLIC
   $<BUILD_INTERFACE:${runir_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(runir
   PUBLIC absl::span absl::statusor Threads::Threads
-  PRIVATE ${runir_abseil_parts} fmt::fmt)
-if(NOT TARGET runir_zlib)
-  target_link_libraries(runir PRIVATE ZLIB::ZLIB)
-endif()
+  PRIVATE ${runir_abseil_parts} fmt::fmt ${runir_system_libraries})
 set_target_properties(runir PROPERTIES
   LINKER_LANGUAGE CXX
   VERSION ${PROJECT_VERSION}
@@ -22,8 +19,8 @@ if(BUILD_SHARED_LIBS)
   set_target_properties(runir PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/exports.map)
 endif()
 
-# Links all of run-ir into a program, with its dependencies' archives where the system has them. The
-# program then needs only the C and C++ runtimes, and starts sooner.
+# Links all of run-ir into a program, with Abseil's archives where the system has them. The program
+# then needs fewer libraries beside it, and starts sooner.
 function(runir_link_standalone target)
   set(archives)
   get_target_property(abseil absl::status IMPORTED)
@@ -32,13 +29,6 @@ function(runir_link_standalone target)
     cmake_path(GET abseil PARENT_PATH folder)
     file(GLOB archives ${folder}/libabsl_*.a)
   endif()
-  if(NOT TARGET runir_zlib)
-    get_target_property(zlib ZLIB::ZLIB LOCATION)
-    cmake_path(REPLACE_FILENAME zlib libz.a)
-    if(EXISTS ${zlib})
-      list(APPEND archives ${zlib})
-    endif()
-  endif()
   target_sources(${target} PRIVATE
     ${runir_objects} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/inline_fmt.cc)
   set_source_files_properties(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/inline_fmt.cc
@@ -46,5 +36,5 @@ function(runir_link_standalone target)
   target_link_options(${target} PRIVATE LINKER:--as-needed)
   target_link_libraries(${target} PRIVATE
     -Wl,--start-group ${archives} -Wl,--end-group
-    absl::statusor ${runir_abseil_parts} fmt::fmt ZLIB::ZLIB Threads::Threads)
+    absl::statusor ${runir_abseil_parts} fmt::fmt ${runir_system_libraries} Threads::Threads)
 endfunction()

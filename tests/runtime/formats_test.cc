@@ -9,6 +9,7 @@
 #include "runtime/file.h"
 #include "runtime/formats/npy.h"
 #include "runtime/formats/safetensors.h"
+#include "runtime/formats/zip.h"
 #include "runtime/tensor_text.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch_folder.h"
@@ -77,6 +78,14 @@ TEST_CASE("a file cut anywhere is an error") {
       CHECK_THROWS_AS(DecodeNpy(cut), Error);
     }
   }
+}
+
+TEST_CASE("a zip archive's members have their names") {
+  std::string names;
+  ForEachZipMember(Data("zip64.npz").bytes, [&](std::string_view name, std::string_view) {
+    names += std::string(name) + " ";
+  });
+  CHECK(names == "arr_0.npy arr_1.npy arr_2.npy ");
 }
 
 TEST_CASE("a changed byte in an npz member is noticed") {
