@@ -11,6 +11,7 @@
 #include "parser/find/load.h"
 #include "parser/find/scanner.h"
 #include "parser/find/text.h"
+#include "parser/invalid_ir.h"
 #include "parser/parse.h"
 #include "parser/pass_log.h"
 #include "runtime/error.h"
@@ -127,6 +128,39 @@ struct Document::State {
     return found[number - 1];
   }
 
+  ir::ModulePtr Parse(const FoundDump& dump, Reach reach) const {
+    std::vector<std::string> remarks = DescribeOrigin(*source, dump);
+    if (dump.is_one_symbol() && reach != Reach::kAlone) {
+      try {
+        ir::ModulePtr module = ParseLayers(source, log.LayersAt(dump, reach), remarks);
+        ExpectInitializerPlaced(*module, dump);
+        return module;
+      } catch (const Error& error) {
+        // A pass that the log does not show may have changed the rest since it was printed.
+        const int64_t offset = error.origin().offset;
+        const bool is_own = offset >= dump.dump.offset && offset <= dump.ranges.back().end;
+        if (is_own || error.kind() == ErrorKind::kLimit) throw;
+        remarks.push_back(
+            fmt::format("dump {} is read alone: the dumps around it do not fit it ({})",
+                        dump.dump.number, error.message()));
+      }
+    }
+    return ParseLayers(source, log.LayersAt(dump, Reach::kAlone), std::move(remarks));
+  }
+
+  // Given that it is InvalidIr within `reach`. The fault may be in what the text lacks, or in a
+  // callee that is older than the dump.
+  bool IsInvalidAlone(const FoundDump& dump, Reach reach) const {
+    if (dump.dump.is_cut || dump.first_gap >= 0) return false;
+    if (!dump.is_one_symbol() || reach == Reach::kAlone) return true;
+    try {
+      Parse(dump, Reach::kAlone);
+      return false;
+    } catch (const Error& error) {
+      return dynamic_cast<const InvalidIr*>(&error) != nullptr;
+    }
+  }
+
   ir::SourcePtr source;
   std::vector<std::string> notes;
   std::vector<FoundDump> found;
@@ -157,22 +191,12 @@ ir::ModulePtr Document::Parse(int number, Reach reach) const {
   if (!found.has_ops()) {
     FailAt(ErrorKind::kInvalid, {found.dump.offset}, "dump {} has no IR under its header", number);
   }
-  std::vector<std::string> notes = DescribeOrigin(source(), found);
-  if (found.is_one_symbol() && reach != Reach::kAlone) {
-    try {
-      ir::ModulePtr module = ParseLayers(state_->source, state_->log.LayersAt(found, reach), notes);
-      ExpectInitializerPlaced(*module, found);
-      return module;
-    } catch (const Error& error) {
-      // A pass that the log does not show may have changed the rest since it was printed.
-      const int64_t offset = error.origin().offset;
-      const ir::TextRange own = RangeOf(number);
-      if ((offset >= own.begin && offset <= own.end) || error.kind() == ErrorKind::kLimit) throw;
-      notes.push_back(fmt::format("dump {} is read alone: the dumps around it do not fit it ({})",
-                                  number, error.message()));
-    }
+  try {
+    return state_->Parse(found, reach);
+  } catch (const InvalidIr& error) {
+    if (!state_->IsInvalidAlone(found, reach)) throw error.WithoutBlame();
+    throw;
   }
-  return ParseLayers(state_->source, state_->log.LayersAt(found, Reach::kAlone), std::move(notes));
 }
 
 bool Document::HaveSameText(int first, int second) const {

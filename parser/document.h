@@ -56,6 +56,7 @@ class Document {
 
   // Parses and verifies one dump, anew on each call. A dump of a single symbol is laid over the
   // last whole module before it. A call of a function that no dump defines is not an error here.
+  // The error is an InvalidIr only if the dump itself is surely at fault.
   ir::ModulePtr Parse(int number, Reach reach = Reach::kWhole) const;
 
   // Whether two dumps are the same, byte for byte, but for their headers and the prose around them.

@@ -48,7 +48,7 @@ void OpParser::GuessSymbol(OpDraft& op) {
 }
 
 void OpParser::GuessOp(OpDraft& op) {
-  op.is_guessed = true;
+  op.is_guessed = has_guessed_ = true;
   GuessSymbol(op);
   Arguments declared;
   int depth = 0;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/strings/escaping.h"
+#include "parser/invalid_ir.h"
 
 namespace runir::parser {
 namespace {
@@ -217,8 +218,9 @@ void Lexer::FailExpected(std::string_view what) const {
   if (AtEnd()) Fail(token_end(), "expected {}, but the text ends here", what);
   if (At("<<") || At("@<<")) {
     const std::string_view marker = rest().substr(0, std::min<size_t>(rest().find(">>"), 40));
-    Fail(offset(), "the IR was already broken when it was printed: it holds {}>> in place of {}",
-         marker, what);
+    FailInvalidIr(offset(),
+                  "the IR was already broken when it was printed: it holds {}>> in place of {}",
+                  marker, what);
   }
   const size_t size = 1 + LeadingRun(rest().substr(1, 40), IsWordCharacter).size();
   Fail(offset(), "expected {}, but found '{}'", what,

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "parser/fragment.h"
+#include "parser/invalid_ir.h"
 #include "parser/line_kinds.h"
 #include "parser/verifier.h"
 
@@ -111,7 +112,7 @@ class OpParser::RegionReader {
     if (is_new) {
       label->second.block = p_.arena().New<ir::Block>();
     } else if (std::exchange(label->second.first_use, -1) < 0) {
-      Fail(start, "^{} is already defined", name);
+      FailInvalidIr(start, "^{} is already defined", name);
     }
     Close();
     Open(label->second.block, arguments);
@@ -139,7 +140,8 @@ class OpParser::RegionReader {
     for (const auto& [name, label] : labels_) {
       if (label.first_use >= 0) first = std::min(first, {label.first_use, name});
     }
-    if (!first.second.empty()) Fail(first.first, "^{} is not a block to branch to", first.second);
+    if (first.second.empty()) return;
+    FailInvalidIr(first.first, "^{} is not a block to branch to", first.second);
   }
 
   // A cut function keeps the straight-line ops at its start. The last may have lost half its name.

@@ -84,6 +84,9 @@ class OpParser : public AttributeParser {
   // One of `keywords`, as its position.
   ir::Attribute ParseEnum(std::span<const std::string_view> keywords, std::string_view what);
 
+  // Whether the syntax of any op so far was not known.
+  bool has_guessed() const { return has_guessed_; }
+
  private:
   struct ResultName {
     std::string_view name;
@@ -117,6 +120,7 @@ class OpParser : public AttributeParser {
   AtomicKinds atomic_kinds_;
   ir::TextMap<const Syntax*> syntaxes_;
   Labels* labels_ = nullptr;  // Of the innermost region.
+  bool has_guessed_ = false;
   bool is_cut_ = false;
   const ir::Region* cut_body_ = nullptr;
   const ir::Op* cut_function_ = nullptr;

@@ -9,6 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "parser/fragment.h"
+#include "parser/invalid_ir.h"
 #include "parser/line_kinds.h"
 #include "parser/op_parser.h"
 #include "parser/verifier.h"
@@ -136,6 +137,8 @@ class ModuleReader {
     outline.aliases = std::move(aliases_);
     return outline;
   }
+
+  bool has_guessed() const { return p_.has_guessed(); }
 
  private:
   // The ops of the stretch, or those of the one module that it holds.
@@ -331,13 +334,20 @@ ir::ModulePtr ParseModule(ir::SourcePtr source, std::span<const Stretch> stretch
   if (stretches.empty()) FailInternal("there is no text to parse");
   ir::Module::Contents contents = {
       .source = source, .arena = std::make_unique<ir::Arena>(), .notes = std::move(notes)};
-  ModuleReader(contents).Read(stretches, resources);
-  auto module = std::make_shared<const ir::Module>(std::move(contents));
-  Verify(*module);
-  for (const Stretch& stretch : stretches) {
-    for (const ir::TextRange range : stretch.ranges) source->ReleasePages(range);
+  ModuleReader reader(contents);
+  try {
+    reader.Read(stretches, resources);
+    auto module = std::make_shared<const ir::Module>(std::move(contents));
+    Verify(*module);
+    for (const Stretch& stretch : stretches) {
+      for (const ir::TextRange range : stretch.ranges) source->ReleasePages(range);
+    }
+    return module;
+  } catch (const InvalidIr& error) {
+    // A wrong guess at an op's syntax can lose a definition, or mistake a scope.
+    if (reader.has_guessed()) throw error.WithoutBlame();
+    throw;
   }
-  return module;
 }
 
 }  // namespace runir::parser

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "parser/invalid_ir.h"
+
 namespace runir::parser {
 
 ValueNames::Scope::Scope(ValueNames& names, int64_t offset, bool is_isolated)
@@ -74,8 +76,8 @@ std::string_view ValueNames::NumberedName(std::string_view name, int32_t number)
 void ValueNames::Agree(ir::Value& value, const Use& use) const {
   if (!use.type || use.type == value.type || use.type == unknown_) return;
   if (value.type != unknown_) {
-    Lexer::Fail(use.offset, "%{} is used as {} here, but its type is {}", value.name,
-                use.type.text(), value.type.text());
+    FailInvalidIr(use.offset, "%{} is used as {} here, but its type is {}", value.name,
+                  use.type.text(), value.type.text());
   }
   value.type = use.type;
 }
@@ -84,8 +86,8 @@ void ValueNames::Resolve(Use& use) {
   if (use.value != nullptr) return;
   if (const Binding* binding = Find(use.name, first_visible_)) {
     if (use.number >= binding->count) {
-      Lexer::Fail(use.offset, "there is no %{0}#{1}: %{0} names {2} value{3}", use.name, use.number,
-                  binding->count, binding->count == 1 ? "" : "s");
+      FailInvalidIr(use.offset, "there is no %{0}#{1}: %{0} names {2} value{3}", use.name,
+                    use.number, binding->count, binding->count == 1 ? "" : "s");
     }
     use.value = binding->values[use.number];
   } else {
@@ -124,7 +126,7 @@ void ValueNames::Define(std::string_view name, int64_t offset, std::span<const i
     values[i] = value;
   }
   if (name.empty()) return;
-  if (Find(name, first_in_scope_) != nullptr) Lexer::Fail(offset, "%{} is already defined", name);
+  if (Find(name, first_in_scope_) != nullptr) FailInvalidIr(offset, "%{} is already defined", name);
   Bind({name, values.data(), static_cast<int32_t>(values.size())});
 }
 
@@ -139,7 +141,7 @@ std::vector<Use> ValueNames::UndefinedUses() const {
 void ValueNames::ExpectAllDefined() const {
   if (undefined_.empty()) return;
   const Use first = UndefinedUses().front();
-  Lexer::Fail(first.offset, "%{} is not defined", first.value->name);
+  FailInvalidIr(first.offset, "%{} is not defined", first.value->name);
 }
 
 void ValueNames::ForgetUsesFrom(int64_t offset) {

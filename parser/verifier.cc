@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "parser/invalid_ir.h"
 #include "parser/syntax/syntax.h"
 #include "src/ir/dominance.h"
 
@@ -71,16 +72,19 @@ bool IsTerminator(std::string_view op_name) {
 
 void Verify(const ir::Module& module) {
   const Verifier verifier(module);
-  ir::Walk(module.root(), [&](const ir::Op& op) {
-    try {
+  Origin place;
+  try {
+    ir::Walk(module.root(), [&](const ir::Op& op) {
+      place = op.origin();
       verifier.Check(op);
-    } catch (Error& error) {
-      error.LocateAt(op.origin());
-      throw;
-    }
-  });
-  for (const ir::Function& function : module.functions()) ir::VerifyDominance(function);
-  for (const ir::Function& initializer : module.initializers()) ir::VerifyDominance(initializer);
+    });
+    for (const ir::Function& function : module.functions()) ir::VerifyDominance(function);
+    for (const ir::Function& initializer : module.initializers()) ir::VerifyDominance(initializer);
+  } catch (Error& error) {
+    error.LocateAt(place);
+    if (error.kind() != ErrorKind::kInvalid) throw;
+    throw InvalidIr(error.message(), error.origin());
+  }
 }
 
 Types TypesOfValues(ir::ValueSpan values) {

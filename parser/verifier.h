@@ -12,7 +12,7 @@
 
 namespace runir::parser {
 
-// Throws a located error.
+// Throws a located InvalidIr.
 void Verify(const ir::Module& module);
 
 // Whether ops of this canonical name hand values to the op around them, and so end a block.

@@ -20,4 +20,8 @@ struct ErrorPlace {
 // Nothing if the status is OK, or if its cause is not in the text.
 std::optional<ErrorPlace> PlaceOfError(const absl::Status& status);
 
+// Whether Program::Load read a dump whole, and found that it breaks a rule of MLIR: a value is not
+// defined, say, or types do not agree. False for syntax that run-ir cannot read, and for cut text.
+bool IsInvalidIr(const absl::Status& status);
+
 }  // namespace runir

@@ -111,7 +111,8 @@ class DumpTrials {
 
   bool HasUnknownOp(const parser::Dump& dump) const {
     try {
-      const lower::ModuleLowering alone = LoweringOf(document_.Parse(dump.number, parser::Reach::kAlone));
+      const lower::ModuleLowering alone =
+          LoweringOf(document_.Parse(dump.number, parser::Reach::kAlone));
       return std::ranges::count(alone.FindProblems(nullptr), ErrorKind::kUnsupported,
                                 &lower::Problem::kind) != 0;
     } catch (const Error&) {

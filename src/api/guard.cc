@@ -7,6 +7,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "parser/invalid_ir.h"
 #include "runir/errors.h"
 
 namespace runir::api {
@@ -14,6 +15,7 @@ namespace {
 
 // The payload is "offset:line:column:op", a newline, and the file's name.
 constexpr char kPlacePayload[] = "runir.place";
+constexpr char kInvalidIrPayload[] = "runir.invalid_ir";
 
 class StatusError : public Error {
  public:
@@ -77,6 +79,11 @@ absl::Status CurrentExceptionToStatus(const ir::Source* source) {
   } catch (const StatusError& error) {
     if (!error.origin().known()) return error.status();
     return LocatedStatus(error.status().code(), source, error.origin(), error.message());
+  } catch (const parser::InvalidIr& error) {
+    absl::Status status =
+        LocatedStatus(CodeOf(error.kind()), source, error.origin(), error.message());
+    status.SetPayload(kInvalidIrPayload, {});
+    return status;
   } catch (const Error& error) {
     return LocatedStatus(CodeOf(error.kind()), source, error.origin(), error.message());
   } catch (const std::filesystem::filesystem_error& error) {
@@ -96,6 +103,10 @@ absl::Status CurrentExceptionToStatus(const ir::Source* source) {
 }  // namespace runir::api
 
 namespace runir {
+
+bool IsInvalidIr(const absl::Status& status) {
+  return status.GetPayload(api::kInvalidIrPayload).has_value();
+}
 
 std::optional<ErrorPlace> PlaceOfError(const absl::Status& status) {
   const auto payload = status.GetPayload(api::kPlacePayload);

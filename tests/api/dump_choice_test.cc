@@ -58,5 +58,31 @@ TEST_CASE("a dump loads with only what is connected to it") {
   CHECK(Ok(program.Inspect()).unsupported_ops.empty());
 }
 
+bool LastIsInvalidIr(const std::vector<std::string>& dumps) {
+  const absl::Status status = Program::Load(LogOf(dumps), {.dump = Options::kLastDump}).status();
+  REQUIRE(absl::IsInvalidArgument(status));
+  return IsInvalidIr(status);
+}
+
+TEST_CASE("a dump that breaks a rule of MLIR is invalid IR") {
+  const std::string op =
+      GENERATE("arith.addi %gone, %gone : i32", "arith.addi %0, %0 : i32", "arith.constant 1 : i64",
+               "arith.constant 1 : i32\n  %0 = arith.constant 2 : i32",
+               "arith.constant 1 : i32\n  cf.br ^nowhere\n^bb1:",
+               "arith.addi <<UNKNOWN SSA VALUE>>, %0 : i32");
+  CAPTURE(op);
+  CHECK(LastIsInvalidIr({Wrapped(FunctionOf("f", op))}));
+  CHECK(LastIsInvalidIr({Wrapped(Runnable("f")), FunctionOf("f", op)}));
+}
+
+TEST_CASE("a dump that may be valid is not called invalid IR") {
+  CHECK_FALSE(LastIsInvalidIr({FunctionOf("f", "arith.constant new_keyword 1 : i32")}));
+  CHECK_FALSE(LastIsInvalidIr({FunctionOf("f", "a.b defines %new")}));
+  CHECK_FALSE(LastIsInvalidIr({Runnable("f"), "error: the pass failed\n"}));
+  // The callee's new form is yet to be printed.
+  const std::string old_callee = "func.func private @g() -> i64\n";
+  CHECK_FALSE(LastIsInvalidIr({Wrapped(Runnable("f") + old_callee), Calling("f", "g")}));
+}
+
 }  // namespace
 }  // namespace runir
