@@ -9,8 +9,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
-#include "parser/syntax/syntax.h"
 #include "src/analysis/graph.h"
+#include "src/api/spelling.h"
 
 namespace runir::tools {
 namespace {
@@ -53,9 +53,8 @@ class SlicePrinter {
     std::string name = "main";
     while (std::ranges::count(slice_.definitions, module_.FindSymbol(name, slice_.result->op)) > 0)
       name += "_cut";
-    const ir::Function* around = analysis::FunctionAround(module_, *slice_.result->op);
-    const std::string_view keyword = parser::PlainFunctionKeyword(
-        around != nullptr && !around->is_fragment ? around->op->spelling : "");
+    const std::string_view keyword =
+        api::FunctionKeywordLike(analysis::FunctionAround(module_, *slice_.result->op));
     std::string parameters;
     for (const ir::Value* argument : slice_.arguments) {
       parameters += fmt::format("{}{}: {}", parameters.empty() ? "" : ", ",
