@@ -14,3 +14,7 @@ target_link_libraries(limits_bench PRIVATE runir_runtime)
 add_executable(parser_bench EXCLUDE_FROM_ALL parser_bench.cc)
 runir_configure(parser_bench)
 target_link_libraries(parser_bench PRIVATE runir_parser)
+
+add_executable(contender_bench EXCLUDE_FROM_ALL peers/contender.cc)
+runir_configure(contender_bench)
+target_link_libraries(contender_bench PRIVATE runir::runir fmt::fmt)

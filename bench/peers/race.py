@@ -1,102 +1,136 @@
-"""Times run-ir beside its peers. Contenders take turns, each in a process of its own."""
+"""Times run-ir beside its peers, each in a process of its own.
+
+A contender loads its workload and prints the milliseconds to its first result. Then it reads a
+number of seconds for each turn, calls the workload for that long, and prints the median call's
+milliseconds. It is paused between its turns, so that its spinning workers slow nobody else.
+"""
 
 import argparse
+import contextlib
 import json
-import os
+import signal
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from contender import PEERS, numbered
+from results import FORMS, Entry, Entries, lead
 
 HERE = Path(__file__).resolve().parent
-Figures = dict[str, float]
+# A peer that takes this many times as long as the fastest leaves the race after a few rounds.
+HOPELESS = 1.5
+FEW_ROUNDS = 3
 
 
-def execute(command: list[Any]) -> tuple[str, float]:
-    """Returns the command's output and its peak resident MiB."""
-    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
-        process = subprocess.Popen([str(word) for word in command], stdout=out, stderr=err)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        out.seek(0)
-        err.seek(0)
-        if process.returncode:
-            raise RuntimeError((err.read() + out.read()).strip()[-300:])
-        return out.read(), usage.ru_maxrss / 1024
+class Contender:
+    def __init__(self, process: subprocess.Popen[str]) -> None:
+        self.process = process
+        self.entry = Entry(first_ms=self.answer(), peak_mib=0, turns_ms=[])
+
+    def answer(self) -> float:
+        assert self.process.stdout
+        line = self.process.stdout.readline()
+        if not line:
+            raise RuntimeError(f"it ended with status {self.process.wait()}")
+        self.process.send_signal(signal.SIGSTOP)
+        return float(line)
+
+    def take_turn(self, seconds: float) -> None:
+        self.process.send_signal(signal.SIGCONT)
+        print(seconds, file=self.process.stdin, flush=True)
+        self.entry["turns_ms"].append(self.answer())
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        self.entry["peak_mib"] = int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+    def median_ms(self) -> float:
+        return statistics.median(self.entry["turns_ms"])
 
 
-def time_peer(peer: str, folder: Path, options: argparse.Namespace) -> Figures:
-    output, peak = execute(
-        [sys.executable, HERE / "contender.py", peer, folder, options.threads, options.seconds]
-    )
-    return json.loads(output.splitlines()[-1]) | {"peak_mib": peak}
+@contextlib.contextmanager
+def started(command: list[Any]) -> Iterator[Contender]:
+    words, pipe = [str(word) for word in command], subprocess.PIPE
+    with (
+        tempfile.TemporaryFile("w+") as errors,
+        subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=errors, text=True) as process,
+    ):
+        try:
+            yield Contender(process)
+        except RuntimeError as error:
+            errors.seek(0)
+            raise RuntimeError(f"{error}: {errors.read().strip()[-300:]}") from None
+        finally:
+            process.kill()
 
 
-def time_ours(form: str, folder: Path, options: argparse.Namespace) -> Figures:
-    inputs = [f"--input=@{path}" for path in numbered(folder, "input")]
-    common = [folder / f"{form}.mlir", f"--threads={options.threads}", *inputs]
+def check_and_time_command(program: Path, options: argparse.Namespace) -> float:
+    """Checks run-ir's results, and returns the milliseconds that its whole process takes."""
+    folder = program.parent
     case = json.loads((folder / "case.json").read_text())
-    expected = [f"--expected_output=@{path}" for path in numbered(folder, "expected")]
-    execute([options.bin, *common, *expected, f"--rtol={case['rtol']}", f"--atol={case['atol']}"])
+    command = [options.build / "run-ir", program, f"--threads={options.threads}"]
+    command += [f"--input=@{path}" for path in numbered(folder, "input")]
+    checks = [f"--expected_output=@{path}" for path in numbered(folder, "expected")]
+    checks += [f"--rtol={case['rtol']}", f"--atol={case['atol']}"]
+    subprocess.run(command + checks, check=True, stdout=subprocess.DEVNULL)
     start = time.perf_counter()
-    execute([options.bin, *common])
-    first = time.perf_counter() - start
-
-    def bench(iterations: int) -> tuple[dict[str, float], float]:
-        output, peak = execute(
-            [options.bin, "bench", *common, "--json", f"--iterations={iterations}"]
-        )
-        return json.loads(output)["run_ms"], peak
-
-    run_ms, peak = bench(max(5, int(1e3 * options.seconds / bench(3)[0]["min"])))
-    return {
-        "first_ms": 1e3 * first,
-        "min_ms": run_ms["min"],
-        "median_ms": run_ms["median"],
-        "peak_mib": peak,
-    }
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return 1e3 * (time.perf_counter() - start)
 
 
-def race(folder: Path, options: argparse.Namespace) -> dict[str, Figures]:
-    """Each contender's best round. The first result is the first round's, when IREE compiles."""
+def enter(
+    stack: contextlib.ExitStack, folder: Path, options: argparse.Namespace
+) -> dict[str, Contender]:
+    field = {}
+    for name, form in FORMS.items():
+        program = folder / f"{form}.mlir"
+        first_ms = check_and_time_command(program, options)
+        command = [options.build / "bench/contender_bench", program, options.threads]
+        field[name] = stack.enter_context(started(command + numbered(folder, "input")))
+        field[name].entry["first_ms"] = first_ms
+    for peer in options.peers.split(","):
+        command = [sys.executable, HERE / "contender.py", peer, folder, options.threads]
+        try:
+            field[peer] = stack.enter_context(started(command))
+        except RuntimeError as error:
+            print(f"{folder.name}: {peer} failed: {error}", file=sys.stderr)
+    return field
+
+
+def race(folder: Path, options: argparse.Namespace) -> Entries:
     if not options.keep_compiled:
         (folder / "model.vmfb").unlink(missing_ok=True)
     for path in folder.iterdir():  # Nobody's first result should wait for the disk.
         with path.open("rb") as file:
             while file.read(1 << 20):
                 pass
-    contenders: dict[str, tuple[Callable[[str, Path, argparse.Namespace], Figures], str]]
-    contenders = {peer: (time_peer, peer) for peer in options.peers.split(",")}
-    if options.bin:
-        contenders |= {f"run-ir {form}": (time_ours, form) for form in ("torch", "linalg")}
-    best: dict[str, Figures] = {}
-    for _ in range(options.rounds):
-        for name, (timer, which) in list(contenders.items()):
-            try:
-                figures = timer(which, folder, options)
-            except RuntimeError as error:
-                print(f"{folder.name}: {name} failed: {error}", file=sys.stderr)
-                del contenders[name]
-                best.pop(name, None)
-                continue
-            kept = best.setdefault(name, figures)
-            kept |= {key: min(kept[key], figures[key]) for key in ("min_ms", "median_ms")}
-    return best
+    with contextlib.ExitStack() as stack:
+        field = enter(stack, folder, options)
+        order = list(field)
+        for number in range(options.rounds):
+            if number == FEW_ROUNDS:
+                peers = {name: field[name].median_ms() for name in order if name in PEERS}
+                limit = HOPELESS * min(peers.values(), default=0)
+                order = [name for name in order if peers.get(name, 0) <= limit]
+            for name in order:
+                field[name].take_turn(options.seconds)
+            order.reverse()
+    return {name: contender.entry for name, contender in field.items()}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--bin", help="the run-ir command; without it only the peers run")
+    parser.add_argument(
+        "--build", type=Path, default=Path("build"), help="has run-ir and contender_bench"
+    )
     parser.add_argument("--peers", default=",".join(PEERS))
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=float, default=1.5, help="per contender and round")
+    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--seconds", type=float, default=0.1, help="of each turn")
     parser.add_argument(
         "--keep-compiled", action="store_true", help="reuse IREE's binary from an earlier race"
     )
@@ -104,15 +138,13 @@ def main() -> None:
     options = parser.parse_args()
 
     table = {}
-    print(f"{'':32}{'median ms':>11}{'min ms':>11}{'first ms':>11}{'peak MiB':>10}{'lead':>8}")
     for folder in options.folders:
-        table[folder.name] = rows = race(folder, options)
-        peers = [row["median_ms"] for name, row in rows.items() if name in PEERS]
-        fastest = min(peers, default=float("nan"))
-        for name, row in rows.items():
+        table[folder.name] = entries = race(folder, options)
+        print(f"{folder.name}: a lead of {lead(entries)}")
+        for name, entry in entries.items():
             print(
-                f"{folder.name:17}{name:15}{row['median_ms']:11.3f}{row['min_ms']:11.3f}"
-                f"{row['first_ms']:11.0f}{row['peak_mib']:10.0f}{fastest / row['median_ms']:7.2f}x",
+                f"  {name:15}{statistics.median(entry['turns_ms']):10.3f} ms a call,"
+                f"{entry['first_ms']:7.0f} ms to the first,{entry['peak_mib']:6.0f} MiB",
                 flush=True,
             )
         if options.json:

@@ -2,12 +2,15 @@
 
 import argparse
 import json
+import statistics
+from collections.abc import Callable
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+from results import Entries, Entry, lead
 
-Figures = dict[str, float]
-Race = dict[str, dict[str, Figures]]
+Race = dict[str, Entries]
+Measure = Callable[[Entry], float]
 
 # ONNX Runtime races with and without its offline fusions, and counts with the better of the two.
 PEERS = {
@@ -20,10 +23,14 @@ FORMS = {"run-ir, torch": ("run-ir torch",), "run-ir, linalg": ("run-ir linalg",
 COLOURS = ("#7f8fa6", "#a4b0be", "#c8ced6", "#e1e4e8", "#d1495b", "#edae49")
 
 
-def figures(rows: dict[str, Figures], key: str) -> dict[str, float]:
+def median_ms(entry: Entry) -> float:
+    return statistics.median(entry["turns_ms"])
+
+
+def figures(rows: Entries, measure: Measure) -> dict[str, float]:
     """One workload's figure for each contender that ran it."""
     found = {
-        label: [rows[name][key] for name in names if name in rows]
+        label: [measure(rows[name]) for name in names if name in rows]
         for label, names in (PEERS | FORMS).items()
     }
     return {label: min(values) for label, values in found.items() if values}
@@ -37,21 +44,22 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
 
 
-def table(race: Race, key: str) -> str:
+def table(race: Race, measure: Measure) -> str:
     labels = list(PEERS | FORMS)
     lines = [["Workload", *labels, "Lead"], ["---", *["--:"] * (len(labels) + 1)]]
     for workload, rows in race.items():
-        row = figures(rows, key)
+        row = figures(rows, measure)
         cells = [number(row[label]) if label in row else "failed" for label in labels]
         slower_form = max(row.get(form, float("inf")) for form in FORMS)
-        lines.append([f"`{workload}`", *cells, f"{best_peer(row) / slower_form:.2f}"])
+        ratio = lead(rows) if measure is median_ms else f"{best_peer(row) / slower_form:.2f}"
+        lines.append([f"`{workload}`", *cells, ratio])
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
 def draw(race: Race, path: Path) -> None:
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "run-ir", "font.size": 9}
-    figure, axes = plt.subplots(figsize=(10, 3.6), layout="constrained")
-    rows = [figures(workload, "median_ms") for workload in race.values()]
+    figure, axes = plt.subplots(figsize=(12, 3.6), layout="constrained")
+    rows = [figures(workload, median_ms) for workload in race.values()]
     for slot, (label, colour) in enumerate(zip(PEERS | FORMS, COLOURS, strict=True)):
         speeds = [best_peer(row) / row.get(label, float("inf")) for row in rows]
         places = [place + (slot - 2.5) * 0.14 for place in range(len(rows))]
@@ -70,13 +78,13 @@ def main() -> None:
     parser.add_argument("chart", type=Path)
     options = parser.parse_args()
     race = json.loads(options.race.read_text())
-    titles = {
-        "median_ms": "Median call, ms",
-        "first_ms": "First result, ms",
-        "peak_mib": "Peak MiB",
+    measures: dict[str, Measure] = {
+        "Median call, ms": median_ms,
+        "First result, ms": lambda entry: entry["first_ms"],
+        "Peak MiB": lambda entry: entry["peak_mib"],
     }
-    for key, title in titles.items():
-        print(f"## {title}\n\n{table(race, key)}")
+    for title, measure in measures.items():
+        print(f"## {title}\n\n{table(race, measure)}")
     draw(race, options.chart)
 
 
