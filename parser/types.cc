@@ -276,7 +276,7 @@ Type AttributeParser::ParseDispatchTensorType() {
   Expect('<');
   const std::string_view access = ParseWord("'readonly', 'writeonly' or 'readwrite'");
   Expect(':');
-  const Type tensor = At("tensor<") ? ParseType() : ParseShapedBody(TypeKind::kTensor);
+  const Type tensor = At("tensor<") || At('!') ? ParseType() : ParseShapedBody(TypeKind::kTensor);
   Expect('>');
   return factory_.Named(TypeKind::kDispatchTensor, "flow.dispatch.tensor",
                         fmt::format("{}:{}", access, tensor.text()), tensor);
