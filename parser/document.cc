@@ -8,6 +8,7 @@
 
 #include "parser/characters.h"
 #include "parser/find/found_dump.h"
+#include "parser/find/lines.h"
 #include "parser/find/load.h"
 #include "parser/find/scanner.h"
 #include "parser/find/text.h"
@@ -215,6 +216,25 @@ bool Document::HaveSameText(int first, int second) const {
 ir::TextRange Document::RangeOf(int number) const {
   const FoundDump& found = state_->Find(number);
   return {found.dump.offset, found.ranges.empty() ? found.dump.offset : found.ranges.back().end};
+}
+
+int64_t Document::FindReportedError() const {
+  std::vector<ir::TextRange> code;
+  for (const FoundDump& found : state_->found) {
+    code.insert(code.end(), found.ranges.begin(), found.ranges.end());
+  }
+  std::ranges::sort(code, {}, &ir::TextRange::begin);
+  code.push_back({std::ssize(source().text()), std::ssize(source().text())});
+  int64_t offset = 0;
+  for (const ir::TextRange range : code) {
+    for (; offset < range.begin; offset = source().NextLine(offset)) {
+      const std::string_view line =
+          SkipSpaces(source().LineFrom(offset).substr(0, range.begin - offset));
+      if (!line.starts_with("//") && ReportsError(line)) return offset;
+    }
+    offset = std::max(offset, range.end);
+  }
+  return -1;
 }
 
 }  // namespace runir::parser

@@ -26,6 +26,7 @@ struct Dump {
   // As in DumpInfo.
   std::string symbol;
   bool is_fragment = false;
+  bool is_quoted = false;  // It is the op or the line that a diagnostic shows.
 };
 
 // How much of the program is read with a dump that shows one symbol. A log that has no whole module
@@ -63,6 +64,8 @@ class Document {
   bool HaveSameText(int first, int second) const;
   // From a dump's header to the end of its IR.
   ir::TextRange RangeOf(int number) const;
+  // The offset of the first line outside the IR in which a compiler reports an error, or -1.
+  int64_t FindReportedError() const;
 
  private:
   struct State;

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
+#include "runtime/draft.h"
 #include "runtime/error.h"
 #include "runtime/memory_limit.h"
 
@@ -82,16 +83,14 @@ void WriteWholeFile(const std::string& path, std::span<const std::string_view> p
   std::error_code error;
   std::filesystem::path target = std::filesystem::canonical(path, error);  // Keeps a link a link.
   if (error) target = path;
-  const std::filesystem::path draft =
-      target.parent_path() / fmt::format(".run-ir.{}.partial", gettid());
-  unlink(draft.c_str());
-  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+  const Draft draft(target.parent_path());
+  auto lock = Draft::DeferInterrupts();
+  const int descriptor = open(draft.path().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                               exists ? status.st_mode & 0777 : 0666);
-  if (descriptor < 0) FailWithErrno("write", path);
-  const absl::Cleanup remover = [&draft] { unlink(draft.c_str()); };
-  if (!WriteAndClose(descriptor, pieces) || rename(draft.c_str(), target.c_str()) != 0) {
-    FailWithErrno("write", path);
-  }
+  lock.unlock();
+  if (descriptor < 0 || !WriteAndClose(descriptor, pieces)) FailWithErrno("write", path);
+  lock.lock();
+  if (rename(draft.path().c_str(), target.c_str()) != 0) FailWithErrno("write", path);
 }
 
 }  // namespace runir

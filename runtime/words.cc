@@ -28,6 +28,24 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::string EscapeControlCharacters(std::string_view text, std::string_view kept) {
+  std::string escaped;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<uint8_t>(text[at]);
+    const auto next = static_cast<uint8_t>(at + 1 < text.size() ? text[at + 1] : 0);
+    const bool is_kept = kept.find(byte == '\r' && next == '\n' ? '\n' : text[at]) != kept.npos;
+    if (byte == 0xC2 && next >= 0x80 && next < 0xA0) {  // U+0080 to U+009F, in UTF-8.
+      escaped += fmt::format("\\u{:04x}", next);
+      ++at;
+    } else if ((byte < ' ' || byte == 0x7F) && !is_kept) {
+      escaped += fmt::format("\\u{:04x}", byte);
+    } else {
+      escaped += text[at];
+    }
+  }
+  return escaped;
+}
+
 std::string NearestName(std::string_view word, std::span<const std::string> candidates,
                         size_t max_edits) {
   std::string nearest;

@@ -2,6 +2,7 @@
 // docs/golden-cases.md describes them.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -25,10 +26,11 @@ absl::StatusOr<std::vector<std::string>> FindGoldenCases(const std::string& fold
 absl::Status RunGoldenCase(const std::string& folder, const Options& options = {},
                            const CallOptions& call_options = {});
 
-// Writing cases. The folder appears whole or not at all.
+// Writing cases. A case's files appear together or not at all.
 
 struct RecordOptions {
-  bool force = false;  // Whether to replace a case that is there already.
+  // Whether to replace a case that run-ir recorded there before. Files that were added to it stay.
+  bool force = false;
   CallOptions call_options;
   ToleranceOverride tolerance;
 };
@@ -117,13 +119,16 @@ struct TestOptions : ToolOptions {
   // These two are never called from two threads at once, and `on_end` gets the outcomes in order.
   std::function<void(int done, int total)> on_progress;
   std::function<void(const TestOutcome& outcome)> on_end;
+  std::optional<std::chrono::microseconds> time_limit;  // Of each test.
 };
 
 absl::StatusOr<std::vector<TestOutcome>> RunTests(const std::vector<GoldenTest>& tests,
                                                   const TestOptions& options = {});
 
-// Unless the group's case matches its expected results, makes its results the expected ones. Gives
-// whether it did.
-absl::StatusOr<bool> UpdateGoldenCase(const TestGroup& group, const ToolOptions& options = {});
+// If the form that the group's case was recorded from is among its tests, and no longer gives the
+// expected results, records them and their tolerance again. Gives whether it did. Results that
+// run-ir did not compute stay as they are, unless `force`.
+absl::StatusOr<bool> UpdateGoldenCase(const TestGroup& group, const TestOptions& options = {},
+                                      bool force = false);
 
 }  // namespace runir

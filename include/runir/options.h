@@ -114,6 +114,8 @@ struct CallOptions {
 
   // Gets the outcome of each `check.*` op. If unset, a check that fails is a fault.
   std::function<void(const absl::Status& outcome)> on_check;
+  // With `on_check`, also gets the place of each check that runs, as ErrorPlace::offset.
+  std::function<void(int64_t offset)> on_check_place;
 };
 
 }  // namespace runir

@@ -26,6 +26,7 @@
 #include "runir/golden.h"
 #include "runir/info.h"
 #include "runir/options.h"
+#include "runir/outputs.h"
 #include "runir/program.h"
 #include "runir/report.h"
 #include "runir/requests.h"

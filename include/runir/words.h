@@ -18,6 +18,10 @@ std::string Counted(size_t count, std::string_view noun);
 std::string NearestName(std::string_view word, std::span<const std::string> candidates,
                         size_t max_edits = std::string::npos);
 
+// Spells each control character that is not among the `kept` as JSON would, such as \u001b, so that
+// a terminal shows it and does not obey it. A kept newline keeps the carriage return before it.
+std::string EscapeControlCharacters(std::string_view text, std::string_view kept = "\n\t");
+
 // "jit" or "interp".
 const char* EngineName(Engine engine);
 

@@ -208,6 +208,11 @@ bool IsDiagnostic(std::string_view line) {
   return false;
 }
 
+bool ReportsError(std::string_view line) {
+  return StartsWithAny(line, {"error:", "LLVM ERROR:", "Stack dump:"}) ||
+         Contains(line, ": error:");
+}
+
 bool IsCaretLine(std::string_view line) {
   return Contains(line, "^") && line.find_first_not_of("^~| \t\r") == kNowhere;
 }

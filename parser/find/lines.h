@@ -36,6 +36,7 @@ std::optional<PassHeader> ParsePassHeader(std::string_view text);
 // These take a line without its indentation.
 bool IsLitSeparator(std::string_view line);
 bool IsDiagnostic(std::string_view line);
+bool ReportsError(std::string_view line);
 bool IsCaretLine(std::string_view line);
 // Whether it cannot be any line of an op: a sentence, a diagnostic, a backtrace.
 bool IsProse(std::string_view line);

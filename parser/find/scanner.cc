@@ -167,12 +167,13 @@ class Scanner {
 
   void AddStandaloneDump(Setting setting, const Item& item) {
     grouper_.AddProse(item.range.begin);
-    dumps_.push_back({.dump = {.is_cut = item.is_cut, .offset = item.range.begin},
-                      .setting = setting,
-                      .ranges = {item.range},
-                      .has_module = item.kind == ItemKind::kModule,
-                      .has_function = item.kind == ItemKind::kFunction,
-                      .has_loose_op = item.kind == ItemKind::kOp});
+    dumps_.push_back(
+        {.dump = {.is_cut = item.is_cut, .offset = item.range.begin, .is_quoted = true},
+         .setting = setting,
+         .ranges = {item.range},
+         .has_module = item.kind == ItemKind::kModule,
+         .has_function = item.kind == ItemKind::kFunction,
+         .has_loose_op = item.kind == ItemKind::kOp});
   }
 
   // Up to a length, since many items may share one line.

@@ -123,6 +123,7 @@ CallEnvironment LoadedProgram::MakeEnvironment(const CallOptions& options) const
   }
   if (options.on_check) {
     environment.checked = [this, &options](Origin origin, std::string_view failure) {
+      if (options.on_check_place) options.on_check_place(origin.offset);
       options.on_check(failure.empty() ? absl::OkStatus()
                                        : LocatedStatus(absl::StatusCode::kAborted,
                                                        &module().source(), origin, failure));

@@ -5,63 +5,20 @@
 
 #include <algorithm>
 #include <atomic>
-#include <charconv>
-#include <cmath>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+
+#include "runir/outputs.h"
 
 namespace runir::cli {
 namespace {
 
 constexpr std::string_view kEraseLine = "\r\033[K";
 
-// A signal handler can reach nothing but a global.
-struct Ticker {
-  std::atomic<int> seconds = 0;
-  std::atomic<int> limit = 0;
-  std::atomic<int> done = 0;
-  std::atomic<int> total = 0;
-  std::atomic<bool> on_terminal = false;
-  std::atomic<bool> is_shown = false;
-};
-Ticker ticker;
+std::atomic<bool> progress_is_shown = false;
 
 void WriteToStderr(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
-}
-
-void WriteToStderr(int number) {
-  char digits[16];
-  WriteToStderr({digits, std::to_chars(digits, digits + sizeof digits, number).ptr});
-}
-
-void EraseProgress() {
-  if (ticker.is_shown.exchange(false)) WriteToStderr(kEraseLine);
-}
-
-void OnTick(int) {
-  const int saved_errno = errno;
-  const int seconds = ++ticker.seconds;
-  if (seconds == ticker.limit) {
-    EraseProgress();
-    WriteToStderr("run-ir: error: the time limit was reached\n");
-    _exit(kExitInvalid);
-  }
-  if (ticker.on_terminal) {
-    WriteToStderr("\rrun-ir: working, ");
-    if (ticker.total > 0) {
-      WriteToStderr(ticker.done);
-      WriteToStderr(" of ");
-      WriteToStderr(ticker.total);
-      WriteToStderr(" done, ");
-    }
-    WriteToStderr(seconds);
-    WriteToStderr(" s");
-    ticker.is_shown = true;
-  }
-  alarm(1);
-  errno = saved_errno;
 }
 
 bool StderrIsTerminal() {
@@ -69,19 +26,24 @@ bool StderrIsTerminal() {
   return isatty(STDERR_FILENO) && (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
+void WriteAsItIs(std::string_view text, std::FILE* stream) {
+  EraseProgress();
+  std::fwrite(text.data(), 1, text.size(), stream);
+}
+
 // A located message already has its label.
 void PrintLabelled(std::string_view label, std::string_view colour, std::string_view text) {
   const std::string marker = fmt::format(": {}: ", label);
   const bool has_label = text.substr(0, text.find('\n')).find(marker) != std::string_view::npos;
-  std::string line = fmt::format("{}{}\n", has_label ? "" : "run-ir" + marker, text);
+  std::string line =
+      fmt::format("{}{}\n", has_label ? "" : "run-ir" + marker, EscapeControlCharacters(text));
   const char* no_color = std::getenv("NO_COLOR");
   if (StderrIsTerminal() && (no_color == nullptr || *no_color == '\0')) {
     line.replace(line.find(marker), marker.size(),
                  fmt::format(": \033[1;{}m{}:\033[0m ", colour, label));
   }
   std::fflush(stdout);
-  EraseProgress();
-  std::fwrite(line.data(), 1, line.size(), stderr);
+  WriteAsItIs(line, stderr);
 }
 
 }  // namespace
@@ -93,9 +55,12 @@ int ExitCodeOf(const absl::Status& status) {
                                                                    : kExitInvalid;
 }
 
-void Write(std::string_view text) {
-  EraseProgress();
-  std::fwrite(text.data(), 1, text.size(), stdout);
+void Write(std::string_view text) { WriteAsItIs(EscapeControlCharacters(text), stdout); }
+
+void WriteProgramOutput(std::string_view text, std::FILE* stream) {
+  static const bool kIsTerminal[] = {isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0};
+  kIsTerminal[stream == stderr] ? WriteAsItIs(EscapeControlCharacters(text), stream)
+                                : WriteAsItIs(text, stream);
 }
 
 void PrintNote(std::string_view text) { PrintLabelled("note", "36", text); }
@@ -108,28 +73,22 @@ std::string FormatBytes(double bytes) {
   return fmt::format("{:.1f} MiB", bytes / 0x1p20);
 }
 
-void WatchTime(double timeout) {
-  ticker.limit = timeout > 0 ? static_cast<int>(std::ceil(timeout)) + 1 : 0;
-  ticker.on_terminal = StderrIsTerminal();
-  if (ticker.limit == 0 && !ticker.on_terminal) return;
-  struct sigaction action = {};
-  action.sa_handler = OnTick;
-  action.sa_flags = SA_RESTART;
-  sigaction(SIGALRM, &action, nullptr);
-  alarm(1);
+void ShowProgress(std::string_view text) {
+  if (!StderrIsTerminal()) return;
+  WriteToStderr(fmt::format("\rrun-ir: {}", text));
+  progress_is_shown = true;
 }
 
-void SetProgress(int done, int total) {
-  ticker.done = done;
-  ticker.total = total;
+void EraseProgress() {
+  if (progress_is_shown.exchange(false)) WriteToStderr(kEraseLine);
 }
 
 bool OutputHasFailed() { return std::ferror(stdout) != 0; }
 
 void Exit(int code) {
-  alarm(0);
   EraseProgress();
   std::fflush(stdout);
+  DiscardPartialOutputs();
   struct stat output = {};
   fstat(STDOUT_FILENO, &output);
   if (OutputHasFailed() && !S_ISFIFO(output.st_mode) && !S_ISSOCK(output.st_mode)) {

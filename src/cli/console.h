@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -40,8 +41,11 @@ template <typename... Args>
   throw Failure{absl::InvalidArgumentError(fmt::vformat(format, fmt::make_format_args(args...)))};
 }
 
-// To stdout.
+// To stdout. Here and in notes and errors, control characters are escaped, since they can only
+// have come from the user's files.
 void Write(std::string_view text);
+// What the program itself prints. It is escaped only for a terminal.
+void WriteProgramOutput(std::string_view text, std::FILE* stream);
 
 template <typename... Args>
 void PrintLine(fmt::format_string<Args...> format, Args&&... args) {
@@ -55,12 +59,9 @@ void PrintError(std::string_view text);
 // Such as "1.5 MiB".
 std::string FormatBytes(double bytes);
 
-// From now on, work that passes a second shows its time on a terminal. If `timeout` is positive,
-// whatever has not stopped by itself a little after that many seconds is ended with kExitInvalid.
-void WatchTime(double timeout);
-
-// Adds "done of total" to the time shown. Any thread may call it.
-void SetProgress(int done, int total);
+// A line on a terminal, which the next output replaces. Any thread may call these.
+void ShowProgress(std::string_view text);
+void EraseProgress();
 
 // Whether stdout can no longer be written, as when its reader has gone.
 bool OutputHasFailed();

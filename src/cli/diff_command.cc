@@ -1,6 +1,8 @@
 #include "src/cli/console.h"
+#include "src/cli/output_paths.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
+#include "src/cli/watchdog.h"
 
 namespace runir::cli {
 namespace {
@@ -65,6 +67,7 @@ class DiffCommand final : public Command {
 
   int Run(const std::vector<std::string>& operands) override {
     if (operands.size() > 2) FailUsage("`diff` takes one log, or two files");
+    CheckReportPath(report_);
     const Diff diff = Take(Compare(operands));
     const Report report = Report::Of(diff);
     NoteMadeUpConstants(diff);

@@ -1,10 +1,10 @@
 #include "src/cli/plan_report.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 
+#include "runir/outputs.h"
 #include "runir/tensor_io.h"
 #include "src/cli/console.h"
 
@@ -163,18 +163,21 @@ Json ProfileToJson(const std::vector<PlanInfo>& plans, int64_t calls) {
 }
 
 int WriteMachineCode(const std::vector<PlanInfo>& plans, const std::string& folder) {
-  std::filesystem::create_directories(folder);
   int files = 0;
-  for (size_t plan = 0; plan < plans.size(); ++plan) {
-    for (size_t index = 0; index < plans[plan].steps.size(); ++index) {
-      const PlanInfo::Step& step = plans[plan].steps[index];
-      for (size_t routine = 0; routine < step.machine_code.size(); ++routine, ++files) {
-        Check(WriteFile(
-            fmt::format("{}/plan{}_step{:03}_{}_{}.bin", folder, plan, index, step.kind, routine),
-            step.machine_code[routine]));
+  Check(WriteFolder(folder, [&](const std::string& draft) {
+    absl::Status status;
+    for (size_t plan = 0; plan < plans.size(); ++plan) {
+      for (size_t index = 0; index < plans[plan].steps.size(); ++index) {
+        const PlanInfo::Step& step = plans[plan].steps[index];
+        for (size_t routine = 0; routine < step.machine_code.size(); ++routine, ++files) {
+          status.Update(WriteFile(
+              fmt::format("{}/plan{}_step{:03}_{}_{}.bin", draft, plan, index, step.kind, routine),
+              step.machine_code[routine]));
+        }
       }
     }
-  }
+    return status;
+  }));
   return files;
 }
 

@@ -11,7 +11,7 @@ class CaseWriter : public Command {
   Flags MakeFlags() final {
     return Join({OwnFlags(),
                  {TextFlag("--to", "DIR", folder_, "The case folder to write"),
-                  Switch("--force", force_, "Replaces the case that is there")},
+                  Switch("--force", force_, "Replaces the case that run-ir recorded there")},
                  session_.CallFlags(),
                  tolerances_.MakeFlags()});
   }

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "src/cli/console.h"
+#include "src/cli/output_paths.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
 
@@ -75,7 +75,7 @@ class RunCommand final : public Command {
     CheckCount("--output", outputs_.size(), info);
     CheckCount("--expected_output", expected.size(), info);
 
-    WriteFiles();
+    WriteFiles(session_.FileAmong(operands));
     std::vector<std::string> mismatches;
     for (size_t index = 0; index < expected.size(); ++index) {
       mismatches.push_back(FindMismatch(index, expected[index]));
@@ -106,17 +106,40 @@ class RunCommand final : public Command {
               (count == 1 ? "is " : "are ") + Counted(count, "value"), flag);
   }
 
-  void WriteFiles() const {
+  // The program, its weights and the right answers. An input may be replaced, to step a state.
+  std::vector<std::string> FilesToKeep(const std::string& program) const {
+    std::vector<std::string> files = {program};
+    for (const std::string& given : session_.options().parameter_files) {
+      files.insert(files.end(), {given, given.substr(given.find('=') + 1)});
+    }
+    for (const std::string& value : expected_) {
+      files.push_back(value.substr(value.find_first_of("@+*") + 1));
+    }
+    return files;
+  }
+
+  void WriteFiles(const std::string& program) const {
+    const auto result_path = [](const std::string& folder, size_t index) {
+      return fmt::format("{}/result_{}.npy", folder, index);
+    };
+    const std::vector<std::string> kept = FilesToKeep(program);
+    for (const std::string& output : outputs_) {
+      if (output.size() > 1) CheckResultPath(output.substr(1), kept);
+    }
+    for (size_t index = 0; index < results_.size() && !output_dir_.empty(); ++index) {
+      CheckResultPath(result_path(output_dir_, index), kept);
+    }
     for (size_t index = 0; index < outputs_.size(); ++index) {
       WriteOutput(outputs_[index], results_[index]);
     }
     if (output_dir_.empty()) return;
-    std::error_code error;
-    std::filesystem::create_directories(output_dir_, error);
-    if (error) FailUsage("cannot create '{}': {}", output_dir_, error.message());
-    for (size_t index = 0; index < results_.size(); ++index) {
-      Check(WriteNpy(fmt::format("{}/result_{}.npy", output_dir_, index), {results_[index]}));
-    }
+    Check(WriteFolder(output_dir_, [&](const std::string& draft) {
+      absl::Status status;
+      for (size_t index = 0; index < results_.size() && status.ok(); ++index) {
+        status = WriteNpy(result_path(draft, index), {results_[index]});
+      }
+      return status;
+    }));
   }
 
   // Empty if there is none.

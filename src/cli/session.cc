@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "src/cli/console.h"
+#include "src/cli/watchdog.h"
 
 namespace runir::cli {
 namespace {
@@ -111,21 +112,21 @@ Flags Session::CallFlags() {
   return flags;
 }
 
+std::optional<std::chrono::microseconds> Session::TakeTimeLimit() {
+  if (timeout_ == 0) return std::nullopt;
+  return std::chrono::microseconds(static_cast<int64_t>(std::exchange(timeout_, 0) * 1e6));
+}
+
 void Session::Start() {
-  if (timeout_ > 0) {
-    call_options_.deadline = std::chrono::steady_clock::now() +
-                             std::chrono::microseconds(static_cast<int64_t>(timeout_ * 1e6));
+  StartWatchdog(timeout_);
+  if (const auto limit = TakeTimeLimit()) {
+    call_options_.deadline = std::chrono::steady_clock::now() + *limit;
   }
-  WatchTime(timeout_);
   options_.make_up_missing |= options_.parameter_files.empty();
   options_.dump_with_function = requests_.back().function;
   options_.on_note = [this](std::string_view text) { Note(text); };
   options_.on_print = [this](std::string_view text) {
-    if (wants_json_) {
-      std::fwrite(text.data(), 1, text.size(), stderr);
-      return;
-    }
-    Write(text);
+    WriteProgramOutput(text, wants_json_ ? stderr : stdout);
     if (OutputHasFailed()) Exit(kExitSuccess);
   };
 }

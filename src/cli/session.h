@@ -20,6 +20,8 @@ class Session {
   // Those, and --module, --function and --input.
   Flags CallFlags();
 
+  // Gives --timeout to a command that applies it itself. Call it before Start.
+  std::optional<std::chrono::microseconds> TakeTimeLimit();
   // Call once the flags are set. It starts the clock of --timeout.
   void Start();
   // From --module, or else the only operand.

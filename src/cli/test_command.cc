@@ -2,8 +2,10 @@
 
 #include "absl/strings/numbers.h"
 #include "src/cli/console.h"
+#include "src/cli/output_paths.h"
 #include "src/cli/session.h"
 #include "src/cli/tolerance_flags.h"
+#include "src/cli/watchdog.h"
 
 namespace runir::cli {
 namespace {
@@ -22,7 +24,8 @@ class TestCommand final : public Command {
           [this](Text v) { SetShard(v); }},
          {"--jobs", "N", "How many tests run at once. Default: as many as --threads",
           [this](Text v) { jobs_ = ParseInteger(v, 1, 1024); }},
-         Switch("--update", update_, "Accepts new results as the expected ones"),
+         Switch("--update", update_, "Records each case's results again, from its source"),
+         Switch("--force", force_, "With --update, also replaces results from elsewhere"),
          Switch("--smoke", search_.smoke, "Also runs files with no answer, on both engines"),
          TextFlag("--junit", "FILE", junit_, "Writes JUnit XML"),
          TextFlag("--report", "FILE.html", report_, "Writes a page that shows each mismatch")},
@@ -33,12 +36,17 @@ class TestCommand final : public Command {
 
   int Run(const std::vector<std::string>& operands) override {
     if (operands.empty()) FailUsage("name a folder of cases, or a file, to test");
+    if (force_ && !update_) FailUsage("--force needs --update");
+    CheckReportPath(junit_);
+    CheckReportPath(report_);
     const bool make_up_missing = session_.options().make_up_missing;
+    const auto time_limit = session_.TakeTimeLimit();
     session_.Start();
     settings_ = {{session_.options(), session_.call_options(), tolerances_.AsOverride()},
                  jobs_,
                  SetProgress,
-                 [this](const TestOutcome& outcome) { Print(outcome); }};
+                 [this](const TestOutcome& outcome) { Print(outcome); },
+                 time_limit};
     // A case that brings parameters must bring them all.
     settings_.options.make_up_missing = make_up_missing;
     search_.engine = session_.chosen_engine();
@@ -64,7 +72,7 @@ class TestCommand final : public Command {
   }
 
   void Update(const TestGroup& group) {
-    const absl::StatusOr<bool> has_changed = UpdateGoldenCase(group, settings_);
+    const absl::StatusOr<bool> has_changed = UpdateGoldenCase(group, settings_, force_);
     if (!has_changed.ok()) {
       PrintError(fmt::format("cannot update {}: {}", group.path,
                              std::string(has_changed.status().message())));
@@ -127,6 +135,7 @@ class TestCommand final : public Command {
   TestSearch search_;
   int jobs_ = 0;
   bool update_ = false;
+  bool force_ = false;
   std::string junit_;
   std::string report_;
 

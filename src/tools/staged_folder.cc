@@ -1,60 +1,84 @@
 #include "src/tools/staged_folder.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
-
+#include "runir/outputs.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
+namespace {
 
 namespace fs = std::filesystem;
 
-StagedFolder::StagedFolder(const std::string& target, const std::string& marker, bool may_replace) {
+fs::path FullPathOf(const std::string& folder) {
   std::error_code error;
-  target_ = fs::weakly_canonical(fs::absolute(target), error);
-  if (error) FailInvalid("cannot write '{}': {}", target, error.message());
-  if (!target_.has_filename()) target_ = target_.parent_path();
-  if (fs::exists(target_)) {
-    if (!fs::is_directory(target_)) FailInvalid("'{}' exists, and is not a folder", target);
-    replaces_ = !fs::is_empty(target_);
+  const fs::path path = fs::weakly_canonical(fs::absolute(folder), error);
+  if (error) FailInvalid("cannot write '{}': {}", folder, error.message());
+  if (fs::exists(path) && !fs::is_directory(path)) {
+    FailInvalid("'{}' exists, and is not a folder", folder);
   }
-  if (replaces_ && !fs::exists(target_ / marker)) {
-    FailInvalid("'{}' holds other files, and no {}; name a new or empty folder", target, marker);
-  }
-  if (replaces_ && !may_replace) FailInvalid("'{}' exists already; --force replaces it", target);
+  return path.has_filename() ? path : path.parent_path();
+}
 
-  draft_ = target_.parent_path() / fmt::format(".run-ir.{}.partial-folder", gettid());
-  fs::remove_all(draft_, error);
-  fs::create_directories(draft_, error);
+// A draft in it is on the file system of `folder`, so renaming moves it there.
+fs::path NearestExisting(fs::path folder) {
+  while (!fs::exists(folder)) folder = folder.parent_path();
+  return folder;
+}
+
+}  // namespace
+
+FileNames NamesIn(const fs::path& folder) {
+  FileNames names;
+  if (!fs::is_directory(folder)) return names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    // Archives made on macOS hold a hidden "._NAME" beside each file.
+    if (!name.starts_with('.')) names.insert(name);
+  }
+  return names;
+}
+
+StagedFolder::StagedFolder(const std::string& target)
+    : name_(target), target_(FullPathOf(target)), draft_(NearestExisting(target_)) {
+  const auto lock = Draft::DeferInterrupts();
+  std::error_code error;
+  fs::create_directory(draft_.path(), error);
   if (error) FailInvalid("cannot create '{}': {}", target, error.message());
 }
 
-StagedFolder::~StagedFolder() {
-  std::error_code ignored;
-  fs::remove_all(draft_, ignored);
-}
-
-void StagedFolder::Commit() {
-  const auto fail = [this](int reason) {
-    FailInvalid("cannot write '{}': {}", target_.string(), std::generic_category().message(reason));
-  };
-  if (!replaces_) {
-    if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
+void StagedFolder::Commit(const FileNames& old_files) {
+  const auto lock = Draft::DeferInterrupts();
+  if (!fs::exists(target_)) {
+    fs::create_directories(target_.parent_path());
+    fs::rename(draft_.path(), target_);
     return;
   }
-  if (renameat2(AT_FDCWD, draft_.c_str(), AT_FDCWD, target_.c_str(), RENAME_EXCHANGE) == 0) return;
-  // Some file systems cannot exchange two names.
-  const std::string old = draft_.string() + ".old";
-  if (std::rename(target_.c_str(), old.c_str()) != 0) fail(errno);
-  if (std::rename(draft_.c_str(), target_.c_str()) != 0) {
-    const int reason = errno;
-    std::rename(old.c_str(), target_.c_str());
-    fail(reason);
+  const FileNames new_files = NamesIn(draft_.path());
+  for (const std::string& name : new_files) {
+    const fs::file_status old = fs::symlink_status(target_ / name);
+    if (fs::is_directory(old) || (fs::exists(old) && !old_files.contains(name))) {
+      FailInvalid("'{}' is in the way, and run-ir did not write it",
+                  (fs::path(name_) / name).string());
+    }
   }
-  draft_ = old;
+  for (const std::string& name : new_files) fs::rename(draft_.path() / name, target_ / name);
+  for (const std::string& name : old_files) {
+    if (!new_files.contains(name)) fs::remove(target_ / name);
+  }
 }
 
 }  // namespace runir::tools
+
+namespace runir {
+
+absl::Status WriteFolder(const std::string& folder,
+                         const std::function<absl::Status(const std::string& draft)>& fill) {
+  return tools::Attempt([&] {
+    tools::StagedFolder draft(folder);
+    tools::Check(fill(draft.path()));
+    draft.Commit(tools::NamesIn(draft.path()));
+  });
+}
+
+void DiscardPartialOutputs() { Draft::DiscardAll(); }
+
+}  // namespace runir

@@ -1,28 +1,36 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
+
+#include "runtime/draft.h"
 
 namespace runir::tools {
 
-// A folder that is filled under a hidden name, and then appears whole or not at all.
+using FileNames = std::set<std::string>;
+
+// The names of a folder's files and subfolders, but for the hidden ones. Empty if there is no such
+// folder.
+FileNames NamesIn(const std::filesystem::path& folder);
+
+// Files that are written in a hidden folder, and then appear in `target` together or not at all.
+// Everything here throws an Error.
 class StagedFolder {
  public:
-  // `target` must be absent or empty, unless `may_replace`, and even then it must hold a file named
-  // `marker`: a mistyped path never costs a folder of something else. Throws an Error.
-  StagedFolder(const std::string& target, const std::string& marker, bool may_replace);
-  StagedFolder(const StagedFolder&) = delete;
-  ~StagedFolder();
+  explicit StagedFolder(const std::string& target);
 
-  std::string path() const { return draft_; }
-  std::string operator/(const std::string& name) const { return draft_ / name; }
+  std::string path() const { return draft_.path(); }
+  std::string operator/(const std::string& name) const { return draft_.path() / name; }
 
-  void Commit();
+  // Removes `old_files` from the target, and moves the new files in. If one of those would replace
+  // any other file, nothing changes.
+  void Commit(const FileNames& old_files);
 
  private:
+  std::string name_;  // As the user gave it.
   std::filesystem::path target_;
-  std::filesystem::path draft_;
-  bool replaces_ = false;
+  Draft draft_;
 };
 
 }  // namespace runir::tools

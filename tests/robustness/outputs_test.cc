@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <filesystem>
 #include <set>
 #include <string>
@@ -45,7 +46,7 @@ func.func @main(%a: tensor<?xf32>) -> tensor<?xf32> {
   std::set<std::string> FilesWritten() const {
     std::set<std::string> names;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*this / "out")) {
-      if (entry.is_regular_file()) names.insert(entry.path().filename());
+      names.insert(entry.path().filename());
     }
     return names;
   }
@@ -54,7 +55,8 @@ func.func @main(%a: tensor<?xf32>) -> tensor<?xf32> {
 TEST_CASE_METHOD(Outputs, "a full disk is an error, and leaves no file") {
   const std::string command =
       GENERATE("a.mlir --output=@out/a.npy", "a.mlir --output=+out/a.npy",
-               "a.mlir --output=@out/a.bin", "a.mlir --output_dir=out/results");
+               "a.mlir --output=@out/a.bin", "a.mlir --output_dir=out/new/results",
+               "a.mlir --trace=out/new/trace", "record a.mlir --to=out/new/case");
   const Outcome outcome = RunOnFullDisk(command + " --input=10000xf32=1");
   CHECK(outcome.exit_code == 2);
   CHECK(outcome.Says("cannot write"));
@@ -82,6 +84,53 @@ TEST_CASE_METHOD(Outputs, "a folder that cannot be written is an error") {
   const Outcome outcome = Run("a.mlir --input=2xf32=1 --output=@" + folder + "/a.npy");
   CHECK(outcome.exit_code == 2);
   CHECK(outcome.Says("cannot write '" + folder + "/a.npy'"));
+}
+
+TEST_CASE_METHOD(Outputs, "no output replaces a file that the command reads") {
+  const std::string program = Read("a.mlir");
+  Write("log.txt", program);
+  std::filesystem::create_symlink("../log.txt", *this / "out/result_0.npy");
+  const std::string command =
+      GENERATE("log.txt --output=@out/../log.txt", "log.txt --output=+log.txt",
+               "log.txt --output_dir=out", "- --output=@log.txt <log.txt",
+               "log.txt --output=@a.mlir", "diff a.mlir log.txt --report=log.txt",
+               "test --smoke a.mlir --junit=a.mlir", "test --smoke --report log.txt a.mlir");
+  const Outcome outcome = Run(command);
+  CHECK((outcome.exit_code == 2 && outcome.Says("cannot write a re")));
+  CHECK((Read("a.mlir") == program && Read("log.txt") == program));
+}
+
+TEST_CASE_METHOD(Outputs, "results replace earlier ones, but not those that are expected") {
+  for (int run = 0; run < 2; ++run) {
+    CHECK(Run("a.mlir --output_dir=out --output=@y.npy").exit_code == 0);
+    CHECK(Run("test --smoke a.mlir --junit=r.xml --report=r.html").exit_code == 0);
+  }
+  CHECK(Run("a.mlir --input=@y.npy --output=@y.npy").exit_code == 0);
+  CHECK(Run("a.mlir --expected_output=@y.npy --output=@y.npy").exit_code == 2);
+}
+
+TEST_CASE_METHOD(Outputs, "an interrupt or a time limit leaves no part of a folder") {
+  Write("endless.mlir",
+        "func.func @f(%x: f32) -> f32 {\n  cf.br ^again\n^again:\n  cf.br ^again\n}");
+  const std::string command =
+      GENERATE("record endless.mlir --to=out/a", "endless.mlir --trace=out");
+  // Interrupts the command as soon as it has made its hidden folder.
+  CHECK(
+      Run(command + " & while [ -z \"$(ls -A out)\" ] && kill -0 $!; do :; done; kill $!; wait $!")
+          .exit_code == 128 + SIGTERM);
+  CHECK(FilesWritten().empty());
+  CHECK(Run(command + " --timeout=0.1").exit_code == 2);
+  CHECK(FilesWritten().empty());
+}
+
+TEST_CASE_METHOD(Outputs, "a message's control characters do not reach the terminal") {
+  Write("assert.mlir", R"(func.func @f() {
+  %no = arith.constant false
+  check.expect_false(%no) : i1
+  cf.assert %no, "\1B[2J\0D\C2\9B\C3\A9"
+  return
+})");
+  CHECK(Run(GENERATE("assert.mlir", "test assert.mlir")).Says("\\u001b[2J\\u000d\\u009b\u00e9"));
 }
 
 TEST_CASE_METHOD(Outputs, "a kill leaves the whole file or none") {

@@ -18,13 +18,17 @@ class Cases : public Shell {
     REQUIRE(Run("record double.mlir --input='4xf32=1 2 3 4' --to=cases/double").exit_code == 0);
   }
 
+  std::string Expected(const std::string& folder) const {
+    return FormatTensor(ReadNpy(*this / folder + "/expected_0.npy")->at(0));
+  }
+
   void Expect(const std::string& folder, const std::string& value) const {
     REQUIRE(WriteNpy(*this / folder + "/expected_0.npy", {*ParseTensor(value)}).ok());
   }
 };
 
 TEST_CASE_METHOD(Cases, "a recorded case holds the results, and passes on any engine and threads") {
-  CHECK(FormatTensor(ReadNpy(*this / "cases/double/expected_0.npy")->at(0)) == "4xf32=2 4 6 8");
+  CHECK(Expected("cases/double") == "4xf32=2 4 6 8");
   REQUIRE(Run("record layer.mlir --seed=5 --threads=1 --to=cases/layer").exit_code == 0);
   const Outcome outcome = Run("test cases --threads=2 --seed=6");
   CHECK(outcome.exit_code == 0);
@@ -81,12 +85,117 @@ TEST_CASE_METHOD(Cases, "one changed element fails the case, and --update accept
   CHECK(outcome.Says("at [2], is 6 but should be 6.01"));
   CHECK(Run("test cases --atol=0.02").exit_code == 0);
 
-  Write("cases/double/case.json", R"({"source": "PyTorch", "owner": "vision"})");
   CHECK(Run("test cases --update").Says("updated cases/double"));
-  CHECK(FormatTensor(ReadNpy(*this / "cases/double/expected_0.npy")->at(0)) == "4xf32=2 4 6 8");
+  CHECK(Expected("cases/double") == "4xf32=2 4 6 8");
+  CHECK_FALSE(Run("test cases --update").Says("updated"));
+}
+
+TEST_CASE_METHOD(Cases, "--update replaces results from elsewhere only if forced") {
+  Expect("cases/double", "4xf32=2 4 6.01 8");
+  Write("cases/double/case.json", R"({"source": "PyTorch", "owner": "vision"})");
+  const Outcome outcome = Run("test cases --update");
+  CHECK((outcome.exit_code == 1 && outcome.Says("only --force replaces them")));
+  CHECK(Expected("cases/double") == "4xf32=2 4 6.01 8");
+
+  Write("cases/double/a.mlir", Unary("%y = arith.negf %x : tensor<4xf32>"));
+  CHECK(Run("test cases --update --force").Says("choose one with --filter"));
+  CHECK(Run("test cases --update --force --filter=program").exit_code == 0);
+  CHECK(Expected("cases/double") == "4xf32=2 4 6 8");
   CHECK(Read("cases/double/case.json").find("PyTorch") == std::string::npos);
   CHECK(Read("cases/double/case.json").find("vision") != std::string::npos);
-  CHECK_FALSE(Run("test cases --update").Says("updated"));
+}
+
+TEST_CASE_METHOD(Cases, "--update takes results only from the form that was recorded") {
+  if (GENERATE(false, true))
+    Write("cases/double/case.json", R"({"source": "run-ir 0.1.0, interp"})");
+  Write("cases/double/lowered.mlir", Unary("%y = arith.negf %x : tensor<4xf32>"));
+  for (const std::string how :
+       {"", " --force", " --filter=lowered --force", "/double/lowered.mlir"}) {
+    CHECK(Run("test --update cases" + how).exit_code == 1);
+    CHECK(Expected("cases/double") == "4xf32=2 4 6 8");
+  }
+  Write("cases/double/program.mlir", Read("cases/double/lowered.mlir"));
+  CHECK(Run("test cases --update").exit_code == 0);
+  CHECK(Expected("cases/double") == "4xf32=-1 -2 -3 -4");
+}
+
+TEST_CASE_METHOD(Cases, "--update renews the tolerance, and writes a case's first results") {
+  const auto scaled = [](const std::string& factor) {
+    return Unary("%c = arith.constant dense<" + factor +
+                 "> : tensor<4xf32>\n%y = arith.mulf %x, %c : tensor<4xf32>");
+  };
+  Write("cases/double/case.json", "{}");
+  fs::remove(*this / "cases/double/expected_0.npy");
+  for (const char* factor : {"1.0e6", "1.0"}) {
+    Write("cases/double/program.mlir", scaled(factor));
+    CHECK(Run("test cases --update").Says("updated"));
+  }
+  Write("cases/double/program.mlir", scaled("1.01"));
+  CHECK(Run("test cases").exit_code == 1);
+}
+
+TEST_CASE_METHOD(Cases, "a form that is not a compiler's whole output fails") {
+  const std::string whole = Read("double.mlir");
+  const std::string wrong = Edited(whole, "addf", "mulf");
+  const std::string quote = "a.mlir:1:1: note: see current operation: " + whole;
+  const auto [text, cause] = GENERATE_COPY(table<std::string, std::string>({
+      {whole.substr(0, whole.find("  return")), "is cut short"},
+      {"module {\n" + whole, "is cut short"},
+      {"a.mlir:1:1: error: failed to legalize\n" + quote, "holds a compiler's error, on line 1"},
+      {whole + "LLVM ERROR: out of memory\n", "holds a compiler's error, on line 5"},
+      {quote, "is a compiler's message"},
+      {Dump("After Tile Failed", whole), "shows a pass that failed"},
+      {whole + "// -----\n" + wrong, "in dump 2: "},
+      {Dump("After A", whole) + Dump("After B", wrong), "in dump 2: "},
+  }));
+  Write("cases/double/lowered.mlir", text);
+  const Outcome outcome = Run("test cases");
+  CHECK((outcome.Says(cause) && outcome.Says("2 passed, 2 failed")));
+}
+
+TEST_CASE_METHOD(Cases, "warnings, comments and dumps that are not chosen do not fail a form") {
+  const std::string whole = Read("double.mlir");
+  Write("cases/double/warned.mlir",
+        "a.mlir:2:1: warning: slow\na.mlir:2:1: note: see current operation: "
+        "%0 = \"arith.addf\"(%a, %a) : (f32, f32) -> f32\n// CHECK-NOT: error: x\n" +
+            whole);
+  Write("cases/double/log.mlir", Dump("After A", whole) + "a.mlir:1:1: error: B failed\n");
+  Write("cases/double/log.flags", "--dump=1");
+  CHECK(Run("test cases").Says("6 passed, 0 failed"));
+}
+
+TEST_CASE_METHOD(Cases, "a cut program that was recorded so passes, but excuses no other form") {
+  const std::string whole = Read("double.mlir");
+  Write("cut.mlir", whole.substr(0, whole.find("  return")));
+  REQUIRE(Run("record cut.mlir --to=cut").exit_code == 0);
+  Write("cut/lowered.mlir", Read("cut.mlir"));
+  const Outcome outcome = Run("test cut");
+  CHECK((outcome.Says("FAIL cut/lowered.mlir") && outcome.Says("2 passed, 2 failed")));
+}
+
+TEST_CASE_METHOD(Cases, "a check that never ran fails its file") {
+  const std::string check = "\n  %no = arith.constant false\n  check.expect_false(%no) : i1\n";
+  const std::string good = "func.func @good() {" + check + "  return\n}\n";
+  const auto [text, cause] = GENERATE_COPY(table<std::string, std::string>({
+      {"func.func private @hidden() {" + check + "  return\n}\n", "t.mlir:8:3: error: "},
+      {"func.func @takes(%x: i1) {" + check + "  return\n}\n", "never ran"},
+      {"func.func @dead() {\n%c = arith.constant false\nscf.if %c {" + check + "}\nreturn\n}\n",
+       "never ran"},
+      {"func.func @cut() {\n  %c = arith.constant false\n", "is cut short"},
+  }));
+  Write("t.mlir", good);
+  CHECK(Run("test t.mlir").exit_code == 0);
+  Write("t.mlir", good + text);
+  const Outcome outcome = Run("test t.mlir");
+  CHECK((outcome.Says(cause) && outcome.Says("0 passed, 2 failed")));
+}
+
+TEST_CASE_METHOD(Cases, "--timeout is for each test") {
+  fs::copy(*this / "cases/double", *this / "cases/a_endless");
+  Write("cases/a_endless/program.mlir",
+        "func.func @main(%x: tensor<4xf32>) -> f32 {\n  cf.br ^again\n^again:\n  cf.br ^again\n}");
+  const Outcome outcome = Run("test cases --timeout=1 --jobs=1 --engine=interp");
+  CHECK((outcome.Says("time limit") && outcome.Says("1 passed, 1 failed")));
 }
 
 TEST_CASE_METHOD(Cases, "every form of a case must give its results") {
@@ -111,6 +220,37 @@ TEST_CASE_METHOD(Cases, "record overwrites only a case, only if forced, and only
   CHECK(Run("record layer.mlir --to=cases/double/ --force").exit_code == 0);
   CHECK(Read("cases/double/program.mlir") == kLayer);
   CHECK(std::distance(fs::directory_iterator(*this / "cases"), {}) == 1);
+}
+
+TEST_CASE_METHOD(Cases, "--force replaces only what run-ir wrote") {
+  REQUIRE(Run("record layer.mlir --to=case").exit_code == 0);
+  fs::create_directory(*this / "case/more");
+  const std::vector<std::string> mine = {"lowered.mlir", "cut.mlir", "input_notes.md", "more/a"};
+  for (const std::string& name : mine) Write("case/" + name, "mine");
+  Write("case/case.json", Edited(Read("case/case.json"), "{", R"({"owner": "vision",)"));
+  CHECK(
+      Run("extract layer.mlir --value=%3 --to=case --force").Says("case/cut.mlir' is in the way"));
+  CHECK(Run("record double.mlir --to=case --force").exit_code == 0);
+  for (const std::string& name : mine) CHECK(Read("case/" + name) == "mine");
+  CHECK(Read("case/case.json").find("vision") != std::string::npos);
+  CHECK_FALSE(
+      (fs::exists(*this / "case/weights.json") || fs::exists(*this / "case/program.flags")));
+
+  Write("case/program.flags", "--seed=3");
+  CHECK(Run("record layer.mlir --to=case --force").Says("case/program.flags' is in the way"));
+  Write("case/case.json", R"({"source": "PyTorch"})");
+  CHECK(Run("record double.mlir --to=case --force").Says("did not record"));
+}
+
+TEST_CASE_METHOD(Cases, "a case that is replaced keeps the program that is read from it") {
+  const std::string text =
+      "\x1B[1m" + Read("double.mlir");  // `record` would write it without colour.
+  Write("cases/double/program.mlir", text);
+  const std::string rest = " cases/double/program.mlir --to=cases/double --force";
+  CHECK(Run("extract --value=%y" + rest).Says("is being read"));
+  CHECK(Run("record --input=4xf32=5" + rest).exit_code == 0);
+  CHECK(Expected("cases/double") == "4xf32=10 10 10 10");
+  CHECK(Read("cases/double/program.mlir") == text);
 }
 
 TEST_CASE_METHOD(Cases, "a small result, or one beside a mask, keeps a tolerance of its own") {
@@ -190,6 +330,8 @@ TEST_CASE_METHOD(Cases, "names and IR stay text in the reports") {
     }
   }
   CHECK(Read("r.xml").find(R"(tests="2" failures="1" errors="1")") != std::string::npos);
+  const std::string xml = Read("r.xml");
+  CHECK(xml.find("skipped=") > xml.find("<testsuite "));
   CHECK(Read("r.html").find("Heat map") != std::string::npos);
   CHECK(Run("test cases --junit=absent/r.xml").exit_code == 2);
 }

@@ -66,12 +66,20 @@ TEST_CASE_METHOD(Inside, "--trace saves each value with an index, even if the ru
         std::string::npos);
   CHECK(FormatTensor(ReadNpy(*this / "t/00002_1.npy")->at(0)) == "4xf32=2 4 6 8");
 
+  Write("t/00009_mine.npy", "mine");
   CHECK(Run("f.mlir --input=4xf32=-1 --trace=t --trap_nan").exit_code == 3);
   CHECK(Read("t/index.csv").ends_with("math.sqrt,3,4,f32,,,,4\n"));
   CHECK_FALSE(std::filesystem::exists(*this / "t/00003_y.npy"));
+  CHECK(Read("t/00009_mine.npy") == "mine");
 
   Write("t/index.csv", "someone else's\n");
   CHECK(Run("f.mlir --trace=t").exit_code == 2);
+}
+
+TEST_CASE_METHOD(Inside, "a name stays text in the index of a trace") {
+  Write("n.mlir", Edited(Unary("%y = arith.negf %x : tensor<4xf32>"), "@main", R"(@"=1,\0D")"));
+  REQUIRE(Run("n.mlir --trace=t").exit_code == 0);
+  CHECK(Read("t/index.csv").find(R"(.npy,"'=1,\u000d",%y,)") != std::string::npos);
 }
 
 }  // namespace

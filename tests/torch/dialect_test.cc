@@ -292,6 +292,47 @@ TEST_CASE("a write whose result depends on the order of the elements is refused"
       %y = torch.aten.mul_.Tensor %a, %a : !t, !t -> !t)") == "2x2xf32=[8 4][148 16]");
 }
 
+// The values in these two tests are PyTorch's.
+TEST_CASE("a scatter into overlapping windows shows in each of them") {
+  const auto run = [engine = EachEngine()](absl::string_view unfold, absl::string_view scatter) {
+    return Run(engine, "(%x: !v, %s: !torch.vtensor<[1,2],f32>) -> !torch.vtensor",
+               absl::StrCat("%w = torch.aten.", unfold, R"( %x, %c0, %c2, %c1
+          : !v, !torch.int, !torch.int, !torch.int -> !torch.vtensor
+      %y = torch.aten.slice_scatter %w, %s, %c0, )",
+                            scatter, R"(, %c1 : !torch.vtensor,
+          !torch.vtensor<[1,2],f32>, !torch.int, !torch.int, !torch.int, !torch.int -> !torch.vtensor
+      return %y : !torch.vtensor)"),
+               {"4xf32=1 2 3 4", "1x2xf32=8 9"});
+  };
+  CHECK(run("unfold", "%c1, %c2") == "3x2xf32=[1 8][8 9][9 4]");
+  CHECK(run("unfold_copy", "%c1, %c2") == "3x2xf32=[1 2][8 9][3 4]");
+  CheckMentions(run("unfold", "%c0, %c2"), {"UNIMPLEMENTED", "repeats elements"});
+}
+
+TEST_CASE("weight norm takes g as a list along the first or the last axis") {
+  const auto run = [engine = EachEngine()](absl::string_view dim) {
+    return Run(engine, "(%v: !m, %g: !torch.vtensor<[2],f32>) -> (!m, !torch.vtensor)",
+               absl::StrCat("%w, %n = torch.aten._weight_norm_interface %v, %g, ", dim, R"(
+          : !m, !torch.vtensor<[2],f32>, !torch.int -> !m, !torch.vtensor
+      return %w, %n : !m, !torch.vtensor)"),
+               {"2x2xf32=0 4 2 0", "2xf32=3 5"});
+  };
+  CheckMentions(run("%c0"), {"2x2xf32=[0 3][5 0]", "2xf32=4 2"});
+  CheckMentions(run("%c1"), {"2x2xf32=[0 5][3 0]", "2xf32=2 4"});
+}
+
+TEST_CASE("dtype numbers are torch-mlir's where PyTorch's differ") {
+  const auto run = [](int code) {
+    return Run(Engine::kInterpreter, "(%x: !v) -> !torch.vtensor",
+               absl::StrCat("%dtype = torch.constant.int ", code, R"(
+      %y = torch.prims.convert_element_type %x, %dtype : !v, !torch.int -> !torch.vtensor
+      return %y : !torch.vtensor)"),
+               {"4xf32=1 2 3 4"});
+  };
+  CHECK(run(28) == "4xui32=1 2 3 4");
+  for (const int code : {27, 29}) CheckMentions(run(code), {"UNIMPLEMENTED", "dtype number"});
+}
+
 TEST_CASE("inputs must agree with their symbolic shapes") {
   const auto run = [engine = EachEngine()](absl::string_view x, absl::string_view y) {
     return Run(engine, "(%x: !torch.vtensor<[?],f32>, %y: !torch.vtensor<[?,?],f32>) -> !torch.int",

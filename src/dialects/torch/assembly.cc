@@ -219,19 +219,28 @@ View WritePart(Call& c, const View& into, int kind, const View& values) {
                       part.shift);
 }
 
-Results ScatterPart(Call& c, int kind) {
-  return WritePart(c, c["self"].Tensor(), kind, c["src"].Tensor());
-}
-
-Results ScatterStrided(Call& c) {
-  const View self = c["self"].Tensor();
-  if (RepeatsElements(self.layout)) c["self"].Unimplemented("a view that repeats elements");
-  const View part = StridedPartOf(c, self);
+// `self`, in a copy of its storage in which the view `part` holds `src`.
+View WriteInStorage(Call& c, const View& self, const View& part) {
   const View values = Broadcast(To(c.b, c["src"].Tensor(), self.type), part.shape());
   View result =
       prim::Update(c.b, StorageOf(self), part.layout, values, part.shift).With(self.layout);
   result.shift = self.shift;
   return result;
+}
+
+Results ScatterPart(Call& c, int kind) {
+  const View self = c["self"].Tensor();
+  if (!c.follows_strides || !Overlaps(self.layout))
+    return WritePart(c, self, kind, c["src"].Tensor());
+  const View part = kParts[kind](c, self);
+  if (RepeatsElements(part.layout)) c["self"].Unimplemented("a view that repeats elements");
+  return WriteInStorage(c, self, part);
+}
+
+Results ScatterStrided(Call& c) {
+  const View self = c["self"].Tensor();
+  if (RepeatsElements(self.layout)) c["self"].Unimplemented("a view that repeats elements");
+  return WriteInStorage(c, self, StridedPartOf(c, self));
 }
 
 Results PartBackward(Call& c, int kind) {

@@ -11,6 +11,8 @@ struct Dtype {
   ElementType type;
 };
 
+// The codes are torch-mlir's. They are PyTorch's too, but for two: 27 is qint16, not uint16, and 29
+// is not uint64.
 constexpr Dtype kDtypes[] = {
     {0, ElementType::Unsigned(8)},
     {1, ElementType::Signed(8)},
@@ -22,9 +24,7 @@ constexpr Dtype kDtypes[] = {
     {7, kF64},
     {11, kBool},
     {15, kBF16},
-    {27, ElementType::Unsigned(16)},
     {28, ElementType::Unsigned(32)},
-    {29, ElementType::Unsigned(64)},
 };
 
 int Category(ElementType type) { return type.is_float() ? 2 : type.is_bool() ? 0 : 1; }
@@ -42,7 +42,7 @@ int64_t CodeOfDtype(ElementType type) {
   for (const Dtype& dtype : kDtypes) {
     if (dtype.type == WithSign(type)) return dtype.code;
   }
-  FailUnsupported("PyTorch has no dtype for {}", type.ToString());
+  FailUnsupported("torch-mlir has no dtype number for {}", type.ToString());
 }
 
 ElementType WithSign(ElementType type) {

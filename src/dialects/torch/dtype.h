@@ -12,7 +12,7 @@ inline constexpr ElementType kBool = kI1;
 inline constexpr ElementType kInt = ElementType::Signed(32);
 inline constexpr ElementType kLong = ElementType::Signed(64);
 
-// To and from c10::ScalarType. Nothing for the types that run-ir lacks.
+// To and from torch-mlir's dtype numbers. Nothing for the types that run-ir lacks.
 std::optional<ElementType> DtypeFromCode(int64_t code);
 int64_t CodeOfDtype(ElementType type);
 

@@ -205,12 +205,22 @@ Dims AllBut(int axis, int rank) { return Join(AxisRange(0, axis), AxisRange(axis
 
 Results WeightNorm(Call& c, int gives_norm) {
   const View v = c["v"].FloatTensor();
-  const Dims axes =
-      c["dim"].Int() == -1 ? AxisRange(0, v.rank()) : AllBut(c["dim"].Axis(v.rank()), v.rank());
+  View g = c["g"].Tensor();
+  const Dims shape_of_g = g.shape();
+  const int64_t dim = c["dim"].Int();
+  // For the first and the last axis PyTorch has a kernel, which takes g as a list, whatever its
+  // shape. Otherwise g is broadcast, and -1 stands for no axis.
+  const bool has_kernel = dim == 0 || dim == v.rank() - 1;
+  if (gives_norm && !has_kernel) c["dim"].Invalid("must be 0 or {}", v.rank() - 1);
+  const Dims axes = dim == -1 ? AxisRange(0, v.rank()) : AllBut(c["dim"].Axis(v.rank()), v.rank());
   const View norm = Norm(c.b, v, axes, 2);
-  const View weight = Compute(c.b, {v, c["g"].Tensor(), norm}, v.type,
-                              [](Scalars e) { return e[0] * (e[1] / e[2]); });
-  if (gives_norm) return {weight, norm};
+  if (has_kernel) {
+    if (g.count() != norm.count()) c["g"].Invalid("must have {} elements", norm.count());
+    g = c.b.Reshape(g, norm.shape());
+  }
+  const View weight =
+      Compute(c.b, {v, g, norm}, v.type, [](Scalars e) { return e[0] * (e[1] / e[2]); });
+  if (gives_norm) return {weight, c.b.Reshape(norm, shape_of_g)};
   return weight;
 }
 

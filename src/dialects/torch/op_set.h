@@ -50,7 +50,8 @@ enum class Strides : uint8_t {
   kInStorageOfSelf,  // It replaces `self` in a copy of that tensor's whole storage.
   kReshaped,         // Row-major, and it is a view if the strides of `self` allow.
   kAsBuilt,          // As the meaning gives it.
-  kAbsolute,         // The same, and the meaning addresses the storage of `self`.
+  kWindows,          // The same, and it is a view whose elements may overlap.
+  kAbsolute,         // As built, and the meaning addresses the storage of `self`.
 };
 
 // The overloads that share their arguments and their meaning.

@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "src/analysis/module_facts.h"
 #include "src/dialects/torch/named_op.h"
+#include "src/dialects/torch/strides.h"
 #include "src/ir/module.h"
 #include "src/lower/op_table.h"
 
@@ -44,6 +45,12 @@ class StrideUseFinder {
       const auto is_changed = [&](const ir::Value* value) { return changed.contains(value); };
       if (std::ranges::any_of(Origins({op->operands[0]}), is_changed)) readers_.push_back(op);
     }
+    for (const ir::Op* op : scatters_) {
+      const auto is_window = [&](const ir::Value* value) { return windows_.contains(value); };
+      if (!windows_.empty() && std::ranges::any_of(Origins({op->operands[0]}), is_window)) {
+        readers_.push_back(op);
+      }
+    }
     ValueList needed;
     for (const ir::Op* op : readers_) {
       use_.ops.insert(op);
@@ -71,6 +78,10 @@ class StrideUseFinder {
     if (named == nullptr || op.operands.empty()) return;
     const ir::Type first = op.operands[0]->type;
     if (named->strides == Strides::kAbsolute) readers_.push_back(&op);
+    if (MayOverlap(named->strides) && named->form != Form::kViewCopy) {
+      windows_.insert(op.results.begin(), op.results.end());
+    }
+    if (named->strides == Strides::kInStorageOfSelf && IsFresh(*named)) scatters_.push_back(&op);
     if (first.is(ir::TypeKind::kTorchTensor) && MayCopy(op, *named)) reshapes_.push_back(&op);
     if (named->form == Form::kPlain && !first.is_torch_tensor() && HoldsTensors(first)) {
       stored_.insert(stored_.end(), op.operands.begin() + 1, op.operands.end());
@@ -166,6 +177,8 @@ class StrideUseFinder {
   absl::flat_hash_map<const ir::Op*, std::vector<const ir::Op*>> calls_;  // By their function.
   std::vector<const ir::Op*> readers_;   // Their results depend on the strides of `self`.
   std::vector<const ir::Op*> reshapes_;  // So do theirs, if either side is written.
+  std::vector<const ir::Op*> scatters_;  // And theirs, if `self` is a view of one of `windows_`.
+  absl::flat_hash_set<const ir::Value*> windows_;
   ValueList written_;
   ValueList stored_;
   StrideUse use_;

@@ -1,9 +1,10 @@
 // Finds the ops whose results' strides a program can tell.
 //
 // Most programs cannot: their tensors are values, and each result may lie in memory however suits
-// the engine. There are two exceptions. as_strided addresses the storage under a tensor. And ops
-// such as reshape and contiguous give a view or a copy as the strides allow, which shows if either
-// is then written:
+// the engine. There are three exceptions. as_strided addresses the storage under a tensor.
+// slice_scatter and its kin write into a copy of that storage, which shows if windows overlap in
+// it. And ops such as reshape and contiguous give a view or a copy as the strides allow, which
+// shows if either is then written:
 //
 //     y = x.t().neg()      # PyTorch lays y out like its operand, so it is not contiguous,
 //     z = y.contiguous()   # so z is a copy,

@@ -124,7 +124,7 @@ View LayOutAsStated(Call& c, const View& tensor) {
 }
 
 std::optional<View> TryToLayOut(Call& c, Strides strides, const View& tensor) {
-  if (strides == Strides::kAsBuilt || strides == Strides::kAbsolute) return tensor;
+  if (strides == Strides::kAsBuilt || MayOverlap(strides)) return tensor;
   if (tensor.count() == 0) return c.b.Contiguous(tensor);
   switch (strides) {
     case Strides::kRowMajor:
@@ -146,7 +146,11 @@ std::optional<View> TryToLayOut(Call& c, Strides strides, const View& tensor) {
       return LayOutAsStated(c, tensor);
     case Strides::kInStorageOfSelf: {
       const View self = c.at(0).Tensor();
-      if (self.shape() != tensor.shape() || RepeatsElements(self.layout)) return std::nullopt;
+      // Elements that overlap must hold one value, as they do if the tensor is laid out alike.
+      const bool conflicts = Overlaps(self.layout) && tensor.layout != self.layout;
+      if (self.shape() != tensor.shape() || !VariesAlongAll(self.layout) || conflicts) {
+        return std::nullopt;
+      }
       return InStorageOf(c.b, self, tensor);
     }
     default:
@@ -251,6 +255,8 @@ bool RepeatsElements(const Layout& layout) {
   const Dims positions = PositionsOf(layout);
   return std::ranges::adjacent_find(positions) != positions.end();
 }
+
+bool Overlaps(const Layout& layout) { return VariesAlongAll(layout) && RepeatsElements(layout); }
 
 void RefuseOverlap(const Call& c) {
   const lower::MemRef self = c.at(0).value().memref();

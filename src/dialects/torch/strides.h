@@ -27,6 +27,13 @@ View LayOut(Call& c, Strides strides, const View& tensor);
 void RequireWhole(const lower::Value& value);
 
 bool RepeatsElements(const prim::Layout& layout);
+// Whether it repeats elements with no stride of zero, as the windows of `unfold` may. PyTorch's
+// copies of such a tensor overlap too.
+bool Overlaps(const prim::Layout& layout);
+// Whether an op with such strides can make a view that does.
+inline bool MayOverlap(Strides strides) {
+  return strides == Strides::kWindows || strides == Strides::kAbsolute;
+}
 // Refuses an in-place op whose result would depend on the order in which it visits the elements.
 void RefuseOverlap(const Call& c);
 

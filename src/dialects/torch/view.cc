@@ -364,7 +364,7 @@ constexpr OpRow kViews[] = {
     {"diagonal[_copy] linalg_diagonal", "self offset dim1 dim2",
      [](Call& c) { return DiagonalOf(c, c["self"].Tensor()); }, kPicks},
     {"unfold[_copy]", "self dimension size step",
-     [](Call& c) { return WindowsOf(c, c["self"].Tensor()); }, kPicks},
+     [](Call& c) { return WindowsOf(c, c["self"].Tensor()); }, kPicks, Strides::kWindows},
     {"as_strided[_] as_strided_copy", "self size stride storage_offset",
      [](Call& c) { return StridedPartOf(c, c["self"].Tensor()); }, kPicks, Strides::kAbsolute},
     {"split[_copy].Tensor split.sizes unsafe_split.Tensor split_with_sizes[_copy] "

@@ -7,9 +7,11 @@
 #include "src/analysis/graph.h"
 #include "src/api/access.h"
 #include "src/api/watcher.h"
-#include "src/tools/compare/results.h"
 #include "src/tools/extract/slice_text.h"
 #include "src/tools/golden/record.h"
+#include "src/tools/golden/staged_case.h"
+#include "src/tools/golden/test_runner.h"
+#include "src/tools/invocation.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
@@ -62,17 +64,15 @@ Extraction Extract(const std::string& folder, const Invocation& call, const std:
   const Sample sample = TakeSample(call, slice, settings.call_options);
 
   const SliceText cut = PrintSlice(module, slice);
-  const std::string form = folder + "/cut.mlir";
+  const std::string form = std::filesystem::path(folder) / kExtractedForm;
   Check(WriteFile(form, cut.text));
   OpPlace place = PlaceOf(module, *wanted.op, &wanted);
   place.file = std::filesystem::path(place.file).filename();
-  const Manifest manifest = {
-      .format_version = kFormatVersion,
-      .source = fmt::format("{}, from {}", RecordedBy(Engine::kInterpreter), Describe(place)),
-      .form = "cut.mlir",
-      .function = cut.function};
-  WriteAnswers(folder, manifest, sample.inputs, {sample.result}, RoundingShare(program),
-               settings.tolerance);
+  const Manifest manifest = {.format_version = kFormatVersion,
+                             .source = RecordedSource(Engine::kInterpreter, Describe(place)),
+                             .form = kExtractedForm,
+                             .function = cut.function};
+  WriteAnswers(folder, manifest, program, sample.inputs, {sample.result}, settings.tolerance);
 
   ToolOptions trial = {OptionsOf(program), settings.call_options};
   trial.options.parameter_files.clear();
@@ -101,7 +101,12 @@ absl::StatusOr<Extraction> ExtractGoldenCase(const std::string& folder, const In
                                              const std::vector<std::string>& from,
                                              const RecordOptions& options) {
   return tools::Attempt([&] {
-    tools::StagedFolder draft(folder, tools::kManifestName, options.force);
+    tools::StagedCase draft(folder, options.force);
+    const Program program = api::Access::ProgramOf(call.function);
+    draft.RefuseToRemove(api::Access::ModuleOf(program).source().name());
+    for (const std::string& given : tools::OptionsOf(program).parameter_files) {
+      draft.RefuseToRemove(tools::PathOfParameters(given));
+    }
     const Extraction extraction = tools::Extract(draft.path(), call, value, from, options);
     draft.Commit();
     return extraction;

@@ -10,6 +10,7 @@
 #include "src/api/access.h"
 #include "src/made_up/matching.h"
 #include "src/tools/golden/recipes.h"
+#include "src/tools/staged_folder.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
@@ -95,12 +96,9 @@ std::string FolderOf(const std::string& file) {
 
 std::vector<std::string> FilesIn(const std::string& folder, std::string_view extension) {
   std::vector<std::string> paths;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const std::string name = entry.path().filename();
-    // Archives made on macOS hold a hidden "._NAME" beside each file.
-    if (name.ends_with(extension) && !name.starts_with('.')) paths.push_back(entry.path());
+  for (const std::string& name : NamesIn(folder)) {
+    if (name.ends_with(extension)) paths.push_back(fs::path(folder) / name);
   }
-  std::ranges::sort(paths);
   return paths;
 }
 
@@ -142,8 +140,8 @@ Setup SetUpCase(const std::string& form, const Manifest& manifest, const Options
   return Finish(std::move(setup));
 }
 
-Program LoadForm(const std::string& form, const Manifest& manifest, const Setup& setup) {
-  const Program program = Take(Program::Load(form, setup.options));
+void GiveRecordedWeights(const Program& program, const std::string& form, const Manifest& manifest,
+                         const Options& base) {
   made_up::DataMaker& data_maker = api::Access::DataMakerOf(program);
   const fs::path folder = FolderOf(form);
   if (manifest.format_version == 1) {
@@ -153,13 +151,14 @@ Program LoadForm(const std::string& form, const Manifest& manifest, const Setup&
       ApplyRecipes(folder, program);
     } else if (!data_maker.Constants().empty()) {
       const std::string recorded = folder / manifest.form;
-      Options quiet = setup.options;
+      Options quiet = base;
       quiet.on_note = nullptr;
-      const Program source = LoadForm(recorded, manifest, SetUpCase(recorded, manifest, quiet));
+      const Program source =
+          Take(Program::Load(recorded, SetUpCase(recorded, manifest, quiet).options));
+      ApplyRecipes(folder, source);
       data_maker.Assign(made_up::CarryOver(api::Access::DataMakerOf(source), data_maker));
     }
   }
-  return program;
 }
 
 std::vector<Tensor> RunRequests(const Program& program, const Setup& setup,

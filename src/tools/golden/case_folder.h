@@ -32,8 +32,10 @@ Setup SetUpFile(const std::string& form, const Options& base);
 // From that, the manifest, and the folder's inputs and parameters.
 Setup SetUpCase(const std::string& form, const Manifest& manifest, const Options& base);
 
-// Loads a form of a case, with the made-up weights that the case was recorded with.
-Program LoadForm(const std::string& form, const Manifest& manifest, const Setup& setup);
+// Gives `program`, which was just loaded from `form`, the made-up weights that the case was
+// recorded with. `base` is as for SetUpCase.
+void GiveRecordedWeights(const Program& program, const std::string& form, const Manifest& manifest,
+                         const Options& base);
 
 std::vector<Tensor> RunRequests(const Program& program, const Setup& setup,
                                 const CallOptions& call_options);

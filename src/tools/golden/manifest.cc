@@ -4,6 +4,7 @@
 #include <set>
 
 #include "runir/tensor_io.h"
+#include "runir/words.h"
 #include "src/tools/golden/json_file.h"
 #include "src/tools/status.h"
 
@@ -37,6 +38,7 @@ class Reader {
     if (Next("function")) manifest.function = Text(value_);
     if (Next("atol")) manifest.atol = Number();
     if (Next("rtol")) manifest.rtol = Number();
+    if (Next("incomplete")) manifest.incomplete = Flag();
     if (Next("self_checking")) manifest.self_checking = Flag();
     if (Next("must_fail")) manifest.must_fail = Flag();
     if (Next("result_atol")) {
@@ -108,18 +110,27 @@ class Reader {
 
 Manifest ReadManifest(const std::string& folder) { return Reader(PathIn(folder)).Read(); }
 
+std::string RecordedSource(Engine engine, std::string_view origin) {
+  return fmt::format("run-ir {}, {}, from {}", Version(), EngineName(engine), origin);
+}
+
 void WriteManifest(const std::string& folder, const Manifest& manifest) {
   const std::string path = PathIn(folder);
   Json json = std::filesystem::exists(path) ? ReadJson(path) : Json::object();
   json["format_version"] = manifest.format_version;
   json["source"] = manifest.source;
-  if (!manifest.form.empty()) json["form"] = manifest.form;
-  if (!manifest.function.empty()) json["function"] = manifest.function;
-  if (manifest.rtol) json["rtol"] = *manifest.rtol;
-  if (manifest.atol) json["atol"] = *manifest.atol;
-  json.erase("result_atol");
-  if (!manifest.result_atol.empty()) json["result_atol"] = manifest.result_atol;
-  if (!manifest.parameter_scopes.empty()) json["parameter_scopes"] = manifest.parameter_scopes;
+  const auto set = [&json](const char* key, bool is_present, const Json& value) {
+    is_present ? void(json[key] = value) : void(json.erase(key));
+  };
+  set("form", !manifest.form.empty(), manifest.form);
+  set("incomplete", manifest.incomplete, true);
+  set("function", !manifest.function.empty(), manifest.function);
+  set("rtol", manifest.rtol.has_value(), manifest.rtol.value_or(0));
+  set("atol", manifest.atol.has_value(), manifest.atol.value_or(0));
+  set("result_atol", !manifest.result_atol.empty(), manifest.result_atol);
+  set("parameter_scopes", !manifest.parameter_scopes.empty(), manifest.parameter_scopes);
+  set("self_checking", manifest.self_checking, true);
+  set("must_fail", manifest.must_fail, true);
   Check(WriteFile(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"));
 }
 

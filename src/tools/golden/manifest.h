@@ -13,7 +13,14 @@ namespace runir::tools {
 inline constexpr char kManifestName[] = "case.json";
 inline constexpr int kFormatVersion = 2;
 
+// The forms that `record` and `extract` write.
+inline constexpr char kRecordedForm[] = "program.mlir";
+inline constexpr char kExtractedForm[] = "cut.mlir";
+
 struct Manifest {
+  // Whether run-ir computed the results. Others are answers that it cannot write again.
+  bool is_recorded() const { return source.starts_with("run-ir "); }
+
   int format_version = 1;
   std::string source;
   std::string form;  // The file that gave the results, if run-ir computed them.
@@ -23,6 +30,7 @@ struct Manifest {
   std::vector<double> result_atol;  // If not empty, it stands in for `atol`.
   std::vector<Engine> engines = {Engine::kInterpreter, Engine::kJit};
   std::map<std::string, std::string> parameter_scopes;  // By file name.
+  bool incomplete = false;  // Whether `form` was cut short, or in an error's text, from the start.
   bool self_checking = false;
   bool must_fail = false;
   std::vector<std::string> unknown_keys;
@@ -30,6 +38,8 @@ struct Manifest {
 
 // These throw an Error.
 Manifest ReadManifest(const std::string& folder);
+// Such as "run-ir 0.1.0, interp, from model.mlir".
+std::string RecordedSource(Engine engine, std::string_view origin);
 // Writes what a recorded case needs. Other keys of a file that is there already stay as they are.
 void WriteManifest(const std::string& folder, const Manifest& manifest);
 

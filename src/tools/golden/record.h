@@ -2,23 +2,21 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "runir/compare.h"
+#include "runir/program.h"
 #include "src/tools/golden/manifest.h"
-#include "src/tools/golden/test_runner.h"
-#include "src/tools/invocation.h"
-#include "src/tools/staged_folder.h"
 
 namespace runir::tools {
 
-// Writes the inputs, the results and the manifest, whose tolerances it fills in to suit the
-// results. `share` is as RoundingShare gives it.
-void WriteAnswers(const std::string& folder, Manifest manifest, const std::vector<Tensor>& inputs,
-                  const std::vector<Tensor>& results, double share,
+// Writes the inputs, the results that `program` gave for them, and the manifest, whose tolerances
+// it chooses to suit those results.
+void WriteAnswers(const std::string& folder, Manifest manifest, const Program& program,
+                  const std::vector<Tensor>& inputs, const std::vector<Tensor>& results,
                   const ToleranceOverride& override);
 
-// Such as "run-ir 0.1.0, interp".
-std::string RecordedBy(Engine engine);
+// The path in an item of Options::parameter_files, without its scope.
+std::string PathOfParameters(const std::string& given);
 
 }  // namespace runir::tools

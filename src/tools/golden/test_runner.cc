@@ -4,10 +4,14 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
+#include <set>
 
 #include "runir/words.h"
 #include "runtime/thread_pool.h"
+#include "src/analysis/module_facts.h"
+#include "src/api/access.h"
 #include "src/tools/golden/case_folder.h"
+#include "src/tools/golden/forms.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
@@ -18,6 +22,25 @@ constexpr double kSmokeShare = 1e-2;
 constexpr size_t kMostOutputKept = 1 << 16;
 
 void FailMismatch(const std::string& message) { Check(absl::FailedPreconditionError(message)); }
+
+// `name` is as GetFunction takes it, and may be empty.
+bool MayDefine(const Program& program, std::string_view name) {
+  return std::ranges::any_of(api::Access::ModuleOf(program).functions(), [&](const auto& function) {
+    return name.empty() || name.ends_with(function.name);
+  });
+}
+
+// An error at the first check op whose offset is not among those that `ran`.
+absl::Status ExpectAllChecksRan(const Program& program, const std::set<int64_t>& ran) {
+  const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
+  return api::Guard(&facts.module().source(), [&] {
+    ir::Walk(facts.module().root(), [&](const ir::Op& op) {
+      if (!facts.Of(op).is_check || ran.contains(op.origin().offset)) return;
+      FailAt(ErrorKind::kInvalid, op.origin(),
+             "this check never ran: no public function without arguments came to it");
+    });
+  });
+}
 
 class TestRun {
  public:
@@ -33,7 +56,7 @@ class TestRun {
     if (test_.kind == GoldenTest::Kind::kSmoke) return RunSmoke();
     if (test_.kind == GoldenTest::Kind::kChecks) {
       options_.make_up_missing |= options_.parameter_files.empty();
-      return RunChecks(options_, /*must_fail=*/false);
+      return RunChecks({}, options_);
     }
     const Manifest manifest = ReadManifest(FolderOf(test_.path));
     for (const std::string& key : manifest.unknown_keys) {
@@ -41,8 +64,7 @@ class TestRun {
                                               FolderOf(test_.path), kManifestName, key));
     }
     const Setup setup = SetUpCase(test_.path, manifest, options_);
-    manifest.self_checking ? RunChecks(setup.options, manifest.must_fail)
-                           : RunCase(manifest, setup);
+    manifest.self_checking ? RunChecks(manifest, setup.options) : RunCase(manifest, setup);
   }
 
  private:
@@ -61,8 +83,29 @@ class TestRun {
     const std::string folder = FolderOf(test_.path);
     const std::vector<Tensor> expected = ReadNumbered(folder, "expected");
     if (expected.empty()) FailInvalid("'{}' has no expected_0.npy; --update writes it", folder);
-    const std::vector<Tensor> actual =
-        RunRequests(LoadForm(test_.path, manifest, setup), setup, settings_.call_options);
+    const Document document = OpenForm(test_.path, manifest, setup.options.dump);
+    const std::vector<int> dumps = DumpsToTest(document, setup.options.dump);
+    const std::string& function = setup.requests.back().function;
+    bool has_run = false;
+    for (const int dump : dumps) {
+      Options options = setup.options;
+      options.dump = dump;
+      const absl::Status status = Attempt([&] {
+        const Program program = Take(Program::Load(document, options));
+        // If no dump has the function, the last is run for its error.
+        if (!MayDefine(program, function) && (has_run || dump != dumps.back())) return;
+        has_run = true;
+        GiveRecordedWeights(program, test_.path, manifest, options_);
+        JudgeCase(manifest, RunRequests(program, setup, settings_.call_options), expected);
+      });
+      if (status.ok()) continue;
+      Check(api::Reworded(status, status.code(),
+                          dumps.size() > 1 ? fmt::format("in dump {}: ", dump) : ""));
+    }
+  }
+
+  void JudgeCase(const Manifest& manifest, const std::vector<Tensor>& actual,
+                 const std::vector<Tensor>& expected) {
     if (actual.size() != expected.size()) {
       FailMismatch(fmt::format("got {}, but expected {}", Counted(actual.size(), "result"),
                                expected.size()));
@@ -71,13 +114,14 @@ class TestRun {
     Judge(actual, expected, tolerances);
     for (size_t index = 0; index < actual.size(); ++index) {
       if (!Compare(actual[index], expected[index], tolerances[index]).zeros_would_match) continue;
-      outcome_.warnings.push_back(
-          fmt::format("{}: all zeros would match result[{}] too: lower atol", folder, index));
+      outcome_.warnings.push_back(fmt::format(
+          "{}: all zeros would match result[{}] too: lower atol", FolderOf(test_.path), index));
     }
   }
 
   // As in IREE, each public function without arguments is a test, in every section of the file.
-  void RunChecks(Options options, bool must_fail) {
+  void RunChecks(const Manifest& manifest, Options options) {
+    const bool must_fail = manifest.must_fail;
     std::string failures;
     absl::Status error;
     std::string function_name;
@@ -87,10 +131,11 @@ class TestRun {
       if (status.ok() || failures.size() > kMostOutputKept) return;
       failures += fmt::format("\nin @{}: {}", function_name, std::string(status.message()));
     };
-    const Document document = Take(Document::Open(test_.path));
-    const bool runs_all = options.dump == Options::kFirstRunnableDump;
-    for (int number = 1; number <= (runs_all ? document.dump_count() : 1); ++number) {
-      if (runs_all) options.dump = number;
+    std::set<int64_t> checks_run;
+    call_options.on_check_place = [&](int64_t offset) { checks_run.insert(offset); };
+    const Document document = OpenForm(test_.path, manifest, options.dump);
+    for (const int dump : DumpsToTest(document, options.dump)) {
+      options.dump = dump;
       const Program program = Take(Program::Load(document, options));
       for (const FunctionInfo& info : Take(program.Inspect()).functions) {
         if (!info.is_public || !info.arguments.empty()) continue;
@@ -98,6 +143,7 @@ class TestRun {
         const absl::StatusOr<Function> function = program.GetFunction(info.name);
         error.Update(function.ok() ? function->Call({}, call_options).status() : function.status());
       }
+      error.Update(ExpectAllChecksRan(program, checks_run));
     }
     if (!failures.empty() && !must_fail) {
       FailMismatch(failures.substr(1) + (error.ok() ? "" : "\n") + std::string(error.message()));
@@ -141,6 +187,15 @@ class TestRun {
 
 }  // namespace
 
+ToolOptions StartClock(const TestOptions& settings) {
+  ToolOptions timed = settings;
+  if (settings.time_limit) {
+    const auto end = std::chrono::steady_clock::now() + *settings.time_limit;
+    timed.call_options.deadline = std::min(end, settings.call_options.deadline.value_or(end));
+  }
+  return timed;
+}
+
 TestOutcome RunTest(const GoldenTest& test, const ToolOptions& settings) {
   TestOutcome outcome = {test.name(), test.is_skipped};
   if (test.is_skipped) return outcome;
@@ -163,7 +218,7 @@ std::vector<TestOutcome> RunAll(const std::vector<GoldenTest>& tests, const Test
   ThreadPool workers(std::clamp<int>(tests.size(), 1, jobs));
   workers.ParallelFor(workers.threads(), [&](int64_t, int) {
     for (size_t index = started++; index < tests.size(); index = started++) {
-      outcomes[index] = RunTest(tests[index], settings);
+      outcomes[index] = RunTest(tests[index], StartClock(settings));
       const std::lock_guard lock(mutex);
       has_ended[index] = true;
       if (settings.on_progress) settings.on_progress(++done, std::ssize(tests));

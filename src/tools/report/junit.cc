@@ -36,14 +36,14 @@ std::string WriteJUnit(const Report& report) {
     seconds += row.seconds;
     cases += TestCase(row);
   }
-  const std::string totals =
-      fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")",
-                  EscapeMarkup(report.title), report.rows.size(), count(Kind::kMismatch),
-                  count(Kind::kError), count(Kind::kSkipped), seconds);
+  const std::string totals = fmt::format(
+      R"(name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}")", EscapeMarkup(report.title),
+      report.rows.size(), count(Kind::kMismatch), count(Kind::kError), seconds);
+  // Jenkins's schema, junit-10.xsd, allows `skipped` on a suite, but not on the list of suites.
   return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}"
-      "  </testsuite>\n</testsuites>\n",
-      totals, cases);
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n"
+      "  <testsuite {0} skipped=\"{1}\">\n{2}  </testsuite>\n</testsuites>\n",
+      totals, count(Kind::kSkipped), cases);
 }
 
 }  // namespace

@@ -38,18 +38,29 @@ std::string Summarise(const Tensor& tensor) {
                      tensor.element_count() - finite);
 }
 
-// A folder of something else may have an index.csv too.
-const std::string& UnlessForeign(const std::string& folder) {
+// The files of the trace that `folder` holds, which must otherwise be empty.
+FileNames FilesOfOldTrace(const std::string& folder) {
+  const FileNames present = NamesIn(folder);
+  if (present.empty()) return {};
   std::ifstream index(folder + "/" + kIndexName);
-  std::string first_line;
-  if (std::getline(index, first_line) && first_line + "\n" != kHeader) {
+  std::string line;
+  // A folder of something else may have an index.csv too.
+  if (!std::getline(index, line) || line + "\n" != kHeader) {
     FailInvalid("'{}' holds other files than a trace; name a new or empty folder", folder);
   }
-  return folder;
+  FileNames files = {kIndexName};
+  while (std::getline(index, line)) {
+    const std::string name = line.substr(0, line.find(','));
+    if (name.ends_with(".npy") && present.contains(name)) files.insert(name);
+  }
+  return files;
 }
 
-std::string CsvField(std::string_view text) {
-  if (text.find_first_of(",\"\n") == std::string_view::npos) return std::string(text);
+// Spreadsheets would take some first characters for the start of a formula, unless a ' comes first.
+std::string CsvField(std::string_view name) {
+  const std::string text =
+      (name.find_first_of("=+-@") == 0 ? "'" : "") + EscapeControlCharacters(name, /*kept=*/"");
+  if (text.find_first_of(",;\"") == std::string::npos) return text;
   std::string field = "\"";
   for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
   return field + '"';
@@ -60,7 +71,8 @@ std::string CsvField(std::string_view text) {
 Trace::Trace(const ir::Module& module, const std::string& folder)
     : module_(module),
       name_(folder),
-      folder_(UnlessForeign(folder), kIndexName, /*may_replace=*/true),
+      old_files_(FilesOfOldTrace(folder)),
+      folder_(folder),
       index_(kHeader) {}
 
 void Trace::See(const api::Event& event) {
@@ -98,7 +110,7 @@ void Trace::Save(const api::Event& event, const ir::Value& value) {
 
 std::string Trace::Commit() {
   Check(WriteFile(folder_ / kIndexName, index_));
-  folder_.Commit();
+  folder_.Commit(old_files_);
   const std::string note = fmt::format("saved {} in '{}', where {} lists them",
                                        Counted(saved_, "value"), name_, kIndexName);
   if (left_out_ == 0) return note;

@@ -13,7 +13,7 @@ namespace runir::tools {
 // Saves each intermediate value as an npy file, with an index.
 class Trace {
  public:
-  // It replaces an earlier trace in that folder.
+  // It replaces an earlier trace in that folder, and leaves the files that were put beside that.
   Trace(const ir::Module& module, const std::string& folder);
 
   void See(const api::Event& event);
@@ -25,6 +25,7 @@ class Trace {
 
   const ir::Module& module_;
   std::string name_;
+  FileNames old_files_;
   StagedFolder folder_;
   std::string index_;
   int64_t saved_ = 0;

@@ -1,0 +1,64 @@
+#include "src/tools/golden/forms.h"
+
+#include <filesystem>
+
+#include "src/api/access.h"
+#include "src/tools/golden/case_folder.h"
+#include "src/tools/status.h"
+
+namespace runir::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool MayHaveDefect(const fs::path& form, const Manifest& manifest) {
+  const std::string source = SourceFormOf(FolderOf(form), manifest);
+  if (source.empty()) return manifest.incomplete;
+  // Format 1 does not say how whole its source was.
+  return form.filename() == source && (manifest.incomplete || manifest.format_version == 1);
+}
+
+}  // namespace
+
+std::string SourceFormOf(const std::string& folder, const Manifest& manifest) {
+  if (!manifest.form.empty() || !manifest.is_recorded()) return manifest.form;
+  for (const char* name : {kRecordedForm, kExtractedForm}) {
+    if (fs::exists(fs::path(folder) / name)) return name;
+  }
+  return "";
+}
+
+std::vector<int> DumpsToTest(const Document& document, int dump) {
+  if (dump != Options::kFirstRunnableDump) return {dump > 0 ? dump : document.dump_count()};
+  std::vector<int> numbers;
+  for (const parser::Dump& each : api::Access::DocumentOf(document).dumps()) {
+    if (!each.is_quoted) numbers.push_back(each.number);
+  }
+  if (numbers.empty()) numbers.push_back(1);
+  return numbers;
+}
+
+std::string FindDefect(const Document& document, int dump) {
+  const parser::Document& text = api::Access::DocumentOf(document);
+  const auto line = [&](int64_t offset) { return text.source().Locate(offset).line; };
+  const int64_t error = dump == Options::kFirstRunnableDump ? text.FindReportedError() : -1;
+  if (error >= 0) return fmt::format("holds a compiler's error, on line {}", line(error));
+  for (const int number : DumpsToTest(document, dump)) {
+    const int64_t end = text.RangeOf(number).end;  // Fails if there is no such dump.
+    const parser::Dump& each = text.dumps()[number - 1];
+    if (each.is_cut) return fmt::format("is cut short, on line {}", line(end - 1));
+    if (each.is_quoted)
+      return fmt::format("is a compiler's message, on line {}", line(each.offset));
+    if (each.failed) return fmt::format("shows a pass that failed, on line {}", line(each.offset));
+  }
+  return "";
+}
+
+Document OpenForm(const std::string& form, const Manifest& manifest, int dump) {
+  const Document document = Take(Document::Open(form));
+  const std::string defect = FindDefect(document, dump);
+  if (!defect.empty() && !MayHaveDefect(form, manifest)) FailInvalid("'{}' {}", form, defect);
+  return document;
+}
+
+}  // namespace runir::tools

@@ -1,0 +1,117 @@
+// `test --update`: taking a case's results from its source again.
+#include <algorithm>
+#include <filesystem>
+
+#include "src/api/access.h"
+#include "src/made_up/data_maker.h"
+#include "src/tools/golden/case_folder.h"
+#include "src/tools/golden/forms.h"
+#include "src/tools/golden/recipes.h"
+#include "src/tools/golden/record.h"
+#include "src/tools/golden/test_runner.h"
+#include "src/tools/staged_folder.h"
+#include "src/tools/status.h"
+
+namespace runir::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Those of the form named `source`, or all if that is empty.
+std::vector<GoldenTest> TestsOfForm(const TestGroup& group, const std::string& source) {
+  std::vector<GoldenTest> tests = group.tests;
+  std::erase_if(tests, [&](const GoldenTest& test) {
+    return test.is_skipped || (!source.empty() && fs::path(test.path).filename() != source);
+  });
+  return tests;
+}
+
+bool AreExpected(const std::vector<Tensor>& results, const std::string& folder,
+                 const Manifest& manifest, const ToleranceOverride& override) {
+  const absl::StatusOr<bool> match = Attempt([&] {
+    const std::vector<Tensor> expected = ReadNumbered(folder, "expected");
+    return expected.size() == results.size() &&
+           CompareResults(results, expected, TolerancesOf(manifest, results, override)).empty();
+  });
+  return match.value_or(false);
+}
+
+// Gives whether the results were other than expected.
+bool RecordAgain(const GoldenTest& test, Manifest manifest, const ToolOptions& settings) {
+  const std::string& form = test.path;
+  const fs::path folder = FolderOf(form);
+  Options base = settings.options;
+  base.engine = test.engine;
+  base.on_note = nullptr;
+  base.on_print = nullptr;
+  const Setup setup = SetUpCase(form, manifest, base);
+  const Document document = OpenForm(form, manifest, setup.options.dump);
+  const Program program = Take(Program::Load(document, setup.options));
+  const bool keeps_weights =
+      Attempt([&] { GiveRecordedWeights(program, form, manifest, base); }).ok();
+  const std::vector<Tensor> results = RunRequests(program, setup, settings.call_options);
+  if (keeps_weights && !results.empty() &&
+      AreExpected(results, folder, manifest, settings.tolerance)) {
+    return false;
+  }
+
+  StagedFolder draft(folder);
+  FileNames old_files = {kManifestName};
+  for (size_t index = 0;
+       index < results.size() || fs::exists(NumberedPath(folder, "expected", index)); ++index) {
+    old_files.insert(fs::path(NumberedPath(folder, "expected", index)).filename());
+  }
+  const bool had_recipes = !manifest.form.empty() && fs::exists(folder / kRecipesName);
+  if (manifest.format_version > 1 && !(had_recipes && keeps_weights)) {
+    if (had_recipes) old_files.insert(kRecipesName);
+    if (!api::Access::DataMakerOf(program).Constants().empty()) WriteRecipes(draft.path(), program);
+  }
+  fs::copy_file(folder / kManifestName, draft / kManifestName);
+  manifest.form = fs::path(form).filename();
+  manifest.source = RecordedSource(test.engine, manifest.form + ", by `test --update`");
+  WriteAnswers(draft.path(), manifest, program, {}, results, settings.tolerance);
+  draft.Commit(old_files);
+  return true;
+}
+
+bool UpdateCase(const TestGroup& group, const ToolOptions& settings, bool force) {
+  if (group.tests.empty() || group.tests.front().kind != GoldenTest::Kind::kCase) return false;
+  const std::string folder = FolderOf(group.tests.front().path);
+  const Manifest manifest = ReadManifest(folder);
+  const std::string source = SourceFormOf(folder, manifest);
+  const std::vector<GoldenTest> tests = TestsOfForm(group, source);
+  if (manifest.self_checking) return false;
+  if (tests.empty()) {
+    if (!source.empty()) {
+      Note(settings.options,
+           fmt::format("'{}' is updated only from {}, which is not being tested", folder, source));
+    }
+    return false;
+  }
+
+  const bool has_answers = fs::exists(NumberedPath(folder, "expected", 0));
+  const bool is_foreign = has_answers && !manifest.is_recorded() && !force;
+  const bool is_ambiguous = tests.front().path != tests.back().path;
+  if (!is_foreign && !is_ambiguous) return RecordAgain(tests.front(), manifest, settings);
+  if (RunTest(tests.front(), settings).status.ok()) return false;
+  if (!is_foreign) {
+    FailInvalid("it does not say which form its results come from; choose one with --filter");
+  }
+  Note(settings.options,
+       fmt::format("run-ir did not compute the results of '{}', so only --force replaces them",
+                   folder));
+  return false;
+}
+
+}  // namespace
+}  // namespace runir::tools
+
+namespace runir {
+
+absl::StatusOr<bool> UpdateGoldenCase(const TestGroup& group, const TestOptions& options,
+                                      bool force) {
+  return tools::Attempt(
+      [&] { return tools::UpdateCase(group, tools::StartClock(options), force); });
+}
+
+}  // namespace runir
