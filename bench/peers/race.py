@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from contender import PEERS, numbered
-from results import FORMS, Entry, Entries, lead
+from results import FORMS, Entries, Entry, lead
 
 HERE = Path(__file__).resolve().parent
 # A peer that takes this many times as long as the fastest leaves the race after a few rounds.
