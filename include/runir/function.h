@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "runir/info.h"
+#include "runir/input_set.h"
 #include "runir/options.h"
 #include "runir/tensor.h"
 
@@ -38,9 +39,10 @@ class Function {
   // Compiles for inputs of these types now, rather than in the first call. Their data may be null.
   absl::Status Compile(absl::Span<const Tensor> inputs, const CallOptions& options = {}) const;
 
-  // Inputs that suit the function, from the program's seed: indices are in range, and a `?` is 2
-  // unless the text constrains it, or `shape` is given.
-  absl::StatusOr<std::vector<Tensor>> MakeUpInputs() const;
+  // Inputs that suit the function, from the program's seed: indices are in range, and in the tame
+  // set a `?` is 2 unless the function needs another size.
+  absl::StatusOr<std::vector<Tensor>> MakeUpInputs(InputSet set = InputSet::kTame) const;
+  // One tame input, which is not fitted to the others.
   absl::StatusOr<Tensor> MakeUpInput(
       int index, const std::optional<std::vector<int64_t>>& shape = std::nullopt) const;
   // The constants that this function uses and that were made up.

@@ -18,6 +18,10 @@ struct CallRequest {
   std::string function;             // Empty for the default one.
   std::vector<std::string> inputs;  // In the syntax of --input.
   std::vector<Tensor> arrays;       // Further inputs, which are converted as an npy file's are.
+  InputSet input_set = InputSet::kTame;  // Of those that are made up.
+  // Other versions of the function, which will be given the same inputs. Made-up ones take the
+  // extents that these fix, and go beyond their tiles and thresholds too.
+  std::vector<Function> versions;
 };
 
 // Names the function of the last request, or starts another if that one has its name already.
@@ -25,6 +29,9 @@ void AddFunction(std::vector<CallRequest>& requests, const std::string& name);
 
 // A function with its inputs.
 struct Invocation {
+  // Function::Call. If made-up inputs may be why it failed, the error says so.
+  absl::StatusOr<std::vector<Tensor>> Call(const CallOptions& options = {}) const;
+
   Function function;
   std::vector<Tensor> inputs;
   std::vector<int> made_up_inputs;  // Positions in `inputs`.

@@ -25,6 +25,7 @@
 #include "runir/function.h"
 #include "runir/golden.h"
 #include "runir/info.h"
+#include "runir/input_set.h"
 #include "runir/options.h"
 #include "runir/outputs.h"
 #include "runir/program.h"

@@ -13,6 +13,13 @@ bool HasConstant(const ir::Op& op, bool (*test)(const ir::Elements&)) {
   });
 }
 
+void AddIntegers(const ir::AffineExpr& expression, std::vector<int64_t>& integers) {
+  if (expression.kind == ir::AffineExpr::Kind::kConstant) integers.push_back(expression.value);
+  for (const ir::AffineExpr* side : {expression.lhs, expression.rhs}) {
+    if (side != nullptr) AddIntegers(*side, integers);
+  }
+}
+
 }  // namespace
 
 std::optional<int64_t> ConstantInt(const ir::Value& value) {
@@ -31,6 +38,22 @@ std::optional<double> ConstantNumber(const ir::Value& value) {
   const ir::Elements& elements = constant.AsElements();
   if (!elements.splat || !elements.type.scalar()) return std::nullopt;
   return BitsToDouble(*elements.type.scalar(), *elements.splat);
+}
+
+std::vector<int64_t> IntegersIn(ir::Attribute attribute) {
+  if (attribute.is(ir::AttributeKind::kInteger)) return {attribute.AsInt()};
+  if (attribute.is(ir::AttributeKind::kIntArray)) return attribute.AsInts();
+  std::vector<int64_t> integers;
+  if (attribute.is(ir::AttributeKind::kArray)) {
+    for (const ir::Attribute item : attribute.AsArray()) {
+      if (item.is(ir::AttributeKind::kInteger)) integers.push_back(item.AsInt());
+    }
+  } else if (attribute.is(ir::AttributeKind::kAffineMap)) {
+    for (const ir::AffineExpr* result : attribute.AsAffineMap().results) {
+      AddIntegers(*result, integers);
+    }
+  }
+  return integers;
 }
 
 bool LacksData(const ir::Op& op) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "src/ir/op.h"
 
@@ -13,6 +14,8 @@ namespace runir::analysis {
 std::optional<int64_t> ConstantInt(const ir::Value& value);
 // The same for any number, or for a tensor that repeats one.
 std::optional<double> ConstantNumber(const ir::Value& value);
+// The integers of a number, a list or an affine map. Empty for other attributes, and for null.
+std::vector<int64_t> IntegersIn(ir::Attribute attribute);
 
 // Whether the op holds a constant that the text gives no data for.
 bool LacksData(const ir::Op& op);

@@ -225,12 +225,4 @@ void CompiledFunction::Compile(std::span<const Tensor> inputs, const CallOptions
   jit_->Prepare(arguments, environment);
 }
 
-Tensor CompiledFunction::MakeUpInput(int index, const std::optional<Dims>& shape) const {
-  if (index < 0 || index >= std::ssize(signature_.inputs)) {
-    FailInvalid("@{} has no input {}", info_.name, index);
-  }
-  return program_.supplier().data_maker().MakeInput(function_, signature_, index, shape,
-                                                    program_.pool());
-}
-
 }  // namespace runir::api

@@ -30,7 +30,6 @@ class CompiledFunction {
   void Call(std::span<const Tensor> inputs, std::vector<Tensor>& results,
             const CallOptions& options, prim::Executable* executable = nullptr);
   void Compile(std::span<const Tensor> inputs, const CallOptions& options);
-  Tensor MakeUpInput(int index, const std::optional<Dims>& shape) const;
 
   // The caller holds the globals' lock. `executable` stands in for the usual one, unless it is
   // null.

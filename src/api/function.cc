@@ -2,6 +2,7 @@
 
 #include "src/api/compiled_function.h"
 #include "src/api/describe.h"
+#include "src/api/made_up_inputs.h"
 #include "src/plan/jit_executable.h"
 
 namespace runir {
@@ -36,19 +37,16 @@ absl::Status Function::Compile(absl::Span<const Tensor> inputs, const CallOption
   return NameDeadline(state_->program().Guard(compile), options);
 }
 
-absl::StatusOr<std::vector<Tensor>> Function::MakeUpInputs() const {
+absl::StatusOr<std::vector<Tensor>> Function::MakeUpInputs(InputSet set) const {
   return state_->program().Guard([&] {
-    std::vector<Tensor> inputs;
-    for (int index = 0; index < std::ssize(info().arguments); ++index) {
-      inputs.push_back(state_->MakeUpInput(index, std::nullopt));
-    }
-    return inputs;
+    return api::MakeUpInputs(*state_, set,
+                             std::vector<made_up::InputWish>(info().arguments.size()));
   });
 }
 
 absl::StatusOr<Tensor> Function::MakeUpInput(
     int index, const std::optional<std::vector<int64_t>>& shape) const {
-  return state_->program().Guard([&] { return state_->MakeUpInput(index, shape); });
+  return state_->program().Guard([&] { return api::MakeUpInputAlone(*state_, index, shape); });
 }
 
 const std::vector<ConstantInfo>& Function::made_up_constants() const {

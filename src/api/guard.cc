@@ -62,8 +62,9 @@ absl::Status LocatedStatus(absl::StatusCode code, const ir::Source* source, Orig
   return status;
 }
 
-absl::Status Reworded(const absl::Status& status, absl::StatusCode code, std::string_view prefix) {
-  absl::Status reworded(code, fmt::format("{}{}", prefix, std::string(status.message())));
+absl::Status Reworded(const absl::Status& status, absl::StatusCode code, std::string_view prefix,
+                      std::string_view suffix) {
+  absl::Status reworded(code, fmt::format("{}{}{}", prefix, std::string(status.message()), suffix));
   status.ForEachPayload(
       [&](auto name, const absl::Cord& data) { reworded.SetPayload(name, data); });
   return reworded;

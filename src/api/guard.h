@@ -18,8 +18,9 @@ namespace runir::api {
 absl::Status LocatedStatus(absl::StatusCode code, const ir::Source* source, Origin origin,
                            std::string_view text);
 
-// The same place, with another code, and with `prefix` before the message.
-absl::Status Reworded(const absl::Status& status, absl::StatusCode code, std::string_view prefix);
+// The same place, with another code, and with `prefix` and `suffix` around the message.
+absl::Status Reworded(const absl::Status& status, absl::StatusCode code, std::string_view prefix,
+                      std::string_view suffix = "");
 
 // Unless it is OK, carries the status through the library to its caller.
 void ThrowIfError(const absl::Status& status);

@@ -44,7 +44,7 @@ class BenchCommand final : public Command {
     const Program& program = session_.Load(operands);
     const Invocation& call = session_.RunUpToLast();
     Timings timings = {.load = MillisecondsSince(start)};
-    Check(call.function.CallInto(call.inputs, results_, session_.call_options()));
+    results_ = Take(call.Call(session_.call_options()));
     timings.first_result = MillisecondsSince(start);
     timings.runs = TimeRuns(call);
 

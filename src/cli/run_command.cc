@@ -70,8 +70,7 @@ class RunCommand final : public Command {
     const FunctionInfo& info = call.function.info();
     const std::vector<GivenValue> expected =
         Take(ReadValues("--expected_output", expected_, info.results));
-    results_ = watch_.empty() ? Take(call.function.Call(call.inputs, session_.call_options()))
-                              : CallWatched(call);
+    results_ = watch_.empty() ? Take(call.Call(session_.call_options())) : CallWatched(call);
     CheckCount("--output", outputs_.size(), info);
     CheckCount("--expected_output", expected.size(), info);
 

@@ -33,6 +33,12 @@ Engine ParseEngine(const std::string& text) {
   return text == "jit" ? Engine::kJit : Engine::kInterpreter;
 }
 
+InputSet ParseInputSet(const std::string& text) {
+  const auto* found = std::ranges::find(kInputSets, text, InputSetName);
+  if (found == std::end(kInputSets)) FailUsage("'{}' is not tame, signed or edges", text);
+  return *found;
+}
+
 }  // namespace
 
 Json DescribeMadeUp(const std::vector<CallData>& calls, uint64_t seed) {
@@ -104,6 +110,8 @@ Flags Session::CallFlags() {
       {"--function", "NAME", "The function to run. If it repeats, they run in order", add_function},
       {"--input", "VALUE", "Once per argument: @f.npy, 2x2xi32=1 2 3 4, 4xf32=random, 1.5",
        add_input},
+      {"--input_set", "NAME", "The kind of inputs to make up: tame, signed or edges",
+       [this](const std::string& v) { chosen_input_set_ = ParseInputSet(v); }},
       TextFlag("--module_file", "FILE", module_, ""),
       {"--entry_function", "NAME", "", add_function},
       {"--function_input", "VALUE", "", add_input},
@@ -124,6 +132,9 @@ void Session::Start() {
   }
   options_.make_up_missing |= options_.parameter_files.empty();
   options_.dump_with_function = requests_.back().function;
+  for (CallRequest& request : requests_) {
+    request.input_set = chosen_input_set_.value_or(InputSet::kTame);
+  }
   options_.on_note = [this](std::string_view text) { Note(text); };
   options_.on_print = [this](std::string_view text) {
     WriteProgramOutput(text, wants_json_ ? stderr : stdout);
@@ -165,7 +176,7 @@ const std::vector<Invocation>& Session::Prepare() {
 const Invocation& Session::RunUpToLast() {
   Prepare();
   for (size_t index = 0; index + 1 < invocations_.size(); ++index) {
-    Take(invocations_[index].function.Call(invocations_[index].inputs, call_options_));
+    Take(invocations_[index].Call(call_options_));
   }
   return invocations_.back();
 }

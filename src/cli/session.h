@@ -17,7 +17,7 @@ class Session {
  public:
   // --engine, --threads, --dump, --seed, --parameters, the limits and --json.
   Flags ProgramFlags();
-  // Those, and --module, --function and --input.
+  // Those, and --module, --function, --input and --input_set.
   Flags CallFlags();
 
   // Gives --timeout to a command that applies it itself. Call it before Start.
@@ -45,6 +45,8 @@ class Session {
   const std::vector<CallRequest>& requests() const { return requests_; }
   // Unset without --engine.
   std::optional<Engine> chosen_engine() const { return chosen_engine_; }
+  // Unset without --input_set.
+  std::optional<InputSet> chosen_input_set() const { return chosen_input_set_; }
   bool wants_json() const { return wants_json_; }
   const Document& document() const { return *document_; }
   const Program& program() const { return *program_; }
@@ -60,6 +62,7 @@ class Session {
   std::string module_;
   std::vector<CallRequest> requests_ = {{}};
   std::optional<Engine> chosen_engine_;
+  std::optional<InputSet> chosen_input_set_;
   double timeout_ = 0;
   bool wants_json_ = false;
 

@@ -229,6 +229,10 @@ std::unique_ptr<prim::Executable> MakeExecutable(prim::Computation computation) 
   return std::make_unique<InterpretedExecutable>(std::move(computation));
 }
 
+std::unique_ptr<prim::Backend> MakeBackend(const CallEnvironment& environment) {
+  return std::make_unique<Interpreter>(environment);
+}
+
 std::vector<Tensor> Evaluate(prim::Nest nest, const CallEnvironment& environment) {
   std::vector<Tensor> tensors;
   for (const View& result : Interpreter(environment).RunNest(std::move(nest))) {

@@ -14,6 +14,9 @@ namespace runir::interp {
 
 std::unique_ptr<prim::Executable> MakeExecutable(prim::Computation computation);
 
+// The backend of one run. The environment must outlive it.
+std::unique_ptr<prim::Backend> MakeBackend(const CallEnvironment& environment);
+
 // Runs one nest whose views are all of constants (see View::Of, which can wrap any memory), with
 // known shifts. Gives a new tensor for each output, shaped like its init. Throws if a check fails.
 std::vector<Tensor> Evaluate(prim::Nest nest, const CallEnvironment& environment);

@@ -82,54 +82,14 @@ uint64_t KeyOfWeight(uint64_t seed, const lower::MissingData& missing, const Wei
                     uint64_t(weight.kind), uint64_t(weight.number)});
 }
 
+}  // namespace
+
 bool TakesWeights(const lower::Signature& signature) {
   int count = 0;
   return std::ranges::any_of(signature.inputs, [&count](const lower::TensorSpec& input) {
     return !input.is_scalar && input.type && input.type->is_float() && ++count > kMostPlainInputs;
   });
 }
-
-// Follows the casts and copies by which a function comes to the tensor that it describes.
-bool IsViewOf(const analysis::ModuleFacts& facts, const ir::Value* value,
-              const ir::Value* argument) {
-  while (value != argument && value->op != nullptr && value->op->operands.size() == 1 &&
-         facts.Of(*value->op).role == lower::Role::kReshape) {
-    value = value->op->operands[0];
-  }
-  return value == argument;
-}
-
-// Fills in each `?` of `shape`, with every symbol as near to the usual extent as its range allows.
-void Solve(const lower::SymbolicShape& stated, Dims& shape) {
-  const ir::AffineMap* map = stated.map;
-  if (map == nullptr || map->results.size() != shape.size() || map->dim_count != 0 ||
-      map->symbol_count != std::ssize(stated.symbols)) {
-    return;
-  }
-  Dims symbols;
-  for (const auto& [least, greatest] : stated.symbols) {
-    symbols.push_back(std::max(least, std::min(greatest, kDynamicExtent)));
-  }
-  for (size_t axis = 0; axis < shape.size(); ++axis) {
-    if (shape[axis] == ir::kDynamic) shape[axis] = map->results[axis]->Evaluate({}, symbols);
-  }
-}
-
-Dims ChooseShape(const analysis::ModuleFacts& facts, const ir::Function& function,
-                 const lower::TensorSpec& input) {
-  Dims shape = input.shape.value_or(Dims{kDynamicExtent});
-  if (std::ranges::count(shape, ir::kDynamic) == 0) return shape;
-  for (const ir::Op* op : function.body->entry().ops) {
-    const auto stated_shape = facts.Of(*op).symbolic_shape;
-    if (stated_shape != nullptr && IsViewOf(facts, &op->operand(0), input.value)) {
-      Solve(analysis::Ask(stated_shape, *op), shape);
-    }
-  }
-  std::ranges::replace(shape, ir::kDynamic, kDynamicExtent);
-  return shape;
-}
-
-}  // namespace
 
 std::string NameOf(const lower::MissingData& constant) {
   const ir::Elements& elements = *constant.elements;
@@ -186,13 +146,12 @@ ConstantPtr DataMaker::MakeConstant(const lower::MissingData& missing) const {
   return assigned != assigned_.end() ? assigned->second : RandomConstant(RecipeOf(missing));
 }
 
-Tensor DataMaker::MakeInput(const ir::Function& function, const lower::Signature& signature,
-                            int index, std::optional<Dims> shape, ThreadPool* pool) const {
-  const lower::TensorSpec& input = signature.inputs[index];
-  RandomSpec spec = {.type = input.type.value_or(kF32),
-                     .shape = shape ? *shape : ChooseShape(facts(), function, input),
+RandomSpec DataMaker::RecipeOf(const lower::Signature& signature, int index, ElementType type,
+                               Dims shape) const {
+  RandomSpec spec = {.type = type,
+                     .shape = std::move(shape),
                      .key = RandomKey({seed_, kInputStream, uint64_t(index)})};
-  const Need need = NeedOf(needs(), input.value);
+  const Need need = NeedOf(needs(), signature.inputs[index].value);
   if (spec.type.is_integer()) {
     ChooseIntegers(spec, need, /*is_input=*/true);
   } else if (TakesWeights(signature)) {
@@ -201,8 +160,7 @@ Tensor DataMaker::MakeInput(const ir::Function& function, const lower::Signature
     spec.center = 0.5625F;
     spec.radius = 0.4375F;
   }
-  const ConstantPtr constant = RandomConstant(spec);
-  return Tensor::Wrap(spec.type, spec.shape, const_cast<void*>(constant->Data(pool)), constant);
+  return spec;
 }
 
 }  // namespace runir::made_up

@@ -23,6 +23,9 @@ using WeightData = absl::flat_hash_map<const ir::Op*, ConstantPtr>;
 // "key" or "scope::key". Empty for a nameless constant.
 std::string NameOf(const lower::MissingData& constant);
 
+// Whether the function is taken for a model that is passed its weights.
+bool TakesWeights(const lower::Signature& signature);
+
 // Makes up the inputs and the constants that a module lacks, by the rules of docs/made-up-data.md.
 // It studies the module only when first asked, and is safe to share between threads.
 class DataMaker {
@@ -43,16 +46,18 @@ class DataMaker {
   // Whether the constant would be all ones, for want of any better idea.
   bool IsGuess(const lower::MissingData& missing) const;
 
-  // Without a `shape`, the signature's, with extents chosen for each `?`.
-  Tensor MakeInput(const ir::Function& function, const lower::Signature& signature, int index,
-                   std::optional<Dims> shape, ThreadPool* pool) const;
+  // Of a tame input.
+  RandomSpec RecipeOf(const lower::Signature& signature, int index, ElementType type,
+                      Dims shape) const;
 
- private:
+  uint64_t seed() const { return seed_; }
+  Rules rules() const { return frozen_facts_ ? Rules::kFormat1 : Rules::kCurrent; }
   const analysis::ModuleFacts& facts() const {
     return frozen_facts_ ? *frozen_facts_ : table_facts_;
   }
   const Needs& needs() const;
 
+ private:
   const analysis::ModuleFacts& table_facts_;
   std::optional<analysis::ModuleFacts> frozen_facts_;  // Set under Rules::kFormat1.
   uint64_t seed_;

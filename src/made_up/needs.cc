@@ -40,14 +40,16 @@ int64_t BoundOf(const lower::IndexUse& use) {
 Need PassBack(const Need& need, const analysis::ValueFlow::Source& source) {
   if (!source.is_integer) {
     return {.positive = need.positive && source.link <= Link::kKeepsSign,
-            .addend = need.addend && source.link == Link::kSame};
+            .addend = need.addend && source.link == Link::kSame,
+            .nonzero = need.nonzero && source.link <= Link::kKeepsSign};
   }
   if (source.link == Link::kSame) return need;
   if (source.link == Link::kTest) return {.mask = need.mask};
   return {.shape = need.shape,
           .index_arithmetic = need.index_arithmetic || need.bound > 0,
           .divisor = need.divisor,
-          .mask = need.mask};
+          .mask = need.mask,
+          .counts_trips = need.counts_trips};
 }
 
 class NeedFinder {
@@ -60,6 +62,7 @@ class NeedFinder {
       const lower::OpFacts own = facts.Of(op);
       if (!facts.MapsElements(op)) RequireOperands(op, own);
       RequireMasks(op, own);
+      for (const ir::Value* bound : LoopBoundsOf(facts, op)) Require(bound, {.counts_trips = true});
     });
   }
 
@@ -89,10 +92,12 @@ class NeedFinder {
                             MayBeFraction(*op.operands[1]);
     const size_t divisor = facts.unread.contains(1) ? 0 : 1;
     for (size_t index = 0; index < op.operands.size(); ++index) {
+      const bool divides = facts.role == lower::Role::kQuotient && index == divisor;
       Require(op.operands[index],
               {.positive = facts.positive.contains(index) || (takes_root && index == 0),
                .addend = facts.addends.contains(index),
-               .divisor = facts.role == lower::Role::kQuotient && index == divisor});
+               .divisor = divides,
+               .nonzero = divides});
     }
     if (facts.accumulates) {
       Require(&op, {.addend = true});
@@ -135,6 +140,8 @@ void Need::Add(const Need& more) {
   index_arithmetic |= more.index_arithmetic;
   divisor |= more.divisor;
   mask |= more.mask;
+  nonzero |= more.nonzero;
+  counts_trips |= more.counts_trips;
   if (more.bound > 0 && (bound == 0 || more.bound < bound)) bound = more.bound;
 }
 
@@ -143,6 +150,13 @@ Needs FindNeeds(const analysis::ModuleFacts& facts) { return NeedFinder(facts).F
 Need NeedOf(const Needs& needs, analysis::Holder holder) {
   const auto found = needs.find(holder);
   return found == needs.end() ? Need() : found->second;
+}
+
+ir::ValueSpan LoopBoundsOf(const analysis::ModuleFacts& facts, const ir::Op& op) {
+  if (op.regions.size() != 1 || op.operands.size() <= op.results.size()) return {};
+  const lower::Ties ties = facts.Of(op).ties;
+  if (ties != lower::Ties::kLoop && ties != lower::Ties::kResults) return {};
+  return op.operands.first(op.operands.size() - op.results.size());
 }
 
 WeightKind KindOfWeight(const Need& need, std::span<const int64_t> shape) {

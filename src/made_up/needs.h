@@ -19,6 +19,8 @@ struct Need {
   bool index_arithmetic = false;  // An index is computed from it.
   bool divisor = false;           // It divides, or is a shift count.
   bool mask = false;              // It is an integer that becomes a float.
+  bool nonzero = false;           // It is, or is a factor of, what something is divided by.
+  bool counts_trips = false;      // It is an integer that a loop's bounds come from.
   int64_t bound = 0;              // If not zero, it is an index into an axis of this extent.
 
   void Add(const Need& more);
@@ -32,6 +34,9 @@ using Needs = absl::flat_hash_map<analysis::Holder, Need>;
 Needs FindNeeds(const analysis::ModuleFacts& facts);
 
 Need NeedOf(const Needs& needs, analysis::Holder holder);
+
+// The operands that give the bounds and the steps of a loop. Empty for other ops.
+ir::ValueSpan LoopBoundsOf(const analysis::ModuleFacts& facts, const ir::Op& op);
 
 // What a model does with a float weight, as far as that decides its values.
 enum class WeightKind : uint8_t { kMatrix, kPositiveMatrix, kGain, kVariance, kBias };

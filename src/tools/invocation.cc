@@ -1,9 +1,11 @@
 #include "src/tools/invocation.h"
 
+#include "runir/errors.h"
 #include "runir/tensor_io.h"
 #include "runir/words.h"
 #include "src/api/access.h"
-#include "src/api/loaded_program.h"
+#include "src/api/compiled_function.h"
+#include "src/api/made_up_inputs.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
@@ -25,6 +27,26 @@ Tensor Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument,
   Note(options, fmt::format("converted the input for {} from {} to {}", argument.name,
                             given.ToString(), wanted.ToString()));
   return *std::move(converted);
+}
+
+// `like` is the type before "=random", if there is one.
+made_up::InputWish WishFor(const Tensor& like, const ValueInfo& argument) {
+  if (!like.has_value()) return {};
+  if (argument.element_type && argument.element_type->signless() != like.type().signless()) {
+    FailInvalid("the input for {} is {}, but must be {}", argument.name, like.TypeString(),
+                argument.type);
+  }
+  return {.shape = like.shape(), .type = like.type()};
+}
+
+std::string ListMadeUpTypes(const Invocation& call) {
+  constexpr size_t kMostListed = 4;
+  std::string types;
+  for (size_t place = 0; place < call.made_up_inputs.size(); ++place) {
+    if (place == kMostListed) return types + ", ...";
+    types += (place == 0 ? "" : ", ") + call.inputs[call.made_up_inputs[place]].TypeString();
+  }
+  return types;
 }
 
 }  // namespace
@@ -49,34 +71,28 @@ Invocation Prepare(const Program& program, const CallRequest& request, const Opt
                 values.size(),
                 values.size() < info.arguments.size() ? "; --input=random makes one up" : "");
   }
-  std::string types;
+  std::vector<made_up::InputWish> wishes;
   for (int index = 0; index < std::ssize(values); ++index) {
-    auto [kind, tensor] = values[index];
+    const auto& [kind, tensor] = values[index];
     if (kind == GivenValue::Kind::kIgnored) FailInvalid("an input cannot be ignored");
+    const ValueInfo& argument = info.arguments[index];
     if (kind == GivenValue::Kind::kRandom) {
-      const Tensor like = tensor;
-      tensor = Take(invocation.function.MakeUpInput(
-          index, like.has_value() ? std::optional(like.shape()) : std::nullopt));
-      if (like.has_value() && like.type().signless() != tensor.type().signless()) {
-        if (info.arguments[index].element_type) {
-          FailInvalid("the input for {} is {}, but must be {}", info.arguments[index].name,
-                      like.TypeString(), info.arguments[index].type);
-        }
-        tensor = Take(ConvertTensor(tensor, like.type()));
-      }
-      if (invocation.made_up_inputs.size() <= 4) {
-        types += invocation.made_up_inputs.size() == 4 ? ", ..." : ", " + tensor.TypeString();
-      }
+      wishes.push_back(WishFor(tensor, argument));
       invocation.made_up_inputs.push_back(index);
+    } else {
+      wishes.push_back({Fit(tensor, kind == GivenValue::Kind::kArray, argument, options)});
     }
-    invocation.inputs.push_back(
-        Fit(tensor, kind == GivenValue::Kind::kArray, info.arguments[index], options));
   }
-  if (!types.empty()) {
-    Note(options, fmt::format("made up {} for @{} ({}), from seed {}",
-                              Counted(invocation.made_up_inputs.size(), "input"), info.name,
-                              types.substr(2), options.seed));
-  }
+  api::CompiledFunction& function = api::Access::StateOf(invocation.function);
+  invocation.inputs = Take(function.program().Guard(
+      [&] { return api::MakeUpInputs(function, request.input_set, wishes, request.versions); }));
+  if (invocation.made_up_inputs.empty()) return invocation;
+  const std::string set = request.input_set == InputSet::kTame
+                              ? ""
+                              : fmt::format(" and the set {}", InputSetName(request.input_set));
+  Note(options, fmt::format("made up {} for @{} ({}), from seed {}{}",
+                            Counted(invocation.made_up_inputs.size(), "input"), info.name,
+                            ListMadeUpTypes(invocation), options.seed, set));
   return invocation;
 }
 
@@ -84,7 +100,7 @@ Invocation RunUpToLast(const Program& program, const std::vector<CallRequest>& r
                        const Options& options, const CallOptions& call_options) {
   for (size_t index = 0; index + 1 < requests.size(); ++index) {
     const Invocation earlier = Prepare(program, requests[index], options);
-    Take(earlier.function.Call(earlier.inputs, call_options));
+    Take(earlier.Call(call_options));
   }
   return Prepare(program, requests.back(), options);
 }
@@ -98,6 +114,22 @@ void Note(const Options& options, std::string_view text) {
 }  // namespace runir::tools
 
 namespace runir {
+
+absl::StatusOr<std::vector<Tensor>> Invocation::Call(const CallOptions& options) const {
+  absl::StatusOr<std::vector<Tensor>> results = function.Call(inputs, options);
+  const absl::Status& status = results.status();
+  const std::optional<ErrorPlace> place = PlaceOfError(status);
+  if (!place || !(absl::IsAborted(status) || absl::IsInvalidArgument(status)) ||
+      !api::MayBeDueTo(api::Access::StateOf(function), made_up_inputs, place->offset)) {
+    return results;
+  }
+  return api::Reworded(
+      status, status.code(), "",
+      fmt::format(
+          "\nThe made-up inputs ({}) may be the cause, and not the program. Give others with "
+          "one --input for each argument, such as --input=@x.npy or --input=4x8xf32=random.",
+          tools::ListMadeUpTypes(*this)));
+}
 
 CallData CallData::Of(const Invocation& call) {
   return {call.function.info(), call.inputs, call.made_up_inputs,

@@ -154,7 +154,7 @@ absl::StatusOr<std::vector<Tensor>> RecordGoldenCase(const std::string& folder,
     tools::StagedCase draft(folder, options.force);
     std::vector<Tensor> results;
     for (const Invocation& call : calls) {
-      results = tools::Take(call.function.Call(call.inputs, options.call_options));
+      results = tools::Take(call.Call(options.call_options));
     }
     const Program program = api::Access::ProgramOf(calls.back().function);
     tools::Record(draft.path(), program, calls, results, options);

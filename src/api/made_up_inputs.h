@@ -1,0 +1,24 @@
+// Made-up inputs for a program's functions. These throw.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runir/function.h"
+#include "src/made_up/inputs.h"
+
+namespace runir::api {
+
+// One for each wish. `versions` are as in CallRequest.
+std::vector<Tensor> MakeUpInputs(const CompiledFunction& function, InputSet set,
+                                 std::span<const made_up::InputWish> wishes,
+                                 std::span<const Function> versions = {});
+
+Tensor MakeUpInputAlone(const CompiledFunction& function, int index,
+                        const std::optional<Dims>& shape);
+
+// Whether any of those inputs can have made the op at `offset` fail.
+bool MayBeDueTo(const CompiledFunction& function, std::span<const int> inputs, int64_t offset);
+
+}  // namespace runir::api

@@ -1,0 +1,25 @@
+// The elements of inputs in the sets beyond the tame one.
+#pragma once
+
+#include <span>
+
+#include "runir/input_set.h"
+#include "runtime/random.h"
+#include "src/made_up/needs.h"
+
+namespace runir::made_up {
+
+struct WildSpec {
+  InputSet set;
+  ElementType type;
+  int64_t count;
+  int position;         // Of the input, among the function's.
+  uint64_t key;         // Of this input alone.
+  uint64_t shared_key;  // The same for all the inputs, so that their elements can tie.
+  Need need;
+};
+
+// Makes nothing until it is read.
+ConstantPtr WildConstant(const WildSpec& spec, std::span<const double> thresholds);
+
+}  // namespace runir::made_up

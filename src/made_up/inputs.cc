@@ -1,0 +1,218 @@
+#include "src/made_up/inputs.h"
+
+#include <algorithm>
+
+#include "runtime/element_bits.h"
+#include "src/made_up/input_sets.h"
+
+namespace runir::made_up {
+namespace {
+
+constexpr uint64_t kWildStream = 4;
+// Up to this many integers that feed a shape are chosen one by one.
+constexpr int64_t kMostChosenIntegers = 8;
+// The sizes of the signed and the edge set pass these even where no tile is known.
+constexpr int64_t kLeastSignedSize = 16;
+constexpr int64_t kLeastEdgeSize = 128;
+
+// Follows the casts and copies by which a function comes to the tensor that it describes.
+bool IsViewOf(const analysis::ModuleFacts& facts, const ir::Value* value,
+              const ir::Value* argument) {
+  while (value != argument && value->op != nullptr && value->op->operands.size() == 1 &&
+         facts.Of(*value->op).role == lower::Role::kReshape) {
+    value = value->op->operands[0];
+  }
+  return value == argument;
+}
+
+// Fills in each `?` of `shape`, with every symbol as near to the usual extent as its range allows.
+void Solve(const lower::SymbolicShape& stated, Dims& shape) {
+  const ir::AffineMap* map = stated.map;
+  if (map == nullptr || map->results.size() != shape.size() || map->dim_count != 0 ||
+      map->symbol_count != std::ssize(stated.symbols)) {
+    return;
+  }
+  Dims symbols;
+  for (const auto& [least, greatest] : stated.symbols) {
+    symbols.push_back(std::max(least, std::min(greatest, kDynamicExtent)));
+  }
+  for (size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == ir::kDynamic) shape[axis] = map->results[axis]->Evaluate({}, symbols);
+  }
+}
+
+// Whether the elements are free of any role that leaves them only their tame values.
+bool CanBeWild(InputSet set, ElementType type, const Need& need) {
+  if (type.is_float()) return true;
+  // 0 and 1 are a mask's edges.
+  if (type.is_bool() || (need.mask && set == InputSet::kEdges)) return false;
+  return !need.shape && !need.index_arithmetic && !need.divisor && !need.counts_trips &&
+         need.bound == 0;
+}
+
+}  // namespace
+
+// The type that the callers of a TorchScript function have promised. Null if there is none.
+ir::Type InputMaker::TypeBoundOf(int index) const {
+  const ir::Attribute all = function_.op->Find("arg_attrs");
+  const size_t argument = signature_.inputs[index].argument;
+  if (data_maker_.rules() == Rules::kFormat1 || !all.is(ir::AttributeKind::kArray) ||
+      argument >= all.AsArray().size() ||
+      !all.AsArray()[argument].is(ir::AttributeKind::kDictionary)) {
+    return {};
+  }
+  const ir::Attribute bound = all.AsArray()[argument].Parameter("torch.type_bound");
+  return bound.is(ir::AttributeKind::kType) ? bound.AsType() : ir::Type();
+}
+
+ElementType InputMaker::TypeOf(int index, std::optional<ElementType> wished) const {
+  const ir::Type bound = TypeBoundOf(index);
+  if (!wished && bound) wished = bound.scalar();
+  return signature_.inputs[index].type.value_or(wished.value_or(kF32));
+}
+
+std::optional<Dims> InputMaker::StatedShapeOf(int index) const {
+  std::optional<Dims> shape = signature_.inputs[index].shape;
+  const ir::Type bound = TypeBoundOf(index);
+  if (!bound || !bound.has_rank()) return shape;
+  if (!shape) shape = Dims(bound.rank(), ir::kDynamic);
+  NarrowShape(*shape, bound.shape());
+  return shape;
+}
+
+Dims InputMaker::UsualShape(int index, const std::optional<Dims>& stated) const {
+  const analysis::ModuleFacts& facts = data_maker_.facts();
+  Dims shape = stated.value_or(Dims{kDynamicExtent});
+  if (std::ranges::count(shape, ir::kDynamic) == 0) return shape;
+  for (const ir::Op* op : function_.body->entry().ops) {
+    const auto stated_shape = facts.Of(*op).symbolic_shape;
+    if (stated_shape != nullptr &&
+        IsViewOf(facts, &op->operand(0), signature_.inputs[index].value)) {
+      Solve(analysis::Ask(stated_shape, *op), shape);
+    }
+  }
+  std::ranges::replace(shape, ir::kDynamic, kDynamicExtent);
+  return shape;
+}
+
+Need InputMaker::NeedOfInput(int index) const {
+  return NeedOf(data_maker_.needs(), signature_.inputs[index].value);
+}
+
+InputFreedom InputMaker::FreedomOf(int index, const InputWish& wish, InputChoice& usual) const {
+  InputFreedom freedom = {signature_.inputs[index].value};
+  if (wish.given.has_value()) return freedom;
+  const std::optional<Dims> stated = wish.shape ? wish.shape : StatedShapeOf(index);
+  const ElementType type = TypeOf(index, wish.type);
+  usual = {type, UsualShape(index, stated)};
+  freedom.rank = !stated;
+  for (int axis = 0; stated && axis < std::ssize(*stated); ++axis) {
+    if ((*stated)[axis] == ir::kDynamic) freedom.axes.push_back(axis);
+  }
+  const Need need = NeedOfInput(index);
+  const WeightKind kind = KindOfWeight(need, usual.shape);
+  // A model's matrices keep their scale, or nothing that it gives would be finite.
+  const bool is_matrix = type.is_float() && TakesWeights(signature_) &&
+                         (kind == WeightKind::kMatrix || kind == WeightKind::kPositiveMatrix);
+  freedom.can_be_wild = !is_matrix && CanBeWild(set_, type, need);
+  freedom.integers = type.is_integer();
+  freedom.is_size = need.shape || need.counts_trips;
+  const int64_t count = ElementCount(usual.shape);
+  const bool has_few =
+      count == 1 || (count <= kMostChosenIntegers && (freedom.is_size || need.index_arithmetic));
+  if (freedom.integers && has_few && !freedom.rank && freedom.axes.empty()) {
+    const ConstantPtr drawn = Elements(index, usual);
+    for (int64_t at = 0; at < count; ++at) {
+      usual.elements.push_back(LoadBits(drawn->Data(), at, type.bytes()));
+    }
+  }
+  return freedom;
+}
+
+ConstantPtr InputMaker::Elements(int index, const InputChoice& choice) const {
+  RandomSpec spec = data_maker_.RecipeOf(signature_, index, choice.type, choice.shape);
+  const ElementType type = spec.type;
+  const int64_t count = ElementCount(choice.shape);
+  if (!choice.elements.empty()) {
+    return std::make_shared<Constant>(
+        type, count, [type, elements = choice.elements](int64_t first, int64_t length, void* out) {
+          for (int64_t at = 0; at < length; ++at) {
+            StoreBits(out, at, type.bytes(), elements[first + at] & WidthMask(type.bits));
+          }
+        });
+  }
+  const uint64_t shared_key = RandomKey({data_maker_.seed(), kWildStream, uint64_t(set_)});
+  if (set_ != InputSet::kTame) spec.key = RandomKey({shared_key, uint64_t(index)});
+  if (choice.is_wild) {
+    return WildConstant({set_, type, count, index, spec.key, shared_key, NeedOfInput(index)},
+                        landmarks_.thresholds);
+  }
+  if (choice.bound != 0) {
+    spec.lowest = 0;
+    spec.choices = static_cast<uint32_t>(choice.bound);
+  }
+  return RandomConstant(spec);
+}
+
+Tensor InputMaker::ToTensor(int index, const InputChoice& choice, ThreadPool* pool) const {
+  const ConstantPtr constant = Elements(index, choice);
+  return Tensor::Wrap(constant->type(), choice.shape, const_cast<void*>(constant->Data(pool)),
+                      constant);
+}
+
+Tensor InputMaker::MakeAlone(int index, const std::optional<Dims>& shape, ThreadPool* pool) const {
+  return ToTensor(
+      index, {TypeOf(index, {}), shape ? *shape : UsualShape(index, StatedShapeOf(index))}, pool);
+}
+
+InputMaker::Inputs InputMaker::Make(std::span<const InputWish> wishes, Try attempt,
+                                    ThreadPool* pool) const {
+  const int count = static_cast<int>(wishes.size());
+  InputChoices choices(count);
+  std::vector<InputFreedom> freedoms;
+  // Static shapes, floats and indices of known tables fit as they are.
+  bool is_in_doubt = set_ != InputSet::kTame;
+  for (int index = 0; index < count; ++index) {
+    const InputFreedom& freedom =
+        freedoms.emplace_back(FreedomOf(index, wishes[index], choices[index]));
+    is_in_doubt = is_in_doubt || freedom.rank || !freedom.axes.empty() ||
+                  !choices[index].elements.empty() ||
+                  (freedom.integers && NeedOfInput(index).bound == 0 && !NeedOfInput(index).mask);
+  }
+  Inputs inputs;
+  if (is_in_doubt && data_maker_.rules() != Rules::kFormat1) {
+    const auto try_choices = [&](const InputChoices& tried) {
+      std::vector<prim::View> views;
+      for (int index = 0; index < count; ++index) {
+        const Tensor& given = wishes[index].given;
+        views.push_back(given.has_value()
+                            ? prim::View::Of(std::make_shared<Constant>(given), given.shape())
+                            : prim::View::Of(Elements(index, tried[index]), tried[index].shape));
+      }
+      return attempt(std::move(views));
+    };
+    Fitter fitter(data_maker_.facts(), function_, freedoms, try_choices, choices);
+    inputs.may_fit = fitter.Fit();
+    if (set_ != InputSet::kTame) {
+      const int64_t tile = landmarks_.largest_tile;
+      fitter.Enlarge(set_ == InputSet::kSigned ? std::max(kLeastSignedSize, tile)
+                                               : std::max(kLeastEdgeSize, 2 * tile));
+      fitter.MakeWild();
+    }
+    choices = fitter.choices();
+  }
+  for (int index = 0; index < count; ++index) {
+    const Tensor& given = wishes[index].given;
+    inputs.tensors.push_back(given.has_value() ? given : ToTensor(index, choices[index], pool));
+  }
+  return inputs;
+}
+
+void NarrowShape(Dims& shape, std::span<const int64_t> other) {
+  if (shape.size() != other.size()) return;
+  for (size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == ir::kDynamic) shape[axis] = other[axis];
+  }
+}
+
+}  // namespace runir::made_up

@@ -1,0 +1,69 @@
+// Makes up the inputs of one call, by the rules of docs/made-up-data.md.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runir/input_set.h"
+#include "runir/tensor.h"
+#include "src/made_up/data_maker.h"
+#include "src/made_up/fitting.h"
+#include "src/made_up/landmarks.h"
+#include "src/prim/value.h"
+
+namespace runir::made_up {
+
+// What is settled of one input before any is made up.
+struct InputWish {
+  Tensor given;  // If it has a value, nothing is made up.
+  // In place of the signature's. An extent may be ir::kDynamic.
+  std::optional<Dims> shape;
+  std::optional<ElementType> type;  // For an argument that has none.
+};
+
+// Fills in each `?` of `shape` from `other`, if that has the same rank.
+void NarrowShape(Dims& shape, std::span<const int64_t> other);
+
+class InputMaker {
+ public:
+  using Try = absl::FunctionRef<Trial(std::vector<prim::View> inputs)>;
+
+  // The references must outlive it.
+  InputMaker(const DataMaker& data_maker, const ir::Function& function,
+             const lower::Signature& signature, InputSet set = InputSet::kTame,
+             Landmarks landmarks = {})
+      : data_maker_(data_maker),
+        function_(function),
+        signature_(signature),
+        set_(set),
+        landmarks_(std::move(landmarks)) {}
+
+  // One tame input, judged by the text alone.
+  Tensor MakeAlone(int index, const std::optional<Dims>& shape, ThreadPool* pool) const;
+
+  struct Inputs {
+    std::vector<Tensor> tensors;
+    bool may_fit = true;  // False if the function failed on all that were tried.
+  };
+  // One for each wish, such that the function passes `attempt` on them.
+  Inputs Make(std::span<const InputWish> wishes, Try attempt, ThreadPool* pool) const;
+
+ private:
+  ir::Type TypeBoundOf(int index) const;
+  ElementType TypeOf(int index, std::optional<ElementType> wished) const;
+  std::optional<Dims> StatedShapeOf(int index) const;
+  Dims UsualShape(int index, const std::optional<Dims>& stated) const;
+  Need NeedOfInput(int index) const;
+  InputFreedom FreedomOf(int index, const InputWish& wish, InputChoice& usual) const;
+  ConstantPtr Elements(int index, const InputChoice& choice) const;
+  Tensor ToTensor(int index, const InputChoice& choice, ThreadPool* pool) const;
+
+  const DataMaker& data_maker_;
+  const ir::Function& function_;
+  const lower::Signature& signature_;
+  InputSet set_;
+  Landmarks landmarks_;
+};
+
+}  // namespace runir::made_up
