@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "src/analysis/causes.h"
 #include "src/analysis/constants.h"
@@ -17,6 +19,7 @@ constexpr int64_t kLargestNumberTried = 1 << 24;
 constexpr double kMostElementsTried = 1 << 26;
 constexpr size_t kMostNumbersTried = 32;
 constexpr size_t kMostSlotsPaired = 16;
+constexpr size_t kMostDetours = 12;
 constexpr int kHighestRankTried = 5;
 // Larger inputs may take this much work, or this many times that of the tame ones.
 constexpr double kQuickWork = 1 << 23;
@@ -49,6 +52,14 @@ bool IsTooLarge(const InputChoice& choice) {
   return count > kMostElementsTried;
 }
 
+// An error's words and its first two numbers, which tend to name an operand and an axis.
+std::string GistOf(std::string error) {
+  Dims numbers = NumbersInText(error);
+  numbers.resize(2);
+  std::erase_if(error, [](char c) { return c >= '0' && c <= '9'; });
+  return error + DimsToString(numbers);
+}
+
 int64_t VisitsOf(const Trial& trial, int64_t offset) {
   const auto found = trial.visits.find(offset);
   return found == trial.visits.end() ? 0 : found->second;
@@ -56,13 +67,20 @@ int64_t VisitsOf(const Trial& trial, int64_t offset) {
 
 }  // namespace
 
+// Changes after which the same op fails for another reason. An op may need several in a row.
+struct Fitter::Detours {
+  std::deque<State> waiting;
+  std::set<std::string> gists;
+};
+
 // The search for one change that gets past one failure.
 class Fitter::Step {
  public:
-  Step(Fitter& fitter, const State& from, const Slot* raised)
+  Step(Fitter& fitter, const State& from, const Slot* raised, Detours& detours)
       : fitter_(fitter),
         from_(from),
         raised_(raised),
+        detours_(detours),
         causes_(analysis::FindCauses(fitter.facts_, fitter.function_, from.trial.offset)) {
     fitter.budget_ -= std::ssize(causes_.values);
     FindSuspects();
@@ -130,7 +148,16 @@ class Fitter::Step {
         add(analysis::IntegersIn(attribute.value), kMostNumbersTried);
       }
     };
-    if (raised_ != nullptr) numbers.push_back(raised_->In(from_.choices));
+    if (raised_ != nullptr) {
+      const int64_t size = raised_->In(from_.choices);
+      const int64_t old = std::max<int64_t>(raised_->In(fitter_.choices()), 1);
+      numbers.push_back(size);
+      // Another size may follow it as the input of a window does, or as a whole follows its tiles.
+      for (const Slot& slot : slots_) {
+        const int64_t other = std::min(slot.In(fitter_.choices()), kLargestNumberTried);
+        add(Dims{other + size - old, other / old * size}, kMostNumbersTried / 2);
+      }
+    }
     const Dims named = NumbersInText(from_.trial.error);
     add(named, kMostNumbersTried);
     for (const int64_t number : named) add(Dims{number + 1}, kMostNumbersTried);
@@ -249,6 +276,10 @@ class Fitter::Step {
         visits > std::max(best_visits_, VisitsOf(from_.trial, offset))) {
       best_visits_ = visits;
       best_ = std::move(state);
+    } else if (raised_ == nullptr && trial.offset == offset &&
+               detours_.gists.size() < kMostDetours &&
+               detours_.gists.insert(GistOf(trial.error)).second) {
+      detours_.waiting.push_back(std::move(state));
     }
     return false;
   }
@@ -256,6 +287,7 @@ class Fitter::Step {
   Fitter& fitter_;
   const State& from_;
   const Slot* raised_;
+  Detours& detours_;
   analysis::Causes causes_;
   std::vector<size_t> inputs_;  // Those that may be to blame, the nearest first.
   Slots slots_;                 // Theirs.
@@ -311,10 +343,18 @@ bool Fitter::IsSize(const Slot& slot) const {
 }
 
 bool Fitter::Repair(State& state, const Slot* raised) {
+  Detours detours;
   while (state.trial.end == Trial::End::kFailed) {
-    std::optional<State> next = Step(*this, state, raised).Take();
-    if (!next) return false;
-    state = *std::move(next);
+    detours.gists.insert(GistOf(state.trial.error));
+    if (std::optional<State> next = Step(*this, state, raised, detours).Take()) {
+      state = *std::move(next);
+      detours = {};
+    } else if (detours.waiting.empty()) {
+      return false;
+    } else {
+      state = std::move(detours.waiting.front());
+      detours.waiting.pop_front();
+    }
   }
   return true;
 }

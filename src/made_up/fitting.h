@@ -90,6 +90,7 @@ class Fitter {
     Trial trial;
   };
 
+  struct Detours;
   class Step;
 
   State Run(InputChoices choices);

@@ -99,6 +99,16 @@ TEST_CASE("extents suit windows, tiles, views, casts and asserts") {
   })")) == "37xf32");
 }
 
+TEST_CASE("one op may need several extents, each of another size") {
+  Fitted(R"(!t = tensor<?x?x?xf32>
+  func.func @main(%in: !t, %k: tensor<3x5x4xf32>, %out: !t) -> !t {
+    %r = linalg.conv_1d_nwc_wcf {strides = dense<2> : tensor<1xi64>}
+         ins(%in, %k : !t, tensor<3x5x4xf32>) outs(%out : !t) -> !t
+    return %r : !t
+  })",
+         GENERATE(from_range(kInputSets)));
+}
+
 TEST_CASE("an integer that bounds a loop stays within the extent, and grows with it") {
   const InputSet set = GENERATE(from_range(kInputSets));
   const std::vector<Tensor> inputs = Fitted(ClearLoop("1"), set);
