@@ -45,6 +45,8 @@ void Landmarks::Add(const analysis::ModuleFacts& facts, const ir::Function& func
       const bool compares = role == lower::Role::kCompare || role == lower::Role::kJoin;
       if (!compares && role != lower::Role::kCompute) return;
       for (const ir::Value* operand : op.operands) {
+        // Those of loops and shapes, which lowering adds, are no thresholds of the data.
+        if (operand->type.scalar() == kIndex) continue;
         const std::optional<double> number = analysis::ConstantNumber(flow.RootOf(*operand));
         if (number && std::isfinite(*number)) (compares ? compared : others).push_back(*number);
       }
