@@ -9,6 +9,7 @@
 namespace runir {
 namespace {
 
+InputSet EachSet() { return GENERATE(InputSet::kTame, InputSet::kSigned, InputSet::kEdges); }
 InputSet EachWildSet() { return GENERATE(InputSet::kSigned, InputSet::kEdges); }
 
 std::string TypesOf(const std::vector<Tensor>& tensors) {
@@ -106,11 +107,11 @@ TEST_CASE("one op may need several extents, each of another size") {
          ins(%in, %k : !t, tensor<3x5x4xf32>) outs(%out : !t) -> !t
     return %r : !t
   })",
-         GENERATE(from_range(kInputSets)));
+         EachSet());
 }
 
 TEST_CASE("an integer that bounds a loop stays within the extent, and grows with it") {
-  const InputSet set = GENERATE(from_range(kInputSets));
+  const InputSet set = EachSet();
   const std::vector<Tensor> inputs = Fitted(ClearLoop("1"), set);
   CHECK(inputs[0].GetDouble(0) > (set == InputSet::kTame ? 1 : 16));
 }
@@ -151,7 +152,7 @@ TEST_CASE("trying inputs prints nothing, and ends although the program would not
     cf.br ^again
   })",
                                     {.on_print = [&](std::string_view text) { printed += text; }});
-  CHECK(TypesOf(Ok(function.MakeUpInputs(GENERATE(from_range(kInputSets))))) == "i32");
+  CHECK(TypesOf(Ok(function.MakeUpInputs(EachSet()))) == "i32");
   CHECK(printed.empty());
 }
 
