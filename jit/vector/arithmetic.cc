@@ -14,13 +14,13 @@ namespace {
 using prim::ScalarOp;
 using UnaryFunction = Vec (*)(Vec);
 
-struct Function {
+struct VectorFunction {
   ScalarOp op;
   UnaryFunction emit;
   bool takes_f64;
 };
 
-constexpr Function kFunctions[] = {
+constexpr VectorFunction kFunctions[] = {
     {ScalarOp::kExp, Exp, true},      {ScalarOp::kExpm1, Expm1, true},
     {ScalarOp::kLog, Log, true},      {ScalarOp::kLog1p, Log1p, true},
     {ScalarOp::kTanh, Tanh, true},    {ScalarOp::kErf, Erf, false},
@@ -30,7 +30,7 @@ constexpr Function kFunctions[] = {
 };
 
 UnaryFunction FindFunction(ScalarOp op, bool wide) {
-  for (const Function& function : kFunctions) {
+  for (const VectorFunction& function : kFunctions) {
     if (function.op == op && (function.takes_f64 || !wide)) return function.emit;
   }
   return nullptr;

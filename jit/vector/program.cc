@@ -64,7 +64,7 @@ Reg Builder::Emit(Node node) {
   for (Reg operand : node.operands) {
     if (operand != kNoReg) depth = std::max(depth, timings_[operand].depth);
   }
-  return Share(node, depth);
+  return FindOrAppend(node, depth);
 }
 
 Reg Builder::Access(Op op, const Place& place, int bytes, Reg value, int lane) {
@@ -81,10 +81,10 @@ Reg Builder::LoadPart(Reg load, int offset, int bytes) {
   Node part = node(load);
   part.payload += offset;
   part.bytes = static_cast<uint8_t>(bytes);
-  return Share(part, timings_[load].depth);
+  return FindOrAppend(part, timings_[load].depth);
 }
 
-Reg Builder::Share(Node node, int depth) {
+Reg Builder::FindOrAppend(Node node, int depth) {
   Scope& scope = scopes_[depth];
   node.scope = scope.number;
   const auto [entry, is_new] = shared_.try_emplace(node);

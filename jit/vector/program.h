@@ -93,7 +93,8 @@ struct Program {
   std::vector<Reg> schedule;  // The live nodes, but for kConstant and kCarried, in order.
 };
 
-// Builds a program. It shares equal nodes, and puts each in the outermost loop that it can.
+// Builds a program. It makes equal nodes one (CSE), and puts each in the outermost loop that it
+// can (LICM).
 class Builder {
  public:
   Builder();
@@ -146,7 +147,7 @@ class Builder {
     size_t operator()(const Node& node) const;
   };
 
-  Reg Share(Node node, int depth);
+  Reg FindOrAppend(Node node, int depth);
   Reg Append(Node node, int depth);
   Reg Define(const Node& node, Timing timing);
   int DepthOf(int cursor) const;

@@ -34,7 +34,7 @@ void EmitLoad(Assembler& a, const Ymm& to, const Xbyak::RegExp& from, int bytes)
   }
 }
 
-RegisterFile::RegisterFile(Assembler& assembler, Frame& frame, const Program& program,
+RegisterFile::RegisterFile(Assembler& assembler, StackFrame& frame, const Program& program,
                            const Liveness& liveness)
     : a_(assembler),
       frame_(frame),

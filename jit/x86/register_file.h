@@ -16,7 +16,7 @@ namespace runir::jit::vec {
 // is in memory.
 class RegisterFile {
  public:
-  RegisterFile(Assembler& assembler, Frame& frame, const Program& program,
+  RegisterFile(Assembler& assembler, StackFrame& frame, const Program& program,
                const Liveness& liveness);
 
   // These two bracket the instruction at `position`, whose operands stay put in between.
@@ -68,7 +68,7 @@ class RegisterFile {
   void CarryIn(const Loop::Carried& carried, bool in_register);
 
   Assembler& a_;
-  Frame& frame_;
+  StackFrame& frame_;
   const Program& program_;
   const Liveness& liveness_;
   std::vector<Home> homes_;

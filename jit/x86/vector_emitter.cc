@@ -241,9 +241,9 @@ class Emitter {
     const Ymm mask = registers_.Use(node.operands[0]);
     const Ymm shown = registers_.Use(node.operands[1]);
     BranchIfAny(mask, 8, node.imm).emit = [this, shown, status = node.payload](const ColdPath&) {
-      a_.vmovaps(a_.ptr[Frame::ExchangeAddress(0)], shown);
+      a_.vmovaps(a_.ptr[StackFrame::ExchangeAddress(0)], shown);
       a_.bsf(eax, eax);
-      a_.mov(rax, a_.ptr[Frame::ExchangeAddress(0) + rax * 8]);
+      a_.mov(rax, a_.ptr[StackFrame::ExchangeAddress(0) + rax * 8]);
       a_.mov(a_.ptr[a_.rdi + offsetof(KernelArguments, offending_value)], rax);
       a_.mov(eax, status);
       a_.jmp(frame_.exit());
@@ -261,12 +261,12 @@ class Emitter {
     a_.L(path.resume);
     makes_calls_ = true;
     path.emit = [this, in, to, call = node.payload](const ColdPath& self) {
-      for (int i = 0; i < Frame::kExchangeVectors; ++i) {
-        a_.vmovaps(a_.ptr[Frame::ExchangeAddress(i)], in[i]);
+      for (int i = 0; i < StackFrame::kExchangeVectors; ++i) {
+        a_.vmovaps(a_.ptr[StackFrame::ExchangeAddress(i)], in[i]);
       }
       a_.mov(a_.ecx, call);
       a_.call(call_gate_);
-      a_.vmovaps(to, a_.ptr[Frame::ExchangeAddress(2)]);
+      a_.vmovaps(to, a_.ptr[StackFrame::ExchangeAddress(2)]);
       a_.jmp(self.resume);
     };
   }
@@ -278,7 +278,7 @@ class Emitter {
     const int pushed_bytes = 8 * (std::ssize(saved) + 1);  // A multiple of the alignment.
     a_.L(call_gate_);
     for (const Xbyak::Reg64& gpr : saved) a_.push(gpr);
-    a_.lea(a_.rdi, a_.ptr[Frame::ExchangeAddress(0) + pushed_bytes]);
+    a_.lea(a_.rdi, a_.ptr[StackFrame::ExchangeAddress(0) + pushed_bytes]);
     a_.sub(rsp, vector_bytes);
     for (int i = 0; i < kRegisters; ++i) {
       a_.vmovaps(a_.ptr[rsp + i * kVectorBytes], Ymm(i));
@@ -299,7 +299,7 @@ class Emitter {
   const Program& program_;
   Assembler a_;
   Liveness liveness_;
-  Frame frame_;
+  StackFrame frame_;
   RegisterFile registers_;
   std::deque<ColdPath> cold_paths_;
   Label call_gate_;

@@ -34,7 +34,7 @@ void Align(Assembler& a, size_t bytes) { a.nop(-a.getSize() % bytes); }
 
 }  // namespace
 
-Frame::Frame(Assembler& assembler, const Program& program, const Liveness& liveness)
+StackFrame::StackFrame(Assembler& assembler, const Program& program, const Liveness& liveness)
     : a_(assembler),
       program_(program),
       liveness_(liveness),
@@ -44,7 +44,7 @@ Frame::Frame(Assembler& assembler, const Program& program, const Liveness& liven
   PlaceScalars();
 }
 
-void Frame::WeighScalars() {
+void StackFrame::WeighScalars() {
   size_t depth = 0;
   const auto weight = [&] { return int64_t{1} << 2 * std::min<size_t>(depth, 16); };
   for (Reg reg : program_.schedule) {
@@ -60,7 +60,7 @@ void Frame::WeighScalars() {
   }
 }
 
-void Frame::PlaceScalars() {
+void StackFrame::PlaceScalars() {
   std::vector<int> order(scalars_.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order,
@@ -78,12 +78,12 @@ void Frame::PlaceScalars() {
   first_slot_offset_ = static_cast<int>(RoundUp(offset, kVectorBytes));
 }
 
-void Frame::With(int scalar, absl::FunctionRef<void(const Xbyak::Operand&)> emit) const {
+void StackFrame::With(int scalar, absl::FunctionRef<void(const Xbyak::Operand&)> emit) const {
   const Scalar& where = scalars_[scalar];
   where.gpr >= 0 ? emit(Reg64(where.gpr)) : emit(a_.qword[rsp + where.stack_offset]);
 }
 
-void Frame::Add(int scalar, int64_t amount) {
+void StackFrame::Add(int scalar, int64_t amount) {
   if (amount == 0) return;
   With(scalar, [&](const Xbyak::Operand& where) {
     if (FitsImmediate(amount)) return a_.add(where, static_cast<uint32_t>(amount));
@@ -92,7 +92,7 @@ void Frame::Add(int scalar, int64_t amount) {
   });
 }
 
-void Frame::Set(int scalar, int64_t value) {
+void StackFrame::Set(int scalar, int64_t value) {
   With(scalar, [&](const Xbyak::Operand& where) {
     if (FitsImmediate(value)) return a_.mov(where, value);
     a_.mov(rax, value);
@@ -100,7 +100,7 @@ void Frame::Set(int scalar, int64_t value) {
   });
 }
 
-void Frame::BeginFunction() {
+void StackFrame::BeginFunction() {
   for (int gpr : saved_gprs_) a_.push(Reg64(gpr));
   a_.push(rbp);
   a_.mov(rbp, rsp);
@@ -112,7 +112,7 @@ void Frame::BeginFunction() {
   }
 }
 
-void Frame::StartCursor(int number) {
+void StackFrame::StartCursor(int number) {
   const Cursor& cursor = program_.cursors[number];
   if (cursor.pointer == Cursor::kCoordinate) {
     a_.xor_(a_.eax, a_.eax);
@@ -132,7 +132,7 @@ void Frame::StartCursor(int number) {
   With(number, [&](const Xbyak::Operand& where) { a_.mov(where, rax); });
 }
 
-void Frame::EndFunction() {
+void StackFrame::EndFunction() {
   a_.xor_(a_.eax, a_.eax);
   a_.L(exit_);
   a_.vzeroupper();
@@ -142,7 +142,7 @@ void Frame::EndFunction() {
   a_.ret();
 }
 
-void Frame::Finish() {
+void StackFrame::Finish() {
   a_.L(reserve_);
   a_.and_(rsp, -kVectorBytes);
   int bytes = first_slot_offset_ + slot_count_ * kVectorBytes;
@@ -160,7 +160,7 @@ void Frame::Finish() {
   }
 }
 
-void Frame::BeginLoop(int number) {
+void StackFrame::BeginLoop(int number) {
   const Loop& loop = program_.loops[number];
   for (const Loop::Level& level : loop.levels) {
     Set(CounterAt(loop_heads_.size()), level.count);
@@ -169,7 +169,7 @@ void Frame::BeginLoop(int number) {
   }
 }
 
-void Frame::EndLoop(int number) {
+void StackFrame::EndLoop(int number) {
   const std::vector<Loop::Level>& levels = program_.loops[number].levels;
   const std::vector<int> cursors = CursorsIn(number);
   std::vector<int64_t> travelled(cursors.size());  // By the level just closed.
@@ -185,7 +185,7 @@ void Frame::EndLoop(int number) {
   for (size_t i = 0; i < cursors.size(); ++i) Add(cursors[i], -travelled[i]);
 }
 
-std::vector<int> Frame::CursorsIn(int loop) const {
+std::vector<int> StackFrame::CursorsIn(int loop) const {
   std::vector<uint8_t> seen(program_.cursors.size());
   std::vector<int> cursors;
   for (Reg reg : liveness_.Body(loop)) {
@@ -195,7 +195,7 @@ std::vector<int> Frame::CursorsIn(int loop) const {
   return cursors;
 }
 
-RegExp Frame::AddressOf(const Place& place) {
+RegExp StackFrame::AddressOf(const Place& place) {
   const int gpr = scalars_[place.cursor].gpr;
   RegExp address;
   if (!FitsImmediate(place.displacement)) {
@@ -210,12 +210,12 @@ RegExp Frame::AddressOf(const Place& place) {
   return address + rax * program_.cursors[place.cursor].element_bytes;
 }
 
-void Frame::LoadCursor(const Xbyak::Xmm& to, int cursor) {
+void StackFrame::LoadCursor(const Xbyak::Xmm& to, int cursor) {
   const Scalar& where = scalars_[cursor];
   where.gpr >= 0 ? a_.vmovq(to, Reg64(where.gpr)) : a_.vmovq(to, a_.ptr[rsp + where.stack_offset]);
 }
 
-RegExp Frame::ConstantAddress(int64_t constant) {
+RegExp StackFrame::ConstantAddress(int64_t constant) {
   int& position = pool_positions_[constant];
   if (position < 0) {
     position = static_cast<int>(pool_.size());
@@ -224,15 +224,17 @@ RegExp Frame::ConstantAddress(int64_t constant) {
   return RegExp(r11) + static_cast<size_t>(position * kVectorBytes - kPoolBias);
 }
 
-int Frame::TakeSlot() {
+int StackFrame::TakeSlot() {
   if (free_slots_.empty()) return slot_count_++;
   const int slot = free_slots_.back();
   free_slots_.pop_back();
   return slot;
 }
 
-RegExp Frame::SlotAddress(int slot) const { return rsp + first_slot_offset_ + slot * kVectorBytes; }
+RegExp StackFrame::SlotAddress(int slot) const {
+  return rsp + first_slot_offset_ + slot * kVectorBytes;
+}
 
-RegExp Frame::ExchangeAddress(int vector) { return rsp + vector * kVectorBytes; }
+RegExp StackFrame::ExchangeAddress(int vector) { return rsp + vector * kVectorBytes; }
 
 }  // namespace runir::jit::vec

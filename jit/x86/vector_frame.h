@@ -12,12 +12,12 @@ namespace runir::jit::vec {
 
 // Code between BeginFunction and EndFunction may use rax and rcx freely, and finds the
 // KernelArguments in rdi.
-class Frame {
+class StackFrame {
  public:
   // The vectors at the bottom of the frame, for passing lanes to scalar code.
   static constexpr int kExchangeVectors = 3;
 
-  Frame(Assembler& assembler, const Program& program, const Liveness& liveness);
+  StackFrame(Assembler& assembler, const Program& program, const Liveness& liveness);
 
   void BeginFunction();
   // Returns 0. Code that follows may jump to exit() with another status in eax.

@@ -52,7 +52,7 @@ Handler PrepareUnfoldableConstant(const ir::Op& op) {
   };
 }
 
-Handler Folding(ScalarOp op) {
+Handler ReducingOperands(ScalarOp op) {
   return [op](OpContext& c) {
     Scalar result = c.scalar(0);
     for (const Scalar& next : ScalarOperandsFrom(c, 1)) result = prim::Apply(op, result, next);
@@ -118,8 +118,8 @@ void AddUtilOps(OpTable& table) {
       .Expect("any<T> -> any<T>", "semantic_type min_value max_value");
   table.Add("util.cast", ForwardOperands, kAliasingReshape).Expect("any -> any");
   table.Add("util.null", DoNothing, kGivesNoData).Expect("-> any");
-  table.Add("util.range.min", Folding(ScalarOp::kMinU), kJoins).Expect("T, T... -> T");
-  table.Add("util.range.max", Folding(ScalarOp::kMaxU), kJoins).Expect("T, T... -> T");
+  table.Add("util.range.min", ReducingOperands(ScalarOp::kMinU), kJoins).Expect("T, T... -> T");
+  table.Add("util.range.max", ReducingOperands(ScalarOp::kMaxU), kJoins).Expect("T, T... -> T");
   table.Add("util.switch", Switch, {.role = Role::kSelect}).Expect("index, T, T... -> T");
   table.Add("util.align", Align, kComputes).Expect("T, T -> T");
   table.Add("util.sizeof", SizeOf, kGivesNoData).Expect("-> index", "sizedType");

@@ -9,7 +9,7 @@ namespace runir::dialects {
 namespace {
 
 // A slice that is less than one part in so many of its source is worth copying.
-constexpr int64_t kLeastShareOfViews = 64;
+constexpr int64_t kSmallSliceRatio = 64;
 
 void Extract(OpContext& c) {
   c.SetResult(c.builder().Extract(c.tensor(0), ScalarOperandsFrom(c, 1)));
@@ -38,7 +38,7 @@ Handler PrepareExtractSlice(const ir::Op& op) {
     View slice = ExtractSlice(c.builder(), c.tensor(0), spec.Resolve(c));
     slice.layout = spec.ReduceRank(std::move(slice.layout), c.result_type());
     // While a view of it lives, the interpreter would copy the whole source for each insertion.
-    const bool is_small = slice.count() <= c.tensor(0).count() / kLeastShareOfViews;
+    const bool is_small = slice.count() <= c.tensor(0).count() / kSmallSliceRatio;
     if (is_small && !c.builder().records()) slice = c.builder().Contiguous(std::move(slice));
     c.SetResult(std::move(slice));
   };

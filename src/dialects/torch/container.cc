@@ -133,19 +133,19 @@ Results Contains(Call& c) {
   return found;
 }
 
-enum ListFold { kListAll, kListAny, kListMin, kListMax, kListSum };
+enum ListReduction { kListAll, kListAny, kListMin, kListMax, kListSum };
 
-Results FoldList(Call& c, int fold) {
+Results ReduceList(Call& c, int kind) {
   const std::vector<Argument> items = c["self"].Items();
-  if (items.empty() && (fold == kListMin || fold == kListMax))
+  if (items.empty() && (kind == kListMin || kind == kListMax))
     c["self"].Invalid("must not be empty");
-  Scalar result = fold == kListAll || fold == kListAny ? Scalar::Bool(fold == kListAll)
-                  : fold == kListSum                   ? IntFromSize(0)
+  Scalar result = kind == kListAll || kind == kListAny ? Scalar::Bool(kind == kListAll)
+                  : kind == kListSum                   ? IntFromSize(0)
                                                        : items[0].Number();
   for (const Argument& item : items) {
     const Scalar x = item.Number(result.type());
-    result = fold == kListSum                       ? result + x
-             : fold == kListAll || fold == kListMin ? Min(result, x)
+    result = kind == kListSum                       ? result + x
+             : kind == kListAll || kind == kListMin ? Min(result, x)
                                                     : Max(result, x);
   }
   return result;
@@ -269,11 +269,11 @@ constexpr OpRow kLists[] = {
     {"slice.t", "list start end step", SliceList, kPicks},
     {"sort.int", "self reverse", SortList},
     {"__contains__.int_list __contains__.float_list __contains__.str_list", "list item", Contains},
-    {"all.bool", "self", {FoldList, kListAll}},
-    {"any.bool", "self", {FoldList, kListAny}},
-    {"torch.prim.min.self_int", "self", {FoldList, kListMin}},
-    {"torch.prim.max.self_int", "self", {FoldList, kListMax}},
-    {"sum.int", "self", {FoldList, kListSum}},
+    {"all.bool", "self", {ReduceList, kListAll}},
+    {"any.bool", "self", {ReduceList, kListAny}},
+    {"torch.prim.min.self_int", "self", {ReduceList, kListMin}},
+    {"torch.prim.max.self_int", "self", {ReduceList, kListMax}},
+    {"sum.int", "self", {ReduceList, kListSum}},
     {"torch.prim.tolist", "self ...", [](Call& c) { return NestedLists(c, c.at(0).Tensor()); },
      kPicks},
     {"eq.int_list eq.float_list eq.str eq.device", "a b", {Compare, false}, kCompares},

@@ -5,6 +5,7 @@
 #include "src/dialects/torch/stride_use.h"
 #include "src/dialects/torch/strides.h"
 #include "src/dialects/torch/tensor_math.h"
+#include "src/lower/declared.h"
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
 
@@ -20,13 +21,6 @@ View ToDeclared(Builder& b, View tensor, ir::Type type) {
   std::ranges::replace(shape, ir::kDynamic, -1);
   const std::optional<Dims> resolved = ResolveShape(shape, tensor.count());
   return resolved ? b.Reshape(tensor, *resolved) : tensor;
-}
-
-std::optional<ElementType> NumberType(ir::Type type) {
-  if (type.is(ir::TypeKind::kScalar)) return type.scalar();
-  if (type.name() == "torch.int") return kI64;
-  if (type.name() == "torch.float") return kF64;
-  return type.name() == "torch.bool" ? std::optional(kI1) : std::nullopt;
 }
 
 // What a view op's results may be views of: its first tensor argument, or the items of that list.
@@ -48,8 +42,9 @@ class ResultMaker {
   lower::Value Conform(lower::Value value, ir::Type type, size_t item = 0) const {
     if (type.name() == "torch.none") return {};
     if (value.is_scalar()) {
-      const std::optional<ElementType> declared = NumberType(type);
-      return declared ? Cast(value.scalar(), *declared) : value;
+      const lower::Declared declared = lower::Declared::Of(type);
+      const bool is_number = declared.kind == lower::Value::Kind::kScalar;
+      return is_number ? Cast(value.scalar(), *declared.element) : value;
     }
     if (value.is_tensor() && type.is_shaped()) {
       return Place(ToDeclared(call_.b, std::move(value).TakeTensor(), type),

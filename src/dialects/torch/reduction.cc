@@ -1,4 +1,4 @@
-// Ops that fold some dims of a tensor away.
+// Ops that total some dims of a tensor away.
 #include <algorithm>
 #include <cmath>
 
@@ -37,16 +37,16 @@ void RequireElements(Call& c, const Reduction& r) {
     c["self"].Invalid("has no elements along the dims to reduce");
 }
 
-enum Fold { kSum, kNanSum, kMean, kNanMean, kProduct };
+enum Total { kSum, kNanSum, kMean, kNanMean, kProduct };
 
-View FoldNumbers(Call& c, const Reduction& r, int fold) {
+View TotalOf(Call& c, const Reduction& r, int total) {
   const ElementType type = c.ResultType(SumType(r.self.type));
-  const bool is_mean = fold == kMean || fold == kNanMean;
+  const bool is_mean = total == kMean || total == kNanMean;
   const View x = To(c.b, To(c.b, r.self, type), type.is_float() ? type : is_mean ? kF64 : kLong);
   const auto sum_of_numbers = [&] {
     return SumOf(c.b, {x}, r.axes, [](Scalars e) { return OrZero(Eq(e[0], e[0]), e[0]); });
   };
-  switch (fold) {
+  switch (total) {
     case kSum:
       return r.Finish(c.b, Sum(c.b, x, r.axes), type);
     case kNanSum:
@@ -64,8 +64,8 @@ View FoldNumbers(Call& c, const Reduction& r, int fold) {
   }
 }
 
-Results FoldAll(Call& c, int fold) { return FoldNumbers(c, Reduction(c), fold); }
-Results FoldListed(Call& c, int fold) { return FoldNumbers(c, OverListedDims(c), fold); }
+Results TotalOverDim(Call& c, int total) { return TotalOf(c, Reduction(c), total); }
+Results TotalOverListedDims(Call& c, int total) { return TotalOf(c, OverListedDims(c), total); }
 
 Results SumToSize(Call& c) {
   const View self = c["self"].Tensor();
@@ -171,16 +171,16 @@ Results Equal(Call& c) {
 }
 
 constexpr OpRow kReductionOps[] = {
-    {"sum", "self dtype", {FoldAll, kSum}, kSums, Strides::kRowMajor},
-    {"sum.dim_IntList", "self dim keepdim dtype", {FoldAll, kSum}, kSums, Strides::kRowMajor},
-    {"torch.prims.sum", "self dim dtype", {FoldListed, kSum}, kSums},
-    {"nansum", "self dim keepdim dtype", {FoldAll, kNanSum}},
-    {"mean", "self dtype", {FoldAll, kMean}, kSums, Strides::kRowMajor},
-    {"mean.dim", "self dim keepdim dtype", {FoldAll, kMean}, kSums, Strides::kRowMajor},
-    {"nanmean", "self dim keepdim dtype", {FoldAll, kNanMean}},
-    {"prod", "self dtype", {FoldAll, kProduct}},
-    {"prod.dim_int", "self dim keepdim dtype", {FoldAll, kProduct}},
-    {"torch.prims.prod", "self dim dtype", {FoldListed, kProduct}},
+    {"sum", "self dtype", {TotalOverDim, kSum}, kSums, Strides::kRowMajor},
+    {"sum.dim_IntList", "self dim keepdim dtype", {TotalOverDim, kSum}, kSums, Strides::kRowMajor},
+    {"torch.prims.sum", "self dim dtype", {TotalOverListedDims, kSum}, kSums},
+    {"nansum", "self dim keepdim dtype", {TotalOverDim, kNanSum}},
+    {"mean", "self dtype", {TotalOverDim, kMean}, kSums, Strides::kRowMajor},
+    {"mean.dim", "self dim keepdim dtype", {TotalOverDim, kMean}, kSums, Strides::kRowMajor},
+    {"nanmean", "self dim keepdim dtype", {TotalOverDim, kNanMean}},
+    {"prod", "self dtype", {TotalOverDim, kProduct}},
+    {"prod.dim_int", "self dim keepdim dtype", {TotalOverDim, kProduct}},
+    {"torch.prims.prod", "self dim dtype", {TotalOverListedDims, kProduct}},
     {"trace", "self", Trace},
     {"count_nonzero count_nonzero.dim_IntList", "self dim", CountNonzero},
     {"all", "self", {AllOrAny, false}},

@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "src/analysis/constants.h"
 #include "src/analysis/graph.h"
+#include "src/lower/declared.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
@@ -13,10 +14,8 @@ namespace {
 using ValueSet = absl::flat_hash_set<const ir::Value*>;
 
 bool CanBeArgument(ir::Type type) {
-  const std::string_view name = type.name();
-  return type.is_shaped() || type.is(ir::TypeKind::kScalar) || type.is(ir::TypeKind::kSecret) ||
-         (type.is(ir::TypeKind::kTorch) &&
-          (name == "torch.int" || name == "torch.float" || name == "torch.bool"));
+  return type.is_shaped() || type.is(ir::TypeKind::kSecret) ||
+         lower::Declared::Of(type).kind == lower::Value::Kind::kScalar;
 }
 
 // `sources`, and the values of a block that are computed from them.
