@@ -151,6 +151,14 @@ Handler PrepareTruncF(const ir::Op& op) {
 
 Scalar ExtendFloat(Builder& b, Scalars x, ElementType to) { return b.Convert(kConvertF, x[0], to); }
 
+Scalar ExtendAndScale(Builder& b, Scalars x, ElementType to) {
+  if (FormatOf(x[1].type()).fraction_bits > 0) {
+    FailUnsupported("a scale of {} is not supported: round it to f8E8M0FNU first",
+                    x[1].type().ToString());
+  }
+  return b.Convert(kConvertF, x[0], to) * b.Convert(kConvertF, x[1], to);
+}
+
 Handler SelectHandler() {
   return [per_element = Elementwise(3, {[](Builder& b, Scalars x, ElementType) {
                                       return b.Apply(kSelect, x);
@@ -214,6 +222,7 @@ void AddArithOps(OpTable& table) {
       .Expect({}, "roundingmode", CheckFloatCast<false>);
   table.Add("arith.extf", Elementwise(1, {ExtendFloat}), kConverts)
       .Expect({}, {}, CheckFloatCast<true>);
+  AddElementwise(table, "arith.scaling_extf", 2, {.role = Role::kProduct}, ExtendAndScale);
   table.AddPrepared("arith.cmpf", PrepareFloatComparison, kCompares)
       .Expect({}, "predicate", CheckElementwise);
   table.AddPrepared("arith.cmpi", IntComparison("predicate"), kCompares)

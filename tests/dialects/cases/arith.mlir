@@ -329,3 +329,24 @@ func.func @main(%a: index, %b: index) -> (index, index, i1, i32) {
   %n = index.casts %a : index to i32
   return %q, %c, %lt, %n : index, index, i1, i32
 }
+
+// -----
+
+// Block scales are powers of two.
+// input: 3xf4E2M1FN=1.5 -6 0.5
+// input: 3xf8E8M0FNU=4 0.125 1
+// result: 3xf32=6 -0.75 0.5
+func.func @main(%a: tensor<3xf4E2M1FN>, %s: tensor<3xf8E8M0FNU>) -> tensor<3xf32> {
+  %r = arith.scaling_extf %a, %s : tensor<3xf4E2M1FN>, tensor<3xf8E8M0FNU> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// -----
+
+// A scale with a fraction, which MLIR would first cut down to its exponent.
+// input: f8E5M2=2
+// input: f32=3
+func.func @main(%a: f8E5M2, %s: f32) -> f32 {
+  %r = arith.scaling_extf %a, %s : f8E5M2, f32 to f32  // unsupported: a scale of f32
+  return %r : f32
+}
