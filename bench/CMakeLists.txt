@@ -11,6 +11,10 @@ add_executable(limits_bench EXCLUDE_FROM_ALL limits_bench.cc)
 runir_configure(limits_bench HOT)
 target_link_libraries(limits_bench PRIVATE runir_runtime)
 
+add_executable(pool_bench EXCLUDE_FROM_ALL pool_bench.cc)
+runir_configure(pool_bench HOT)
+target_link_libraries(pool_bench PRIVATE runir_runtime)
+
 add_executable(parser_bench EXCLUDE_FROM_ALL parser_bench.cc)
 runir_configure(parser_bench)
 target_link_libraries(parser_bench PRIVATE runir_parser)

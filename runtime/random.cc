@@ -77,17 +77,61 @@ void StoreFloats(ElementType type, const char* words, int64_t count, char* out) 
   }
 }
 
+// StoreFloats for a 16-bit float, several at a time. `words` is padded to whole vectors.
+[[gnu::target("avx2")]] void StoreHalves(ElementType type, const char* words, int64_t count,
+                                         char* out) {
+  using Halves = uint16_t __attribute__((vector_size(2 * kLanes)));
+  constexpr FloatFormat kSingle = *FindFloatFormat(kF32);
+  const FloatFormat& format = FormatOf(type);
+  const auto bits_of = [](double value) {
+    return std::bit_cast<int32_t>(static_cast<float>(value));
+  };
+  const Integers least = Integers{} + bits_of(format.smallest_positive());
+  const Integers most = Integers{} + bits_of(format.largest());
+  const int32_t least_normal = bits_of(format.smallest_normal());
+  const int dropped = kSingle.fraction_bits - format.fraction_bits;
+  const int32_t rounding = static_cast<int32_t>(WidthMask(dropped - 1)) -
+                           ((kSingle.bias - format.bias) << kSingle.fraction_bits);
+  // Adding this to a denormal leaves its rounded bits at the low end of the sum.
+  const auto counter = static_cast<float>(format.smallest_positive() / kSingle.epsilon());
+  for (int64_t done = 0; done < count; done += kLanes) {
+    Integers value;
+    std::memcpy(&value, words + 4 * done, sizeof value);
+    Integers size = value & INT32_MAX;
+    size = size < least ? least : size;
+    size = size > most ? most : size;
+    const Integers normal = (size + rounding + (size >> dropped & 1)) >> dropped;
+    const Integers denormal = Integers(Floats(size) + counter) - bits_of(counter);
+    const Integers bits = (size < least_normal ? denormal : normal) | (value >> 16 & 0x8000);
+    const Halves halves = __builtin_convertvector(bits, Halves);
+    if (count - done >= kLanes) {
+      std::memcpy(out + 2 * done, &halves, sizeof halves);
+    } else {
+      const Halves tail = halves;
+      std::memcpy(out + 2 * done, &tail, 2 * (count - done));
+    }
+  }
+}
+
 void MakeRun(const RandomSpec& spec, Run run, char* out) {
   if (spec.type == kF32) return HashRunOnThisCpu(spec, run, out);
-  constexpr int64_t kPiece = 256;
+  constexpr int64_t kPiece = 1024;
   char words[4 * kPiece];
+  const bool is_half =
+      spec.type.is_float() && spec.type.bits == 16 && __builtin_cpu_supports("avx2");
   for (int64_t done = 0; done < run.count; done += kPiece) {
     const int64_t count = std::min(kPiece, run.count - done);
     HashRunOnThisCpu(spec, {static_cast<uint32_t>(run.counter + done * run.step), run.step, count},
                      words);
     char* const piece = out + done * spec.type.bytes();
-    spec.type.is_float() ? StoreFloats(spec.type, words, count, piece)
-                         : StoreIntegers(spec, words, count, piece);
+    if (is_half) {
+      std::memset(words + 4 * count, 0, 4 * (RoundUp(count, kLanes) - count));
+      StoreHalves(spec.type, words, count, piece);
+    } else if (spec.type.is_float()) {
+      StoreFloats(spec.type, words, count, piece);
+    } else {
+      StoreIntegers(spec, words, count, piece);
+    }
   }
 }
 

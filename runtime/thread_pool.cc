@@ -25,11 +25,16 @@ namespace {
 constexpr auto kSpinTime = std::chrono::milliseconds(1);
 constexpr int kSpinsBetweenYields = 256;
 constexpr int64_t kMaxTasks = INT32_MAX;
+// A worker stops looking for tasks after this many empty shares in a row. If each looked at all,
+// a loop would cost the square of the threads.
+constexpr int kMostEmptyShares = 3;
 
-// One worker's unclaimed tasks. Both ends sit in one word, so a claim is one exchange.
-class alignas(kCacheLine) Share {
+// Unclaimed tasks. Both ends sit in one word, so a claim is one exchange.
+class Share {
  public:
-  void Assign(uint64_t begin, uint64_t end) { range_.store(begin << 32 | end); }
+  void Assign(uint64_t begin, uint64_t end) {
+    range_.store(begin << 32 | end, std::memory_order_release);
+  }
 
   std::optional<int64_t> Claim(bool from_front) {
     uint64_t range = range_.load();
@@ -44,6 +49,13 @@ class alignas(kCacheLine) Share {
 
  private:
   std::atomic<uint64_t> range_ = 0;
+};
+
+// What one worker watches, on a cache line of its own, so that a loop disturbs only those it needs.
+struct alignas(kCacheLine) Mailbox {
+  Share share;
+  std::atomic<uint32_t> loops = 0;  // How many it has been called to.
+  std::atomic<bool> asleep = false;
 };
 
 // Yields now and then, since the thread being waited for may need this core.
@@ -79,7 +91,7 @@ void LeaveCpu(int cpu, int threads) {
 // A loop ends when its tasks are done, not when every worker has seen it, so a worker that is
 // asleep or descheduled delays nobody. A claimed task keeps its loop, and so `task`, alive.
 struct ThreadPool::State {
-  explicit State(int threads) : shares(threads) {}
+  explicit State(int threads) : mailboxes(threads) {}
 
   void RunTask(int64_t index, int worker) {
     try {
@@ -93,45 +105,59 @@ struct ThreadPool::State {
     }
   }
 
+  // Only the caller, who is worker 0, must see that every share is empty.
   void Drain(int worker) {
+    const int count = participants.load(std::memory_order_relaxed);
     int32_t done = 0;
-    for (size_t step = 0; step < shares.size(); ++step) {
-      Share& share = shares[(worker + step) % shares.size()];
+    for (int step = 0, empty = 0; step < count && (worker == 0 || empty < kMostEmptyShares);
+         ++step) {
+      Share& share = mailboxes[(worker + step) % count].share;
+      ++empty;
       while (const std::optional<int64_t> index = share.Claim(step == 0)) {
         RunTask(*index, worker);
         ++done;
+        empty = 0;
       }
     }
     if (done > 0 && unfinished.fetch_sub(done) == done) unfinished.notify_one();
   }
 
+  // Sleepers are woken down a binary tree, so that no thread makes more than two system calls.
+  void WakeChildren(int worker) {
+    const int end = std::min(2 * worker + 3, participants.load(std::memory_order_relaxed));
+    for (int child = 2 * worker + 1; child < end; ++child) {
+      if (mailboxes[child].asleep) mailboxes[child].loops.notify_one();
+    }
+  }
+
   void Work(int worker) {
+    Mailbox& mailbox = mailboxes[worker];
     uint32_t seen = 0;
     while (true) {
-      if (!SpinUntil([&] { return loops.load() != seen; })) {
-        ++sleepers;
-        loops.wait(seen);
-        --sleepers;
+      if (!SpinUntil([&] { return mailbox.loops.load() != seen; })) {
+        mailbox.asleep = true;
+        mailbox.loops.wait(seen);
+        mailbox.asleep = false;
       }
-      seen = loops.load();
+      seen = mailbox.loops.load();
       if (stopping) return;
+      WakeChildren(worker);
       if (const int cpu = caller_cpu.load(std::memory_order_relaxed); cpu == sched_getcpu()) {
-        LeaveCpu(cpu, static_cast<int>(shares.size()));
+        LeaveCpu(cpu, static_cast<int>(mailboxes.size()));
       }
       Drain(worker);
     }
   }
 
-  std::vector<Share> shares;
+  std::vector<Mailbox> mailboxes;
   std::vector<std::thread> workers;
-  std::atomic<bool> busy = false;
+  alignas(kCacheLine) std::atomic<bool> busy = false;
   std::mutex error_mutex;
   std::exception_ptr error;
   int64_t error_task = 0;
-  alignas(kCacheLine) std::atomic<uint32_t> loops = 0;
+  alignas(kCacheLine) std::atomic<int> participants = 1;  // The first workers, who have shares.
   const ParallelTask* task = nullptr;
   std::atomic<int> caller_cpu = 0;
-  std::atomic<int> sleepers = 0;
   std::atomic<bool> stopping = false;
   alignas(kCacheLine) std::atomic<int32_t> unfinished = 0;
 };
@@ -149,8 +175,10 @@ ThreadPool::ThreadPool(int threads)
 
 ThreadPool::~ThreadPool() {
   state_->stopping = true;
-  ++state_->loops;
-  state_->loops.notify_all();
+  for (Mailbox& mailbox : state_->mailboxes) {
+    ++mailbox.loops;
+    mailbox.loops.notify_one();
+  }
   for (std::thread& worker : state_->workers) worker.join();
 }
 
@@ -175,12 +203,16 @@ void ThreadPool::ParallelFor(int64_t count, ParallelTask task) {
   state.task = &task;
   state.caller_cpu.store(sched_getcpu(), std::memory_order_relaxed);
   state.unfinished = static_cast<int32_t>(count);
-  for (int worker = 0; worker < threads_; ++worker) {
-    state.shares[worker].Assign(CeilDiv(count * worker, threads_),
-                                CeilDiv(count * (worker + 1), threads_));
+  const int participants = static_cast<int>(std::min<int64_t>(count, threads_));
+  state.participants.store(participants, std::memory_order_relaxed);
+  for (int worker = participants;
+       worker-- > 0;) {  // Children first, so that a parent can wake them.
+    Mailbox& mailbox = state.mailboxes[worker];
+    mailbox.share.Assign(CeilDiv(count * worker, participants),
+                         CeilDiv(count * (worker + 1), participants));
+    if (worker > 0) ++mailbox.loops;
   }
-  ++state.loops;
-  if (state.sleepers > 0) state.loops.notify_all();
+  state.WakeChildren(0);
 
   state.Drain(0);
   if (!SpinUntil([&] { return state.unfinished.load() == 0; })) {

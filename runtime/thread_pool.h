@@ -24,7 +24,8 @@ class ThreadPool {
 
   // Runs tasks [0, count) and returns when all are done, without allocating. Each worker starts on
   // its own contiguous share, so successive loops keep the same rows on the same core, and then
-  // takes from the far end of slower workers' shares. If the pool is busy the caller does it all.
+  // takes from the far end of slower workers' shares. It calls no more workers than it has tasks.
+  // If the pool is busy the caller does it all.
   // Rethrows the exception of the lowest task that threw.
   void ParallelFor(int64_t count, ParallelTask task);
 

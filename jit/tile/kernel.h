@@ -1,4 +1,4 @@
-// The inner kernel of f32 matmuls and convolutions: a block of rows times panels of columns.
+// The inner kernel of matmuls and convolutions: a block of rows times panels of columns.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,11 @@ inline constexpr int kTileRows = 6;
 inline constexpr int kMostVectors = 4;
 inline constexpr int kPanelColumns = 16;
 inline constexpr int kMaxEpilogueOperands = 6;
+
+// A row of a panel is as long as a cache line, unless it is narrowed.
+constexpr int PanelColumns(ElementType type) {
+  return type.bits > 32 ? kPanelColumns / 2 : kPanelColumns;
+}
 
 // The floats that a tile widens as it loads its rhs, at no more than two instructions a vector.
 inline constexpr ElementType kNarrowPanelTypes[] = {kBF16, kF16};
@@ -40,7 +45,7 @@ struct ContractionKernel {
 
     friend bool operator==(const DepthAxis&, const DepthAxis&) = default;
   };
-  // An f32 operand of the epilogue.
+  // An operand of the epilogue, of the sums' type.
   struct Operand {
     Dims row_offsets;
     bool repeats_along_row = false;  // Otherwise its columns are contiguous.
@@ -49,14 +54,17 @@ struct ContractionKernel {
     friend bool operator==(const Operand&, const Operand&) = default;
   };
 
+  // Of the sums and the lhs: f32, f64 or i32. Each i32 of a factor is a pair of i16, and a step
+  // adds the products of both. That takes a register, so such a tile has two vectors at most.
+  ElementType type = kF32;
   Dims lhs_rows;
-  // 8, or 16 for AVX-512, which gives the same results. A strip is as wide as a tile: whole
-  // panels, unless it is the only one.
+  // The elements of an AVX2 vector, or for f32 of an AVX-512 one, which gives the same results. A
+  // strip is as wide as a tile: whole panels, unless it is the only one.
   int lanes = 8;
   int64_t strips = 1;
   int columns = kPanelColumns;   // Of each strip. Those of a panel are contiguous in the rhs.
   std::vector<DepthAxis> depth;  // Outermost first. Sums run in this order.
-  // f32, or one of kNarrowPanelTypes, whose panels must be padded to whole vectors.
+  // `type`, or for f32 one of kNarrowPanelTypes, whose panels must be padded to whole vectors.
   ElementType rhs_type = kF32;
   int64_t panel_stride = 0;
   // Whether each lane has an element of the lhs of its own, from 8 in a row, rather than all the
@@ -96,7 +104,8 @@ struct ContractionArguments {
 using ContractionFunction = void (*)(ContractionArguments*);
 
 // Whether an epilogue has only simple f32 ops, and needs no more registers than a tile leaves.
-bool FitsInTile(const prim::Body& epilogue);
+// Sums of another type can only be stored.
+bool FitsInTile(const prim::Body& epilogue, ElementType sums);
 
 Code Compile(const ContractionKernel& kernel);
 

@@ -37,8 +37,9 @@ struct Operand {
 // be the very memory of an input with the same strides, if each row has elements of its own.
 //
 // With an update it is a *reduction kernel*, which keeps the exact order: pools, column sums,
-// argmax, depthwise convolutions, integer and f64 matmuls. The lanes run along the last parallel
-// axis, and there is one lane if there is no such axis.
+// argmax, depthwise convolutions. The lanes run along the last parallel axis, and there is one lane
+// if there is no such axis. The update of a scan has further results after its accumulators, which
+// each step stores in the last outputs.
 using VectorNest = prim::LoopNest<Operand>;
 
 struct KernelArguments {

@@ -60,8 +60,8 @@ class ReductionCompiler {
                         std::ssize(nest.start.checks) + std::ssize(nest.update.checks))),
         operands_(builder_, domain_, extents_.size(), nest.tables, nest.outputs) {
     for (const Term& term : update_.terms) update_cost_ += CostOf(update_, term, domain_);
-    for (int32_t result : update_.results)
-      state_registers_ += RegisterCount(update_.terms[result].type);
+    for (int32_t result : start_.results)
+      state_registers_ += RegisterCount(start_.terms[result].type);
     for (int axis = nest.parallel_rank(); axis < std::ssize(nest.extents); ++axis) {
       if (extents_[axis] > 1) reduction_axes_.push_back(axis);
     }
@@ -98,6 +98,11 @@ class ReductionCompiler {
   }
 
   void ChooseTile() {
+    // The lines of a scan that lie apart are as many streams as the cache can follow.
+    if (update_.results.size() > start_.results.size() &&
+        domain_.LaneStride(nest_.outputs.back()) != 1) {
+      return;
+    }
     int64_t steps = 1;
     for (int axis : reduction_axes_) steps *= extents_[axis];
     // Short chains overlap from tile to tile, so they need few accumulators.
@@ -151,7 +156,12 @@ class ReductionCompiler {
         for (size_t axis = 0; axis < extents_.size(); ++axis) {
           point.offsets[axis] += points[i].offsets[axis];
         }
-        std::ranges::copy(advance(update_, point, i), state_of(i).begin());
+        const std::vector<Value> next = advance(update_, point, i);
+        std::copy_n(next.begin(), count, state_of(i).begin());
+        for (size_t k = count; k < next.size(); ++k) {
+          Store(operands_.Output(static_cast<int>(finish_.results.size() + k - count), point),
+                next[k]);
+        }
       }
     });
 

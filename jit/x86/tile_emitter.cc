@@ -17,7 +17,7 @@ using Xbyak::Reg64;
 using Xbyak::Xmm;
 
 constexpr int kLineBytes = 64;
-constexpr int kNarrowLanes = 8;
+constexpr int kNarrowBytes = 32;
 constexpr int kNarrowSums = 12;
 // In bytes. A stream is fetched into L2, which can wait for more lines at once than L1 can. Whole
 // pages ahead is slower. A tile of fewer rows is so short that the CPU itself runs far enough
@@ -38,7 +38,8 @@ class ContractionEmitter : Assembler {
         vectors_(static_cast<int>(CeilDiv(kernel.columns, kernel.lanes))),
         tiles_(CeilDiv(std::ssize(kernel.lhs_rows),
                        vectors_ > 2 && !is_wide() ? kNarrowSums / vectors_ : kTileRows)),
-        epilogue_(PlanEpilogue(kernel.epilogue).value()) {}
+        epilogue_(PlanEpilogue(kernel.type == kF32 ? kernel.epilogue : prim::AccumulatorBody(kF32))
+                      .value()) {}
 
   Code Emit() {
     const Reg64 saved[] = {rbx, rbp, r12, r13, r14, r15};
@@ -68,15 +69,19 @@ class ContractionEmitter : Assembler {
   Xbyak::Address TableEntry(int row, size_t column) {
     return qword[table_ + row * TableRowBytes() + 8 * column];
   }
-  bool is_wide() const { return kernel_.lanes == kPanelColumns; }
-  int64_t panels() const { return CeilDiv(kernel_.columns, kPanelColumns); }
-  int vector_bytes() const { return 4 * kernel_.lanes; }
+  int element_bytes() const { return kernel_.type.bytes(); }
+  int vector_bytes() const { return element_bytes() * kernel_.lanes; }
+  bool is_wide() const { return vector_bytes() > kNarrowBytes; }
+  int narrow_lanes() const { return kNarrowBytes / element_bytes(); }
+  int panel_columns() const { return PanelColumns(kernel_.type); }
+  int64_t panels() const { return CeilDiv(kernel_.columns, panel_columns()); }
   // A last vector that is at most half full takes half a register, which some CPUs run faster.
   int LanesOf(int vector) const {
-    return kernel_.columns - vector * kernel_.lanes > kNarrowLanes ? kernel_.lanes : kNarrowLanes;
+    return kernel_.columns - vector * kernel_.lanes > narrow_lanes() ? kernel_.lanes
+                                                                     : narrow_lanes();
   }
   Xmm Register(int number, int vector) const {
-    return Xmm(LanesOf(vector) == kNarrowLanes ? Xmm::YMM : Xmm::ZMM, number);
+    return Xmm(LanesOf(vector) == narrow_lanes() ? Xmm::YMM : Xmm::ZMM, number);
   }
   Xmm Sums(int row, int vector) const { return Register(vectors_ * row + vector, vector); }
   // The registers after the sums: the rhs' vectors, and last the lhs' element or the tail's mask.
@@ -89,7 +94,7 @@ class ContractionEmitter : Assembler {
   Xmm TailMask() const { return Factor(0); }
   int64_t RhsOffset(int vector) const {
     const int column = vector * kernel_.lanes;
-    return column / kPanelColumns * kernel_.panel_stride + column % kPanelColumns;
+    return column / panel_columns() * kernel_.panel_stride + column % panel_columns();
   }
   bool IsTail(int vector) const {
     return vector * kernel_.lanes + LanesOf(vector) > kernel_.columns;
@@ -166,7 +171,10 @@ class ContractionEmitter : Assembler {
     xor_(depth_.cvt32(), depth_.cvt32());
     ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& partial) {
       if (kernel_.resumes) return vmovaps(sums, partial);
-      if (kernel_.starts_at_minus_zero) return vmovaps(sums, Splat(kMinusZero));
+      if (kernel_.starts_at_minus_zero) {
+        return kernel_.type == kF32 ? vmovaps(sums, Splat(kMinusZero))
+                                    : vpsllq(sums, AllOnes(sums), 63);
+      }
       vxorps(sums, sums, sums);
     });
     EmitSums(height);
@@ -176,6 +184,11 @@ class ContractionEmitter : Assembler {
       if (!is_wide() && IsTail(vectors_ - 1)) vmovups(TailMask(), ptr[rip + tail_mask_data_]);
       for (int row = 0; row < height; ++row) FinishRow(row);
     }
+  }
+
+  const Xmm& AllOnes(const Xmm& to) {
+    vpcmpeqd(to, to, to);
+    return to;
   }
 
   template <typename Visitor>
@@ -220,8 +233,9 @@ class ContractionEmitter : Assembler {
       if (!kernel_.operands[k].prefetch) continue;
       mov(scratch_, qword[table_row + 8 * (1 + k)]);
       add(scratch_, OperandBase(k));
-      for (int last = kernel_.columns - 1; last >= 0; last -= kPanelColumns) {
-        prefetcht1(ptr[scratch_ + 4 * last]);  // Rows a page apart would share a few sets of L1.
+      for (int last = kernel_.columns - 1; last >= 0; last -= panel_columns()) {
+        prefetcht1(ptr[scratch_ +
+                       element_bytes() * last]);  // Rows a page apart would share a few sets of L1.
       }
     }
   }
@@ -236,7 +250,7 @@ class ContractionEmitter : Assembler {
     mov(qword[rsp + 8 * level], scratch_);
     L(again);
     EmitDepthLoop(level + 1, height);
-    Advance(depth_, 4 * (axis.lhs_stride - inner.extent * inner.lhs_stride));
+    Advance(depth_, element_bytes() * (axis.lhs_stride - inner.extent * inner.lhs_stride));
     Advance(rhs_, rhs_bytes() * (axis.rhs_stride - inner.extent * inner.rhs_stride));
     dec(qword[rsp + 8 * level]);
     jnz(again);
@@ -244,7 +258,7 @@ class ContractionEmitter : Assembler {
 
   void EmitInnerLoop(const ContractionKernel::DepthAxis& axis, int height) {
     // Steps become displacements, which have 32 bits.
-    const bool is_far = std::max(std::abs(axis.lhs_stride), std::abs(axis.rhs_stride)) > (1 << 24);
+    const bool is_far = std::max(std::abs(axis.lhs_stride), std::abs(axis.rhs_stride)) > (1 << 23);
     const int64_t unroll = is_far ? 1 : axis.extent <= kMaxFullUnroll ? axis.extent : kUnroll;
     const int64_t rounds = axis.extent / unroll;
     Label again;
@@ -268,7 +282,7 @@ class ContractionEmitter : Assembler {
     const int64_t prefetched = CeilDiv(count * kernel_.prefetch_bytes, steps);
     const bool streams = kernel_.streams_rhs && (panels() > 1 || height >= kLeastStreamRows);
     const bool has_window = streams && kernel_.prefers_several_streams && panels() == 1;
-    if (has_window) PrefetchNextWindow(count * kPanelColumns * rhs_bytes());
+    if (has_window) PrefetchNextWindow(count * panel_columns() * rhs_bytes());
     for (int64_t k = 0; k < count; ++k) {
       const int64_t rhs_offset = k * axis.rhs_stride * rhs_bytes();
       if (k * kLineBytes < prefetched) PrefetchAhead(k * kLineBytes);
@@ -277,16 +291,27 @@ class ContractionEmitter : Assembler {
         LoadRhs(vector, ptr[rhs_ + rhs_offset + RhsOffset(vector) * rhs_bytes()]);
       }
       for (int row = 0; row < height; ++row) {
-        const Xbyak::Address lhs = ptr[rows_[row] + depth_ + 4 * k * axis.lhs_stride];
-        kernel_.lhs_fills_lanes ? vmovups(Factor(0), lhs) : vbroadcastss(Factor(0), lhs);
-        for (int vector = 0; vector < vectors_; ++vector) {
-          vfmadd231ps(Sums(row, vector), Factor(vector), Spare(vector, vector));
-        }
+        LoadLhs(ptr[rows_[row] + depth_ + element_bytes() * k * axis.lhs_stride]);
+        for (int vector = 0; vector < vectors_; ++vector) MultiplyAdd(Sums(row, vector), vector);
       }
     }
     Advance(prefetch_, prefetched);
-    Advance(depth_, 4 * count * axis.lhs_stride);
+    Advance(depth_, element_bytes() * count * axis.lhs_stride);
     Advance(rhs_, rhs_bytes() * count * axis.rhs_stride);
+  }
+
+  void LoadLhs(const Xbyak::Address& from) {
+    if (kernel_.lhs_fills_lanes) return vmovups(Factor(0), from);
+    if (kernel_.type == kF64) return vbroadcastsd(Xbyak::Ymm(Factor(0).getIdx()), from);
+    vbroadcastss(Factor(0), from);
+  }
+
+  void MultiplyAdd(const Xmm& sums, int vector) {
+    if (kernel_.type == kF32) return vfmadd231ps(sums, Factor(vector), Spare(vector, vector));
+    if (kernel_.type == kF64) return vfmadd231pd(sums, Factor(vector), Spare(vector, vector));
+    const Xmm products = Spare(vectors_, vector);
+    vpmaddwd(products, Factor(vector), Spare(vector, vector));
+    vpaddd(sums, sums, products);
   }
 
   // Makes several streams of one panel. While the rhs crosses an aligned window, `bytes` a round,
@@ -434,13 +459,14 @@ class ContractionEmitter : Assembler {
       for (int lane = 0; lane < kernel_.lanes; ++lane) dd(splat.bits);
     }
     L(tail_mask_data_);
-    for (int lane = 0; lane < kernel_.lanes; ++lane)
-      dd(lane < kernel_.columns % kernel_.lanes ? UINT32_MAX : 0);
+    for (int byte = 0; byte < vector_bytes(); byte += 4) {
+      dd(byte < kernel_.columns % kernel_.lanes * element_bytes() ? UINT32_MAX : 0);
+    }
     L(table_data_);
     const size_t rows = kernel_.lhs_rows.size();
     for (size_t row = 0; row < rows; ++row) {
-      dq(4 * kernel_.lhs_rows[row]);
-      for (const auto& operand : kernel_.operands) dq(4 * operand.row_offsets[row]);
+      dq(element_bytes() * kernel_.lhs_rows[row]);
+      for (const auto& operand : kernel_.operands) dq(element_bytes() * operand.row_offsets[row]);
     }
     // For the last tile to prefetch: the rows of the next box, or the first of the next strip.
     for (size_t row = 0; row < kTileRows; ++row) {
@@ -449,7 +475,7 @@ class ContractionEmitter : Assembler {
         const Dims& offsets = operand.row_offsets;
         const int64_t next =
             kernel_.rows_outer ? offsets.back() + offsets[1 % rows] : kernel_.columns;
-        dq(4 * (offsets[row % rows] + next));
+        dq(element_bytes() * (offsets[row % rows] + next));
       }
     }
   }
@@ -484,7 +510,10 @@ class ContractionEmitter : Assembler {
 
 }  // namespace
 
-bool FitsInTile(const prim::Body& epilogue) { return PlanEpilogue(epilogue).has_value(); }
+bool FitsInTile(const prim::Body& epilogue, ElementType sums) {
+  return sums == kF32 ? PlanEpilogue(epilogue).has_value()
+                      : epilogue == prim::AccumulatorBody(sums);
+}
 
 Code Compile(const ContractionKernel& kernel) { return ContractionEmitter(kernel).Emit(); }
 

@@ -113,6 +113,8 @@ Dims OptionalInts(const ir::Op& op, std::string_view name);
 bool OptionalFlag(const ir::Op& op, std::string_view name);
 // Its place among `names`, whether it is written as a keyword or as that number.
 int EnumIndex(ir::Attribute attribute, std::span<const std::string_view> names);
+// Of an arith.cmpf or an arith.cmpi, such as "slt".
+std::string_view PredicateOf(const ir::Op& comparison);
 bool HasRegion(const ir::Op& op);
 // Whether any op inside `op` has that name.
 bool Contains(const ir::Op& op, std::string_view name);

@@ -149,6 +149,25 @@ class Interpreter final : public prim::Backend {
 
   View ToView(const Scalar& scalar) override { return builder()->Splat(scalar, {}); }
 
+  View Order(const View& keys, int64_t count) override {
+    const Tensor all = ToTensor(keys, pool());
+    const int64_t length = keys.shape()[1];
+    const int bytes = keys.type.bytes();
+    const View order = Allocate(keys.type, {keys.shape()[0], count});
+    std::vector<std::pair<uint64_t, int64_t>> entries(length);
+    for (int64_t row = 0; row < keys.shape()[0]; ++row) {
+      environment_.Poll();
+      for (int64_t i = 0; i < length; ++i) {
+        entries[i] = {LoadBits(all.data(), row * length + i, bytes), i};
+      }
+      std::ranges::sort(entries);
+      for (int64_t i = 0; i < count; ++i) {
+        StoreBits(DataOf(order, nullptr), row * count + i, bytes, entries[i].second);
+      }
+    }
+    return order;
+  }
+
   std::vector<View> Call(const prim::HostCall& call, std::span<const View> inputs) override {
     std::vector<Tensor> arguments;
     for (const View& input : inputs) arguments.push_back(ToTensor(input, pool()));

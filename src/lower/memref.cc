@@ -53,8 +53,21 @@ View Resize(Builder& b, const View& view, ElementType to) {
   });
 }
 
+// What is known to have been stored in these contents of the memref's allocation.
+std::span<const MemRef::StoredElements> StoredIn(const MemRef& memref, const View& contents) {
+  const MemRef::Allocation& allocation = *memref.allocation;
+  if (!memref.bytes->start.known() || allocation.stored_in.lock() != contents.storage) return {};
+  return allocation.stored;
+}
+
 View ElementsInBytes(Builder& b, const MemRef& memref, const View& contents) {
   const int64_t count = memref.bytes->count;
+  for (const auto& [start, elements] : StoredIn(memref, contents)) {
+    if (start == memref.bytes->start.AsInt() && elements.type == memref.type &&
+        elements.count() == count) {
+      return elements;
+    }
+  }
   const View bytes = b.Slice(contents, 0, memref.bytes->start, count * memref.type.bytes());
   const View padded = prim::BitcastPacked(b, bytes, PaddedType(memref.type), {count});
   return b.Contiguous(Resize(b, padded, memref.type));
@@ -215,15 +228,26 @@ void StoreElement(Builder& b, const MemRef& to, std::span<const Scalar> indices,
 
 void ModifyElements(Builder& b, const MemRef& memref, absl::FunctionRef<View(View)> update) {
   if (!memref.bytes) return b.Modify(BufferOf(memref), update);
+  const Scalar& start = memref.bytes->start;
+  const Dims size = {memref.bytes->count * memref.type.bytes()};
+  std::vector<MemRef::StoredElements> stored;
   b.Modify(BufferOf(memref), [&](View contents) {
     const View elements = update(ElementsInBytes(b, memref, contents));
-    const Dims size = {memref.bytes->count * memref.type.bytes()};
+    // The interpreter writes in place, so there the storage says nothing about the contents.
+    if (b.records() && start.known() && size[0] > 0) {
+      stored = {{start.AsInt(), b.Contiguous(b.Reshape(elements, {elements.count()}))}};
+      for (const MemRef::StoredElements& old : StoredIn(memref, contents)) {
+        const int64_t end = old.start + old.elements.count() * old.elements.type.bytes();
+        if (end <= start.AsInt() || old.start >= start.AsInt() + size[0]) stored.push_back(old);
+      }
+    }
     const View bytes =
         prim::BitcastPacked(b, Resize(b, elements, PaddedType(memref.type)), kI8, size);
-    const Scalar& start = memref.bytes->start;
     const Layout window = {size, {1}, start.known() ? start.AsInt() : 0};
     return prim::Update(b, std::move(contents), window, bytes, start.known() ? Scalar() : start);
   });
+  memref.allocation->stored = std::move(stored);
+  memref.allocation->stored_in = b.Contents(BufferOf(memref)).storage;
 }
 
 View ToTensor(Builder& b, Value value) {

@@ -17,12 +17,20 @@ namespace runir::lower {
 
 // A mutable tensor: a memref, a !torch.tensor or a global. src/lower/memref.h reads and writes it.
 struct MemRef {
+  // Elements that were stored through a view of bytes, `start` bytes into their allocation.
+  struct StoredElements {
+    int64_t start = 0;
+    prim::View elements;
+  };
   // What all the views of one allocation share.
   struct Allocation {
     prim::BufferPtr buffer;
     ElementType type;
     int64_t count = 0;
     const ir::Value* freed_as = nullptr;  // Once it is deallocated: the operand of that op.
+    // While the buffer's contents are `stored_in`, a load may take these rather than decode bytes.
+    std::vector<StoredElements> stored;
+    std::weak_ptr<prim::Storage> stored_in;
   };
   // A stretch of an i8 allocation that is seen as `count` elements of another type.
   struct ByteRange {

@@ -64,6 +64,9 @@ class Backend {
   // A 0-d view of a scalar that is not known.
   virtual View ToView(const Scalar& scalar) = 0;
 
+  // For each row of a matrix of unsigned keys, of 32 or 64 bits, the positions of the `count`
+  // least, in the keys' type. They are in order of key, and then of position. No extent is zero.
+  virtual View Order(const View& keys, int64_t count) = 0;
   virtual std::vector<View> Call(const HostCall& call, std::span<const View> inputs) = 0;
   // The same value, of which nothing may be assumed when planning.
   virtual Value Barrier(Value value) = 0;

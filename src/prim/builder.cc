@@ -312,6 +312,15 @@ View Builder::Insert(View into, std::span<const Scalar> indices, const Scalar& e
   return result;
 }
 
+View Builder::Order(const View& keys, int64_t count) {
+  LeaveBody(*this);
+  if (keys.rank() != 2 || keys.count() == 0 || count < 1 || count > keys.shape()[1] ||
+      (keys.type.signless() != kI32 && keys.type.signless() != kI64)) {
+    FailInternal("cannot order {} of the keys {}", count, DimsToString(keys.shape()));
+  }
+  return backend_.Order(keys, count);
+}
+
 std::vector<View> Builder::Call(HostCall call, std::span<const View> inputs) {
   LeaveBody(*this);
   if (!call.origin.known()) call.origin = origin_;

@@ -108,6 +108,7 @@ class Builder {
   Values For(const Scalar& trip_count, Values carried, LoopBody body);
   Values While(Values carried, LoopTest test, Branch body);
 
+  View Order(const View& keys, int64_t count);
   std::vector<View> Call(HostCall call, std::span<const View> inputs);
   Value Barrier(Value value);
 

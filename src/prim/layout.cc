@@ -55,6 +55,11 @@ bool Layout::IsWithin(int64_t storage_count) const {
   return low >= 0 && high < storage_count;
 }
 
+std::pair<int64_t, int64_t> Layout::Span() const {
+  const auto [low, high] = Reach(offset, strides, shape);
+  return {Saturate(low), Saturate(high)};
+}
+
 bool Layout::IsSplat() const {
   for (int axis = 0; axis < rank(); ++axis) {
     if (strides[axis] != 0 && shape[axis] > 1) return false;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "runtime/dims.h"
 
@@ -24,6 +25,8 @@ struct Layout {
   bool IsContiguous() const;
   // Whether every point lies in [0, storage_count).
   bool IsWithin(int64_t storage_count) const;
+  // The lowest and the highest offset, if there are any points.
+  std::pair<int64_t, int64_t> Span() const;
   // Whether every point is the same element.
   bool IsSplat() const;
   // The number of points, not counting the axes of stride 0, along which elements repeat.

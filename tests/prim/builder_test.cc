@@ -33,6 +33,7 @@ class Recorder final : public Backend {
   Scalar Extract(const View& from, const Scalar&) override { return Unknown(from.type); }
   View Insert(View into, const Scalar&, const Scalar&) override { return Unknown(into.shape()); }
   View ToView(const Scalar&) override { return Unknown(Dims{}); }
+  View Order(const View& keys, int64_t) override { return keys; }
   std::vector<View> Call(const HostCall&, std::span<const View>) override { return {}; }
   Value Barrier(Value value) override { return value; }
   Scalar Read(const Scalar&) override { throw Abandon{}; }
@@ -211,7 +212,9 @@ TEST_CASE("a sort agrees with std::stable_sort") {
   for (int64_t i = 0; i < length; ++i) keys[i] = (i * 7 + 3) % 5;
   const Ints sorted = Interpret([&](Builder& b) {
     const View views[] = {IntView({length}, keys), IntView({length}, order)};
-    return Sort(b, views, 0, [](Scalars x, Scalars y) { return Lt(x[0], y[0]); })[1];
+    return Reorder(b, views[1], 0, OrderByComparison(b, views, 0, [](Scalars x, Scalars y) {
+                     return Lt(x[0], y[0]);
+                   }));
   });
   std::ranges::stable_sort(order, {}, [&](int64_t i) { return keys[i]; });
   CHECK(sorted == order);

@@ -13,6 +13,7 @@
 #include "src/prim/ops/reduce.h"
 #include "src/prim/ops/scan.h"
 #include "src/prim/ops/shapes.h"
+#include "src/prim/ops/sort.h"
 #include "src/prim/scalar_math.h"
 
 namespace runir::primitives {

@@ -98,12 +98,12 @@ ElementFunction FloatComparison(std::string_view predicate) {
   };
 }
 
+constexpr std::string_view kFloatPredicates[] = {"false", "oeq", "ogt", "oge", "olt", "ole",
+                                                 "one",   "ord", "ueq", "ugt", "uge", "ult",
+                                                 "ule",   "une", "uno", "true"};
+
 Handler PrepareFloatComparison(const ir::Op& op) {
-  static constexpr std::string_view kPredicates[] = {"false", "oeq", "ogt", "oge", "olt", "ole",
-                                                     "one",   "ord", "ueq", "ugt", "uge", "ult",
-                                                     "ule",   "une", "uno", "true"};
-  const std::string_view predicate = kPredicates[EnumIndex(op.attribute("predicate"), kPredicates)];
-  return Elementwise(2, {FloatComparison(predicate)});
+  return Elementwise(2, {FloatComparison(PredicateOf(op))});
 }
 
 // Corrects the nearest value by one step where `mode` asks for its neighbour.
@@ -198,6 +198,12 @@ Scalar FlushDenormals(Builder& b, Scalars x, ElementType to) {
 }
 
 }  // namespace
+
+std::string_view PredicateOf(const ir::Op& comparison) {
+  using Names = std::span<const std::string_view>;
+  const Names names = comparison.name == "arith.cmpf" ? Names(kFloatPredicates) : kIntPredicates;
+  return names[EnumIndex(comparison.attribute("predicate"), names)];
+}
 
 void AddArithOps(OpTable& table) {
   for (const Primitive& row : kPrimitives) {

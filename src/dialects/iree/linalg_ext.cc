@@ -4,6 +4,7 @@
 
 #include "src/dialects/dialects.h"
 #include "src/dialects/slices.h"
+#include "src/prim/ops/sort.h"
 
 namespace runir::dialects {
 namespace {
@@ -35,6 +36,57 @@ Handler PrepareScan(const ir::Op& op) {
   };
 }
 
+// A comparator that only compares one pair of its arguments, so that a key can stand for it.
+struct PlainComparator {
+  static std::optional<PlainComparator> Of(const ir::Op& op) {
+    const ir::Block& body = op.body();
+    if (body.ops.size() != 2 || body.terminator().operands.size() != 1) return std::nullopt;
+    const ir::Op& compare = *body.ops[0];
+    if ((compare.name != "arith.cmpf" && compare.name != "arith.cmpi") ||
+        body.terminator().operands[0]->op != &compare || compare.operands.size() != 2) {
+      return std::nullopt;
+    }
+    const ir::Value& left = compare.operand(0);
+    const ir::Value& right = compare.operand(1);
+    const std::string_view predicate = PredicateOf(compare);
+    const bool is_less = predicate.ends_with("lt") || predicate.ends_with("le");
+    const bool is_greater = predicate.ends_with("gt") || predicate.ends_with("ge");
+    if (left.block != &body || right.block != &body || (left.index ^ 1) != right.index ||
+        !(is_less || is_greater) || left.type.ScalarOrThrow().is_bool()) {
+      return std::nullopt;
+    }
+    return PlainComparator{.operand = left.index / 2,
+                           .descends = is_greater == (left.index < right.index),
+                           .is_strict = predicate.ends_with('t'),
+                           .is_unsigned = predicate.starts_with('u')};
+  }
+
+  // The elements, with the sign that the comparison gives them.
+  View Compared(View x) const {
+    if (x.type.is_float()) return x;
+    x.type = is_unsigned ? ElementType::Unsigned(x.type.bits) : ElementType::Signed(x.type.bits);
+    return x;
+  }
+
+  int operand;
+  bool descends;
+  bool is_strict;
+  bool is_unsigned;
+};
+
+std::vector<View> ReorderAll(Builder& b, std::vector<View> views, int axis, const View& order) {
+  for (View& view : views) view = prim::Reorder(b, view, axis, order);
+  return views;
+}
+
+void CheckSortedTogether(std::span<const View> views) {
+  for (const View& view : views) {
+    if (view.shape() == views[0].shape()) continue;
+    FailInvalid("the shapes {} and {} cannot be sorted together", DimsToString(views[0].shape()),
+                DimsToString(view.shape()));
+  }
+}
+
 // The region says whether two elements are in order, and may or may not hold for equal ones.
 // Without inputs, the outputs are sorted.
 Handler PrepareSort(const ir::Op& op) {
@@ -43,20 +95,28 @@ Handler PrepareSort(const ir::Op& op) {
   const int count = static_cast<int>(op.segment(1).size());
   if (outs != 0 && outs != count)
     FailInvalid("'{}' needs an input for each output, or none", op.name);
-  return [axis = dimension ? dimension.AsInt() : 0, outs, count](OpContext& c) {
+  return [axis = dimension ? dimension.AsInt() : 0, outs, count,
+          plain = PlainComparator::Of(op)](OpContext& c) {
+    Builder& b = c.builder();
     std::vector<View> views;
     for (int i = 0; i < count; ++i) views.push_back(TensorOperand(c, i));
+    CheckSortedTogether(views);
+    const int along = CheckedAxis(axis, views.at(0).rank());
+    if (plain && c.op().body().arguments.size() == 2 * count) {
+      const View keys = SortKeys(b, plain->Compared(views[plain->operand]), plain->descends);
+      const View order = OrderByKey(b, keys, along, keys.shape()[along]);
+      return DeliverOutputs(c, outs, ReorderAll(b, views, along, order));
+    }
     const auto in_order = [&](Scalars first, Scalars second) {
       Values pairs;
       for (size_t i = 0; i < first.size(); ++i) pairs.insert(pairs.end(), {first[i], second[i]});
       return SoleScalar(c.RunRegion(0, std::move(pairs)));
     };
-    DeliverOutputs(c, outs,
-                   prim::Sort(c.builder(), views, CheckedAxis(axis, c.op().operand(0).type.rank()),
-                              [&](Scalars first, Scalars second) {
-                                const Scalar forward = in_order(first, second);
-                                return forward & Not(in_order(second, first));
-                              }));
+    const View order = OrderByComparison(b, views, along, [&](Scalars first, Scalars second) {
+      const Scalar forward = in_order(first, second);
+      return forward & Not(in_order(second, first));
+    });
+    DeliverOutputs(c, outs, ReorderAll(b, views, along, order));
   };
 }
 
@@ -70,9 +130,22 @@ View IndicesOf(OpContext& c, const Dims& shape, int axis, const Scalar& base) {
                         [&](Scalars point) { return CastNumber(b, point[axis] + base, type); });
 }
 
+// Keys for a top-k over values of up to 32 bits, and perhaps indices. A NaN never wins.
+View TopKeys(Builder& b, const PlainComparator& plain, std::vector<View> all) {
+  all[0] = plain.Compared(all[0]);
+  return prim::MapTo(b, all, ElementType::Unsigned(32 * all.size()), [&](Scalars e) {
+    Scalar key = plain.descends ? Not(SortKey(e[0])) : SortKey(e[0]);
+    if (e[0].type().is_float()) key = Select(IsNan(e[0]), prim::Highest(key.type()), key);
+    if (e.size() == 1) return key;
+    constexpr ElementType kWide = ElementType::Unsigned(64);
+    return Cast(key, kWide) << 32 | Cast(SortKey(e[1]), kWide);
+  });
+}
+
 // The outputs' initial elements compete too. Of equal values, the lower index wins.
 Handler PrepareTopK(const ir::Op& op) {
-  return [dimension = op.attribute("dimension").AsInt(), outs = InputCount(op)](OpContext& c) {
+  return [dimension = op.attribute("dimension").AsInt(), outs = InputCount(op),
+          plain = PlainComparator::Of(op)](OpContext& c) {
     Builder& b = c.builder();
     const View values = TensorOperand(c, 0);
     const int axis = CheckedAxis(dimension, values.rank());
@@ -82,14 +155,20 @@ Handler PrepareTopK(const ir::Op& op) {
       const View indices = IndicesOf(c, values.shape(), axis, Scalar());
       all.push_back(prim::Concat(b, std::array{TensorOperand(c, outs + 1), indices}, axis));
     }
-    std::vector<View> sorted = prim::Sort(b, all, axis, [&](Scalars first, Scalars second) {
+    CheckSortedTogether(all);
+    const int64_t k = best_values.shape()[axis];
+    if (plain && plain->is_strict && c.op().body().arguments.size() == 2 &&
+        std::ranges::all_of(all, [](const View& view) { return view.type.bits <= 32; })) {
+      const View order = OrderByKey(b, TopKeys(b, *plain, all), axis, k);
+      return DeliverOutputs(c, outs, ReorderAll(b, all, axis, order));
+    }
+    const View order = OrderByComparison(b, all, axis, [&](Scalars first, Scalars second) {
       const Scalar wins = RunOnPair(c, first[0], second[0]);
       const Scalar loses = RunOnPair(c, second[0], first[0]);
       if (first.size() == 1) return wins & Not(loses);
       return wins | (Not(loses) & Lt(first[1], second[1]));
     });
-    for (View& view : sorted) view.layout = view.layout.Slice(axis, 0, best_values.shape()[axis]);
-    DeliverOutputs(c, outs, std::move(sorted));
+    DeliverOutputs(c, outs, ReorderAll(b, all, axis, order.With(order.layout.Slice(axis, 0, k))));
   };
 }
 

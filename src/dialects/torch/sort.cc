@@ -6,6 +6,7 @@
 #include "src/prim/ops/gather.h"
 #include "src/prim/ops/scan.h"
 #include "src/prim/ops/scatter.h"
+#include "src/prim/ops/sort.h"
 
 namespace runir::torch {
 namespace {
@@ -33,19 +34,17 @@ struct Rows {
   bool is_0d;
 };
 
-// The values and their old positions. It is always stable.
-Views SortRows(Builder& b, const Rows& rows, bool descending) {
-  return prim::Sort(
-      b, Views{rows.x, rows.Positions(b)}, rows.axis, [&](Scalars first, Scalars second) {
-        return descending ? SortsAfter(first[0], second[0]) : SortsAfter(second[0], first[0]);
-      });
+// The first `count` values, and their old positions. It is always stable.
+Views SortRows(Builder& b, const Rows& rows, bool descending, int64_t count) {
+  const View order = OrderByKey(b, SortKeys(b, rows.x, descending), rows.axis, count);
+  return {Reorder(b, rows.x, rows.axis, order), To(b, order, kLong)};
 }
 
 enum Wanted { kIndices, kBoth };
 
 Results Sort(Call& c, int wanted) {
   const Rows rows(c);
-  const Views sorted = SortRows(c.b, rows, c["descending"].Bool());
+  const Views sorted = SortRows(c.b, rows, c["descending"].Bool(), rows.length());
   if (wanted == kIndices) return rows.Finish(sorted[1]);
   return {rows.Finish(sorted[0]), rows.Finish(sorted[1])};
 }
@@ -54,9 +53,8 @@ Results TopK(Call& c) {
   const Rows rows(c);
   const int64_t k = c["k"].Size();
   if (k > rows.length()) c["k"].Invalid("must be at most {}, but is {}", rows.length(), k);
-  const Views sorted = SortRows(c.b, rows, c["largest"].Bool());
-  return {rows.Finish(Narrow(sorted[0], rows.axis, 0, k)),
-          rows.Finish(Narrow(sorted[1], rows.axis, 0, k))};
+  const Views sorted = SortRows(c.b, rows, c["largest"].Bool(), k);
+  return {rows.Finish(sorted[0]), rows.Finish(sorted[1])};
 }
 
 Results OrderStatistic(Call& c) {
@@ -66,7 +64,7 @@ Results OrderStatistic(Call& c) {
   const int64_t k = is_median ? (rows.length() + 1) / 2 : c["k"].Size(1);
   if (k < 1 || k > rows.length()) c["self"].Invalid("has too few elements along that dim");
   Views picked;
-  for (const View& sorted : SortRows(c.b, rows, false))
+  for (const View& sorted : SortRows(c.b, rows, false, k))
     picked.push_back(Narrow(sorted, rows.axis, k - 1, 1));
   if (is_median && rows.x.type.is_float()) {
     // The median of a row with a NaN is its first NaN.
@@ -97,9 +95,8 @@ Results Cumulative(Call& c, int kind) {
   const Rows rows(c);
   const ElementType type =
       c.ResultType(kind == kScanLogSumExp ? FloatType(rows.x.type) : SumType(rows.x.type));
-  const View wide =
-      To(c.b, To(c.b, rows.x, type), type.is_float() || kind == kScanLogSumExp ? kF64 : kLong);
-  return rows.Finish(To(c.b, prim::Scan(c.b, wide, rows.axis, kSteps[kind]), type));
+  const ElementType wide = type.is_float() || kind == kScanLogSumExp ? kF64 : kLong;
+  return rows.Finish(prim::Scan(c.b, To(c.b, rows.x, type), rows.axis, wide, type, kSteps[kind]));
 }
 
 // The index is that of the last element to equal the running extreme.
@@ -135,18 +132,15 @@ Views Runs(Builder& b, const View& rows) {
 
 // The order that sorts the rows of a matrix as words are sorted.
 View LexicalOrder(Builder& b, const View& rows) {
-  Views columns = {Iota(b, rows.shape()[0])};
+  const int64_t count = rows.shape()[0];
   CheckListLength(rows.shape()[1]);
-  for (int64_t i = 0; i < rows.shape()[1]; ++i)
-    columns.push_back(Squeeze(Narrow(rows, 1, i, 1), {1}));
-  return prim::Sort(b, columns, 0, [](Scalars first, Scalars second) {
-    Scalar precedes = Scalar::Bool(false);
-    for (size_t i = first.size() - 1; i > 0; --i) {
-      precedes =
-          SortsAfter(second[i], first[i]) | (precedes & Not(SortsAfter(first[i], second[i])));
-    }
-    return precedes;
-  })[0];
+  View order = Iota(b, count);
+  // Each sort is stable, so the columns after its own break its ties.
+  for (int64_t i = rows.shape()[1]; i-- > 0;) {
+    const View column = Reorder(b, Squeeze(Narrow(rows, 1, i, 1), {1}), 0, order);
+    order = Reorder(b, order, 0, OrderByKey(b, SortKeys(b, column, false), 0, count));
+  }
+  return order;
 }
 
 Results Unique(Call& c, int sorts) {
@@ -178,7 +172,7 @@ constexpr OpRow kSortOps[] = {
        const View self = c["self"].Tensor();
        const int last = std::max(self.rank() - 1, 0);
        const Rows rows(Transpose(self, 0, last), c["dim"]);
-       return Transpose(rows.Finish(SortRows(c.b, rows, false)[0]), 0, last);
+       return Transpose(rows.Finish(SortRows(c.b, rows, false, rows.length())[0]), 0, last);
      }},
     {"argsort", "self dim descending", {Sort, kIndices}},
     {"argsort.stable", "self stable dim descending", {Sort, kIndices}},

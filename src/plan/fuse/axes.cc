@@ -148,6 +148,16 @@ void SplitAxis(Nest& nest, int axis, int64_t inner) {
   Reindex(nest, extents, nest.parallel_rank() + (axis < nest.parallel_rank()), coordinates);
 }
 
+void KeepEvery(Nest& nest, int axis, int64_t first, int64_t period) {
+  Coordinates coordinates;
+  for (int other = 0; other < nest.rank(); ++other) coordinates.push_back(AxisCoordinate(other));
+  coordinates[axis].coefficients[axis] = period;
+  coordinates[axis].constant = first;
+  Dims extents = nest.extents;
+  extents[axis] = CeilDiv(extents[axis] - first, period);
+  Reindex(nest, extents, nest.parallel_rank(), coordinates);
+}
+
 void AppendAxes(Nest& nest, std::span<const int64_t> extents) {
   nest.extents.insert(nest.extents.end(), extents.begin(), extents.end());
   ForEachStrided(nest, [&](Access& access) {

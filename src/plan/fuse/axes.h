@@ -31,6 +31,9 @@ void DropRepeats(Nest& copy, int first_axis);
 // Makes two axes of one, the second with the extent `inner`, which must divide it.
 void SplitAxis(Nest& nest, int axis, int64_t inner);
 
+// Keeps the points of an axis from `first` on, `period` apart.
+void KeepEvery(Nest& nest, int axis, int64_t first, int64_t period);
+
 // Adds axes at the end, along which nothing varies. The nest must have no reduction axes yet.
 void AppendAxes(Nest& nest, std::span<const int64_t> extents);
 

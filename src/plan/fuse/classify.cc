@@ -72,6 +72,9 @@ class Classifier {
       return AddMapOrReduction(std::move(nest));
     if (nest.outputs.size() == 1 || !OutputsAreIndependent(nest)) {
       nest.sequential = true;
+      for (int k = 0; k < std::ssize(nest.outputs); ++k) {
+        if (!Contains(nest.body, Kind::kAccumulator, k)) DropInitIfOverwritten(nest.outputs[k]);
+      }
       graph_.nests.push_back(std::move(nest));
       return;
     }
@@ -107,14 +110,15 @@ class Classifier {
       ReorderAxes(nest, order, parallel_rank);
       MakeReduction(nest);
     }
-    for (Output& output : nest.outputs) {
-      const Access& window = output.window;
-      if (window.shift == kNoArray &&
-          DenseAxesOf(window.layout, graph_.arrays[window.array].count)) {
-        output.init = {};
-      }
-    }
+    for (Output& output : nest.outputs) DropInitIfOverwritten(output);
     graph_.nests.push_back(std::move(nest));
+  }
+
+  void DropInitIfOverwritten(Output& output) const {
+    const Access& window = output.window;
+    if (window.shift == kNoArray && DenseAxesOf(window.layout, graph_.arrays[window.array].count)) {
+      output.init = {};
+    }
   }
 
   void MakeReduction(Nest& nest) {

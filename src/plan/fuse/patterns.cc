@@ -56,7 +56,7 @@ Contraction SwapIfNarrow(const Graph& graph, const Nest& nest, const Contraction
   const Access& data = nest.inputs[roles.lhs];
   const Access& weights = nest.inputs[roles.rhs];
   if (!graph.is_constant(weights) || graph.is_constant(data) || graph.type(data) != kF32 ||
-      nest.extents[roles.column_axis] > kFewColumns) {
+      SumType(nest) != kF32 || nest.extents[roles.column_axis] > kFewColumns) {
     return roles;
   }
   for (int axis = 0; axis < nest.parallel_rank(); ++axis) {
@@ -156,7 +156,11 @@ bool PrefersRows(const Nest& nest) {
 
 }  // namespace
 
-std::optional<std::pair<int, int>> MatchSumOfProducts(const Nest& nest) {
+ElementType SumType(const Nest& nest) {
+  return nest.update.instructions[nest.update.results[0]].type;
+}
+
+std::optional<std::pair<int32_t, int32_t>> MatchProduct(const Nest& nest) {
   const Body& update = nest.update;
   if (!nest.is_reduction() || update.results.size() != 1 || !update.checks.empty() ||
       nest.outputs.empty()) {
@@ -164,25 +168,36 @@ std::optional<std::pair<int, int>> MatchSumOfProducts(const Nest& nest) {
   }
   const Instruction& sum = update.instructions[update.results[0]];
   const Instruction* product = nullptr;
-  if (sum.type != kF32) return std::nullopt;
   if (sum.applies(ScalarOp::kFma)) {
     if (update.instructions[sum.operands[2]].kind == Kind::kAccumulator) product = &sum;
-  } else if (const auto element = ReducedElement(update, 0); element && sum.op == ScalarOp::kAddF) {
-    if (update.instructions[*element].applies(ScalarOp::kMulF)) {
-      product = &update.instructions[*element];
+  } else if (const std::optional<int32_t> element = ReducedElement(update, 0)) {
+    const Instruction& term = update.instructions[*element];
+    if ((sum.op == ScalarOp::kAddF && term.applies(ScalarOp::kMulF)) ||
+        (sum.op == ScalarOp::kAddI && term.applies(ScalarOp::kMulI))) {
+      product = &term;
     }
   }
   if (product == nullptr) return std::nullopt;
-  const int a = AsFactor(update, product->operands[0]);
-  const int b = AsFactor(update, product->operands[1]);
+  return std::pair(product->operands[0], product->operands[1]);
+}
+
+std::optional<std::pair<int, int>> MatchSumOfProducts(const Nest& nest) {
+  const std::optional<std::pair<int32_t, int32_t>> product = MatchProduct(nest);
+  if (!product || (SumType(nest) != kF32 && SumType(nest) != kF64)) return std::nullopt;
+  const int a = AsFactor(nest.update, product->first);
+  const int b = AsFactor(nest.update, product->second);
   if (a < 0 || b < 0 || a == b) return std::nullopt;
   return std::pair(a, b);
 }
 
 std::optional<Contraction> MatchContraction(const Graph& graph, const Nest& nest) {
   const std::optional<std::pair<int, int>> product = MatchSumOfProducts(nest);
-  if (!product) return std::nullopt;
-  auto [lhs, rhs] = *product;
+  return product ? ChooseRoles(graph, nest, product->first, product->second) : std::nullopt;
+}
+
+std::optional<Contraction> ChooseRoles(const Graph& graph, const Nest& nest, int a, int b) {
+  int lhs = a;
+  int rhs = b;
   if (FitnessAsRhs(graph, nest, rhs, lhs) > FitnessAsRhs(graph, nest, lhs, rhs)) {
     std::swap(lhs, rhs);
   }

@@ -7,19 +7,27 @@
 
 namespace runir::plan {
 
-// An f32 reduction whose whole update is `accumulator + lhs * rhs`, with 16-bit operands widened at
-// most.
+// An f32 or f64 reduction whose whole update is `accumulator + lhs * rhs`, with narrower operands
+// widened at most.
 struct Contraction {
   int lhs = 0;  // Input numbers. The rhs is the one that is packed into panels.
   int rhs = 0;
   int column_axis = 0;  // The lanes run along it. Only the rhs varies there.
 };
 
-// The two inputs that the update multiplies, in no particular order.
+// The type of a reduction's first accumulator.
+ElementType SumType(const Nest& nest);
+
+// The two values of the update whose product it adds to its one accumulator, if that is all it
+// does.
+std::optional<std::pair<int32_t, int32_t>> MatchProduct(const Nest& nest);
+// The same as two inputs, in no particular order, in f32 or f64.
 std::optional<std::pair<int, int>> MatchSumOfProducts(const Nest& nest);
 
 // Nothing for products that reuse too little to gain from tiles, such as depthwise convolutions.
 std::optional<Contraction> MatchContraction(const Graph& graph, const Nest& nest);
+// The same for the product of the inputs `a` and `b`.
+std::optional<Contraction> ChooseRoles(const Graph& graph, const Nest& nest, int a, int b);
 
 // The fraction of a contraction's lanes that do useful work.
 double LaneUse(int64_t columns);

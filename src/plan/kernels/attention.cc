@@ -62,7 +62,7 @@ void ReorderShared(Nest& nest, std::vector<int> order) {
 std::optional<Attention> Assemble(Nest scores, Nest weights, Nest values, Contraction value_roles) {
   const int shared_rank = weights.rank() - 1;
   const std::optional<std::pair<int, int>> factors = MatchSumOfProducts(scores);
-  if (!factors) return std::nullopt;
+  if (!factors || SumType(scores) != kF32 || SumType(values) != kF32) return std::nullopt;
   const auto stride = [](const Nest& nest, int input, int axis) {
     return nest.inputs[input].layout.strides[axis];
   };

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "jit/target.h"
 #include "src/plan/fuse/graph.h"
 #include "src/plan/kernels/step.h"
@@ -19,6 +20,8 @@ struct Codegen {
   WeightPacker& weights;
   int threads = 1;
   jit::Target target;
+  // Computes a nest over constants now. See ConstantFolder.
+  absl::FunctionRef<bool(const Nest&)> fold;
   std::vector<Step> steps;
 };
 

@@ -32,7 +32,7 @@ void AddNestSteps(Codegen& codegen, Nest nest) {
   if (const std::optional<Contraction> roles = MatchContraction(codegen.graph, nest)) {
     return AddContractionSteps(codegen, std::move(nest), *roles);
   }
-  AddVectorStep(codegen, std::move(nest));
+  if (!AddIntegerContractionSteps(codegen, nest)) AddVectorStep(codegen, std::move(nest));
 }
 
 void AddGraphSteps(Codegen& codegen) {
@@ -114,7 +114,8 @@ struct GraphCompiler::State {
   // Nothing if a check fails. The nest then stays, and fails in its turn.
   std::optional<Buffers> Evaluate(Graph& graph, Nest nest, ThreadPool* pool) {
     WeightPacker weights(packed, pool);
-    Codegen codegen = {graph, code, weights, ThreadCount(pool), target};
+    const auto fold = [&](const Nest& part) { return FoldConstant(graph, part, pool); };
+    Codegen codegen = {graph, code, weights, ThreadCount(pool), target, fold};
     AddInitSteps(codegen, nest);
     AddNestSteps(codegen, std::move(nest));
     std::optional<Buffers> buffers;
@@ -158,7 +159,7 @@ std::vector<Step> GraphCompiler::Compile(Graph& graph, ThreadPool* pool, PassLog
   log.After("constants", graph);
 
   WeightPacker weights(state_->packed, pool);
-  Codegen codegen = {graph, state_->code, weights, ThreadCount(pool), state_->target};
+  Codegen codegen = {graph, state_->code, weights, ThreadCount(pool), state_->target, fold};
   AddGraphSteps(codegen);
   weights.Pack(graph);
   state_->packing_seconds += weights.seconds();

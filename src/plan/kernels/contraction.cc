@@ -52,7 +52,7 @@ RowAxes OrderAxes(Gemm& gemm) {
 int64_t BlockRows(const Codegen& codegen, const Gemm& gemm, int64_t batches, int64_t rows) {
   // The windows of a convolution overlap.
   const int64_t stored = codegen.graph.arrays[gemm.lhs_access().array].count / (batches * rows);
-  const int64_t row_bytes = 4 * std::clamp<int64_t>(stored, 1, gemm.depth());
+  const int64_t row_bytes = gemm.type().bytes() * std::clamp<int64_t>(stored, 1, gemm.depth());
   int64_t blocks = CeilDiv(rows, std::clamp(codegen.target.l2_bytes * 3 / 4 / row_bytes,
                                             kLeastBlockRows, kMostBlockRows));
   const int64_t even_blocks = RoundUp(blocks, codegen.threads);
@@ -62,7 +62,7 @@ int64_t BlockRows(const Codegen& codegen, const Gemm& gemm, int64_t batches, int
 }
 
 int64_t ColumnsWithin(const Gemm& gemm, int64_t bytes) {
-  return bytes / (4 * gemm.depth()) / kPanelColumns * kPanelColumns;
+  return bytes / (gemm.type().bytes() * gemm.depth()) / kPanelColumns * kPanelColumns;
 }
 
 // A short sum does little work for each element that its epilogue streams through memory.

@@ -25,6 +25,9 @@ struct Gemm {
   const Access& lhs_access() const { return nest.inputs[roles.lhs]; }
   const Access& rhs_access() const { return nest.inputs[roles.rhs]; }
   bool is_row_axis(int axis) const { return rhs_access().layout.strides[axis] == 0; }
+  // Of the sums, and of the factors once they are prepared. See ContractionKernel::type.
+  ElementType type() const { return SumType(nest); }
+  int64_t panel_columns() const { return jit::PanelColumns(type()); }
   int64_t depth() const;
   int64_t columns() const { return nest.extents[roles.column_axis]; }
 };
@@ -61,5 +64,8 @@ bool PrefersDots(const Gemm& gemm, int64_t rows);
 void AddDotSteps(Codegen& codegen, Gemm gemm, const Dims& chunks);
 
 void AddContractionSteps(Codegen& codegen, Nest nest, Contraction roles);
+// Returns false, with no step added, unless the nest is a contraction of integers of up to 16 bits
+// into an i32.
+bool AddIntegerContractionSteps(Codegen& codegen, const Nest& whole);
 
 }  // namespace runir::plan

@@ -16,7 +16,7 @@ using jit::ContractionKernel;
 using jit::kPanelColumns;
 
 int64_t PanelBytes(const Codegen& codegen, const Gemm& gemm) {
-  return gemm.depth() * kPanelColumns * codegen.graph.type(gemm.rhs_access()).bytes();
+  return gemm.depth() * gemm.panel_columns() * codegen.graph.type(gemm.rhs_access()).bytes();
 }
 
 // Whether a displacement reaches across a strip.
@@ -51,7 +51,7 @@ class GemmBox {
     const Access sums = AddSumsBlock(epilogue);
     Nest store;
     store.outputs = {{.window = sums}};
-    store.body = prim::AccumulatorBody(kF32);
+    store.body = prim::AccumulatorBody(gemm_.type());
     AddPanels(store);
     for (Instruction& instruction : epilogue.body.instructions) {
       if (instruction.kind != Kind::kAccumulator) continue;
@@ -69,7 +69,7 @@ class GemmBox {
 
   void PackRhs() {
     const Packing packing = PlanPacking(box_, rhs_, column_axis_, first_axis_);
-    const Access packed = {builder_.AddScratch(kF32, packing.count), packing.layout};
+    const Access packed = {builder_.AddScratch(gemm_.type(), packing.count), packing.layout};
     for (Nest& map : PackingMaps(graph_, rhs_, packed, column_axis_, first_axis_)) {
       ArrangeLanes(map, first_axis_);
       builder_.AddVector(std::move(map));
@@ -102,7 +102,7 @@ class GemmBox {
                                [&](const Access& a) { return stride(a) == 0 || stride(a) == 1; }) &&
            std::ranges::all_of(epilogue.outputs,
                                [&](const Output& o) { return stride(o.window) == 1; }) &&
-           jit::FitsInTile(epilogue.body);
+           jit::FitsInTile(epilogue.body, gemm_.type());
   }
 
   Access AddSumsBlock(const Nest& epilogue) {
@@ -114,7 +114,7 @@ class GemmBox {
       layout.strides[axis] = count;
       count *= epilogue.extents[axis];
     }
-    return {builder_.AddScratch(kF32, count), std::move(layout)};
+    return {builder_.AddScratch(gemm_.type(), count), std::move(layout)};
   }
 
   Dims RowOffsets(const Access& access) const {
@@ -143,14 +143,16 @@ class GemmBox {
   void AddPanels(const Nest& epilogue) {
     Dims rows = RowOffsets(lhs_);
     const int width = static_cast<int>(StripColumns(builder_.codegen(), gemm_, std::ssize(rows)));
-    ContractionKernel kernel = {.lhs_rows = std::move(rows),
-                                .lanes = width / 2,
-                                .depth = DepthAxes(),
-                                .rhs_type = graph_.type(rhs_),
-                                .panel_stride = kPanelColumns * rhs_.layout.strides[column_axis_],
-                                .lhs_fills_lanes = gemm_.lhs_fills_lanes,
-                                .starts_at_minus_zero = gemm_.starts_at_minus_zero,
-                                .epilogue = epilogue.body};
+    ContractionKernel kernel = {
+        .type = gemm_.type(),
+        .lhs_rows = std::move(rows),
+        .lanes = width / 2,
+        .depth = DepthAxes(),
+        .rhs_type = graph_.type(rhs_),
+        .panel_stride = gemm_.panel_columns() * rhs_.layout.strides[column_axis_],
+        .lhs_fills_lanes = gemm_.lhs_fills_lanes,
+        .starts_at_minus_zero = gemm_.starts_at_minus_zero,
+        .epilogue = epilogue.body};
     std::vector<Access> operands;
     ForEachStrided(epilogue, [&](const Access& access) {
       Dims offsets = RowOffsets(access);
@@ -168,7 +170,8 @@ class GemmBox {
     const Codegen& codegen = builder_.codegen();
     const int64_t rows = std::ssize(kernel.lhs_rows);
     const int64_t widest = WidestStripColumns(codegen, gemm_, rows);
-    const bool may_join = !Streams(codegen, gemm_, rows) && PanelsAreNear(codegen, gemm_);
+    const bool may_join =
+        gemm_.type().is_float() && !Streams(codegen, gemm_, rows) && PanelsAreNear(codegen, gemm_);
     Access rhs = rhs_;
     for (int64_t left = columns(); left > 0;) {
       int64_t width = std::min(left, widest);
@@ -180,7 +183,8 @@ class GemmBox {
         width = widest == int64_t{jit::kMostVectors} * kernel.lanes ? widest - kernel.lanes : left;
       }
       kernel.columns = static_cast<int>(width);
-      if (width <= kPanelColumns) kernel.lanes = kPanelColumns / 2;
+      if (width <= gemm_.panel_columns())
+        kernel.lanes = static_cast<int>(gemm_.panel_columns() / 2);
       AddSums(kernel, strips, rhs, operands);
       const auto move_on = [&](Access& access) {
         access.layout.offset += strips * width * access.layout.strides[column_axis_];
@@ -196,9 +200,9 @@ class GemmBox {
     const int64_t step = kernel.lhs_rows.size() > 1 ? kernel.lhs_rows[1] : 0;
     if (step <= 0 || step > 2 * gemm_.depth()) return;
     for (const ContractionKernel::DepthAxis& axis : kernel.depth) {
-      kernel.prefetch_distance += 4 * axis.lhs_stride * (axis.extent - 1);
+      kernel.prefetch_distance += gemm_.type().bytes() * axis.lhs_stride * (axis.extent - 1);
     }
-    kernel.prefetch_bytes = 4 * step * jit::kTileRows;
+    kernel.prefetch_bytes = gemm_.type().bytes() * step * jit::kTileRows;
   }
 
   void AddSums(ContractionKernel kernel, int64_t strips, Access rhs,
@@ -207,12 +211,13 @@ class GemmBox {
     const ContractionKernel::DepthAxis outer = kernel.depth[0];
     const int64_t rows = std::ssize(kernel.lhs_rows);
     const int64_t panel_bytes = PanelBytes(codegen, gemm_);
-    const int64_t strip_bytes = panel_bytes * CeilDiv(kernel.columns, kPanelColumns);
+    const int64_t strip_bytes = panel_bytes * CeilDiv(kernel.columns, gemm_.panel_columns());
     int64_t part = outer.extent;
     ArrayId partial_sums = kNoArray;
     if (strips == 1 && SumsInParts(codegen, gemm_, rows)) {
       part = EvenChunk(outer.extent, outer.extent * (codegen.target.l2_bytes / 8) / strip_bytes);
-      partial_sums = builder_.AddScratch(kF32, rows * RoundUp(kernel.columns, kernel.lanes));
+      partial_sums =
+          builder_.AddScratch(gemm_.type(), rows * RoundUp(kernel.columns, kernel.lanes));
     }
     kernel.strips = strips;
     kernel.rows_outer = gemm_.rows_outer && strips > 1;
@@ -248,9 +253,10 @@ class GemmBox {
 }  // namespace
 
 int64_t StripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
-  const bool is_narrow = gemm.lhs_fills_lanes || !PanelsAreNear(codegen, gemm) ||
+  const bool is_narrow = gemm.type() != kF32 || gemm.lhs_fills_lanes ||
+                         !PanelsAreNear(codegen, gemm) ||
                          (Streams(codegen, gemm, rows) && !codegen.target.prefers_several_streams);
-  return is_narrow ? kPanelColumns : 2 * codegen.target.lanes;
+  return is_narrow ? gemm.panel_columns() : 2 * codegen.target.lanes;
 }
 
 int64_t WidestStripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
@@ -261,7 +267,7 @@ int64_t WidestStripColumns(const Codegen& codegen, const Gemm& gemm, int64_t row
 }
 
 bool SumsInParts(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
-  const int64_t panels = StripColumns(codegen, gemm, rows) / kPanelColumns;
+  const int64_t panels = StripColumns(codegen, gemm, rows) / gemm.panel_columns();
   return rows > jit::kTileRows && panels * PanelBytes(codegen, gemm) > codegen.target.l2_bytes / 4;
 }
 

@@ -71,8 +71,9 @@ void AddTotals(StepBuilder& builder, const Gemm& gemm, Nest box, Access sums) {
 }  // namespace
 
 bool PrefersDots(const Gemm& gemm, int64_t rows) {
-  return gemm.columns() <= kMostColumns && gemm.depth() >= kLeastDepth && rows >= kLeastRows &&
-         gemm.nest.extents.back() % kDotLanes == 0 && gemm.lhs_access().layout.strides.back() == 1;
+  return gemm.type() == kF32 && gemm.columns() <= kMostColumns && gemm.depth() >= kLeastDepth &&
+         rows >= kLeastRows && gemm.nest.extents.back() % kDotLanes == 0 &&
+         gemm.lhs_access().layout.strides.back() == 1;
 }
 
 void AddDotSteps(Codegen& codegen, Gemm gemm, const Dims& chunks) {

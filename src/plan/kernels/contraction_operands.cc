@@ -24,12 +24,14 @@ void MoveStartToEpilogue(Gemm& gemm) {
   Nest& nest = gemm.nest;
   const Instruction& first = nest.start.instructions[nest.start.results[0]];
   const bool is_zero = first.kind == Kind::kConstant && first.immediate == 0;
-  gemm.starts_at_minus_zero = !is_zero;
+  const bool is_float = gemm.type().is_float();
+  gemm.starts_at_minus_zero = is_float && !is_zero;
 
   BodyBuilder builder;
-  BodyBuilder::Id total = builder.Accumulator(kF32, 0);
+  BodyBuilder::Id total = builder.Accumulator(gemm.type(), 0);
   const auto start = builder.Append(nest.start);
-  if (!is_zero) total = builder.Apply(ScalarOp::kAddF, total, start[0]);
+  if (!is_zero)
+    total = builder.Apply(is_float ? ScalarOp::kAddF : ScalarOp::kAddI, total, start[0]);
   nest.body = builder.Finish(builder.Append(nest.body, [&](const Instruction& instruction) {
     return instruction.kind == Kind::kAccumulator ? total : BodyBuilder::kNone;
   }));
@@ -72,7 +74,8 @@ Gemm MakeGemm(Nest nest, Contraction roles) {
 bool NeedsPackingOnEachCall(const Graph& graph, const Gemm& gemm) {
   const Access& rhs = gemm.rhs_access();
   if (graph.is_constant(rhs)) return false;
-  if (graph.type(rhs) != kF32 || rhs.layout.strides[gemm.roles.column_axis] != 1) return true;
+  if (graph.type(rhs) != gemm.type() || rhs.layout.strides[gemm.roles.column_axis] != 1)
+    return true;
   return std::abs(rhs.layout.strides.back()) >= kFarStride && gemm.depth() > 8 &&
          RowCount(gemm) >= kLeastReuse;
 }
@@ -82,8 +85,8 @@ void PrepareLhs(Codegen& codegen, Gemm& gemm) {
   Access& lhs = gemm.nest.inputs[gemm.roles.lhs];
   const bool is_far = std::abs(lhs.layout.strides.back()) >= kFarStride &&
                       !lhs.layout.MayOverlap() && gemm.columns() >= 2 * kLeastReuse;
-  if (is_far || codegen.graph.type(lhs) != kF32) {
-    AddPackingStep(codegen, RedirectToDenseCopy(codegen.graph, lhs, kF32), nest);
+  if (is_far || codegen.graph.type(lhs) != gemm.type()) {
+    AddPackingStep(codegen, RedirectToDenseCopy(codegen.graph, lhs, gemm.type()), nest);
   }
 }
 
@@ -102,7 +105,7 @@ void PrepareRhs(Codegen& codegen, Gemm& gemm, int64_t row_blocks) {
     return;
   }
   const Packing packing = PlanPacking(nest, rhs, column_axis);
-  const Access packed = {codegen.graph.AddArray({kF32, packing.count}), packing.layout};
+  const Access packed = {codegen.graph.AddArray({gemm.type(), packing.count}), packing.layout};
   for (Nest& map : PackingMaps(codegen.graph, rhs, packed, column_axis)) {
     AddPackingStep(codegen, std::move(map), nest);
   }

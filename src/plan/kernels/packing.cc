@@ -4,23 +4,20 @@
 
 #include "jit/tile/kernel.h"
 #include "src/plan/fuse/axes.h"
+#include "src/plan/fuse/patterns.h"
 
 namespace runir::plan {
-namespace {
-
-using jit::kPanelColumns;
-
-}  // namespace
 
 Packing PlanPacking(const Nest& nest, const Access& rhs, int column_axis, int first_axis) {
-  Packing packing = {{nest.extents, Dims(nest.rank())}, kPanelColumns};
+  const int64_t panel = jit::PanelColumns(SumType(nest));
+  Packing packing = {{nest.extents, Dims(nest.rank())}, panel};
   const auto add = [&](int axis) {
     packing.layout.strides[axis] = packing.count;
     packing.count *= nest.extents[axis];
   };
   for (int axis = nest.rank(); axis-- > nest.parallel_rank();) add(axis);
-  packing.layout.strides[column_axis] = packing.count / kPanelColumns;
-  packing.count *= CeilDiv(nest.extents[column_axis], kPanelColumns);
+  packing.layout.strides[column_axis] = packing.count / panel;
+  packing.count *= CeilDiv(nest.extents[column_axis], panel);
   for (int axis = nest.parallel_rank(); axis-- > first_axis;) {
     if (axis != column_axis && rhs.layout.strides[axis] != 0) add(axis);
   }
@@ -30,6 +27,7 @@ Packing PlanPacking(const Nest& nest, const Access& rhs, int column_axis, int fi
 std::vector<Nest> PackingMaps(const Graph& graph, const Access& rhs, const Access& packed,
                               int column_axis, int first_axis) {
   const int64_t columns = rhs.layout.shape[column_axis];
+  const int64_t panel = jit::PanelColumns(graph.type(packed));
   std::vector<Nest> maps;
   const auto add = [&](int64_t first, int64_t panels, int64_t width) {
     if (panels == 0 || width == 0) return;
@@ -41,14 +39,14 @@ std::vector<Nest> PackingMaps(const Graph& graph, const Access& rhs, const Acces
       Dims& strides = access.layout.strides;
       access.layout.offset += first * strides[column_axis];
       strides.back() = access.array == packed.array ? 1 : strides[column_axis];
-      strides[column_axis] *= kPanelColumns;
+      strides[column_axis] *= panel;
     });
     DropRepeats(map, first_axis);
     // Whole cache lines are written in any order, so the source is read in its own.
     SortAxesByStride(map, 0, first_axis, map.rank() - 1);
   };
-  add(0, columns / kPanelColumns, kPanelColumns);
-  add(columns - columns % kPanelColumns, 1, columns % kPanelColumns);
+  add(0, columns / panel, panel);
+  add(columns - columns % panel, 1, columns % panel);
   return maps;
 }
 

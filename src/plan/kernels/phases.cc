@@ -100,17 +100,6 @@ std::vector<Congruence> FindCongruences(const Graph& graph, Nest& nest, int inpu
   return congruences;
 }
 
-// Keeps the points of an axis from `first` on, `period` apart.
-void KeepEvery(Nest& nest, int axis, int64_t first, int64_t period) {
-  Coordinates coordinates;
-  for (int other = 0; other < nest.rank(); ++other) coordinates.push_back(AxisCoordinate(other));
-  coordinates[axis].coefficients[axis] = period;
-  coordinates[axis].constant = first;
-  Dims extents = nest.extents;
-  extents[axis] = CeilDiv(extents[axis] - first, period);
-  Reindex(nest, extents, nest.parallel_rank(), coordinates);
-}
-
 // Nothing if some phase would be left with no sum.
 std::vector<Nest> Split(const Nest& nest, const std::vector<Congruence>& congruences) {
   std::vector<Nest> phases = {nest};
@@ -149,7 +138,7 @@ std::vector<Nest> SplitIntoPhases(Codegen& codegen, const SpreadArrays& spread, 
   const Graph& graph = codegen.graph;
   std::vector<Nest> phases;
   if (std::optional<std::pair<int, int>> factors = MatchSumOfProducts(nest);
-      factors && !nest.can_fail()) {
+      factors && SumType(nest) == kF32 && !nest.can_fail()) {
     auto [data, weights] = *factors;
     if (graph.is_constant(nest.inputs[data])) std::swap(data, weights);
     const auto window = spread.find(nest.inputs[data].array);

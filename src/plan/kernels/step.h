@@ -17,7 +17,7 @@ namespace runir::plan {
 // steps that it runs.
 // clang-format off
 enum class StepKind : uint8_t {
-  kMap, kRow, kReduction, kSequential, kContraction, kAttention, kPack,
+  kMap, kRow, kReduction, kScan, kSequential, kContraction, kAttention, kPack, kSort,
   kScalar, kCopy, kHost, kInterpreter,
   kFor, kWhile, kDo, kIf, kElse,
 };

@@ -136,16 +136,12 @@ void StepBuilder::AddTiles(const jit::ContractionKernel& kernel, const Access& l
 }
 
 Access StepBuilder::AddRead(const Access& from) {
+  const auto [lowest, highest] = from.layout.Span();
+  const int64_t count = highest - lowest + 1;
   Access first = from;
+  first.layout.offset = lowest;
   Access copy = {.layout = from.layout};
-  copy.layout.offset = 0;
-  int64_t count = 1;
-  for (int axis = 0; axis < from.layout.rank(); ++axis) {
-    const int64_t reach = from.layout.strides[axis] * (from.layout.shape[axis] - 1);
-    count += std::abs(reach);
-    first.layout.offset += std::min<int64_t>(reach, 0);
-    copy.layout.offset -= std::min<int64_t>(reach, 0);
-  }
+  copy.layout.offset -= lowest;
   const ConstantPtr constant = codegen_.graph.arrays[from.array].constant;
   copy.array = AddScratch(constant->type(), count);
   Call call = {.kind = Call::Kind::kRead, .count = count, .constant = constant};

@@ -1,4 +1,4 @@
-// The steps that run on vector kernels: maps, rows, reductions and sequential nests.
+// The steps that run on vector kernels: maps, rows, reductions, scans and sequential nests.
 #pragma once
 
 #include <optional>

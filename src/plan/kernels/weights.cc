@@ -10,6 +10,7 @@
 #include "src/plan/fuse/axes.h"
 #include "src/plan/fuse/key.h"
 #include "src/plan/fuse/lanes.h"
+#include "src/plan/fuse/patterns.h"
 #include "src/plan/kernels/packing.h"
 #include "src/plan/kernels/step_builder.h"
 #include "src/plan/kernels/stopwatch.h"
@@ -71,7 +72,8 @@ Access WeightPacker::Request(Codegen& codegen, const Nest& nest, const Access& r
   const Packing packing = PlanPacking(nest, rhs, column_axis);
   const ConstantPtr source = codegen.graph.arrays[rhs.array].constant;
   Key key;  // Leaves out the rows, so that plans for other batch sizes find it too.
-  key << reinterpret_cast<int64_t>(source.get()) << rhs.layout.offset;
+  key << reinterpret_cast<int64_t>(source.get()) << rhs.layout.offset
+      << int64_t{SumType(nest).bits};
   for (int axis = 0; axis < nest.rank(); ++axis) {
     if (packing.layout.strides[axis] == 0) continue;
     key << nest.extents[axis] << rhs.layout.strides[axis] << packing.layout.strides[axis]
@@ -81,9 +83,10 @@ Access WeightPacker::Request(Codegen& codegen, const Nest& nest, const Access& r
   if (!is_new) return {entry->second, packing.layout};
 
   const ConstantPtr known = known_.Find(key.bytes());
-  ElementType type = known ? known->type() : jit::PanelTypeFor(source->type());
-  if (!known && rows <= kMostWaitingRows && packing.count >= kLeastNarrowedElements) {
-    type = jit::PanelTypeFor(NarrowestType(*source));
+  ElementType type = known ? known->type() : SumType(nest);
+  if (!known && type == kF32) {
+    const bool waits = rows <= kMostWaitingRows && packing.count >= kLeastNarrowedElements;
+    type = jit::PanelTypeFor(waits ? NarrowestType(*source) : source->type());
   }
   const Access packed = {codegen.graph.AddArray({type, packing.count, known}), packing.layout};
   entry->second = packed.array;

@@ -30,7 +30,7 @@ class Bufferizer {
       op.kind = TraceOp::Kind::kStore;
       op.operands[0] = op.results[0];
       op.results.clear();
-    } else if (op.kind == TraceOp::Kind::kHostCall) {
+    } else if (op.kind == TraceOp::Kind::kCall) {
       std::vector<Step::Operand>& operands = trace_.steps[op.detail].operands;
       for (const ValueId id : op.operands) operands.push_back({.array = id});
       for (const ValueId id : op.results) operands.push_back({.array = id, .written = true});
@@ -47,7 +47,7 @@ class Bufferizer {
     const auto is_scalar_code = [](const TraceOp& inner) {
       return inner.control
                  ? inner.control->fits_scalar_kernel
-                 : inner.kind != TraceOp::Kind::kKernel && inner.kind != TraceOp::Kind::kHostCall;
+                 : inner.kind != TraceOp::Kind::kKernel && inner.kind != TraceOp::Kind::kCall;
     };
     control.fits_scalar_kernel = std::ranges::all_of(control.first.ops, is_scalar_code) &&
                                  std::ranges::all_of(control.second.ops, is_scalar_code);

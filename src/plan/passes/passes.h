@@ -9,7 +9,11 @@ namespace runir::plan {
 // Applies replacements, and removes ops and carried values that nothing needs.
 void RemoveDeadCode(Trace& trace);
 
-// Turns scalar loops over affine accesses into nests. Needs a trace without dead code, and leaves
+// Turns while loops that count to a known bound into for loops. Needs a trace without dead code,
+// and leaves one.
+void CountLoops(Trace& trace);
+
+// Turns loops over affine accesses into nests. Needs a trace without dead code, and leaves
 // one. The log is told why each other loop stays.
 void RaiseLoops(Trace& trace, PassLog& log);
 

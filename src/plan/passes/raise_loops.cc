@@ -1,8 +1,9 @@
-// Turns scalar loops over affine accesses into nests, which the graph compiler then vectorises.
+// Turns loops over affine accesses into nests, which the graph compiler then vectorises.
 //
 // A chain of loops around one body is one nest. A loop that holds several statements is first
 // distributed over them, which is sound if each of its trips has elements of its own in every array
-// that it writes.
+// that it writes. A small nest in a loop, such as an op on vectors, is such a statement: it gains
+// the loops' axes, and so do the arrays that it makes.
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
@@ -12,6 +13,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "runtime/element_bits.h"
 #include "src/plan/fuse/axes.h"
 #include "src/plan/passes/passes.h"
 #include "src/plan/record/trace.h"
@@ -32,6 +34,8 @@ constexpr int64_t kLeastLanes = 8;
 constexpr int64_t kMostReducedPoints = 1 << 16;
 constexpr int64_t kMostTemporaryElements = 1 << 24;
 constexpr int64_t kMostOps = 512;
+// A larger nest takes longer than starting it does, and its loop may be there to suit a cache.
+constexpr int64_t kMostPointsInTrip = 1024;
 // Keeps the arithmetic on counts and strides far from overflow.
 constexpr int64_t kLargest = int64_t{1} << 40;
 
@@ -73,7 +77,7 @@ const TraceOp* SoleInnerLoop(const TraceOp& loop) {
 }
 
 bool IsStatement(const TraceOp& op) {
-  return op.kind == OpKind::kInsert || op.kind == OpKind::kFor;
+  return op.kind == OpKind::kInsert || op.kind == OpKind::kFor || op.kind == OpKind::kNest;
 }
 
 // Raises one loop, with all that it holds. Only adds values to the trace until it has succeeded.
@@ -117,7 +121,8 @@ class Raiser {
     const TraceOp* innermost = &loop;
     while (const TraceOp* inner = SoleInnerLoop(*innermost)) innermost = inner;
     const std::vector<TraceOp>& ops = innermost->control->second.ops;
-    if (std::ranges::count(ops, OpKind::kFor, &TraceOp::kind) == 0) {
+    const auto has_axes = [](const TraceOp& op) { return op.control || op.kind == OpKind::kNest; };
+    if (std::ranges::none_of(ops, has_axes)) {
       RaiseChain(loop, *innermost);
     } else {
       Distribute(loop);
@@ -154,16 +159,24 @@ class Raiser {
   }
 
   std::optional<Affine> AffineOfResult(const TraceOp& op) const {
-    if (op.kind != OpKind::kApply || op.operands.size() != 2) return std::nullopt;
-    const std::optional<Affine> a = AffineOf(op.operands[0]);
-    const std::optional<Affine> b = AffineOf(op.operands[1]);
-    return a && b ? UnlessHuge(prim::ApplyToAffine(op.op, *a, *b)) : std::nullopt;
+    if (op.kind != OpKind::kApply) return std::nullopt;
+    const std::optional<Affine> a = AffineOf(op.operands.front());
+    const std::optional<Affine> b = AffineOf(op.operands.back());
+    std::optional<Affine> affine =
+        a && b ? UnlessHuge(prim::ApplyToAffine(op.op, *a, *b)) : std::nullopt;
+    const int bits = trace_.values[op.results[0]].type.bits;
+    if (!affine || bits == 64) return affine;
+    // A narrower integer, such as the counter of a loop from C, must not wrap.
+    const int64_t half = int64_t{1} << (std::min(bits, 32) - 1);
+    Layout values = {extents_, affine->coefficients, affine->constant + half};
+    values.strides.resize(extents_.size());
+    return values.IsWithin(2 * half) ? affine : std::nullopt;
   }
 
   std::optional<Affine> AffineOf(ValueId id) const {
     const TraceValue& value = trace_.values[id];
-    if (value.bits && value.type == kI64) {
-      return UnlessHuge(Affine{.constant = static_cast<int64_t>(*value.bits)});
+    if (value.bits && value.type.is_integer()) {
+      return UnlessHuge(Affine{.constant = SignExtend(*value.bits, value.type.bits)});
     }
     const auto found = affines_.find(id);
     return found == affines_.end() ? std::nullopt : std::optional(found->second);
@@ -193,7 +206,10 @@ class Raiser {
   }
 
   Access AccessOf(const Version& version, ValueId offset) {
-    const Layout layout = LayoutOf(offset);
+    return AccessOf(version, LayoutOf(offset));
+  }
+
+  Access AccessOf(const Version& version, const Layout& layout) {
     Require(layout.IsWithin(trace_.values[version.array].count), "an index may be out of bounds");
     if (version.family != kNoValue) {
       const Layout moving = MovingPart(layout);
@@ -217,6 +233,7 @@ class Raiser {
     for (const TraceOp& op : control.second.ops) {
       if (op.kind == OpKind::kFor) RaiseLoop(op);
       if (op.kind == OpKind::kInsert) RaiseInsert(op);
+      if (op.kind == OpKind::kNest) RaiseNest(op);
     }
     --distributed_;
     std::vector<Version> last;
@@ -235,6 +252,71 @@ class Raiser {
     draft.results = {InstructionOf(draft, op.operands[2])};
     Finish(std::move(draft), op.origin);
     versions_[op.results[0]] = {array, before.family};
+  }
+
+  // An access of a nest, with the open loops as its first axes.
+  Layout OverLoops(const Access& access) const {
+    Layout layout =
+        access.shift == kNoValue ? Extended({}) : LayoutOf(trace_.Resolve(access.shift));
+    layout.offset += access.layout.offset;
+    layout.shape.insert(layout.shape.end(), access.layout.shape.begin(), access.layout.shape.end());
+    layout.strides.insert(layout.strides.end(), access.layout.strides.begin(),
+                          access.layout.strides.end());
+    return layout;
+  }
+
+  // Moves an access to an array of one trip over to the table that has those of all trips.
+  Access InTable(ValueId array, Layout layout) const {
+    Require(layout.IsWithin(trace_.values[array].count), "an index may be out of bounds");
+    const Access& table = tables_.at(array);
+    for (int axis = 0; axis < table.layout.rank(); ++axis) {
+      layout.strides[axis] += table.layout.strides[axis];
+    }
+    return {table.array, std::move(layout)};
+  }
+
+  Access Read(ValueId array, const Layout& layout, Origin origin) {
+    if (IsScalar(array) && inner_.contains(array) && !tables_.contains(array)) {
+      Layout table = Layout::RowMajor(extents_);
+      table.shape = layout.shape;
+      table.strides.resize(layout.rank());
+      return {Tabulate(array, origin), std::move(table)};
+    }
+    return tables_.contains(array) ? InTable(array, layout) : AccessOf(VersionOf(array), layout);
+  }
+
+  void RaiseNest(const TraceOp& op) {
+    Nest nest = trace_.nests[op.detail];
+    Require(nest.tables.empty() && !nest.can_fail(), "a nest in it gathers, or may fail");
+    const auto read = [&](const Access& access) {
+      return Read(trace_.Resolve(access.array), OverLoops(access), op.origin);
+    };
+    for (Access& input : nest.inputs) input = read(input);
+    for (auto& [window, init] : nest.outputs) {
+      const ValueId old = trace_.Resolve(init.array);
+      const auto [type, count, unused] = trace_.ArrayOf(window.array);
+      if (versions_.contains(old) && IsWhole(init, trace_.values[old].count)) {
+        const Version before = versions_.at(old);
+        const ValueId array = trace_.Add({type, count});
+        versions_[window.array] = {array, before.family};
+        window = {array, AccessOf(before, OverLoops(window)).layout};
+        init = {before.array, Layout::RowMajor({count})};
+        continue;
+      }
+      Require(count <= kMostTemporaryElements / ElementCount(extents_),
+              "the arrays that its trips make would take too much memory");
+      Layout table = Layout::RowMajor(extents_);
+      for (int64_t& stride : table.strides) stride *= count;
+      tables_[window.array] = {trace_.Add({type, count * table.count()}), table};
+      window = InTable(window.array, OverLoops(window));
+      init = read(init);
+    }
+    for (Instruction& instruction : nest.body.instructions) {
+      if (instruction.kind == Kind::kIndex) instruction.immediate += std::ssize(extents_);
+    }
+    nest.extents.insert(nest.extents.begin(), extents_.begin(), extents_.end());
+    most_points_ = std::max(most_points_, ElementCount(nest.extents));
+    nests_.push_back(std::move(nest));
   }
 
   // An array with the value of a scalar at each trip of the open loops.
@@ -362,6 +444,7 @@ class Raiser {
     if (op.kind == OpKind::kCheckIndex) return InstructionOf(draft, op.operands[0]);
     if (op.kind == OpKind::kExtract) {
       const ValueId array = op.operands[0];
+      if (tables_.contains(array)) return AddInput(draft, InTable(array, LayoutOf(op.operands[1])));
       if (!draft.outputs.contains(array))
         return AddInput(draft, AccessOf(VersionOf(array), op.operands[1]));
       OutputAt(draft, array, op.operands[1]);
@@ -401,7 +484,7 @@ class Raiser {
   absl::flat_hash_map<ValueId, const TraceOp*> definitions_;
   absl::flat_hash_map<ValueId, Affine> affines_;
   absl::flat_hash_map<ValueId, Version> versions_;
-  absl::flat_hash_map<ValueId, Access> tables_;      // The scalars that inner loops gave.
+  absl::flat_hash_map<ValueId, Access> tables_;      // What inner loops and nests gave, by trip.
   absl::flat_hash_map<ValueId, Layout> footprints_;  // What every access to a family covers.
   std::vector<Nest> nests_;
   int64_t most_points_ = 0;
@@ -412,12 +495,17 @@ std::string_view ReasonNotToTry(const Trace& trace, const TraceOp& loop) {
   if (!trace.values[loop.control->condition].bits) return "its trip count is not known";
   int64_t ops = 0;
   bool is_plain = true;
+  int64_t points = 0;
   ForEachOp(loop, [&](const TraceOp& inner) {
     ++ops;
+    if (inner.kind == OpKind::kNest) {
+      points = std::max(points, ElementCount(trace.nests[inner.detail].extents));
+    }
     is_plain &= IsStatement(inner) || inner.kind == OpKind::kApply ||
                 inner.kind == OpKind::kCheckIndex || inner.kind == OpKind::kExtract;
   });
-  if (!is_plain) return "it holds more than loops, loads, stores and scalar arithmetic";
+  if (!is_plain) return "it holds more than loops, nests, loads, stores and scalar arithmetic";
+  if (points > kMostPointsInTrip) return "its nests are large enough as they are";
   return ops <= kMostOps ? "" : "it has too many ops";
 }
 

@@ -58,7 +58,7 @@ class TracePrinter {
     if (op.kind == TraceOp::Kind::kNest) {
       return Print(trace_.nests[op.detail], [&](ValueId id) { return NameOf(trace_, id); }, log_);
     }
-    if (op.kind == TraceOp::Kind::kKernel || op.kind == TraceOp::Kind::kHostCall) {
+    if (op.kind == TraceOp::Kind::kKernel || op.kind == TraceOp::Kind::kCall) {
       const Step& step = trace_.steps[op.detail];
       const Kernel::Info& info = step.kernel->info();
       return fmt::format("{} \"{}\"{}{}\n", NameOf(info.kind), info.detail, Names(op.operands),

@@ -9,6 +9,7 @@
 #include "runtime/memory.h"
 #include "src/interp/interpreter.h"
 #include "src/plan/kernels/plain_steps.h"
+#include "src/plan/kernels/sort_step.h"
 
 namespace runir::plan {
 namespace {
@@ -327,10 +328,29 @@ View Recorder::ToView(const Scalar& scalar) {
   return ViewOf(tracer_.Import(scalar), scalar.type(), {});
 }
 
+View Recorder::Order(const View& keys, int64_t count) {
+  MakeRoom();
+  const SortShape shape = {keys.type.signless(), keys.shape()[0], keys.shape()[1], count};
+  const ValueId flat = Flatten(keys);
+  const ValueId order = tracer_.NewValue(keys.type, shape.rows * count);
+  std::vector<Step>& steps = tracer_.trace().steps;
+  TraceOp op{TraceOp::Kind::kCall,
+             {flat},
+             {order},
+             builder()->origin(),
+             static_cast<int32_t>(steps.size())};
+  if (shape.workspace_count() > 0) {
+    op.results.push_back(tracer_.NewValue(keys.type, shape.workspace_count()));
+  }
+  steps.push_back(SortStep(shape, op.origin));
+  tracer_.Emit(std::move(op));
+  return ViewOf(order, keys.type, {shape.rows, count});
+}
+
 std::vector<View> Recorder::Call(const prim::HostCall& call, std::span<const View> inputs) {
   MakeRoom();
   std::vector<Step>& steps = tracer_.trace().steps;
-  TraceOp op{TraceOp::Kind::kHostCall, {}, {}, call.origin, static_cast<int32_t>(steps.size())};
+  TraceOp op{TraceOp::Kind::kCall, {}, {}, call.origin, static_cast<int32_t>(steps.size())};
   std::vector<TensorType> input_types;
   for (const View& input : inputs) {
     op.operands.push_back(Flatten(input));

@@ -49,6 +49,7 @@ class Recorder final : public prim::Backend {
   prim::View Insert(prim::View into, const prim::Scalar& position,
                     const prim::Scalar& element) override;
   prim::View ToView(const prim::Scalar& scalar) override;
+  prim::View Order(const prim::View& keys, int64_t count) override;
   std::vector<prim::View> Call(const prim::HostCall& call,
                                std::span<const prim::View> inputs) override;
   prim::Value Barrier(prim::Value value) override;

@@ -56,9 +56,10 @@ bool Trace::HasEffect(const TraceOp& op) const {
   switch (op.kind) {
     case TraceOp::Kind::kAssert:
     case TraceOp::Kind::kCheckIndex:
-    case TraceOp::Kind::kHostCall:
     case TraceOp::Kind::kWhile:  // It may never end.
       return true;
+    case TraceOp::Kind::kCall:
+      return steps[op.detail].kernel->info().kind == StepKind::kHost;
     case TraceOp::Kind::kNest:
       return nests[op.detail].can_fail();
     default:

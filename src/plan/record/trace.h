@@ -59,7 +59,7 @@ struct TraceOp {
     kFill,        // (element)
     kCopy,        // (from)
     kNest,        // Nest number `detail`. The operands are all that it reads.
-    kHostCall,    // Step number `detail`.
+    kCall,        // Step number `detail`: a host call or a sort.
     kIf,
     kFor,    // The operands are the parameters' first values.
     kWhile,  // Likewise.

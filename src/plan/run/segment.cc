@@ -49,7 +49,7 @@ class Sequencer {
       return classes_.IsElided(op) || trace_.values[op.results[0]].bytes() <= kMaxBytesInScalarCopy;
     }
     if (op.control) return op.control->fits_scalar_kernel;
-    return op.kind != TraceOp::Kind::kKernel && op.kind != TraceOp::Kind::kHostCall;
+    return op.kind != TraceOp::Kind::kKernel && op.kind != TraceOp::Kind::kCall;
   }
 
   void AddBlock(const TraceBlock& block) {
@@ -321,6 +321,8 @@ Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool,
   log.After("record", trace);
   RemoveDeadCode(trace);
   log.After("dead-code", trace);
+  CountLoops(trace);
+  log.After("count-loops", trace);
   RaiseLoops(trace, log);
   log.After("raise-loops", trace);
   Schedule(trace);

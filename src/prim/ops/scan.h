@@ -1,4 +1,4 @@
-// Ops that visit elements in order: loops over points, scans and sorts.
+// Ops that visit elements in order: loops over points, and scans.
 #pragma once
 
 #include <span>
@@ -15,15 +15,14 @@ namespace runir::prim {
 Values ForEachPoint(Builder& b, const Dims& extents, Values carried,
                     absl::FunctionRef<Values(Scalars indices, Values carried)> body);
 
+using ScanStep = absl::FunctionRef<Scalar(const Scalar& so_far, const Scalar& element)>;
+
 // The inclusive scan along `axis`. The first element is kept as it is.
-View Scan(Builder& b, const View& view, int axis,
-          absl::FunctionRef<Scalar(const Scalar& so_far, const Scalar& element)> step);
+View Scan(Builder& b, const View& view, int axis, ScanStep step);
+// The same, but `step` works in the type `wide`, and each result is converted to `type`.
+View Scan(Builder& b, const View& view, int axis, ElementType wide, ElementType type,
+          ScanStep step);
 // In f64 or i64.
 View CumulativeSum(Builder& b, const View& x, int axis);
-
-// Sorts views of one shape together along `axis`, stably, in O(n log n). `before` gets an element
-// of each view from two positions, and says whether the first must strictly precede the second.
-std::vector<View> Sort(Builder& b, std::span<const View> views, int axis,
-                       absl::FunctionRef<Scalar(Scalars first, Scalars second)> before);
 
 }  // namespace runir::prim
