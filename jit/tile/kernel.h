@@ -79,10 +79,11 @@ struct ContractionKernel {
   int64_t prefetch_bytes = 0;
   // For a single tile, which takes its rhs as fast as memory gives it.
   bool streams_rhs = false;
-  bool prefers_several_streams = false;  // See HostPrefersSeveralStreams.
+  bool prefers_several_streams = false;  // See Target.
 
   bool starts_at_minus_zero = false;
-  // A long sum over one strip is done in parts, which meet in ContractionArguments::partial_sums.
+  // A long sum is done in parts, which meet in ContractionArguments::partial_sums. Not with
+  // `rows_outer`.
   bool resumes = false;
   bool suspends = false;
 
@@ -97,7 +98,7 @@ struct ContractionKernel {
 struct ContractionArguments {
   const void* lhs;
   const void* rhs;
-  void* partial_sums;  // A strip's vectors for each row, on a cache line.
+  void* partial_sums;  // For each strip, its vectors for each row, on a cache line.
   void* operands[kMaxEpilogueOperands];
 };
 

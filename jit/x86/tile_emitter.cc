@@ -50,6 +50,7 @@ class ContractionEmitter : Assembler {
       mov(eax, (1 << kernel_.columns % kernel_.lanes) - 1);
       kmovw(tail_lanes_, eax);
     }
+    mov(partial_, Argument(offsetof(ContractionArguments, partial_sums)));
     kernel_.rows_outer ? EmitAllTiles() : EmitStripLoop([&] { EmitAllTiles(); });
     add(rsp, counter_bytes);
     for (int k = std::ssize(saved); k-- > 0;) pop(saved[k]);
@@ -132,7 +133,6 @@ class ContractionEmitter : Assembler {
 
   void EmitAllTiles() {
     lea(table_, ptr[rip + table_data_]);
-    mov(partial_, Argument(offsetof(ContractionArguments, partial_sums)));
     mov(prefetch_, Argument(offsetof(ContractionArguments, rhs)));
     Advance(prefetch_, kernel_.prefetch_distance);
     // Rows are shared out evenly, since a short tile cannot hide the latency of a multiply-add.

@@ -89,6 +89,14 @@ class TrialRunner::Backend final : public prim::Backend {
     return results;
   }
 
+  View Order(const View& keys, int64_t count) override {
+    constexpr double kComparisonsPerKey = 16;
+    const double elements = kComparisonsPerKey * static_cast<double>(keys.count());
+    trial_.work += weight_ * elements;
+    if (IsSkipped(elements)) return LazyZeros(keys.type, {keys.shape()[0], count});
+    return inner_->Order(keys, count);
+  }
+
   std::vector<View> Call(const prim::HostCall& call, std::span<const View> /*inputs*/) override {
     std::vector<View> results;
     for (const auto& [type, shape] : call.results) results.push_back(LazyZeros(type, shape));

@@ -12,8 +12,14 @@
 #include "src/interp/interpreter.h"
 #include "src/plan/jit_executable.h"
 #include "src/prim/ops/assemble.h"
+#include "src/prim/ops/attention.h"
+#include "src/prim/ops/constants.h"
+#include "src/prim/ops/convolution.h"
+#include "src/prim/ops/gather.h"
 #include "src/prim/ops/map.h"
+#include "src/prim/ops/normalize.h"
 #include "src/prim/ops/reduce.h"
+#include "src/prim/ops/views.h"
 #include "src/prim/scalar_math.h"
 #include "tests/support/catch.h"
 #include "tests/support/guarded_bytes.h"
@@ -37,17 +43,19 @@ Tensor Guarded(const Dims& shape, bool guard_after, ElementType type = kF32) {
 }
 
 void Set(const Tensor& tensor, int64_t position, double value) {
-  const uint64_t bits = DoubleToBits(tensor.type(), value);
+  const uint64_t bits = Scalar::Float(tensor.type(), value).bits();
   const int bytes = tensor.type().bytes();
   std::memcpy(static_cast<char*>(tensor.data()) + position * bytes, &bits, bytes);
 }
 
-// Quarters, whose sums of products are exact in any order.
+// Quarters, whose sums of products are exact in any order, or any integers.
 Tensor Sample(const Dims& shape, ElementType type = kF32) {
   static std::minstd_rand random(1);
   const Tensor tensor = Guarded(shape, random() % 2 == 0, type);
   for (int64_t i = 0; i < tensor.element_count(); ++i) {
-    Set(tensor, i, (static_cast<double>(random() % 9) - 4) / 4);
+    Set(tensor, i,
+        type.is_float() ? (static_cast<double>(random() % 9) - 4) / 4
+                        : static_cast<double>(SignExtend(random(), type.bits)));
   }
   return tensor;
 }
@@ -65,9 +73,10 @@ View Transposed(const View& view) {
 
 // Sums the products of two broadcast views over `axes`, which it drops.
 View SumOfProducts(Builder& b, const View& x, const View& y, const Dims& axes) {
-  View sum = prim::Reduce(b, Views{x, y}, axes, Scalar::Float(kF32, 0),
-                          [](const Scalar& so_far, Scalars factors) {
-                            return so_far + Cast(factors[0], kF32) * Cast(factors[1], kF32);
+  const ElementType type = x.type.is_integer() ? kI32 : x.type == kF64 ? kF64 : kF32;
+  View sum = prim::Reduce(b, Views{x, y}, axes, Scalar::Int(type, type == kF32 ? 0 : 3),
+                          [&](const Scalar& so_far, Scalars factors) {
+                            return so_far + Cast(factors[0], type) * Cast(factors[1], type);
                           });
   for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
     sum = sum.With(sum.layout.Select(static_cast<int>(*axis), 0));
@@ -93,7 +102,7 @@ View Softmax(Builder& b, const View& x) {
 }
 
 // Compares the JIT, on one thread and on three and at each vector width, with the interpreter.
-// Returns the kinds of its steps, less those that only pack.
+// All its results must be the same bits. Returns the kinds of its steps, less those that only pack.
 std::string Check(const std::vector<Tensor>& arguments,
                   const std::function<View(Builder&, const Views&)>& build, double tolerance = 0) {
   const prim::Computation computation = [&](Builder& b, const Views& x) {
@@ -103,6 +112,7 @@ std::string Check(const std::vector<Tensor>& arguments,
   interp::MakeExecutable(computation)->Run(arguments, expected, {});
   static ThreadPool three(3);
   std::string kinds;
+  std::string first_bits;
   for (int trial = 0; trial < 4; ++trial) {
     ThreadPool* pool = trial % 2 == 0 ? nullptr : &three;
     jit::Target target = jit::HostTarget();
@@ -111,7 +121,8 @@ std::string Check(const std::vector<Tensor>& arguments,
     const PassObserver verify = {[](std::string_view, std::string_view) {}};
     JitExecutable jit(computation, std::make_shared<GraphCompiler>(target),
                       {.threads = 3, .passes = verify});
-    std::vector<Tensor> actual = {Guarded(expected[0].shape(), pool == nullptr)};
+    std::vector<Tensor> actual = {
+        Guarded(expected[0].shape(), pool == nullptr, expected[0].type())};
     jit.Run(arguments, actual, {.pool = pool});
     for (int64_t i = 0; i < expected[0].element_count(); ++i) {
       const double want = expected[0].GetDouble(i);
@@ -120,6 +131,9 @@ std::string Check(const std::vector<Tensor>& arguments,
       CAPTURE(i, got, want);
       REQUIRE(std::abs(got - want) <= tolerance * std::max(1.0, std::abs(want)));
     }
+    const std::string bits(static_cast<const char*>(actual[0].data()), actual[0].byte_count());
+    if (trial == 0) first_bits = bits;
+    REQUIRE((bits == first_bits));
     kinds.clear();
     for (const PlanDescription& plan : jit.Describe()) {
       for (const StepDescription& step : plan.steps) {
@@ -146,7 +160,8 @@ TEST_CASE("a matmul is right on both sides of every tile edge") {
 }
 
 TEST_CASE("a matmul of many boxes takes transposed, constant and 16-bit operands") {
-  const Dims size = GENERATE(Dims{133, 70, 97}, Dims{7, 4500, 35}, Dims{270, 66, 130});
+  const Dims size =
+      GENERATE(Dims{133, 70, 97}, Dims{7, 4500, 35}, Dims{67, 3100, 409}, Dims{270, 66, 130});
   const ElementType type = GENERATE(kF32, kF16, kBF16);
   CAPTURE(size, type.kind);
   const Tensor right = Sample({size[2], size[1]}, type);
@@ -156,6 +171,50 @@ TEST_CASE("a matmul of many boxes takes transposed, constant and 16-bit operands
   CHECK(Check({Sample({size[0], size[1]}, type)}, [&](Builder& b, const Views& x) {
           return Matmul(b, x[0], Transposed(Weights(right)));
         }) == "contraction");
+}
+
+TEST_CASE("f64 and integer matmuls are right on both sides of every tile edge") {
+  const ElementType type = GENERATE(kF64, kI8, kI16);
+  const int64_t rows = GENERATE(4, 7, 13);
+  const int64_t columns = GENERATE(4, 5, 8, 9, 12, 13, 16, 17, 24, 25, 33);
+  for (const int64_t depth : {8, 9, 22}) {
+    CAPTURE(type.ToString(), rows, depth, columns);
+    const Tensor right = Sample({depth, columns}, type);
+    CHECK(Check({Sample({rows, depth}, type), right},
+                [](Builder& b, const Views& x) { return Matmul(b, x[0], x[1]); }) == "contraction");
+    CHECK(Check({Sample({rows, depth}, type)}, [&](Builder& b, const Views& x) {
+            return Matmul(b, x[0], Weights(right));
+          }) == "contraction");
+  }
+}
+
+TEST_CASE("f64 and integer matmuls of many boxes take transposed operands") {
+  const Dims size = GENERATE(Dims{133, 70, 97}, Dims{7, 9000, 35});
+  const auto [left, right] =
+      GENERATE(std::pair(kF64, kF64), std::pair(kF64, kF16), std::pair(kI8, kI16));
+  const Tensor weights = Sample({size[2], size[1]}, right);
+  const bool is_constant = GENERATE(false, true);
+  CHECK(Check({Sample({size[1], size[0]}, left), weights}, [&](Builder& b, const Views& x) {
+          return Matmul(b, Transposed(x[0]), Transposed(is_constant ? Weights(weights) : x[1]));
+        }) == "contraction");
+}
+
+TEST_CASE("an integer contraction takes zero points while its factors fit in 16 bits") {
+  const int64_t zero_point = GENERATE(-3, 32640, 32641);
+  const int64_t taps = GENERATE(3, 4);
+  const int64_t channels = GENERATE(5, 6);
+  const Tensor filters = Sample({17, 1, channels, taps}, kI8);
+  const auto convolve = [&](Builder& b, const Views& x) {
+    const Layout::Affine windows[] = {{{0, 0, 1}}, {{0, 1, 0, 1}}};
+    const Views factors = {x[0].With(x[0].layout.Reindex({1, 20, channels, taps}, windows)),
+                           Weights(filters)};
+    return prim::Reduce(b, factors, {2, 3}, Scalar::Int(kI32, 0),
+                        [&](const Scalar& sum, Scalars e) {
+                          return sum + (Cast(e[0], kI32) - zero_point) * Cast(e[1], kI32);
+                        });
+  };
+  CHECK(Check({Sample({channels, 19 + taps}, kI8)}, convolve) ==
+        (zero_point > 32640 ? "reduction" : "contraction"));
 }
 
 TEST_CASE("bias, activation and residual run inside their matmul, whatever the values") {
@@ -312,6 +371,167 @@ TEST_CASE("masked attention is one kernel at any length") {
   const Tensor values = Sample({3, keys, width});
   CHECK(Check({Sample({3, queries, width}), Sample({3, keys, width}), values, mask}, attend,
               1e-5) == "attention");
+}
+
+constexpr double kLowest = std::numeric_limits<float>::lowest();
+
+// With no mask, it is causal.
+View Attend(Builder& b, const Views& x, const std::optional<View>& mask) {
+  auto attention = prim::Attention::OfMatrices(x[0], x[1], x[2], mask, Scalar::Float(kF32, 0.25));
+  if (!mask) attention.causal_query_axis = 1;
+  return attention.Output(b);
+}
+
+Tensor CausalMask(int64_t queries, int64_t keys, double hidden) {
+  const Tensor mask = Sample({queries, keys});
+  for (int64_t i = 0; i < queries * keys; ++i) {
+    if (i % keys > i / keys + keys - queries) Set(mask, i, hidden);
+  }
+  return mask;
+}
+
+// The steps that look at the queries, the keys and the values come first.
+bool SkipsKeys(const std::string& kinds) { return kinds.ends_with("reduction row attention"); }
+
+TEST_CASE("attention leaves out the keys that a mask hides") {
+  const auto [queries, keys] =
+      GENERATE(std::pair(256, 256), std::pair(257, 257), std::pair(200, 289));
+  const double hidden = GENERATE(-kInfinity, kLowest);
+  CAPTURE(queries, keys, hidden);
+  const Tensor mask = CausalMask(queries, keys, hidden);
+  // One row sees nothing, and one sees far ahead.
+  for (int64_t k = 0; k < keys; ++k) Set(mask, 50 * keys + k, hidden);
+  Set(mask, 100 * keys + keys - 33, 0);
+  const std::vector<Tensor> inputs = {Sample({2, queries, 8}), Sample({2, keys, 8}),
+                                      Sample({2, keys, 17}), mask};
+  CHECK(
+      SkipsKeys(Check(inputs, [](Builder& b, const Views& x) { return Attend(b, x, {}); }, 1e-5)));
+  CHECK(SkipsKeys(
+      Check(inputs, [](Builder& b, const Views& x) { return Attend(b, x, x[3]); }, 1e-5)));
+  CHECK(SkipsKeys(Check(
+      inputs, [&](Builder& b, const Views& x) { return Attend(b, x, Weights(mask)); }, 1e-5)));
+}
+
+TEST_CASE("what a hidden key holds reaches the result just as if nothing were left out") {
+  const int operand = GENERATE(0, 1, 2);
+  const double special = GENERATE(as<double>(), kInfinity, std::nan(""), 0x1p127);
+  CAPTURE(operand, special);
+  const std::vector<Tensor> inputs = {Sample({2, 256, 8}), Sample({2, 256, 8}),
+                                      Sample({2, 256, 8})};
+  Set(inputs[operand], operand == 0 ? 5 : inputs[operand].element_count() - 1, special);
+  const Tensor mask = CausalMask(256, 256, GENERATE(-kInfinity, -0x1p101));
+  CHECK(SkipsKeys(Check(
+      inputs, [&](Builder& b, const Views& x) { return Attend(b, x, Weights(mask)); }, 1e-5)));
+}
+
+TEST_CASE("a mask that only makes keys unlikely hides none") {
+  const Tensor mask = CausalMask(256, 256, -8);
+  CHECK(Check(
+            {Sample({2, 256, 8}), Sample({2, 256, 8}), Sample({2, 256, 8})},
+            [&](Builder& b, const Views& x) { return Attend(b, x, Weights(mask)); },
+            1e-5) == "attention");
+}
+
+// Of an image with channels last, with a padding of 1. Gives [N, F, H, W].
+View Convolve3x3(Builder& b, const View& image, const View& filters,
+                 const std::optional<View>& bias = {}) {
+  prim::Window window = prim::Window::Dense({3, 3});
+  window.low = window.high = {1, 1};
+  return prim::Convolve(b, Permute(image, {0, 3, 1, 2}), filters, bias, {window, 1, kF32},
+                        {image.shape()[1], image.shape()[2]});
+}
+
+bool UsesWinograd(const std::string& kinds) { return kinds.find("winograd") != std::string::npos; }
+
+TEST_CASE("Winograd's convolution is exact for quarters, at every edge of its tiles") {
+  const Dims size =
+      GENERATE(Dims{1, 12, 12, 32, 32}, Dims{3, 2, 26, 33, 47}, Dims{1, 15, 16, 40, 33},
+               Dims{1, 17, 19, 32, 72}, Dims{1, 6, 202, 35, 32}, Dims{1, 12, 14, 32, 270});
+  const ElementType type = GENERATE(kF32, kF16);
+  CAPTURE(size, type.bits);
+  // The f16 filters have the taps first.
+  const Tensor filters =
+      Sample(type == kF32 ? Dims{size[4], size[3], 3, 3} : Dims{3, 3, size[3], size[4]}, type);
+  CHECK(UsesWinograd(
+      Check({Sample(prim::Part(size, 0, 4)), Sample({size[4]})}, [&](Builder& b, const Views& x) {
+        const View sums = Convolve3x3(
+            b, x[0], type == kF32 ? Weights(filters) : Permute(Weights(filters), {3, 2, 0, 1}),
+            x[1]);
+        return prim::MapTo(b, {sums}, kF32, [](Scalars e) { return Max(e[0], 0.0); });
+      })));
+}
+
+TEST_CASE("an infinity or a NaN comes out of a 3x3 convolution as it does of the direct sum") {
+  const double special = GENERATE(as<double>(), kInfinity, -kInfinity, std::nan(""), 0x1p127);
+  const bool is_weight = GENERATE(false, true);
+  const Tensor image = Sample({1, 14, 16, 32});
+  const Tensor filters = Sample({40, 32, 3, 3});
+  const int64_t position = GENERATE(0, 1234, 14 * 16 * 32 - 1);
+  CAPTURE(special, is_weight, position);
+  Set(is_weight ? filters : image, position, special);
+  const auto convolve = [&](Builder& b, const Views& x) {
+    return Convolve3x3(b, x[0], Weights(filters));
+  };
+  CHECK(UsesWinograd(Check({image}, convolve, 1e-6)) == !is_weight);
+}
+
+// The bound of docs/accuracy.md.
+TEST_CASE("Winograd's error is about that of the direct sum") {
+  const int64_t channels = GENERATE(32, 256);
+  const double mean = GENERATE(0.0, 10.0);
+  std::minstd_rand random(1);
+  const auto normal = [&](const Dims& shape, double center) {
+    const Tensor tensor = Guarded(shape, true);
+    for (float& x : tensor.elements<float>())
+      x = std::normal_distribution<float>(center, 1)(random);
+    return tensor;
+  };
+  const Tensor image = normal({1, 16, 16, channels}, mean);
+  const Tensor filters = normal({32, channels, 3, 3}, 0);
+  const prim::Computation convolve = [&](Builder& b, const Views& x) {
+    return Views{Convolve3x3(b, x[0], Weights(filters))};
+  };
+  std::vector<Tensor> winograd;
+  std::vector<Tensor> direct;
+  JitExecutable(convolve, std::make_shared<GraphCompiler>(), {}).Run({&image, 1}, winograd, {});
+  interp::MakeExecutable(convolve)->Run({&image, 1}, direct, {});
+  double worst = 0;
+  double worst_direct = 0;
+  for (int64_t i = 0; i < winograd[0].element_count(); ++i) {
+    double sum = 0;
+    double size = 0;
+    for (int64_t k = 0; k < 9 * channels; ++k) {
+      const int64_t y = i / 16 % 16 + k / 3 % 3 - 1;
+      const int64_t x = i % 16 + k % 3 - 1;
+      if (std::min(x, y) < 0 || std::max(x, y) > 15) continue;
+      const double term = image.GetDouble((y * 16 + x) * channels + k / 9) *
+                          filters.GetDouble(i / 256 * 9 * channels + k);
+      sum += term;
+      size += std::abs(term);
+    }
+    worst = std::max(worst, std::abs(winograd[0].GetDouble(i) - sum) / size * 0x1p24);
+    worst_direct = std::max(worst_direct, std::abs(direct[0].GetDouble(i) - sum) / size * 0x1p24);
+  }
+  CAPTURE(channels, mean, worst_direct);
+  CHECK(worst <= 4);
+}
+
+TEST_CASE("channels stay last through a gather and a group norm") {
+  const Tensor first = Sample({36, 3, 3, 3});
+  const Tensor second = Sample({32, 36, 3, 3});
+  const int64_t groups = GENERATE(1, 4, 18);
+  const auto decode = [&](Builder& b, const Views& x) {
+    View image = Convolve3x3(b, x[0], Weights(first));
+    for (const int axis : {2, 3}) {
+      image = Take(b, image, axis, prim::Tabulate({18}, kI64, [](int64_t i) { return i / 2; }));
+    }
+    const View grouped = b.Reshape(image, {groups, 36 / groups, 18, 18});
+    const prim::Moments moments =
+        MeasureMoments(b, grouped, {1, 2, 3}, Scalar::Float(kF32, 1e-5), true);
+    image = b.Reshape(Normalize(b, grouped, moments.mean, moments.rstd, {}, kF32), image.shape());
+    return Convolve3x3(b, Permute(image, {0, 2, 3, 1}), Weights(second));
+  };
+  CHECK(UsesWinograd(Check({Sample({1, 9, 9, 3})}, decode, 1e-4)));
 }
 
 }  // namespace

@@ -148,13 +148,13 @@ TEST_CASE("inserts in nested loops and branches work in the result's own memory"
 TEST_CASE("a tile update in a loop does not copy the tensor") {
   const int64_t distance = GENERATE(0, 1, 64);
   Engine engine([&](Builder& b, Views in) -> Views {
-    Values out = b.For(Index(255), {in[0]}, [&](const Scalar& i, Values v) {
+    Values out = b.For(At(b, in[1]), {in[0]}, [&](const Scalar& i, Values v) {
       const View sum = Plus(b, b.Slice(std::get<View>(v[0]), 0, i * 64, 64), i);
       return Values{prim::Update(b, TakeView(v[0]), sum.layout, sum, i * 64 + distance)};
     });
     return {TakeView(out[0])};
   });
-  engine.Check({Iota({256 * 64})});
+  engine.Check({Iota({256 * 64}), Number(255)});
   CHECK(engine.jit().statistics().arena_bytes < 1024);
   CHECK(engine.CountSteps("copy") == 1);
 }

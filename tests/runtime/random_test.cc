@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 #include "tests/support/catch.h"
 
 namespace runir {
@@ -58,6 +60,18 @@ TEST_CASE("made-up floats are uniform, unrelated between keys, and never zero") 
   }
   const auto halves = Make<uint16_t>({.type = kF16, .shape = {kCount}, .radius = 1e-6F});
   CHECK(std::ranges::none_of(halves, [](uint16_t bits) { return (bits & 0x7FFF) == 0; }));
+}
+
+TEST_CASE("made-up 16-bit floats are the f32 ones, rounded into the type's range") {
+  const ElementType type = GENERATE(kF16, kBF16);
+  const float radius = GENERATE(1e-39F, 1e-7F, 1e-4F, 1.0F, 1e5F, 3.4e38F);
+  const FloatFormat& format = FormatOf(type);
+  std::vector<uint16_t> expected;
+  for (const double x : Make<float>({.type = kF32, .shape = {20003}, .radius = radius})) {
+    const double size = std::clamp(std::abs(x), format.smallest_positive(), format.largest());
+    expected.push_back(DoubleToBits(type, std::copysign(size, x)));
+  }
+  CHECK(Make<uint16_t>({.type = type, .shape = {20003}, .radius = radius}) == expected);
 }
 
 }  // namespace

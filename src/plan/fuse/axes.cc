@@ -63,29 +63,6 @@ int64_t WrapExtent(int64_t extent, int64_t stride, const DenseAxes& dense) {
   return 0;
 }
 
-// Splits the offset and each stride into digits, one for each of the array's axes. Nothing if the
-// digits could carry.
-std::optional<Coordinates> CoordinatesIn(const prim::Layout& layout, const DenseAxes& dense) {
-  Coordinates coordinates(dense.rank);
-  Dims rest = layout.strides;
-  int64_t offset = layout.offset;
-  for (const StridedAxis& axis : dense.axes) {
-    Affine& coordinate = coordinates[axis.number];
-    coordinate.constant = offset / axis.stride;
-    offset %= axis.stride;
-    int64_t lowest = coordinate.constant;
-    int64_t highest = coordinate.constant;
-    for (int from = 0; from < layout.rank(); ++from) {
-      const int64_t coefficient = layout.shape[from] > 1 ? rest[from] / axis.stride : 0;
-      rest[from] %= axis.stride;
-      coordinate.coefficients.push_back(coefficient);
-      (coefficient < 0 ? lowest : highest) += coefficient * (layout.shape[from] - 1);
-    }
-    if (lowest < 0 || highest >= axis.extent) return std::nullopt;
-  }
-  return coordinates;
-}
-
 // Outermost first, without the axes along which the layout does not move.
 std::vector<StridedAxis> MovingAxes(const prim::Layout& layout) {
   std::vector<StridedAxis> axes;
@@ -148,14 +125,18 @@ void SplitAxis(Nest& nest, int axis, int64_t inner) {
   Reindex(nest, extents, nest.parallel_rank() + (axis < nest.parallel_rank()), coordinates);
 }
 
-void KeepEvery(Nest& nest, int axis, int64_t first, int64_t period) {
+void KeepRange(Nest& nest, int axis, int64_t first, int64_t count, int64_t period) {
   Coordinates coordinates;
   for (int other = 0; other < nest.rank(); ++other) coordinates.push_back(AxisCoordinate(other));
   coordinates[axis].coefficients[axis] = period;
   coordinates[axis].constant = first;
   Dims extents = nest.extents;
-  extents[axis] = CeilDiv(extents[axis] - first, period);
+  extents[axis] = count;
   Reindex(nest, extents, nest.parallel_rank(), coordinates);
+}
+
+void KeepEvery(Nest& nest, int axis, int64_t first, int64_t period) {
+  KeepRange(nest, axis, first, CeilDiv(nest.extents[axis] - first, period), period);
 }
 
 void AppendAxes(Nest& nest, std::span<const int64_t> extents) {
@@ -212,6 +193,27 @@ std::optional<DenseAxes> DenseAxesOf(const prim::Layout& layout, int64_t count) 
   }
   if (count != 1) return std::nullopt;
   return dense;
+}
+
+std::optional<Coordinates> CoordinatesIn(const prim::Layout& layout, const DenseAxes& dense) {
+  Coordinates coordinates(dense.rank);
+  Dims rest = layout.strides;
+  int64_t offset = layout.offset;
+  for (const StridedAxis& axis : dense.axes) {
+    Affine& coordinate = coordinates[axis.number];
+    coordinate.constant = offset / axis.stride;
+    offset %= axis.stride;
+    int64_t lowest = coordinate.constant;
+    int64_t highest = coordinate.constant;
+    for (int from = 0; from < layout.rank(); ++from) {
+      const int64_t coefficient = layout.shape[from] > 1 ? rest[from] / axis.stride : 0;
+      rest[from] %= axis.stride;
+      coordinate.coefficients.push_back(coefficient);
+      (coefficient < 0 ? lowest : highest) += coefficient * (layout.shape[from] - 1);
+    }
+    if (lowest < 0 || highest >= axis.extent) return std::nullopt;
+  }
+  return coordinates;
 }
 
 // Say that a transpose writes a 3x4 array, y[i][j] = x[j][i], and `nest` reads it as 12 elements,

@@ -31,7 +31,9 @@ void DropRepeats(Nest& copy, int first_axis);
 // Makes two axes of one, the second with the extent `inner`, which must divide it.
 void SplitAxis(Nest& nest, int axis, int64_t inner);
 
-// Keeps the points of an axis from `first` on, `period` apart.
+// Keeps `count` points of an axis from `first` on, `period` apart.
+void KeepRange(Nest& nest, int axis, int64_t first, int64_t count, int64_t period = 1);
+// Keeps all the points of an axis from `first` on, `period` apart.
 void KeepEvery(Nest& nest, int axis, int64_t first, int64_t period);
 
 // Adds axes at the end, along which nothing varies. The nest must have no reduction axes yet.
@@ -57,6 +59,10 @@ struct DenseAxes {
 
 // Nothing unless the layout, less its axes of stride 0, visits each of `count` elements once.
 std::optional<DenseAxes> DenseAxesOf(const prim::Layout& layout, int64_t count);
+
+// Splits the offset and each stride into digits, one for each of the array's axes. Nothing if the
+// digits could carry.
+std::optional<Coordinates> CoordinatesIn(const prim::Layout& layout, const DenseAxes& dense);
 
 // Splits the nest's axes until `layout`, one of its own, is affine in the array's coordinates, and
 // returns those. This is how a reshape of a transpose becomes plain strides. On failure the nest

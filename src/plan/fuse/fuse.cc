@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "src/plan/fuse/layouts.h"
 #include "src/plan/fuse/merge.h"
 #include "src/plan/fuse/patterns.h"
 #include "src/plan/fuse/print.h"
@@ -63,6 +64,10 @@ bool ReadsUpdatedArray(const Nest& producer, const Nest& consumer) {
   return reads;
 }
 
+bool TakesTiles(const Graph& graph, const Nest& nest) {
+  return MatchContraction(graph, nest) || !MatchSmallFactors(nest).empty();
+}
+
 // Why two nests stay apart. Empty if nothing stands in the way.
 using Obstacle = std::string_view;
 
@@ -76,7 +81,7 @@ class Fuser {
     for (int number = count; number-- > 0;) {
       if (!nest(number).is_reduction()) continue;
       PullAll(number, [&](int from) { return nest(from).is_map() && HasOneReader(from); });
-      if (!MatchContraction(graph_, nest(number))) ConvertToRow(nest(number));
+      if (!TakesTiles(graph_, nest(number))) ConvertToRow(nest(number));
     }
     // Epilogues have first claim, or the layer norm after a matmul would take its bias and
     // residual.
@@ -255,13 +260,19 @@ class Fuser {
 
 void Fuse(Graph& graph, PassLog& log) {
   Fuser(graph, log).Run();
-  for (Nest& nest : std::exchange(graph.nests, {})) {
-    if (nest.is_reduction() && !MatchContraction(graph, nest)) {
-      if (std::optional<Nest> rows = SplitOffRows(graph, nest)) {
-        graph.nests.push_back(*std::move(rows));
-      }
-    }
+  const auto add = [&](Nest nest) {
+    std::ranges::move(WidenShortRows(graph, nest), std::back_inserter(graph.nests));
     graph.nests.push_back(std::move(nest));
+  };
+  for (Nest& nest : std::exchange(graph.nests, {})) {
+    if (TakesTiles(graph, nest)) {
+      graph.nests.push_back(std::move(nest));
+      continue;
+    }
+    std::optional<Nest> first = SplitOffRows(graph, nest);
+    if (!first) first = SplitOffColumns(graph, nest);
+    if (first) add(*std::move(first));
+    add(std::move(nest));
   }
 }
 

@@ -4,12 +4,25 @@
 #include <cstdlib>
 
 #include "src/plan/fuse/axes.h"
+#include "src/plan/fuse/gathers.h"
 #include "src/plan/fuse/patterns.h"
 
 namespace runir::plan {
 namespace {
 
 constexpr int64_t kMinVectorExtent = 4;
+constexpr int64_t kShortRow = 16;
+// Of each element of a widened copy, so that making it costs next to nothing.
+constexpr int64_t kLeastWidenedReads = 64;
+
+// The extent of `axis`, which has a stride of 1, times that of any axis of groups that follows on
+// from it. The output's own innermost axis is none.
+int64_t ChannelCount(const Nest& nest, const Dims& strides, int axis, int innermost) {
+  const int64_t count = nest.extents[axis];
+  const auto groups = std::ranges::find(strides, count) - strides.begin();
+  return groups < nest.parallel_rank() && groups != innermost ? count * nest.extents[groups]
+                                                              : count;
+}
 
 // Strides, over the nest's axes, whose order the output should have. Nothing if it has a good one.
 std::optional<Dims> PreferredStrides(const Graph& graph, const Nest& nest, const Access& window) {
@@ -36,8 +49,14 @@ std::optional<Dims> PreferredStrides(const Graph& graph, const Nest& nest, const
     }
     const int axis = InnermostAxis(input.layout, nest.parallel_rank());
     if (axis == innermost) return std::nullopt;
-    if (strides[axis] == 1 && nest.extents[axis] >= kMinVectorExtent) preferred = strides;
+    if (strides[axis] == 1 && ChannelCount(nest, strides, axis, innermost) >= kMinVectorExtent)
+      preferred = strides;
   }
+  const int gathered = preferred ? -1 : ContiguousAxisOfLoads(graph, nest);
+  if (gathered < 0 || gathered == innermost || nest.extents[gathered] < kMinVectorExtent)
+    return preferred;
+  preferred = window.layout.strides;
+  (*preferred)[gathered] = 0;
   return preferred;
 }
 
@@ -57,8 +76,10 @@ class LayoutChooser {
  public:
   explicit LayoutChooser(Graph& graph) : graph_(graph), uses_(graph), fixed_(graph.is_result) {
     for (const Nest& nest : graph.nests) {
-      ForEachRead(nest, [&](ArrayId array, bool is_plain) {
-        if (!is_plain || nest.sequential) fixed_[array] = true;
+      ForEachRead(nest, [&](const ArrayId& array, bool is_plain) {
+        const auto is_this = [&](const Access& table) { return &table.array == &array; };
+        if (nest.sequential || (!is_plain && std::ranges::none_of(nest.tables, is_this)))
+          fixed_[array] = true;
       });
     }
   }
@@ -98,10 +119,29 @@ class LayoutChooser {
       }
     }
     const Dims strides = StridesInOrder(*dense, *written, *preferred);
+    if (!MoveGathers(array, *dense, strides)) return;
     output.window.layout = Place(output.window.layout, *written, strides);
     for (const auto& [reader, input] : reads) {
       input->layout = Place(input->layout, Locate(*reader, input->layout, *dense).value(), strides);
     }
+  }
+
+  // Has all the gathers from an array follow its axes to `strides`, or none of them.
+  bool MoveGathers(ArrayId array, const DenseAxes& dense, const Dims& strides) {
+    const auto move = [&](const prim::Layout& terms) -> std::optional<prim::Layout> {
+      const std::optional<Coordinates> coordinates = CoordinatesIn(terms, dense);
+      return coordinates ? std::optional(Place(terms, *coordinates, strides)) : std::nullopt;
+    };
+    std::vector<std::pair<Nest*, Body>> moved;
+    for (const int reader : uses_.readers[array]) {
+      Nest& nest = graph_.nests[reader];
+      if (std::ranges::count(nest.tables, array, &Access::array) == 0) continue;
+      std::optional<Body> body = MoveLoads(nest, array, move);
+      if (!body) return false;
+      moved.emplace_back(&nest, *std::move(body));
+    }
+    for (auto& [nest, body] : moved) nest->body = std::move(body);
+    return true;
   }
 
   // Dense strides for the array's axes, in the order of the preferred strides of the nest's axes.
@@ -136,18 +176,49 @@ Nest RedirectToDenseCopy(Graph& graph, Access& input, ElementType type,
   Access dense = {.layout = {shape, Dims(shape.size())}};
   int64_t count = 1;
   const auto place = [&](int axis) {
-    if (input.layout.strides[axis] == 0 || dense.layout.strides[axis] != 0) return;
+    if (dense.layout.strides[axis] != 0) return;
     dense.layout.strides[axis] = count;
     count *= shape[axis];
   };
   for (const int axis : innermost) place(axis);
-  for (int axis = input.layout.rank(); axis-- > 0;) place(axis);
+  for (int axis = input.layout.rank(); axis-- > 0;) {
+    if (input.layout.strides[axis] != 0) place(axis);
+  }
   dense.array = graph.AddArray({type, count});
   Nest copy = MakeCopy(graph, input, dense, {});
   DropRepeats(copy, 0);
   Normalize(copy);
   input = std::move(dense);
   return copy;
+}
+
+std::vector<Nest> WidenShortRows(Graph& graph, Nest& nest) {
+  const int last = nest.parallel_rank() - 1;
+  if (nest.sequential || nest.is_row() || last < 1 || nest.extents[last] >= kShortRow ||
+      nest.uses_index(last) || nest.uses_index(last - 1)) {
+    return {};
+  }
+  const auto merges = [&](const Access& access) {
+    return access.layout.strides[last - 1] == access.layout.strides[last] * nest.extents[last];
+  };
+  const auto can_merge = [&](const Access& input) {
+    return merges(input) ||
+           (input.layout.strides[last] == 0 && input.layout.Footprint() * nest.extents[last] <=
+                                                   ElementCount(nest.extents) / kLeastWidenedReads);
+  };
+  if (!std::ranges::all_of(nest.outputs, merges, &Output::window) ||
+      !std::ranges::all_of(nest.inputs, can_merge)) {
+    return {};
+  }
+  std::vector<Nest> copies;
+  for (Access& input : nest.inputs) {
+    if (merges(input)) continue;
+    const int innermost[] = {last, last - 1};
+    copies.push_back(RedirectToDenseCopy(graph, input, graph.type(input), innermost));
+    copies.back().origins = {nest.origins.front()};
+  }
+  MergeAxes(nest);
+  return copies;
 }
 
 void ChooseLayouts(Graph& graph) { LayoutChooser(graph).Run(); }

@@ -15,6 +15,12 @@ using prim::BodyBuilder;
 using Kind = Instruction::Kind;
 
 constexpr int64_t kLeastSplitRow = 24;
+constexpr int64_t kLeastSplitColumn = 256;
+// A column is summed in up to this many parts, for threads to share.
+constexpr int64_t kMostColumnParts = 16;
+// Below these, copying integer factors costs more than the tiles save.
+constexpr int64_t kLeastFactorReuse = 4;
+constexpr int64_t kLeastIntegerDepth = 8;
 constexpr int64_t kFewColumns = jit::kPanelColumns / 2;
 
 // The number of the input that `id` is, or widens from a narrow float; else -1.
@@ -22,6 +28,29 @@ int AsFactor(const Body& body, int32_t id) {
   const Instruction* factor = &body.instructions[id];
   if (IsWidening(body, *factor)) factor = &body.instructions[factor->operands[0]];
   return factor->kind == Kind::kInput ? static_cast<int>(factor->immediate) : -1;
+}
+
+// A map over the nest's axes, with no output yet, that computes value `id` of the update from one
+// input, as it does to subtract a zero point. Nothing unless the value always fits in an i16.
+std::optional<Nest> SmallFactor(const Nest& nest, int32_t id) {
+  Body factor = nest.update;
+  factor.results = {id};
+  BodyBuilder builder;
+  const std::vector<BodyBuilder::Id> results = builder.Append(factor);
+  const prim::Range range = builder.RangeOf(results[0]);
+  Nest map;
+  map.extents = nest.extents;
+  map.inputs = nest.inputs;
+  map.body = builder.Finish(results);
+  map.DropUnusedOperands();
+  const bool is_plain = std::ranges::all_of(map.body.instructions, [](const Instruction& i) {
+    return i.kind == Kind::kInput || i.kind == Kind::kConstant || i.kind == Kind::kApply;
+  });
+  if (!is_plain || range.low < INT16_MIN || range.high > INT16_MAX || map.inputs.size() != 1 ||
+      map.inputs[0].shift != kNoArray) {
+    return std::nullopt;
+  }
+  return map;
 }
 
 // The best axis for the lanes, of those along which `rhs` alone varies; else -1.
@@ -132,13 +161,8 @@ bool IsContiguousAlong(const Nest& nest, int axis) {
   return true;
 }
 
-// Whether lanes along the last reduction axis beat lanes along a parallel one.
-bool PrefersRows(const Nest& nest) {
-  if (!IsContiguousAlong(nest, nest.rank() - 1)) {
-    for (int axis = 0; axis < nest.parallel_rank(); ++axis) {
-      if (nest.extents[axis] >= 8 && IsContiguousAlong(nest, axis)) return false;
-    }
-  }
+// The input of the update that has the most elements, or null.
+const Access* LargestTerm(const Nest& nest) {
   const Access* largest = nullptr;
   for (int input = 0; input < std::ssize(nest.inputs); ++input) {
     const Access& access = nest.inputs[input];
@@ -147,6 +171,17 @@ bool PrefersRows(const Nest& nest) {
       largest = &access;
     }
   }
+  return largest;
+}
+
+// Whether lanes along the last reduction axis beat lanes along a parallel one.
+bool PrefersRows(const Nest& nest) {
+  if (!IsContiguousAlong(nest, nest.rank() - 1)) {
+    for (int axis = 0; axis < nest.parallel_rank(); ++axis) {
+      if (nest.extents[axis] >= 8 && IsContiguousAlong(nest, axis)) return false;
+    }
+  }
+  const Access* largest = LargestTerm(nest);
   if (largest == nullptr) return true;
   const int across = InnermostAxis(largest->layout, nest.parallel_rank());
   const int64_t along = std::abs(largest->layout.strides.back());
@@ -188,6 +223,22 @@ std::optional<std::pair<int, int>> MatchSumOfProducts(const Nest& nest) {
   const int b = AsFactor(nest.update, product->second);
   if (a < 0 || b < 0 || a == b) return std::nullopt;
   return std::pair(a, b);
+}
+
+std::vector<Nest> MatchSmallFactors(const Nest& nest) {
+  const std::optional<std::pair<int32_t, int32_t>> product = MatchProduct(nest);
+  if (!product || SumType(nest) != kI32 ||
+      ElementCount(nest.reduction_extents()) < kLeastIntegerDepth)
+    return {};
+  std::vector<Nest> factors;
+  for (const int32_t id : {product->first, product->second}) {
+    std::optional<Nest> factor = SmallFactor(nest, id);
+    if (!factor ||
+        ElementCount(nest.extents) / factor->inputs[0].layout.Footprint() < kLeastFactorReuse)
+      return {};
+    factors.push_back(*std::move(factor));
+  }
+  return factors;
 }
 
 std::optional<Contraction> MatchContraction(const Graph& graph, const Nest& nest) {
@@ -254,6 +305,52 @@ std::optional<Nest> SplitOffRows(Graph& graph, Nest& nest) {
     Normalize(*part);
   }
   return rows;
+}
+
+std::optional<Nest> SplitOffColumns(Graph& graph, Nest& nest) {
+  const Access* largest = LargestTerm(nest);
+  if (nest.reduction_rank < 2 || nest.update.results.size() != 1 || largest == nullptr ||
+      !nest.update.instructions[nest.update.results[0]].applies(ScalarOp::kAddF) ||
+      nest.extents.back() < kLeastSplitColumn || largest->layout.MayOverlap()) {
+    return std::nullopt;
+  }
+  const int lanes = InnermostAxis(largest->layout, nest.rank() - 1);
+  const std::optional<Body> elements = ReducedElements(nest.update);
+  if (!elements || lanes < nest.parallel_rank() || largest->layout.strides[lanes] != 1)
+    return std::nullopt;
+  int64_t parts = kMostColumnParts;
+  while (nest.extents.back() % parts != 0) --parts;
+  SplitAxis(nest, nest.rank() - 1, nest.extents.back() / parts);
+
+  // The sums lie as the elements do, so that the lanes can take in the axes around theirs.
+  const ElementType type = SumType(nest);
+  Nest columns = nest;
+  columns.reduction_rank = 1;
+  std::vector<int> outer(nest.rank() - 1);
+  std::iota(outer.begin(), outer.end(), 0);
+  std::vector<int> order = outer;
+  const Dims strides = LargestTerm(nest)->layout.strides;
+  std::ranges::stable_sort(order, {}, [&](int axis) { return std::abs(strides[axis]); });
+  Access sums = {.layout = {nest.extents, Dims(nest.rank())}};
+  int64_t count = 1;
+  for (const int axis : order)
+    sums.layout.strides[axis] = std::exchange(count, count * nest.extents[axis]);
+  sums.array = graph.AddArray({type, count});
+  columns.outputs = {{.window = sums}};
+  BodyBuilder start;
+  columns.start = start.Finish({{start.Float(type, -0.0)}});
+  columns.body = prim::AccumulatorBody(type);
+
+  BodyBuilder update;
+  const BodyBuilder::Id term = update.Input(type, std::ssize(nest.inputs));
+  nest.update = update.Finish({{update.Apply(ScalarOp::kAddF, term, update.Accumulator(type, 0))}});
+  nest.inputs.push_back(std::move(sums));
+  ReorderAxes(nest, outer, nest.parallel_rank());
+  for (Nest* part : {&columns, &nest}) {
+    SimplifyBodies(graph, *part);
+    Normalize(*part);
+  }
+  return columns;
 }
 
 void ConvertToRow(Nest& nest) {

@@ -24,6 +24,10 @@ std::optional<std::pair<int32_t, int32_t>> MatchProduct(const Nest& nest);
 // The same as two inputs, in no particular order, in f32 or f64.
 std::optional<std::pair<int, int>> MatchSumOfProducts(const Nest& nest);
 
+// If the update adds to an i32 the product of two integers of up to 16 bits, and tiles would gain,
+// a map over the nest's axes that computes each. They have no outputs yet.
+std::vector<Nest> MatchSmallFactors(const Nest& nest);
+
 // Nothing for products that reuse too little to gain from tiles, such as depthwise convolutions.
 std::optional<Contraction> MatchContraction(const Graph& graph, const Nest& nest);
 // The same for the product of the inputs `a` and `b`.
@@ -39,5 +43,9 @@ void ConvertToRow(Nest& nest);
 // If a reduction is such a row but for further reduction axes, as a batch norm's statistics are,
 // returns the row, and leaves the nest to reduce the row's results.
 std::optional<Nest> SplitOffRows(Graph& graph, Nest& nest);
+
+// The same for a long sum whose neighbouring elements lie along another of its reduction axes, as a
+// group norm's do with channels last. Returns a reduction that keeps that axis for its lanes.
+std::optional<Nest> SplitOffColumns(Graph& graph, Nest& nest);
 
 }  // namespace runir::plan

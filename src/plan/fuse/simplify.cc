@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "runtime/float_format.h"
+#include "src/plan/fuse/gathers.h"
 #include "src/plan/fuse/merge.h"
 
 namespace runir::plan {
@@ -104,7 +105,8 @@ class Simplifier {
     ForEachRead(nest, [&](ArrayId& array, bool) {
       if (const auto found = renamed_.find(array); found != renamed_.end()) array = found->second;
     });
-    if (!nest.sequential) ReadThroughViews(nest);
+    nest.sequential ? FoldViewsReadBy(nest) : ReadThroughViews(nest);
+    ReadCountsAsIndices(graph_, nest);
     SimplifyBodies(graph_, nest);
     Normalize(nest);
     if (!IsView(nest) && (ComputeBroadcastOnce(nest) || FoldConstant(nest) ||
@@ -139,6 +141,16 @@ class Simplifier {
         Merge(graph_, nest, *std::move(aligned));
         input = -1;  // Merging renumbers the inputs.
       }
+    }
+  }
+
+  // A sequential nest cannot read through views, but a scan of constants should still be folded.
+  void FoldViewsReadBy(const Nest& nest) {
+    for (const Access& input : nest.inputs) {
+      const auto found = views_.find(input.array);
+      if (found == views_.end()) continue;
+      Nest& view = graph_.nests[found->second];
+      view.removed = view.removed || (IsFoldable(graph_, view) && fold_(view));
     }
   }
 

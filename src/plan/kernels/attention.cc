@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "src/plan/fuse/merge.h"
+#include "src/plan/kernels/attention_mask.h"
+#include "src/prim/body_builder.h"
 
 namespace runir::plan {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 using Kind = Instruction::Kind;
 using jit::kTileRows;
 
-constexpr int64_t kLeastBlockQueries = 2 * kTileRows;
+constexpr int64_t kLeastBlockQueries = 4 * kTileRows;
 constexpr int64_t kMostBlockQueries = 8 * kTileRows;
 constexpr int64_t kMostHeadRows = 32 * kTileRows;
 
@@ -88,25 +90,74 @@ std::optional<Attention> Assemble(Nest scores, Nest weights, Nest values, Contra
                    MakeGemm(std::move(values), value_roles), first_row, shared_rank};
 }
 
-// Makes the array that `producer` writes and `consumer` reads a block of the worker's scratch.
-void Connect(StepBuilder& builder, Nest& producer, Nest& consumer, int shared_rank,
-             int64_t length) {
-  Access& written = producer.outputs[0].window;
-  Access& read = *std::ranges::find(consumer.inputs, written.array, &Access::array);
-  Dims strides(builder.grid().rank() + shared_rank);
-  // An odd number of cache lines keeps the rows in different sets.
-  int64_t count = (CeilDiv(length, jit::kPanelColumns) | 1) * jit::kPanelColumns;
+// A block of the worker's scratch, with `pitch` floats for each of a box's queries.
+Access AddQueryBlock(StepBuilder& builder, const Nest& row, int64_t pitch) {
+  Dims strides(row.rank() - 1);
   for (size_t axis = strides.size(); axis-- > builder.grid().rank();) {
-    strides[axis] = count;
-    count *= producer.extents[axis];
+    strides[axis] = std::exchange(pitch, pitch * row.extents[axis]);
   }
-  const ArrayId block = builder.AddScratch(kF32, count);
-  for (const auto& [access, along] :
-       {std::pair(&written, producer.parallel_rank() - 1), std::pair(&read, consumer.rank() - 1)}) {
-    *access = {block, {access->layout.shape, strides}};
-    access->layout.strides.resize(access->layout.shape.size());
-    access->layout.strides[along] = 1;
+  return {builder.AddScratch(kF32, pitch), {.strides = std::move(strides)}};
+}
+
+// The nest's access to such a block, whose keys run `along` one of its axes, or none.
+Access InQueryBlock(Access block, const Nest& nest, int along = -1) {
+  block.layout.shape = nest.extents;
+  block.layout.strides.resize(nest.rank());
+  if (along >= 0) block.layout.strides[along] = 1;
+  return block;
+}
+
+// Makes `block` the array that `producer` writes and `consumer` reads.
+void Connect(const Access& block, Nest& producer, Nest& consumer) {
+  Access& written = producer.outputs[0].window;
+  *std::ranges::find(consumer.inputs, written.array, &Access::array) =
+      InQueryBlock(block, consumer, consumer.rank() - 1);
+  written = InQueryBlock(block, producer, producer.parallel_rank() - 1);
+}
+
+// There are fewer sums than weights to divide, and the row then takes one sweep less.
+void DeferDivision(StepBuilder& builder, const Softmax& softmax, Nest& row, Nest& values) {
+  const Access scales = AddQueryBlock(builder, row, 1);
+  row.body = softmax.UndividedBody();
+  row.outputs.push_back({.window = InQueryBlock(scales, row)});
+  prim::BodyBuilder b;
+  const auto sum = b.Accumulator(kF32, 0);
+  const auto scaled = b.Apply(ScalarOp::kMulF, sum, b.Input(kF32, std::ssize(values.inputs)));
+  values.body = b.Finish(b.Append(values.body, [&](const Instruction& instruction) {
+    return instruction.kind == Kind::kAccumulator ? scaled : prim::BodyBuilder::kNone;
+  }));
+  values.inputs.push_back(InQueryBlock(scales, values));
+}
+
+// The calls for one box, over the first `keys` keys.
+void AddAttentionBox(StepBuilder& builder, Attention attention, int variant, int64_t keys) {
+  auto& [scores, weights, values, first_row, shared_rank, absorbed, softmax] = attention;
+  KeepRange(scores.nest, shared_rank, 0, keys);
+  KeepRange(weights, shared_rank, 0, keys);
+  KeepRange(values.nest, shared_rank + 1, 0, keys);
+  Nest first = builder.grid().Box(scores.nest, variant);
+  Nest row = builder.grid().Box(weights, variant);
+  Nest last = builder.grid().Box(values.nest, variant);
+  const Access block = AddQueryBlock(builder, row, OddLinesOfFloats(keys));
+  Connect(block, first, row);
+  Connect(softmax ? block : AddQueryBlock(builder, row, OddLinesOfFloats(keys)), row, last);
+  if (softmax) DeferDivision(builder, *softmax, row, last);
+  AddGemm(builder, scores, std::move(first));
+  builder.AddVector(std::move(row));
+  AddGemm(builder, values, std::move(last));
+}
+
+int64_t BlockQueries(const Codegen& codegen, const Attention& attention) {
+  const int64_t length = attention.weights.extents.back();
+  const int64_t queries = attention.queries();
+  // A small head is one box, which packs its own keys and values.
+  if (queries <= kMostHeadRows && 4 * queries * length <= codegen.target.l2_bytes / 8 &&
+      ElementCount(attention.shared_extents()) / queries >= 4 * codegen.threads) {
+    return queries;
   }
+  // The scores stay in L2, and each block reads all the keys and values from wherever they are.
+  return std::clamp(codegen.target.l2_bytes / 2 / (4 * length), kLeastBlockQueries,
+                    kMostBlockQueries);
 }
 
 }  // namespace
@@ -149,43 +200,37 @@ std::optional<Attention> MatchAttention(const Graph& graph, const Uses& uses, in
     if (!attention) continue;
     attention->absorbed[0] = first;
     attention->absorbed[1] = row;
+    attention->softmax = MatchSoftmax(attention->weights);
     return attention;
   }
   return std::nullopt;
 }
 
 void AddAttentionSteps(Codegen& codegen, Attention attention) {
-  auto& [scores, weights, values, first_row, shared_rank, absorbed] = attention;
-  const int64_t length = weights.extents.back();
-  const Dims shared(weights.extents.begin(), weights.extents.end() - 1);
-  const auto row_extents = std::span(shared).subspan(first_row);
-  const int64_t rows = ElementCount(row_extents);
-  // A small head is one box, which packs its own keys and values.
-  const bool is_whole = rows <= kMostHeadRows && 4 * rows * length <= codegen.target.l2_bytes / 8 &&
-                        ElementCount(shared) / rows >= 4 * codegen.threads;
-  const int64_t block_rows = is_whole ? rows
-                                      : std::clamp(codegen.target.l1_bytes * 3 / (4 * length),
-                                                   kLeastBlockQueries, kMostBlockQueries);
-  const Dims row_chunks = ContiguousChunks(row_extents, block_rows, kTileRows);
+  const std::optional<KeyParts> parts = PlanKeyParts(codegen, attention);
+  const Dims shared = attention.shared_extents();
+  const auto row_extents = std::span(shared).subspan(attention.first_row);
+  // Where keys are left out, a query's block decides the order of its sums.
+  const Dims row_chunks = ContiguousChunks(
+      row_extents, parts ? kMostBlockQueries : BlockQueries(codegen, attention), kTileRows);
   const int64_t row_blocks = Grid(row_extents, row_chunks).boxes();
-  PrepareLhs(codegen, scores);
-  PrepareRhs(codegen, scores, row_blocks);
-  PrepareRhs(codegen, values, row_blocks);
+  PrepareLhs(codegen, attention.scores);
+  PrepareRhs(codegen, attention.scores, row_blocks);
+  PrepareRhs(codegen, attention.values, row_blocks);
 
-  Dims chunks(first_row, 1);
+  Dims chunks(attention.first_row, 1);
   chunks.insert(chunks.end(), row_chunks.begin(), row_chunks.end());
   StepBuilder builder(codegen, Grid(shared, chunks));
-  builder.ForEachVariant([&, shared_rank = shared_rank](int variant) {
-    Nest first = builder.grid().Box(attention.scores.nest, variant);
-    Nest row = builder.grid().Box(attention.weights, variant);
-    Nest last = builder.grid().Box(attention.values.nest, variant);
-    Connect(builder, first, row, shared_rank, length);
-    Connect(builder, row, last, shared_rank, length);
-    AddGemm(builder, attention.scores, std::move(first));
-    builder.AddVector(std::move(row));
-    AddGemm(builder, attention.values, std::move(last));
+  const int64_t length = attention.weights.extents.back();
+  builder.ForEachVariant([&](int variant) {
+    // The other variant is the last queries', from which a causal mask hides little.
+    if (!parts || variant > 0) return AddAttentionBox(builder, attention, variant, length);
+    const ArrayId needed = builder.AddSelector(builder.grid().Box(parts->last_needed, variant));
+    builder.AddSwitch(needed, parts->count, [&](int last) {
+      AddAttentionBox(builder, attention, variant, std::min((last + 1) * parts->keys, length));
+    });
   });
-  const Nest* const nests[] = {&scores.nest, &weights, &values.nest};
+  const Nest* const nests[] = {&attention.scores.nest, &attention.weights, &attention.values.nest};
   codegen.steps.push_back(std::move(builder).Finish(StepKind::kAttention, nests));
 }
 

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "src/plan/fuse/softmax.h"
 #include "src/plan/kernels/contraction.h"
 
 namespace runir::plan {
@@ -15,7 +16,14 @@ struct Attention {
   Gemm values;
   int first_row = 0;
   int shared_rank = 0;
-  int absorbed[2] = {};  // The numbers of the nests that `scores` and `weights` replace.
+  int absorbed[2] = {};            // The numbers of the nests that `scores` and `weights` replace.
+  std::optional<Softmax> softmax;  // If that is what `weights` is.
+
+  Dims shared_extents() const { return {weights.extents.begin(), weights.extents.end() - 1}; }
+  // In one batch.
+  int64_t queries() const {
+    return ElementCount(std::span(weights.extents).subspan(first_row, shared_rank - first_row));
+  }
 };
 
 // Whether nest `number` is the last of such a chain, and the only reader of the others.

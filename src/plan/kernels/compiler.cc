@@ -23,6 +23,7 @@
 #include "src/plan/kernels/stopwatch.h"
 #include "src/plan/kernels/vector_steps.h"
 #include "src/plan/kernels/weights.h"
+#include "src/plan/kernels/winograd.h"
 
 namespace runir::plan {
 namespace {
@@ -30,6 +31,7 @@ namespace {
 void AddNestSteps(Codegen& codegen, Nest nest) {
   if (nest.sequential) return AddSequentialStep(codegen, std::move(nest));
   if (const std::optional<Contraction> roles = MatchContraction(codegen.graph, nest)) {
+    if (AddWinogradSteps(codegen, nest, *roles)) return;
     return AddContractionSteps(codegen, std::move(nest), *roles);
   }
   if (!AddIntegerContractionSteps(codegen, nest)) AddVectorStep(codegen, std::move(nest));

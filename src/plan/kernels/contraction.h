@@ -50,13 +50,9 @@ void PrepareRhs(Codegen& codegen, Gemm& gemm, int64_t row_blocks);
 // have more than one point.
 void AddGemm(StepBuilder& builder, const Gemm& gemm, Nest box);
 
-// The width of its tiles, for boxes of this many rows.
-int64_t StripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows);
-// The same, or twice that where the registers and the cache allow it.
-int64_t WidestStripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows);
-
-// Whether a strip is so long that it is summed in parts. A box then has only one.
-bool SumsInParts(const Codegen& codegen, const Gemm& gemm, int64_t rows);
+// The same for a box whose sums `add_sums` computes, into scratch that is over its parallel axes.
+void AddEpilogue(StepBuilder& builder, const Gemm& gemm, Nest box,
+                 absl::FunctionRef<void(const Access& sums)> add_sums);
 
 // With few columns most lanes would idle, so they run along the sum instead, and are added up last.
 bool PrefersDots(const Gemm& gemm, int64_t rows);

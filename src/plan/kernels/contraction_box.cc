@@ -5,6 +5,7 @@
 
 #include "src/plan/fuse/axes.h"
 #include "src/plan/fuse/lanes.h"
+#include "src/plan/kernels/blocking.h"
 #include "src/plan/kernels/contraction.h"
 #include "src/plan/kernels/packing.h"
 
@@ -14,21 +15,6 @@ namespace {
 using Kind = Instruction::Kind;
 using jit::ContractionKernel;
 using jit::kPanelColumns;
-
-int64_t PanelBytes(const Codegen& codegen, const Gemm& gemm) {
-  return gemm.depth() * gemm.panel_columns() * codegen.graph.type(gemm.rhs_access()).bytes();
-}
-
-// Whether a displacement reaches across a strip.
-bool PanelsAreNear(const Codegen& codegen, const Gemm& gemm) {
-  return PanelBytes(codegen, gemm) < (1 << 29);
-}
-
-// Whether a single tile waits for weights from memory.
-bool Streams(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
-  return rows <= jit::kTileRows &&
-         (gemm.rhs == Gemm::Rhs::kPacked || codegen.graph.is_constant(gemm.rhs_access()));
-}
 
 class GemmBox {
  public:
@@ -40,19 +26,26 @@ class GemmBox {
         first_axis_(builder.grid().rank()),
         column_axis_(first_axis_ + gemm.roles.column_axis),
         lhs_(box_.inputs[gemm.roles.lhs]),
-        rhs_(box_.inputs[gemm.roles.rhs]) {}
+        rhs_(box_.inputs[gemm.roles.rhs]),
+        blocking_(BlockingOfBox(builder.codegen(), gemm,
+                                ElementCount(box_.parallel_extents()) / columns(), columns())) {}
 
   void Run() {
     if (gemm_.rhs == Gemm::Rhs::kPackedInBox) PackRhs();
-    Nest epilogue = Epilogue();
-    if (RunsInTile(epilogue)) return AddPanels(epilogue);
+    if (const Nest epilogue = Epilogue(); RunsInTile(epilogue)) return AddPanels(epilogue);
+    RunThroughBlock([&](const Access& sums) {
+      Nest store;
+      store.outputs = {{.window = sums}};
+      store.body = prim::AccumulatorBody(gemm_.type());
+      AddPanels(store);
+    });
+  }
 
-    // The sums go through a block that stays in the cache.
+  // The sums go through a block that stays in the cache.
+  void RunThroughBlock(absl::FunctionRef<void(const Access& sums)> add_sums) {
+    Nest epilogue = Epilogue();
     const Access sums = AddSumsBlock(epilogue);
-    Nest store;
-    store.outputs = {{.window = sums}};
-    store.body = prim::AccumulatorBody(gemm_.type());
-    AddPanels(store);
+    add_sums(sums);
     for (Instruction& instruction : epilogue.body.instructions) {
       if (instruction.kind != Kind::kAccumulator) continue;
       instruction.kind = Kind::kInput;
@@ -141,16 +134,16 @@ class GemmBox {
   }
 
   void AddPanels(const Nest& epilogue) {
-    Dims rows = RowOffsets(lhs_);
-    const int width = static_cast<int>(StripColumns(builder_.codegen(), gemm_, std::ssize(rows)));
     ContractionKernel kernel = {
         .type = gemm_.type(),
-        .lhs_rows = std::move(rows),
-        .lanes = width / 2,
+        .lhs_rows = RowOffsets(lhs_),
+        .lanes = static_cast<int>(blocking_.strip / 2),
         .depth = DepthAxes(),
         .rhs_type = graph_.type(rhs_),
         .panel_stride = gemm_.panel_columns() * rhs_.layout.strides[column_axis_],
         .lhs_fills_lanes = gemm_.lhs_fills_lanes,
+        .streams_rhs = blocking_.streams_rhs,
+        .prefers_several_streams = builder_.codegen().target.prefers_several_streams,
         .starts_at_minus_zero = gemm_.starts_at_minus_zero,
         .epilogue = epilogue.body};
     std::vector<Access> operands;
@@ -167,18 +160,15 @@ class GemmBox {
 
   // Whole strips, and then what is left.
   void AddStrips(ContractionKernel kernel, std::vector<Access> operands) {
-    const Codegen& codegen = builder_.codegen();
-    const int64_t rows = std::ssize(kernel.lhs_rows);
-    const int64_t widest = WidestStripColumns(codegen, gemm_, rows);
-    const bool may_join =
-        gemm_.type().is_float() && !Streams(codegen, gemm_, rows) && PanelsAreNear(codegen, gemm_);
+    const int64_t widest = blocking_.widest_strip;
     Access rhs = rhs_;
     for (int64_t left = columns(); left > 0;) {
       int64_t width = std::min(left, widest);
       int64_t strips = left / width;
       // A last vector would wait for its own sums, so it joins the strip before it, or a part of
       // it.
-      if (may_join && left % width > 0 && left % width <= kernel.lanes && --strips == 0) {
+      if (blocking_.joins_last_vector && left % width > 0 && left % width <= kernel.lanes &&
+          --strips == 0) {
         strips = 1;
         width = widest == int64_t{jit::kMostVectors} * kernel.lanes ? widest - kernel.lanes : left;
       }
@@ -207,32 +197,30 @@ class GemmBox {
 
   void AddSums(ContractionKernel kernel, int64_t strips, Access rhs,
                const std::vector<Access>& operands) {
-    const Codegen& codegen = builder_.codegen();
     const ContractionKernel::DepthAxis outer = kernel.depth[0];
-    const int64_t rows = std::ssize(kernel.lhs_rows);
-    const int64_t panel_bytes = PanelBytes(codegen, gemm_);
-    const int64_t strip_bytes = panel_bytes * CeilDiv(kernel.columns, gemm_.panel_columns());
-    int64_t part = outer.extent;
+    const int64_t part = EvenChunk(outer.extent, outer.extent * blocking_.depth / gemm_.depth());
     ArrayId partial_sums = kNoArray;
-    if (strips == 1 && SumsInParts(codegen, gemm_, rows)) {
-      part = EvenChunk(outer.extent, outer.extent * (codegen.target.l2_bytes / 8) / strip_bytes);
-      partial_sums =
-          builder_.AddScratch(gemm_.type(), rows * RoundUp(kernel.columns, kernel.lanes));
+    if (part < outer.extent) {
+      const int64_t count = strips * blocking_.rows * RoundUp(kernel.columns, kernel.lanes);
+      partial_sums = builder_.AddScratch(gemm_.type(), count);
     }
     kernel.strips = strips;
-    kernel.rows_outer = gemm_.rows_outer && strips > 1;
+    kernel.rows_outer = blocking_.rows_outer && strips > 1 && part == outer.extent;
     if (kernel.rows_outer) PrefetchNextRows(kernel);
-    kernel.streams_rhs = Streams(codegen, gemm_, rows);
-    kernel.prefers_several_streams = codegen.target.prefers_several_streams;
+    const int64_t step_bytes = outer.rhs_stride * kernel.rhs_type.bytes();
+    const int64_t strip_bytes = CeilDiv(kernel.columns, gemm_.panel_columns()) *
+                                kernel.panel_stride * kernel.rhs_type.bytes();
     Access lhs = lhs_;
     for (int64_t done = 0; done < outer.extent; done += part) {
       kernel.depth[0].extent = std::min(part, outer.extent - done);
       kernel.resumes = done > 0;
       kernel.suspends = done + part < outer.extent;
       if (!kernel.rows_outer && !kernel.streams_rhs && gemm_.rhs == Gemm::Rhs::kPacked) {
-        kernel.prefetch_bytes = panel_bytes / outer.extent * part;
-        const int64_t to_next_strip = strip_bytes - panel_bytes / outer.extent * done;
-        kernel.prefetch_distance = kernel.suspends ? kernel.prefetch_bytes : to_next_strip;
+        // What comes next: this part of the next strip, the next part, or the next box.
+        kernel.prefetch_bytes = step_bytes * part;
+        kernel.prefetch_distance = strips > 1        ? strip_bytes
+                                   : kernel.suspends ? kernel.prefetch_bytes
+                                                     : strip_bytes - step_bytes * done;
       }
       builder_.AddTiles(kernel, lhs, rhs, partial_sums, operands);
       lhs.layout.offset += part * outer.lhs_stride;
@@ -248,31 +236,18 @@ class GemmBox {
   const int column_axis_;
   const Access lhs_;
   Access rhs_;
+  const Blocking blocking_;
 };
 
 }  // namespace
 
-int64_t StripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
-  const bool is_narrow = gemm.type() != kF32 || gemm.lhs_fills_lanes ||
-                         !PanelsAreNear(codegen, gemm) ||
-                         (Streams(codegen, gemm, rows) && !codegen.target.prefers_several_streams);
-  return is_narrow ? gemm.panel_columns() : 2 * codegen.target.lanes;
-}
-
-int64_t WidestStripColumns(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
-  const int64_t strip = StripColumns(codegen, gemm, rows);
-  const bool fits = Streams(codegen, gemm, rows) ||
-                    jit::kMostVectors * PanelBytes(codegen, gemm) <= codegen.target.l2_bytes / 4;
-  return strip > kPanelColumns && fits ? jit::kMostVectors * kPanelColumns : strip;
-}
-
-bool SumsInParts(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
-  const int64_t panels = StripColumns(codegen, gemm, rows) / gemm.panel_columns();
-  return rows > jit::kTileRows && panels * PanelBytes(codegen, gemm) > codegen.target.l2_bytes / 4;
-}
-
 void AddGemm(StepBuilder& builder, const Gemm& gemm, Nest box) {
   GemmBox(builder, gemm, std::move(box)).Run();
+}
+
+void AddEpilogue(StepBuilder& builder, const Gemm& gemm, Nest box,
+                 absl::FunctionRef<void(const Access& sums)> add_sums) {
+  GemmBox(builder, gemm, std::move(box)).RunThroughBlock(add_sums);
 }
 
 }  // namespace runir::plan

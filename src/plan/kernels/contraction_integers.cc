@@ -16,38 +16,6 @@ namespace {
 using prim::BodyBuilder;
 using Kind = Instruction::Kind;
 
-// Below these, the copies cost more than the tiles save.
-constexpr int64_t kLeastPairReuse = 4;
-constexpr int64_t kLeastPairedDepth = 8;
-
-// A map over the nest's axes, with no output yet, that computes value `id` of the update from one
-// input, as it does to subtract a zero point. Nothing unless the value always fits in an i16.
-std::optional<Nest> SmallFactor(const Nest& nest, int32_t id) {
-  Body factor = nest.update;
-  factor.results = {id};
-  BodyBuilder builder;
-  const std::vector<BodyBuilder::Id> results = builder.Append(factor);
-  const prim::Range range = builder.RangeOf(results[0]);
-  Nest map;
-  map.extents = nest.extents;
-  map.inputs = nest.inputs;
-  map.body = builder.Finish(results);
-  map.DropUnusedOperands();
-  const bool is_plain = std::ranges::all_of(map.body.instructions, [](const Instruction& i) {
-    return i.kind == Kind::kInput || i.kind == Kind::kConstant || i.kind == Kind::kApply;
-  });
-  if (!is_plain || range.low < INT16_MIN || range.high > INT16_MAX || map.inputs.size() != 1 ||
-      map.inputs[0].shift != kNoArray) {
-    return std::nullopt;
-  }
-  return map;
-}
-
-// How many points read each element of the factor.
-int64_t PairReuse(const Nest& factor) {
-  return ElementCount(factor.extents) / factor.inputs[0].layout.Footprint();
-}
-
 // The longest axis of the sum whose steps pair up, or -1.
 int ChoosePairedAxis(const Nest& nest) {
   int best = -1;
@@ -107,30 +75,19 @@ Access PairUp(Graph& graph, Nest& factor, int axis) {
 }  // namespace
 
 bool AddIntegerContractionSteps(Codegen& codegen, const Nest& whole) {
-  const std::optional<std::pair<int32_t, int32_t>> product = MatchProduct(whole);
-  if (!product || SumType(whole) != kI32 ||
-      ElementCount(whole.reduction_extents()) < kLeastPairedDepth) {
-    return false;
-  }
-  std::optional<Nest> factors[] = {SmallFactor(whole, product->first),
-                                   SmallFactor(whole, product->second)};
-  for (const std::optional<Nest>& factor : factors) {
-    if (!factor || PairReuse(*factor) < kLeastPairReuse) return false;
-  }
-
+  std::vector<Nest> factors = MatchSmallFactors(whole);
+  if (factors.empty()) return false;
   Nest nest = whole;
   const int axis = ChoosePairedAxis(nest);
   if (axis >= 0) KeepEvery(nest, axis, 0, 2);
   const int first = static_cast<int>(nest.inputs.size());
-  for (std::optional<Nest>& factor : factors) {
-    nest.inputs.push_back(PairUp(codegen.graph, *factor, axis));
-    if (codegen.graph.is_constant(factor->inputs[0]) && codegen.fold(*factor)) factor.reset();
-  }
+  for (Nest& factor : factors) nest.inputs.push_back(PairUp(codegen.graph, factor, axis));
+  std::erase_if(factors, [&](const Nest& factor) {
+    return codegen.graph.is_constant(factor.inputs[0]) && codegen.fold(factor);
+  });
   const std::optional<Contraction> roles = ChooseRoles(codegen.graph, nest, first, first + 1);
   if (!roles) return false;
-  for (std::optional<Nest>& factor : factors) {
-    if (factor) AddPackingStep(codegen, *std::move(factor), whole);
-  }
+  for (Nest& factor : factors) AddPackingStep(codegen, std::move(factor), whole);
   AddContractionSteps(codegen, std::move(nest), *roles);
   return true;
 }

@@ -6,12 +6,13 @@
 
 namespace runir::plan {
 
-Grid::Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks) {
+Grid::Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks, int outermost) {
   for (int number = 0; number < std::ssize(chunks); ++number) {
     const int64_t count = CeilDiv(extents[number], chunks[number]);
     if (count == 1) continue;
     const bool is_ragged = extents[number] % chunks[number] != 0;
-    axes_.push_back({number, count, chunks[number], is_ragged ? variants_ : 0});
+    axes_.insert(number == outermost ? axes_.begin() : axes_.end(),
+                 {number, count, chunks[number], is_ragged ? variants_ : 0});
     boxes_ *= count;
     variants_ <<= is_ragged;
   }

@@ -15,15 +15,16 @@ class Grid {
   // A space has fewer than 2^63 points, so no more axes than this can be cut.
   static constexpr int kMaxRank = 63;
 
-  // `chunks` has the sides of a full box along the first axes. The others are not cut.
-  Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks);
+  // `chunks` has the sides of a full box along the first axes. The others are not cut. Boxes
+  // follow each other in row-major order, but with the axis `outermost` first.
+  Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks, int outermost = 0);
 
   // The number of axes that are cut.
   int rank() const { return static_cast<int>(axes_.size()); }
   int64_t boxes() const { return boxes_; }
   int variants() const { return variants_; }
 
-  // Finds a box's coordinates, in row-major order, and returns its variant.
+  // Finds a box's coordinates, and returns its variant.
   int Locate(int64_t box, int64_t* coordinates) const {
     int variant = 0;
     for (int k = rank(); k-- > 0;) {

@@ -6,9 +6,9 @@ namespace runir::plan {
 
 std::string_view NameOf(StepKind kind) {
   constexpr std::string_view kNames[] = {
-      "map",         "row",  "reduction", "scan",   "sequential", "contraction",
-      "attention",   "pack", "sort",      "scalar", "copy",       "host",
-      "interpreter", "for",  "while",     "do",     "if",         "else"};
+      "map",       "row",   "reduction", "scan",   "sequential", "contraction", "winograd",
+      "attention", "pack",  "sort",      "scalar", "copy",       "host",        "interpreter",
+      "for",       "while", "do",        "if",     "else"};
   static_assert(std::size(kNames) == static_cast<size_t>(StepKind::kElse) + 1);
   return kNames[static_cast<int>(kind)];
 }

@@ -17,7 +17,7 @@ namespace runir::plan {
 // steps that it runs.
 // clang-format off
 enum class StepKind : uint8_t {
-  kMap, kRow, kReduction, kScan, kSequential, kContraction, kAttention, kPack, kSort,
+  kMap, kRow, kReduction, kScan, kSequential, kContraction, kWinograd, kAttention, kPack, kSort,
   kScalar, kCopy, kHost, kInterpreter,
   kFor, kWhile, kDo, kIf, kElse,
 };

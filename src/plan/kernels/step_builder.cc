@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/memory.h"
 #include "src/plan/fuse/axes.h"
 #include "src/plan/fuse/describe.h"
 #include "src/plan/kernels/code_cache.h"
@@ -51,10 +50,34 @@ std::vector<int> Squeeze(Nest& box, int grid_rank) {
 
 void StepBuilder::ForEachVariant(absl::FunctionRef<void(int variant)> add_calls) {
   for (int variant = 0; variant < grid_.variants(); ++variant) {
-    variants_.emplace_back();
     scratch_used_ = 0;
     add_calls(variant);
+    variants_.push_back(std::exchange(calls_, {}));
   }
+}
+
+ArrayId StepBuilder::AddSelector(Nest box) {
+  box.reduction_rank = box.rank() - grid_.rank();
+  const ArrayId selector = AddScratch(kI32, 1);
+  box.outputs = {{.window = {selector, {box.extents, Dims(box.rank())}}}};
+  const bool vectorized = info_.vectorized;  // It is too little of the work to count.
+  AddVector(std::move(box));
+  info_.vectorized = vectorized;
+  return selector;
+}
+
+void StepBuilder::AddSwitch(ArrayId selector, int64_t count,
+                            absl::FunctionRef<void(int number)> add_case) {
+  Call call = {.kind = Call::Kind::kSwitch, .pointers = {PointerTo({selector}, false, false)}};
+  std::vector<Call> before = std::exchange(calls_, {});
+  const int64_t scratch_before = scratch_used_;
+  for (int number = 0; number < count; ++number) {
+    add_case(number);
+    call.cases.push_back(std::exchange(calls_, {}));
+    scratch_used_ = scratch_before;
+  }
+  calls_ = std::move(before);
+  calls_.push_back(std::move(call));
 }
 
 int64_t StepBuilder::Reserve(int64_t bytes) {
@@ -70,16 +93,22 @@ ArrayId StepBuilder::AddScratch(ElementType type, int64_t count) {
   return array;
 }
 
-Pointer StepBuilder::PointerTo(const Access& access, bool written, bool moves) {
+Pointer StepBuilder::Follow(const Access& access) const {
   const int64_t bytes = codegen_.graph.type(access).bytes();
   Pointer pointer = {.offset = access.layout.offset * bytes};
+  for (int axis = 0; axis < grid_.rank(); ++axis) {
+    pointer.strides.push_back(access.layout.strides[axis] * bytes);
+  }
+  return pointer;
+}
+
+Pointer StepBuilder::PointerTo(const Access& access, bool written, bool moves) {
+  Pointer pointer = {.offset = access.layout.offset * codegen_.graph.type(access).bytes()};
   if (IsScratch(access.array)) {
     pointer.offset += scratch_offsets_[access.array];
     return pointer;
   }
-  for (int axis = 0; moves && axis < grid_.rank(); ++axis) {
-    pointer.strides.push_back(access.layout.strides[axis] * bytes);
-  }
+  if (moves) pointer = Follow(access);
   auto operand = std::ranges::find_if(operands_, [&](const Step::Operand& other) {
     return other.array == access.array && other.shift == access.shift;
   });
@@ -96,7 +125,7 @@ Call& StepBuilder::AddCall(Call::Kind kind, const jit::Code& code) {
     return other.bytes().data() == code.bytes().data();
   };
   if (std::ranges::none_of(info_.code, is_same)) info_.code.push_back(code);
-  return variants_.back().emplace_back(Call{.kind = kind, .code = code});
+  return calls_.emplace_back(Call{.kind = kind, .code = code});
 }
 
 void StepBuilder::AddVector(Nest box) {
@@ -145,8 +174,8 @@ Access StepBuilder::AddRead(const Access& from) {
   const ConstantPtr constant = codegen_.graph.arrays[from.array].constant;
   copy.array = AddScratch(constant->type(), count);
   Call call = {.kind = Call::Kind::kRead, .count = count, .constant = constant};
-  call.pointers = {PointerTo(first, false), PointerTo({copy.array}, true)};
-  variants_.back().push_back(std::move(call));
+  call.pointers = {Follow(first), PointerTo({copy.array}, true)};
+  calls_.push_back(std::move(call));
   return copy;
 }
 

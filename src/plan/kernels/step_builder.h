@@ -8,10 +8,17 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "jit/tile/kernel.h"
+#include "runtime/memory.h"
 #include "src/plan/kernels/codegen.h"
 #include "src/plan/kernels/tiled_kernel.h"
 
 namespace runir::plan {
+
+// The pitch, of at least `count` floats, that keeps rows in different sets of a cache.
+constexpr int64_t OddLinesOfFloats(int64_t count) {
+  constexpr int64_t kPerLine = kCacheLine / sizeof(float);
+  return (CeilDiv(count, kPerLine) | 1) * kPerLine;
+}
 
 // The nests and accesses that it takes are those of a box: see Grid::Box.
 class StepBuilder {
@@ -35,18 +42,25 @@ class StepBuilder {
                 ArrayId partial_sums, std::span<const Access> operands);
   // Decodes the part of a constant that `from` spans, and returns the same access to that copy.
   Access AddRead(const Access& from);
+  // Reduces the whole of a small box to an i32 in scratch, which it returns.
+  ArrayId AddSelector(Nest box);
+  // Has `add_case` say what to do for each value, below `count`, of the i32 `selector`.
+  void AddSwitch(ArrayId selector, int64_t count, absl::FunctionRef<void(int number)> add_case);
 
   // `nests`, which are whole, say what the step computes.
   Step Finish(StepKind kind, std::span<const Nest* const> nests) &&;
 
  private:
   int64_t Reserve(int64_t bytes);
+  // The address of an access from the start of its array, as the box moves.
+  Pointer Follow(const Access& access) const;
   Pointer PointerTo(const Access& access, bool written, bool moves = true);
   Call& AddCall(Call::Kind kind, const jit::Code& code);
 
   Codegen& codegen_;
   Grid grid_;
   std::vector<std::vector<Call>> variants_;
+  std::vector<Call> calls_;  // Of the variant or the case that is being added.
   std::vector<Step::Operand> operands_;
   absl::flat_hash_map<ArrayId, int64_t> scratch_offsets_;
   int64_t scratch_used_ = 0;

@@ -34,6 +34,16 @@ void RunTiles(const Call& call, void* const* addresses) {
   call.code.Call<jit::ContractionFunction>(&arguments);
 }
 
+void ForEachCall(const std::vector<std::vector<Call>>& lists,
+                 absl::FunctionRef<void(const Call&)> visit) {
+  for (const std::vector<Call>& calls : lists) {
+    for (const Call& call : calls) {
+      visit(call);
+      ForEachCall(call.cases, visit);
+    }
+  }
+}
+
 }  // namespace
 
 TiledKernel::TiledKernel(Info info, Grid grid, std::vector<std::vector<Call>> variants,
@@ -41,12 +51,10 @@ TiledKernel::TiledKernel(Info info, Grid grid, std::vector<std::vector<Call>> va
     : grid_(std::move(grid)), variants_(std::move(variants)), in_order_(in_order) {
   int64_t most_pointers = 0;
   int64_t most_axes = 0;
-  for (const std::vector<Call>& calls : variants_) {
-    for (const Call& call : calls) {
-      most_pointers = std::max<int64_t>(most_pointers, std::ssize(call.pointers));
-      most_axes = std::max<int64_t>(most_axes, call.rank);
-    }
-  }
+  ForEachCall(variants_, [&](const Call& call) {
+    most_pointers = std::max<int64_t>(most_pointers, std::ssize(call.pointers));
+    most_axes = std::max<int64_t>(most_axes, call.rank);
+  });
   info_ = std::move(info);
   addresses_offset_ = RoundUp(info_.scratch_bytes, kCacheLine);
   indices_offset_ = addresses_offset_ + 8 * most_pointers;
@@ -61,8 +69,13 @@ void TiledKernel::Run(void* const* pointers, const KernelContext& context) const
 
 void TiledKernel::RunBox(int64_t box, void* const* operands, char* scratch) const {
   int64_t coordinates[Grid::kMaxRank];
+  RunCalls(variants_[grid_.Locate(box, coordinates)], coordinates, operands, scratch);
+}
+
+void TiledKernel::RunCalls(const std::vector<Call>& calls, const int64_t* coordinates,
+                           void* const* operands, char* scratch) const {
   void** addresses = reinterpret_cast<void**>(scratch + addresses_offset_);
-  for (const Call& call : variants_[grid_.Locate(box, coordinates)]) {
+  for (const Call& call : calls) {
     if (call.kind == Call::Kind::kRead) {
       call.constant->Read(OffsetOf(call.pointers[0], coordinates) / call.constant->type().bytes(),
                           call.count, scratch + call.pointers[1].offset);
@@ -75,6 +88,8 @@ void TiledKernel::RunBox(int64_t box, void* const* operands, char* scratch) cons
     }
     if (call.kind == Call::Kind::kTiles) {
       RunTiles(call, addresses);
+    } else if (call.kind == Call::Kind::kSwitch) {
+      RunCalls(call.cases[*static_cast<int32_t*>(addresses[0])], coordinates, operands, scratch);
     } else {
       RunVector(call, addresses, coordinates,
                 reinterpret_cast<int64_t*>(scratch + indices_offset_));

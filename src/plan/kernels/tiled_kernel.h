@@ -23,6 +23,7 @@ struct Call {
     kVector,  // The pointers are the kernel's scratch, then its operands.
     kTiles,   // The lhs, the rhs, the partial sums, then the epilogue's operands.
     kRead,    // Decodes `count` elements of `constant`: the first gives their place, in bytes.
+    kSwitch,  // Runs one of `cases`: the pointer is to its number, an i32.
   };
 
   Kind kind = Kind::kVector;
@@ -33,6 +34,7 @@ struct Call {
   std::vector<int> indexed_axes;  // The grid's axes that lead the kernel's, as it uses their index.
   int rank = 0;
   std::vector<prim::Check> checks;
+  std::vector<std::vector<Call>> cases;
 };
 
 // Splits boxes among the threads of `pool`, and notices now and then if the call should stop.
@@ -58,6 +60,9 @@ class TiledKernel : public Kernel {
   void RunBox(int64_t box, void* const* operands, char* scratch) const;
 
  private:
+  void RunCalls(const std::vector<Call>& calls, const int64_t* coordinates, void* const* operands,
+                char* scratch) const;
+
   Grid grid_;
   std::vector<std::vector<Call>> variants_;
   bool in_order_;

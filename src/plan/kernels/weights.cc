@@ -105,6 +105,15 @@ ElementType WeightPacker::NarrowestType(const Constant& weights) {
   return entry->second;
 }
 
+ConstantPtr WeightPacker::Derive(std::string key, const ConstantPtr& source,
+                                 absl::FunctionRef<ConstantPtr(ThreadPool*)> make) {
+  if (ConstantPtr known = known_.Find(key)) return known;
+  const Stopwatch stopwatch(seconds_);
+  ConstantPtr made = make(pool_);
+  if (made) known_.Add(std::move(key), made, {source});
+  return made;
+}
+
 bool WeightPacker::IsFinite(const Constant& weights) {
   const Stopwatch stopwatch(seconds_);
   return runir::IsFinite(weights, pool_);
@@ -139,7 +148,7 @@ void WeightPacker::Pack(Graph& graph) {
   char* const start = static_cast<char*>(block.get());
   ParallelFor(pool_, boxes, [&](int64_t box, int worker) {
     const Part& part = *std::ranges::upper_bound(parts, box, {}, &Part::end);
-    void* const operands[] = {nullptr, start + part.offset};  // The source is only decoded.
+    void* const operands[] = {start + part.offset};
     part.kernel->RunBox(box - (part.end - part.kernel->boxes()), operands,
                         static_cast<char*>(scratch.get()) + worker * scratch_stride);
   });

@@ -40,6 +40,9 @@ class WeightPacker {
   // `rows`, it has the narrowest type that loses nothing.
   Access Request(Codegen& codegen, const Nest& nest, const Access& rhs, int column_axis,
                  int64_t rows);
+  // Weights in a form of the caller's own, which `make` gives, now, unless `key` is known.
+  ConstantPtr Derive(std::string key, const ConstantPtr& source,
+                     absl::FunctionRef<ConstantPtr(ThreadPool*)> make);
   bool IsFinite(const Constant& weights);
 
   void Pack(Graph& graph);

@@ -327,3 +327,52 @@ func.func @main(%a: tensor<2xf32>) {
   check.expect_eq_const(%a, dense<[1.0, 3.0]> : tensor<2xf32>) : tensor<2xf32>  // fault: at [1], expected 3
   return
 }
+
+// -----
+
+// The second operand decides, as unsigned, and from the greatest down.
+// input: 4xi32=0 1 2 3
+// input: 4xi8=1 -1 7 1
+// result: 4xi32=1 2 0 3
+func.func @main(%k: tensor<4xi32>, %v: tensor<4xi8>) -> tensor<4xi32> {
+  %r:2 = iree_linalg_ext.sort dimension(0) outs(%k, %v : tensor<4xi32>, tensor<4xi8>) {
+  ^bb0(%x: i32, %y: i32, %p: i8, %q: i8):
+    %0 = arith.cmpi ule, %q, %p : i8
+    iree_linalg_ext.yield %0 : i1
+  } -> tensor<4xi32>, tensor<4xi8>
+  return %r#0 : tensor<4xi32>
+}
+
+// -----
+
+// A comparator may compute.
+// input: 2x3xf32=-3 1 -2 4 -4 0
+// result: 2x3xf32=1 -2 -3 0 4 -4
+func.func @main(%a: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %r = iree_linalg_ext.sort dimension(1) outs(%a : tensor<2x3xf32>) {
+  ^bb0(%x: f32, %y: f32):
+    %0 = math.absf %x : f32
+    %1 = math.absf %y : f32
+    %2 = arith.cmpf olt, %0, %1 : f32
+    iree_linalg_ext.yield %2 : i1
+  } -> tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+
+// -----
+
+// A NaN is never among the top k, and the given indices break ties.
+// input: 4xf32=2 nan 5 2
+// input: 4xi32=9 8 7 6
+// input: 2xf32=-inf -inf
+// input: 2xi32=0 0
+// result: 2xf32=5 2
+// result: 2xi32=7 6
+func.func @main(%a: tensor<4xf32>, %i: tensor<4xi32>, %v: tensor<2xf32>, %z: tensor<2xi32>) -> (tensor<2xf32>, tensor<2xi32>) {
+  %r:2 = iree_linalg_ext.topk dimension(0) ins(%a, %i : tensor<4xf32>, tensor<4xi32>) outs(%v, %z : tensor<2xf32>, tensor<2xi32>) {
+  ^bb0(%x: f32, %y: f32):
+    %0 = arith.cmpf ogt, %x, %y : f32
+    iree_linalg_ext.yield %0 : i1
+  } -> tensor<2xf32>, tensor<2xi32>
+  return %r#0, %r#1 : tensor<2xf32>, tensor<2xi32>
+}

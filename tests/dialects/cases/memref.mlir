@@ -122,3 +122,32 @@ func.func @main(%m: memref<2x2xf32>) {
   vector.print str "done\n"
   return
 }
+
+// -----
+
+// A view sees what an overlapping view, a store of bytes and a loop wrote after it was filled.
+// input: 2xi16=257 514
+// input: index=2
+// result: 2xi16=257 257
+// result: 2xi16=257 519
+// result: 2xi16=1028 2076
+func.func @main(%x: memref<2xi16>, %n: index) -> (tensor<2xi16>, tensor<2xi16>, tensor<2xi16>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %seven = arith.constant 7 : i8
+  %slab = memref.alloc() : memref<6xi8>
+  %a = memref.view %slab[%c0][] : memref<6xi8> to memref<2xi16>
+  %b = memref.view %slab[%c2][] : memref<6xi8> to memref<2xi16>
+  memref.copy %x, %a : memref<2xi16> to memref<2xi16>
+  memref.copy %x, %b : memref<2xi16> to memref<2xi16>
+  %0 = bufferization.to_tensor %a : memref<2xi16> to tensor<2xi16>
+  memref.store %seven, %slab[%c4] : memref<6xi8>
+  %1 = bufferization.to_tensor %b : memref<2xi16> to tensor<2xi16>
+  scf.for %i = %c0 to %n step %c1 {
+    linalg.add ins(%b, %b : memref<2xi16>, memref<2xi16>) outs(%b : memref<2xi16>)
+  }
+  %2 = bufferization.to_tensor %b : memref<2xi16> to tensor<2xi16>
+  return %0, %1, %2 : tensor<2xi16>, tensor<2xi16>, tensor<2xi16>
+}

@@ -1,0 +1,108 @@
+#include "src/plan/fuse/softmax.h"
+
+#include <bit>
+#include <limits>
+
+#include "src/prim/body_builder.h"
+
+namespace runir::plan {
+namespace {
+
+using Kind = Instruction::Kind;
+
+constexpr float kMinusInfinity = -std::numeric_limits<float>::infinity();
+constexpr float kLowestSingle = std::numeric_limits<float>::lowest();
+// From these starts, a row that is all minus infinity gives zeros, and any other is unchanged.
+constexpr Softmax kGuardedSoftmax = {kLowestSingle, 0x1p-100F};
+
+bool IsAnyMaximum(ScalarOp op) {
+  return op == ScalarOp::kMaximumF || op == ScalarOp::kMaxNumF || op == ScalarOp::kPickGreaterF;
+}
+
+class SoftmaxMatcher {
+ public:
+  explicit SoftmaxMatcher(const Body& body) : code_(body.instructions) {}
+
+  std::optional<Softmax> Match(int32_t result) const {
+    const Instruction& select = code_[result];
+    if (!select.applies(ScalarOp::kSelect)) return MatchQuotient(result);
+    const auto [condition, if_masked, otherwise] = select.operands;
+    const std::optional<Softmax> plain = MatchQuotient(otherwise);
+    if (!plain || plain->sum_start != 0 || Number(if_masked) != 0.0F || !IsAllMasked(condition)) {
+      return std::nullopt;
+    }
+    return kGuardedSoftmax;
+  }
+
+ private:
+  std::optional<float> Number(int32_t id) const {
+    if (code_[id].kind != Kind::kConstant || code_[id].type != kF32) return std::nullopt;
+    return std::bit_cast<float>(static_cast<uint32_t>(code_[id].immediate));
+  }
+
+  bool IsX(int32_t id) const { return code_[id].kind == Kind::kInput && code_[id].type == kF32; }
+
+  bool IsAllMasked(int32_t id) const {
+    if (code_[id].kind != Kind::kReduce || code_[id].op != ScalarOp::kAnd) return false;
+    const Instruction& test = code_[code_[id].operands[0]];
+    return test.applies(ScalarOp::kEqF) && IsX(test.operands[0]) &&
+           Number(test.operands[1]) == kMinusInfinity;
+  }
+
+  // A reduction, and the constant that its op then joins to it.
+  struct Started {
+    const Instruction* reduction = nullptr;
+    float start = 0;
+  };
+
+  Started MatchReduction(int32_t id, float identity) const {
+    const Instruction& last = code_[id];
+    if (last.kind == Kind::kReduce) return {&last, identity};
+    if (last.kind != Kind::kApply || last.operands[1] < 0) return {};
+    const Instruction& first = code_[last.operands[0]];
+    const std::optional<float> start = Number(last.operands[1]);
+    if (first.kind != Kind::kReduce || first.op != last.op || !start) return {};
+    return {&first, *start};
+  }
+
+  std::optional<Softmax> MatchQuotient(int32_t id) const {
+    const auto [power, divisor, unused] = code_[id].operands;
+    if (!code_[id].applies(ScalarOp::kDivF) || !code_[power].applies(ScalarOp::kExp)) {
+      return std::nullopt;
+    }
+    const Instruction& difference = code_[code_[power].operands[0]];
+    if (!difference.applies(ScalarOp::kSubF) || !IsX(difference.operands[0])) return std::nullopt;
+    const Started most = MatchReduction(difference.operands[1], kMinusInfinity);
+    const Started sum = MatchReduction(divisor, 0);
+    if (!most.reduction || !IsAnyMaximum(most.reduction->op) || !IsX(most.reduction->operands[0]) ||
+        !(most.start <= kLowestSingle) || !sum.reduction || sum.reduction->op != ScalarOp::kAddF ||
+        sum.reduction->operands[0] != power ||
+        !(sum.start == 0 || (sum.start >= kGuardedSoftmax.sum_start && sum.start <= 1))) {
+      return std::nullopt;
+    }
+    return Softmax{most.start, sum.start};
+  }
+
+  const std::vector<Instruction>& code_;
+};
+
+}  // namespace
+
+// The maximum may pass over a NaN, since the sum shows it.
+Body Softmax::UndividedBody() const {
+  prim::BodyBuilder b;
+  const auto x = b.Input(kF32, 0);
+  const auto most =
+      b.Apply(ScalarOp::kMaximumF, b.Reduce(ScalarOp::kPickGreaterF, x), b.Float(kF32, floor));
+  const auto power = b.Apply(ScalarOp::kExp, b.Apply(ScalarOp::kSubF, x, most));
+  const auto sum =
+      b.Apply(ScalarOp::kAddF, b.Reduce(ScalarOp::kAddF, power), b.Float(kF32, sum_start));
+  return b.Finish({{power, b.Apply(ScalarOp::kDivF, b.Float(kF32, 1), sum)}});
+}
+
+std::optional<Softmax> MatchSoftmax(const Nest& row) {
+  if (row.inputs.size() != 1 || row.outputs.size() != 1 || row.can_fail()) return std::nullopt;
+  return SoftmaxMatcher(row.body).Match(row.body.results[0]);
+}
+
+}  // namespace runir::plan

@@ -1,0 +1,181 @@
+// The mask is whatever the scores' epilogue does, so it is found by running that on a sum of zero.
+// A key is hidden where the score is then hugely negative, as minus infinity and the lowest float
+// are. Its weight is exactly zero if another key of the row has an ordinary score, and if the real
+// sums are far too small to close the gap. Its term is then zero if its value is finite. Where the
+// queries, keys or values are too large for that, every key is taken.
+#include "src/plan/kernels/attention_mask.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <span>
+#include <utility>
+
+#include "runtime/element_bits.h"
+#include "src/plan/fuse/axes.h"
+#include "src/plan/kernels/magnitude.h"
+#include "src/plan/kernels/vector_steps.h"
+#include "src/prim/body_builder.h"
+
+namespace runir::plan {
+namespace {
+
+using prim::BodyBuilder;
+using Kind = Instruction::Kind;
+
+// A sum then moves its score by at most 2^80.
+constexpr float kLargestFactor = 0x1p24;
+constexpr double kSteepestScore = 0x1p32;  // The epilogue's slope, times the depth.
+constexpr double kHiddenScore = -0x1p100;
+constexpr double kOrdinaryScore = -0x1p90;
+
+// Each count of parts has kernels of its own, which shorter rows would not repay.
+constexpr int64_t kLeastMaskedKeys = 256;
+constexpr int64_t kMostMaskedKeys = 1 << 20;
+constexpr int64_t kLeastMaskedQueries = 48;
+constexpr int64_t kMostKeyParts = 16;
+constexpr int64_t kKeyPartUnit = 32;
+constexpr double kMostVisibleShare = 0.85;
+// A mask that is not constant is searched on each call, which pays only if heads share it.
+constexpr int64_t kLeastMaskReuse = 2;
+
+// A bound on how fast the result changes with the accumulator. Infinite if none is known.
+double SlopeOf(const Body& body) {
+  std::vector<double> slopes;
+  const auto size_of = [&](int32_t id) {
+    const Instruction& factor = body.instructions[id];
+    return factor.kind == Kind::kConstant ? std::abs(BitsToDouble(factor.type, factor.immediate))
+                                          : NAN;
+  };
+  for (const Instruction& instruction : body.instructions) {
+    const auto [a, b, c] = instruction.operands;
+    const auto at = [&](int32_t id) { return id < 0 ? 0 : slopes[id]; };
+    const auto product = [&, a = a, b = b] {
+      return (at(a) == 0 ? 0 : at(a) * size_of(b)) + (at(b) == 0 ? 0 : at(b) * size_of(a));
+    };
+    double slope = at(a) + at(b) + at(c);
+    if (instruction.kind == Kind::kAccumulator) {
+      slope = 1;
+    } else if (instruction.applies(ScalarOp::kMulF) || instruction.applies(ScalarOp::kFma)) {
+      slope = product() + at(c);
+    } else if (instruction.applies(ScalarOp::kDivF) && slope != 0) {
+      slope /= size_of(b);
+    } else if (slope != 0 && !instruction.applies(ScalarOp::kAddF) &&
+               !instruction.applies(ScalarOp::kSubF) && !instruction.applies(ScalarOp::kTanh) &&
+               !(instruction.applies(ScalarOp::kSelect) && at(a) == 0)) {
+      slope = INFINITY;
+    }
+    slopes.push_back(std::isnan(slope) ? INFINITY : slope);
+  }
+  return slopes[body.results[0]];
+}
+
+// A row over the shared axes and the keys, with no output yet, that gives the last part with a key
+// that is not hidden.
+Nest LastVisiblePart(const Graph& graph, const Attention& attention, const KeyParts& parts) {
+  Nest row = attention.scores.nest;
+  row.update = {};
+  row.outputs.clear();
+  std::vector<int> order(row.parallel_rank());
+  std::iota(order.begin(), order.end(), 0);
+  ReorderAxes(row, order, row.parallel_rank());
+
+  BodyBuilder b;
+  const auto score = b.Append(row.body, [&](const Instruction& instruction) {
+    return instruction.kind == Kind::kAccumulator ? b.Float(kF32, 0) : BodyBuilder::kNone;
+  })[0];
+  const auto key = b.Convert(ScalarOp::kTruncI, b.Index(attention.shared_rank), kI32);
+  const auto is_hidden = b.Apply(ScalarOp::kLeF, score, b.Float(kF32, kHiddenScore));
+  const auto last_key =
+      b.Reduce(ScalarOp::kMaxS, b.Apply(ScalarOp::kSelect, is_hidden, b.Constant(kI32, 0), key));
+  const auto has_ordinary =
+      b.Reduce(ScalarOp::kOr, b.Apply(ScalarOp::kLeF, b.Float(kF32, kOrdinaryScore), score));
+  const auto part = b.Apply(ScalarOp::kDivU, last_key, b.Constant(kI32, parts.keys));
+  row.body = b.Finish(
+      {{b.Apply(ScalarOp::kSelect, has_ordinary, part, b.Constant(kI32, parts.count - 1))}});
+  SimplifyBodies(graph, row);
+  return row;
+}
+
+double VisibleShare(const Constant& last_parts, int64_t parts) {
+  const std::span numbers(static_cast<const int32_t*>(last_parts.Data()), last_parts.count());
+  const double mean =
+      std::accumulate(numbers.begin(), numbers.end(), 0.0) / static_cast<double>(numbers.size());
+  return (mean + 1) / static_cast<double>(parts);
+}
+
+// Computes LastVisiblePart, now or in a step, and gives it over the shared axes.
+std::optional<Access> FindLastParts(Codegen& codegen, const Attention& attention,
+                                    const KeyParts& parts) {
+  Graph& graph = codegen.graph;
+  Nest row = LastVisiblePart(graph, attention, parts);
+  const int key_axis = attention.shared_rank;
+  const auto moves = [&](int axis) {
+    return row.uses_index(axis) || std::ranges::any_of(row.inputs, [&](const Access& in) {
+             return in.layout.strides[axis] != 0;
+           });
+  };
+  Access last = {.layout = {Dims(row.extents.begin(), row.extents.end() - 1), Dims(key_axis)}};
+  std::vector<int> order = {key_axis};
+  int64_t count = 1;
+  for (int axis = key_axis; axis-- > 0;) {
+    if (!moves(axis)) continue;
+    last.layout.strides[axis] = std::exchange(count, count * row.extents[axis]);
+    order.insert(order.begin(), axis);
+  }
+  const bool is_constant =
+      std::ranges::all_of(row.inputs, [&](const Access& in) { return graph.is_constant(in); });
+  const bool is_like_causal = moves(key_axis - 1) && last.layout.count() >= kLeastMaskReuse * count;
+  if (!row.tables.empty() || !moves(key_axis) || (!is_constant && !is_like_causal)) {
+    return std::nullopt;
+  }
+
+  last.array = graph.AddArray({kI32, count});
+  row.outputs = {{.window = {last.array, last.layout.InsertAxis(key_axis, row.extents.back())}}};
+  ReorderAxes(row, order, static_cast<int>(order.size()));
+  if (!is_constant) {
+    AddVectorStep(codegen, std::move(row));
+  } else if (!codegen.fold(row) ||
+             VisibleShare(*graph.arrays[last.array].constant, parts.count) > kMostVisibleShare) {
+    return std::nullopt;
+  }
+  return last;
+}
+
+}  // namespace
+
+std::optional<KeyParts> PlanKeyParts(Codegen& codegen, const Attention& attention) {
+  const Gemm& scores = attention.scores;
+  const int64_t length = scores.columns();
+  if (!attention.softmax || length < kLeastMaskedKeys || length > kMostMaskedKeys ||
+      attention.queries() < kLeastMaskedQueries ||
+      SlopeOf(scores.nest.body) * static_cast<double>(scores.depth()) > kSteepestScore) {
+    return std::nullopt;
+  }
+  KeyParts parts = {.keys = RoundUp(CeilDiv(length, kMostKeyParts), kKeyPartUnit)};
+  parts.count = CeilDiv(length, parts.keys);
+  const std::optional<Access> last = FindLastParts(codegen, attention, parts);
+  if (!last) return std::nullopt;
+
+  Nest& nest = parts.last_needed;
+  nest.extents = last->layout.shape;
+  nest.inputs = {*last};
+  BodyBuilder start;
+  BodyBuilder::Id too_large = start.Constant(kI32, 0);
+  for (const Access* factor :
+       {&scores.lhs_access(), &scores.rhs_access(), &attention.values.rhs_access()}) {
+    too_large = start.Apply(ScalarOp::kOr, too_large, start.Input(kI32, std::ssize(nest.inputs)));
+    nest.inputs.push_back(
+        {AddMagnitudeSteps(codegen, *factor, kLargestFactor, scores.nest.origins.front()),
+         {nest.extents, Dims(nest.rank())}});
+  }
+  nest.start = start.Finish(
+      {{start.Apply(ScalarOp::kMulI, too_large, start.Constant(kI32, parts.count - 1))}});
+  BodyBuilder update;
+  const BodyBuilder::Id own = update.Input(kI32, 0);
+  nest.update = update.Finish({{update.Apply(ScalarOp::kMaxS, own, update.Accumulator(kI32, 0))}});
+  nest.body = prim::AccumulatorBody(kI32);
+  return parts;
+}
+
+}  // namespace runir::plan
