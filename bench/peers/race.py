@@ -75,7 +75,9 @@ def check_and_time_command(program: Path, options: argparse.Namespace) -> float:
     command += [f"--input=@{path}" for path in numbered(folder, "input")]
     checks = [f"--expected_output=@{path}" for path in numbered(folder, "expected")]
     checks += [f"--rtol={case['rtol']}", f"--atol={case['atol']}"]
-    subprocess.run(command + checks, check=True, stdout=subprocess.DEVNULL)
+    checked = subprocess.run(command + checks, capture_output=True, text=True)
+    if checked.returncode:
+        sys.exit(f"{program}: {checked.stderr}")
     start = time.perf_counter()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return 1e3 * (time.perf_counter() - start)

@@ -210,22 +210,36 @@ class Rewriter {
     });
   }
 
+  // A reduction is joined to its start, which for a softmax is only the op's identity.
+  const Term& WithoutStart(const Term& term) const {
+    const bool is_sum = term.applies(kAddF);
+    if (!is_sum && !term.applies(kMaximumF)) return term;
+    const double identity = is_sum ? 0 : -std::numeric_limits<double>::infinity();
+    return FloatConstant(OperandOf(term, 1)) == identity ? OperandOf(term, 0) : term;
+  }
+
   // Such a sum is NaN, or lies between 1 and the row's length.
-  bool IsSoftmaxSum(const Term& term) const {
+  bool IsSoftmaxSum(const Term& started) const {
+    const Term& term = WithoutStart(started);
     if (term.kind != Kind::kReduce || term.op != kAddF) return false;
     const Term& addend = OperandOf(term, 0);
-    return IsExpBelowMax(addend) && OperandOf(OperandOf(addend, 0), 1).kind == Kind::kReduce;
+    return IsExpBelowMax(addend) &&
+           WithoutStart(OperandOf(OperandOf(addend, 0), 1)).kind == Kind::kReduce;
   }
 
   // Whether a maximum serves only exp(x - max) / sum(exp(x - max)), whose sum shows any NaN.
   bool OnlyShiftsSoftmax(int32_t max) const {
+    if (const Usage& usage = usages_[max]; usage.count == 1 && usage.last_user >= 0 &&
+                                           &WithoutStart(At(usage.last_user)) == &At(max)) {
+      max = usage.last_user;
+    }
     int32_t user = max;
     for (int uses : {1, 1, 2}) {  // Of the maximum, the difference and the exponential.
       if (usages_[user].count != uses || usages_[user].last_user < 0) return false;
       user = usages_[user].last_user;
     }
     if (!At(user).applies(kDivF)) return false;
-    const Term& sum = OperandOf(At(user), 1);
+    const Term& sum = WithoutStart(OperandOf(At(user), 1));
     if (!IsSoftmaxSum(sum) || sum.operands[0] != At(user).operands[0]) return false;
     return OperandOf(OperandOf(sum, 0), 0).operands[1] == max;
   }

@@ -461,6 +461,14 @@ TEST_CASE("Winograd's convolution is exact for quarters, at every edge of its ti
       })));
 }
 
+TEST_CASE("Winograd's convolution takes channels first, and 16-bit pixels") {
+  const Tensor image = Sample({2, 33, 15, 14}, GENERATE(kF32, kBF16));
+  const Tensor filters = Sample({35, 33, 3, 3});
+  CHECK(UsesWinograd(Check({image}, [&](Builder& b, const Views& x) {
+    return Convolve3x3(b, Permute(x[0], {0, 2, 3, 1}), Weights(filters));
+  })));
+}
+
 TEST_CASE("an infinity or a NaN comes out of a 3x3 convolution as it does of the direct sum") {
   const double special = GENERATE(as<double>(), kInfinity, -kInfinity, std::nan(""), 0x1p127);
   const bool is_weight = GENERATE(false, true);
@@ -531,7 +539,17 @@ TEST_CASE("channels stay last through a gather and a group norm") {
     image = b.Reshape(Normalize(b, grouped, moments.mean, moments.rstd, {}, kF32), image.shape());
     return Convolve3x3(b, Permute(image, {0, 2, 3, 1}), Weights(second));
   };
-  CHECK(UsesWinograd(Check({Sample({1, 9, 9, 3})}, decode, 1e-4)));
+  const Tensor input = Sample({1, 9, 9, 3});
+  CHECK(UsesWinograd(Check({input}, decode, 1e-4)));
+
+  // With channels first, the last convolution would need a copy.
+  JitExecutable jit([&](Builder& b, const Views& x) { return Views{decode(b, x)}; },
+                    std::make_shared<GraphCompiler>(), {});
+  std::vector<Tensor> results;
+  jit.Run({&input, 1}, results, {});
+  CHECK(std::ranges::none_of(jit.Describe()[0].steps, [](const StepDescription& step) {
+    return step.info.kind == StepKind::kPack;
+  }));
 }
 
 }  // namespace

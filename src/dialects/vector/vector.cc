@@ -40,6 +40,18 @@ class Transfer {
     }
     if (axes_.size() != vector.rank())
       FailInvalid("the map needs a result for each vector dimension");
+    const ir::Attribute in_bounds = op.Find("in_bounds");
+    is_slice_ = in_bounds.is(ir::AttributeKind::kArray) &&
+                in_bounds.AsArray().size() == axes_.size() &&
+                std::ranges::all_of(in_bounds.AsArray(), &ir::Attribute::AsBool) &&
+                axes_ == prim::AxisRange(whole.rank() - vector.rank(), whole.rank());
+  }
+
+  // Whether it promises to be in bounds, and takes the last axes in their order, as a load does.
+  bool is_slice() const { return is_slice_; }
+  Slice AsSlice(const OpContext& c, const Dims& vector_shape) const {
+    const ScalarList indices = ScalarOperands(c, first_index_, c.operand_count() - 2);
+    return SliceAt(indices, static_cast<int>(indices.size()), vector_shape);
   }
 
   ScalarList Locate(const OpContext& c, Scalars point) const {
@@ -55,6 +67,7 @@ class Transfer {
 
   int first_index_;
   Dims axes_;
+  bool is_slice_ = false;
 };
 
 // Elements that are out of bounds read as the padding.
@@ -62,6 +75,10 @@ Handler PrepareTransferRead(const ir::Op& op) {
   return [transfer = Transfer(op, op.result().type, 0)](OpContext& c) {
     Builder& b = c.builder();
     const View source = TensorOperand(c, 0);
+    if (transfer.is_slice()) {
+      const Dims shape = ResultShape(c);
+      return c.SetResult(b.Reshape(ExtractSlice(b, source, transfer.AsSlice(c, shape)), shape));
+    }
     c.SetResult(prim::Generate(b, ResultShape(c), source.type, [&](Scalars point) {
       return ExtractOr(b, source, transfer.Locate(c, point),
                        [&] { return c.scalar(c.operand_count() - 1); });
@@ -75,6 +92,11 @@ Handler PrepareTransferWrite(const ir::Op& op) {
     Builder& b = c.builder();
     const View& vector = c.tensor(0);
     const bool is_memref = c.operand(1).is_memref();
+    if (transfer.is_slice()) {
+      const Slice slice = transfer.AsSlice(c, vector.shape());
+      if (is_memref) return StoreVector(c, slice.offsets);
+      return c.SetResult(InsertSlice(b, c.Take(1).TakeTensor(), slice, vector));
+    }
     const MemRef target = is_memref ? c.memref(1) : lower::Allocate(b, TensorOperand(c, 1));
     prim::ForEachPoint(b, vector.shape(), {}, [&](Scalars point, const prim::Values&) {
       const ScalarList indices = transfer.Locate(c, point);

@@ -25,6 +25,7 @@
 #include "runtime/memory.h"
 #include "src/plan/fuse/axes.h"
 #include "src/plan/fuse/key.h"
+#include "src/plan/fuse/layouts.h"
 #include "src/plan/kernels/contraction.h"
 #include "src/plan/kernels/magnitude.h"
 #include "src/plan/kernels/weights.h"
@@ -68,13 +69,17 @@ bool ArrangeAsConvolution(Nest& nest, Contraction& roles) {
   if (nest.reduction_rank == 2 && nest.extents.back() % 3 == 0) {
     SplitAxis(nest, nest.rank() - 1, nest.extents.back() / 3);  // The taps of a row had merged.
   }
+  if (nest.reduction_rank != 3) return false;
   const int rank = nest.rank();
+  std::vector<int> order(rank);
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_partition(order.end() - 3, order.end(),
+                        [&](int axis) { return nest.extents[axis] == 3; });
+  ReorderAxes(nest, order, nest.parallel_rank());
+  if (nest.extents[rank - kTapColumns] != 3) return false;
+
   const Dims strides = nest.inputs[roles.lhs].layout.strides;
-  if (nest.reduction_rank != 3 || nest.extents[rank - kTapRows] != 3 ||
-      nest.extents[rank - kTapColumns] != 3 || strides.back() != 1) {
-    return false;
-  }
-  std::vector<int> order;
+  order.clear();
   for (int axis = 0; axis < nest.parallel_rank(); ++axis) {
     if (axis == roles.column_axis) continue;
     if (nest.inputs[roles.rhs].layout.strides[axis] != 0 || strides[axis] == 0) return false;
@@ -189,6 +194,17 @@ Access ImageOf(Access windows) {
   layout.shape[rank - kWidth] += 2;
   for (const int axis : {kTapColumns, kTapRows, kFilters}) layout = layout.Select(rank - axis, 0);
   return windows;
+}
+
+// The transforms' lanes run along the channels, in f32.
+void PutChannelsLast(Codegen& codegen, const Nest& nest, Access& windows) {
+  if (windows.layout.strides.back() == 1 && codegen.graph.type(windows) == kF32) return;
+  Access image = ImageOf(windows);
+  AddPackingStep(codegen, RedirectToDenseCopy(codegen.graph, image, kF32), nest);
+  Dims strides = image.layout.strides;
+  const int64_t filters_and_taps[] = {0, strides.end()[-3], strides.end()[-2]};
+  strides.insert(strides.end() - 1, std::begin(filters_and_taps), std::end(filters_and_taps));
+  windows = {image.array, {nest.extents, std::move(strides)}};
 }
 
 BodyBuilder::Id SignedSum(BodyBuilder& b, const Signs& signs,
@@ -361,13 +377,14 @@ void AddEvenPart(Codegen& codegen, Nest nest, Contraction roles, Access filters)
 bool AddWinogradSteps(Codegen& codegen, const Nest& whole, Contraction roles) {
   const Graph& graph = codegen.graph;
   if (whole.reduction_rank < 2 || SumType(whole) != kF32 ||
-      graph.type(whole.inputs[roles.lhs]) != kF32 || !graph.is_constant(whole.inputs[roles.rhs])) {
+      !graph.is_constant(whole.inputs[roles.rhs])) {
     return false;
   }
   Nest nest = whole;
   if (!ArrangeAsConvolution(nest, roles) || !Gains(nest)) return false;
   std::optional<Access> filters = RequestFilters(codegen, nest.inputs[roles.rhs]);
   if (!filters) return false;
+  PutChannelsLast(codegen, nest, nest.inputs[roles.lhs]);
   for (const int axis : {nest.rank() - kHeight, nest.rank() - kWidth}) {
     const int64_t side = nest.extents[axis];
     if (side % 2 == 0) continue;

@@ -151,3 +151,32 @@ func.func @main(%x: memref<2xi16>, %n: index) -> (tensor<2xi16>, tensor<2xi16>, 
   %2 = bufferization.to_tensor %b : memref<2xi16> to tensor<2xi16>
   return %0, %1, %2 : tensor<2xi16>, tensor<2xi16>, tensor<2xi16>
 }
+
+// -----
+
+// Transfers that are in bounds, of a memref and of a tensor.
+// input: 2x3xi32=1 2 3 4 5 6
+// input: 4xi32=7 8 9 10
+// input: index=1
+// result: 4xi32=7 5 6 10
+// result: 2x3xi32=8 9 3 4 5 6
+func.func @main(%m: memref<2x3xi32>, %t: tensor<4xi32>, %i: index) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %pad = arith.constant 0 : i32
+  %0 = vector.transfer_read %m[%i, %i], %pad {in_bounds = [true]} : memref<2x3xi32>, vector<2xi32>
+  %1 = vector.transfer_read %t[%i], %pad {in_bounds = [true]} : tensor<4xi32>, vector<2xi32>
+  vector.transfer_write %1, %m[%c0, %c0] {in_bounds = [true]} : vector<2xi32>, memref<2x3xi32>
+  %2 = vector.transfer_write %0, %t[%i] {in_bounds = [true]} : vector<2xi32>, tensor<4xi32>
+  return %2 : tensor<4xi32>
+}
+
+// -----
+
+// A transfer that breaks its promise.
+// input: 4xi32=7 8 9 10
+// input: index=3
+func.func @main(%t: tensor<4xi32>, %i: index) -> vector<2xi32> {
+  %pad = arith.constant 0 : i32
+  %0 = vector.transfer_read %t[%i], %pad {in_bounds = [true]} : tensor<4xi32>, vector<2xi32>  // fault: out of bounds
+  return %0 : vector<2xi32>
+}
