@@ -29,9 +29,9 @@ struct FloatFormat {
   int bias;
   Specials specials;
 
-  // The default tolerances, from which docs/tolerances.md derives the others: the error allowed in
-  // a result of this type, and that allowed in each result of a program that computes in this type,
-  // as a part of the result's largest magnitude.
+  // The tolerances where rounding is not measured (docs/tolerances.md): the error allowed in a
+  // result of this type, and that allowed in each value of a function that computes in this type,
+  // as a part of the value's magnitude.
   double atol;
   double scaled_tolerance;
 
@@ -115,7 +115,7 @@ inline constexpr FloatFormat kRows[] = {
     //                                 bits of                           tolerances
     // name           type          exp frac bias  specials          atol  scaled npy   safetensors    DLPack
     {"f32",           kF32,          8, 23,  127,  kIeee,            1e-4, 1e-4,  "f4", "F32",          2},
-    {"f64",           kF64,         11, 52, 1023,  kIeee,            1e-4, 1e-4,  "f8", "F64",          2},
+    {"f64",           kF64,         11, 52, 1023,  kIeee,            1e-4, 1e-12, "f8", "F64",          2},
     {"f16",           kF16,          5, 10,   15,  kIeee,            1e-3, 1e-2,  "f2", "F16",          2},
     {"bf16",          kBF16,         8,  7,  127,  kIeee,            1e-2, 5e-2,  "V2", "BF16",         4},
     {"f8E5M2",        Other(1, 8),   5,  2,   15,  kIeee,            0,    1e-4,  "f1", "F8_E5M2",     12},

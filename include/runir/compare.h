@@ -62,6 +62,9 @@ struct ResultMismatch {
   int index = 0;
   std::string explanation;
   ErrorMap map;  // Empty if the types differ.
+  // Set if it is no result, but a buffer of the caller's, a global or printed text, or if it comes
+  // from a later call than the first.
+  std::string name;
 };
 
 }  // namespace runir

@@ -21,6 +21,8 @@ struct DiffOptions : ToolOptions {
   // Whether to go on from the first dump that differs to the op.
   bool finds_op = true;
   std::function<void(int done, int total)> on_progress;
+  // The dump at which a log ends. Zero for its last.
+  int until = 0;
 };
 
 // What is known of one version: a dump, a file or an engine.
@@ -33,8 +35,11 @@ struct Verdict {
   Status status = Status::kSkipped;
   bool is_reference = false;    // The others are compared with it.
   std::string reason;           // Why it was skipped, how it differs, or what was left out.
-  std::optional<double> error;  // The largest, relative to its result's size.
+  std::optional<double> error;  // The largest, as docs/tolerances.md measures it.
   std::vector<ResultMismatch> mismatches;
+  // The one that the dump shows, or the one among several that `reason` is about. May be empty.
+  std::string function;
+  std::optional<InputSet> input_set;  // The made-up inputs on which it differs.
 };
 
 // "same", "differs" or "skipped".
@@ -64,6 +69,8 @@ struct Culprit {
   std::vector<OpPlace> operands;
   // Whether `op` is simply the one that faults.
   bool faults = false;
+  // Whether it is the one through which memory that nothing wrote reaches a result.
+  bool reads_unset_memory = false;
 };
 
 // Which pass of a log made its first difference.
@@ -96,6 +103,9 @@ struct Diff {
   std::optional<WrongKernel> kernel;
   std::vector<std::string> caveats;
   std::string shows_nothing;  // If not empty, why there was nothing to compare.
+  // If there is no difference, the verdict from which on some code could not be checked. The
+  // versions agree only if neither this nor `shows_nothing` is set.
+  std::optional<int> unchecked_from;
 };
 
 // These fail only for bad usage, or if they are cancelled or late. A difference is no error.

@@ -32,6 +32,8 @@ struct Access {
   static ir::TextRange RangeOf(const Document& document, int dump);
   // Program::Load, but if `options.dump` shows one symbol, with only parser::Reach::kConnected.
   static absl::StatusOr<Program> LoadConnected(const Document& document, Options options);
+  // Another program with the same graph, which has used none of its weights yet.
+  static absl::StatusOr<Program> Reload(const Program& program, Options options);
 };
 
 }  // namespace runir::api

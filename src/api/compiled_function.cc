@@ -8,7 +8,6 @@
 #include "runtime/thread_pool.h"
 #include "src/api/describe.h"
 #include "src/api/watcher.h"
-#include "src/interp/interpreter.h"
 #include "src/plan/jit_executable.h"
 
 namespace runir::api {
@@ -48,21 +47,6 @@ void Deliver(const Tensor& value, std::vector<Tensor>& results, size_t index) {
   }
 }
 
-std::vector<lower::MissingData> DataNeededBy(const lower::ModuleLowering& lowering,
-                                             const ir::Function& function, bool uses_state) {
-  std::vector<const ir::Function*> functions;
-  if (uses_state) functions = lowering.initializers();
-  functions.push_back(&function);
-  std::vector<lower::MissingData> needed;
-  absl::flat_hash_set<const ir::Op*> seen;
-  for (const ir::Function* user : functions) {
-    for (lower::MissingData& missing : lowering.FindMissingData(*user)) {
-      if (seen.insert(missing.op).second) needed.push_back(std::move(missing));
-    }
-  }
-  return needed;
-}
-
 }  // namespace
 
 CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& function)
@@ -75,23 +59,25 @@ CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& f
   reports_globals_ = ReportsGlobals(signature_, effects_);
   // An initializer's needs are reviewed with those of the function that sets it off.
   if (std::ranges::count(lowering.initializers(), &function) == 0) {
-    made_up_constants_ =
-        program.supplier().Review(DataNeededBy(lowering, function, !effects_.globals_read.empty()));
+    made_up_constants_ = program.supplier().Review(NeededData());
   }
-  if (program.compiler() == nullptr) {
-    executable_ = interp::MakeExecutable(std::move(computation));
-    return;
+  executable_ = program.MakeExecutable(std::move(computation), program.options().engine);
+  if (program.compiler() != nullptr) jit_ = static_cast<plan::JitExecutable*>(executable_.get());
+}
+
+std::vector<lower::MissingData> CompiledFunction::NeededData() const {
+  const lower::ModuleLowering& lowering = program_.lowering();
+  std::vector<const ir::Function*> functions;
+  if (!effects_.globals_read.empty()) functions = lowering.initializers();
+  functions.push_back(&function_);
+  std::vector<lower::MissingData> needed;
+  absl::flat_hash_set<const ir::Op*> seen;
+  for (const ir::Function* user : functions) {
+    for (lower::MissingData& missing : lowering.FindMissingData(*user)) {
+      if (seen.insert(missing.op).second) needed.push_back(std::move(missing));
+    }
   }
-  const plan::JitOptions options = {
-      .threads = program.pool()->threads(),
-      .max_cached_plans = std::max(program.options().max_cached_plans, 1),
-      .name_kernels_for_perf = program.options().name_kernels_for_perf,
-      .passes = {program.options().on_pass,
-                 [&program](int64_t offset) { return program.LineOf(offset); }}};
-  auto jit =
-      std::make_unique<plan::JitExecutable>(std::move(computation), program.compiler(), options);
-  jit_ = jit.get();
-  executable_ = std::move(jit);
+  return needed;
 }
 
 void CompiledFunction::CheckInputCount(size_t count) const {

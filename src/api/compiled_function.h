@@ -23,6 +23,11 @@ class CompiledFunction {
   const ir::Function& graph() const { return function_; }
   const FunctionInfo& info() const { return info_; }
   const std::vector<ConstantInfo>& made_up_constants() const { return made_up_constants_; }
+  // The data that the text lacks, and that a call or the initializers which it sets off use.
+  std::vector<lower::MissingData> NeededData() const;
+  const lower::Signature& signature() const { return signature_; }
+  const lower::Effects& effects() const { return effects_; }
+  bool reports_globals() const { return reports_globals_; }
   // Null on the interpreter.
   plan::JitExecutable* jit() const { return jit_; }
 
@@ -31,6 +36,7 @@ class CompiledFunction {
             const CallOptions& options, prim::Executable* executable = nullptr);
   void Compile(std::span<const Tensor> inputs, const CallOptions& options);
 
+  void CheckBuffers(std::span<const Tensor> inputs, const std::vector<Tensor>& results) const;
   // The caller holds the globals' lock. `executable` stands in for the usual one, unless it is
   // null.
   void RunOnGlobals(std::span<const Tensor> inputs, std::vector<Tensor>& results,
@@ -45,7 +51,6 @@ class CompiledFunction {
   };
 
   void CheckInputCount(size_t count) const;
-  void CheckBuffers(std::span<const Tensor> inputs, const std::vector<Tensor>& results) const;
   void FillArguments(std::span<const Tensor> inputs, const GlobalState& globals,
                      std::vector<Tensor>& arguments) const;
   void FillOutputs(std::vector<Tensor>& results, GlobalState& globals,

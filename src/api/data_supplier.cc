@@ -97,6 +97,9 @@ prim::View DataSupplier::Provide(const lower::MissingData& missing) const {
     Dims shape = CheckedShape(missing, *stored);
     return prim::View::Of(AsConstant(stored->tensor, missing.type), std::move(shape));
   }
+  if (ConstantPtr assigned = data_maker_.AssignedTo(*missing.op)) {
+    return prim::View::Of(std::move(assigned), missing.shape);
+  }
   if (missing.elements == nullptr) return {};
   // A constant that nothing uses is never an error.
   const bool is_used = missing.op->results.empty() || missing.op->results[0]->use_count > 0;

@@ -5,19 +5,23 @@
 #include "jit/target.h"
 #include "runir/words.h"
 #include "runtime/convert.h"
+#include "runtime/thread_pool.h"
 #include "src/analysis/writes.h"
 #include "src/api/compiled_function.h"
 #include "src/api/custom_ops.h"
+#include "src/interp/interpreter.h"
+#include "src/plan/jit_executable.h"
 #include "src/plan/kernels/compiler.h"
 
 namespace runir::api {
 
-LoadedProgram::LoadedProgram(const parser::Document& document, Options options, parser::Reach reach)
+LoadedProgram::LoadedProgram(const parser::Document& document, Options options, parser::Reach reach,
+                             const LoadedProgram* parsed)
     : document_(document),
       options_(std::move(options)),
       memory_limit_(std::make_shared<MemoryLimit>(options_.max_memory)),
       ops_(MakeOpTable(options_)),
-      dump_(ChooseDump(document, options_, ops_, reach)),
+      dump_(parsed != nullptr ? parsed->dump_ : ChooseDump(document, options_, ops_, reach)),
       facts_(module(), *ops_),
       supplier_(facts_, options_),
       lowering_(dump_.module, ops_, analysis::FindWrites(facts_),
@@ -54,21 +58,38 @@ CompiledFunction& LoadedProgram::GetFunction(const ir::Function& function) {
   return *compiled;
 }
 
-GlobalState& LoadedProgram::InitializedGlobals(const CallEnvironment& environment) {
-  if (globals_.initialized) return globals_;
-  const auto lock = LockGlobals<WriteLock>(globals_, environment);
-  if (globals_.initialized) return globals_;
-  globals_.slots.assign(lowering_.globals().size(), {});
-  for (int index = 0; index < std::ssize(globals_.slots); ++index) {
+std::unique_ptr<prim::Executable> LoadedProgram::MakeExecutable(prim::Computation computation,
+                                                                Engine engine) const {
+  if (engine == Engine::kInterpreter) return interp::MakeExecutable(std::move(computation));
+  const plan::JitOptions options = {
+      .threads = pool()->threads(),
+      .max_cached_plans = std::max(options_.max_cached_plans, 1),
+      .name_kernels_for_perf = options_.name_kernels_for_perf,
+      .passes = {options_.on_pass, [this](int64_t offset) { return LineOf(offset); }}};
+  return std::make_unique<plan::JitExecutable>(std::move(computation), compiler_, options);
+}
+
+void LoadedProgram::Initialize(GlobalState& globals, const CallEnvironment& environment,
+                               absl::FunctionRef<prim::Executable*(CompiledFunction&)> stand_in) {
+  globals.slots.assign(lowering_.globals().size(), {});
+  for (int index = 0; index < std::ssize(globals.slots); ++index) {
     if (lowering_.globals()[index].is_state) {
-      globals_.slots[index].value = lowering_.InitialTensor(index);
+      globals.slots[index].value = lowering_.InitialTensor(index);
     }
   }
   for (const ir::Function* initializer : lowering_.initializers()) {
     std::vector<Tensor> none;
-    GetFunction(*initializer).RunOnGlobals({}, none, globals_, environment, nullptr);
+    CompiledFunction& function = GetFunction(*initializer);
+    function.RunOnGlobals({}, none, globals, environment, stand_in(function));
   }
-  globals_.initialized = true;
+  globals.initialized = true;
+}
+
+GlobalState& LoadedProgram::InitializedGlobals(const CallEnvironment& environment) {
+  if (globals_.initialized) return globals_;
+  const auto lock = LockGlobals<WriteLock>(globals_, environment);
+  if (!globals_.initialized)
+    Initialize(globals_, environment, [](CompiledFunction&) { return nullptr; });
   return globals_;
 }
 

@@ -41,8 +41,9 @@ struct GlobalState {
 // What a Program and its Functions share. Its methods throw.
 class LoadedProgram {
  public:
+  // With `parsed`, it shares that program's graph.
   LoadedProgram(const parser::Document& document, Options options,
-                parser::Reach reach = parser::Reach::kWhole);
+                parser::Reach reach = parser::Reach::kWhole, const LoadedProgram* parsed = nullptr);
   ~LoadedProgram();
 
   const parser::Document& document() const { return document_; }
@@ -59,6 +60,13 @@ class LoadedProgram {
 
   CompiledFunction& GetFunction(const ir::Function& function);
 
+  std::unique_ptr<prim::Executable> MakeExecutable(prim::Computation computation,
+                                                   Engine engine) const;
+
+  // Gives the slots their initial values, and runs the initializers. `stand_in` gives what runs in
+  // place of each, or null.
+  void Initialize(GlobalState& globals, const CallEnvironment& environment,
+                  absl::FunctionRef<prim::Executable*(CompiledFunction&)> stand_in);
   // Runs the initializers the first time. Lock the mutex to use the slots.
   GlobalState& InitializedGlobals(const CallEnvironment& environment);
   Tensor GetGlobal(std::string_view name);

@@ -40,6 +40,14 @@ absl::StatusOr<Program> api::Access::LoadConnected(const Document& document, Opt
   });
 }
 
+absl::StatusOr<Program> api::Access::Reload(const Program& program, Options options) {
+  const LoadedProgram& loaded = *program.state_;
+  return loaded.Guard([&] {
+    return Program(std::make_shared<LoadedProgram>(loaded.document(), std::move(options),
+                                                   parser::Reach::kWhole, &loaded));
+  });
+}
+
 absl::StatusOr<Program> Program::Load(const Document& document, Options options) {
   const parser::Document& text = api::Access::DocumentOf(document);
   return api::Guard(&text.source(), [&] {

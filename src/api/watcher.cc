@@ -4,7 +4,6 @@
 #include "runtime/convert.h"
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
-#include "runtime/thread_pool.h"
 #include "src/analysis/graph.h"
 #include "src/analysis/writes.h"
 #include "src/api/access.h"
@@ -13,7 +12,6 @@
 #include "src/interp/interpreter.h"
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
-#include "src/plan/jit_executable.h"
 
 namespace runir::api {
 namespace {
@@ -182,9 +180,8 @@ class Prober {
 
 }  // namespace
 
-std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
-                                              const CallOptions& options, const Watcher& watch) {
-  const LoadedProgram& loaded = function.program();
+lower::Hooks WatchingHooks(const LoadedProgram& loaded, const CallOptions& options,
+                           const Watcher& watch) {
   const auto show = [&](Event& event) {
     if (options.observer) Observe(loaded.module(), options, event);
     if (watch) watch(event);
@@ -204,8 +201,14 @@ std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
     if (!builder.in_body() && !analysis::IsOrIsInElementMap(event.facts(), &event.op()))
       show(event);
   };
+  return hooks;
+}
+
+std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
+                                              const CallOptions& options, const Watcher& watch) {
+  const LoadedProgram& loaded = function.program();
   return interp::MakeExecutable(
-      loaded.lowering().MakeComputation(function.graph(), std::move(hooks)));
+      loaded.lowering().MakeComputation(function.graph(), WatchingHooks(loaded, options, watch)));
 }
 
 absl::StatusOr<std::vector<Tensor>> CallWatched(const Function& function,
@@ -233,10 +236,7 @@ absl::StatusOr<std::vector<Tensor>> CallProbed(const Function& function,
     prim::Computation computation =
         prober.Wrap(loaded.lowering().MakeComputation(compiled.graph(), hooks), probes);
     const std::unique_ptr<prim::Executable> executable =
-        loaded.compiler() == nullptr ? interp::MakeExecutable(std::move(computation))
-                                     : std::make_unique<plan::JitExecutable>(
-                                           std::move(computation), loaded.compiler(),
-                                           plan::JitOptions{.threads = loaded.pool()->threads()});
+        loaded.MakeExecutable(std::move(computation), loaded.options().engine);
     std::vector<Tensor> results;
     compiled.Call(inputs, results, options, executable.get());
     return results;

@@ -8,9 +8,11 @@
 
 #include "runir/program.h"
 #include "src/analysis/module_facts.h"
-#include "src/prim/engine.h"
+#include "src/lower/module_lowering.h"
 
 namespace runir::api {
+
+class LoadedProgram;
 
 // An op that has just run, or an argument that has just got its value. There are none for the
 // bodies of linalg ops.
@@ -44,8 +46,10 @@ class Event {
 // It may throw an Error.
 using Watcher = std::function<void(Event& event)>;
 
-// The function on the interpreter, showing each event to `watch` and to options.observer. Either
-// may be unset. All three arguments must outlive the result.
+// On the interpreter, these show each event to `watch` and to options.observer. Either may be
+// unset. All three arguments must outlive the result.
+lower::Hooks WatchingHooks(const LoadedProgram& loaded, const CallOptions& options,
+                           const Watcher& watch);
 std::unique_ptr<prim::Executable> MakeWatched(const CompiledFunction& function,
                                               const CallOptions& options, const Watcher& watch);
 

@@ -18,6 +18,7 @@ inline constexpr int kExitMismatch = 1;
 inline constexpr int kExitInvalid = 2;
 inline constexpr int kExitFault = 3;
 inline constexpr int kExitUnsupported = 4;
+inline constexpr int kExitUnchecked = 5;
 
 int ExitCodeOf(const absl::Status& status);
 

@@ -24,6 +24,7 @@ Json ToJson(const std::optional<OpPlace>& place) {
 
 Json ToJson(const Culprit& culprit) {
   return ToJson(culprit.op)
+      .Set("reads_unset_memory", culprit.reads_unset_memory)
       .Set("step", ToJson(culprit.step))
       .Set("lost", ToJson(culprit.lost))
       .Set("last", ToJson(culprit.last))
@@ -32,17 +33,22 @@ Json ToJson(const Culprit& culprit) {
 
 Json ToJson(const Verdict& verdict) {
   const DumpInfo::When when = verdict.dump.when;
-  return Json::Object({{"number", verdict.number},
-                       {"pass", verdict.dump.pass},
-                       {"status", StatusName(verdict.status)},
-                       {"when", when == DumpInfo::When::kUnknown      ? Json()
-                                : when == DumpInfo::When::kBeforePass ? "before"
-                                                                      : "after"},
-                       {"file", verdict.file},
-                       {"line", verdict.dump.line},
-                       {"reference", verdict.is_reference},
-                       {"error", OrNull(verdict.error)},
-                       {"reason", verdict.reason}});
+  return Json::Object(
+      {{"number", verdict.number},
+       {"pass", verdict.dump.pass},
+       {"status", StatusName(verdict.status)},
+       {"when", when == DumpInfo::When::kUnknown      ? Json()
+                : when == DumpInfo::When::kBeforePass ? "before"
+                                                      : "after"},
+       {"file", verdict.file},
+       {"line", verdict.dump.line},
+       {"reference", verdict.is_reference},
+       {"error", OrNull(verdict.error)},
+       {"function", verdict.function},
+       {"pass_failed", verdict.dump.pass_failed},
+       {"input_set",
+        verdict.input_set ? Json(std::string(InputSetName(*verdict.input_set))) : Json()},
+       {"reason", verdict.reason}});
 }
 
 Json ToJson(const WrongKernel& kernel) {
@@ -60,6 +66,10 @@ class DiffCommand final : public Command {
     return Join(
         {{Switch("--engines", engines_, "Compares the JIT with the interpreter, on one file"),
           Switch("--dumps_only", dumps_only_, "Does not go on to find the op"),
+          {"--until", "N", "Ends the log at dump N",
+           [this](const std::string& text) {
+             until_ = static_cast<int>(ParseInteger(text, 1, INT32_MAX));
+           }},
           TextFlag("--report", "FILE.html", report_, "Writes a page that shows each mismatch")},
          session_.CallFlags(),
          tolerances_.MakeFlags()});
@@ -74,6 +84,7 @@ class DiffCommand final : public Command {
     if (!report_.empty()) Check(WriteFile(report_, report.ToHtml()));
     session_.wants_json() ? PrintJson(diff, report) : Write(report.ToText());
     return diff.first_difference        ? kExitMismatch
+           : diff.unchecked_from        ? kExitUnchecked
            : diff.shows_nothing.empty() ? kExitSuccess
                                         : kExitInvalid;
   }
@@ -83,7 +94,8 @@ class DiffCommand final : public Command {
     return {{session_.options(), session_.call_options(), tolerances_.AsOverride()},
             session_.requests(),
             !dumps_only_,
-            SetProgress};
+            SetProgress,
+            until_};
   }
 
   Document Open(const std::string& file) const {
@@ -104,8 +116,9 @@ class DiffCommand final : public Command {
   }
 
   void NoteMadeUpConstants(const Diff& diff) {
+    int notes_left = 3;
     for (const CallData& call : diff.calls) {
-      if (call.made_up_constants.empty()) continue;
+      if (call.made_up_constants.empty() || notes_left-- <= 0) continue;
       session_.Note(fmt::format("made up {} of @{}, alike in each version, from seed {}",
                                 Counted(call.made_up_constants.size(), "constant"),
                                 call.function.name, session_.options().seed));
@@ -117,6 +130,7 @@ class DiffCommand final : public Command {
         .Set("made_up", DescribeMadeUp(diff.calls, session_.options().seed))
         .Set("first_difference", OrNull(diff.first_difference))
         .Set("last_good", OrNull(diff.last_good))
+        .Set("unchecked_from", OrNull(diff.unchecked_from))
         .Set("pass", OrNull(diff.blame.pass))
         .Set("suspects", diff.blame.suspects)
         .Set("op", diff.culprit ? ToJson(*diff.culprit) : Json())
@@ -131,6 +145,7 @@ class DiffCommand final : public Command {
   ToleranceFlags tolerances_;
   bool engines_ = false;
   bool dumps_only_ = false;
+  int until_ = 0;
   std::string report_;
 };
 

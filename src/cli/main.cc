@@ -32,7 +32,7 @@ Help HelpFor(const Subcommand& subcommand) {
   }
   help.footer +=
       "\n\nExit codes: 0 success, 1 mismatch, 2 bad usage or input or a limit passed, 3 the program"
-      "\nfaulted, 4 not implemented.";
+      "\nfaulted, 4 not implemented, 5 `diff` could not check the end of the log.";
   return help;
 }
 

@@ -90,7 +90,7 @@ void GetDim(OpContext& c) {
 void GetRank(OpContext& c) { c.SetResult(Scalar::Index(c.operand(0).shape().size())); }
 
 void MakeEmpty(OpContext& c) {
-  c.SetResult(prim::Zeros(c.builder(), c.result_type().ScalarOrThrow(), ResultShape(c)));
+  c.SetResult(prim::Undefined(c.builder(), c.result_type().ScalarOrThrow(), ResultShape(c)));
 }
 
 void MakeSplat(OpContext& c) { c.SetResult(c.builder().Splat(c.scalar(0), ResultShape(c))); }

@@ -15,11 +15,26 @@ using prim::Layout;
 using prim::Scalar;
 using prim::View;
 
-const prim::BufferPtr& BufferOf(const MemRef& memref) {
-  if (const ir::Value* freed = memref.allocation->freed_as) {
-    FailAt(ErrorKind::kFault, {}, "the memory of %{} is used after it was deallocated",
-           freed->name);
-  }
+bool MayBeFreed(const MemRef::Allocation& allocation) {
+  return allocation.freed_as != nullptr || allocation.is_live != nullptr;
+}
+
+// Faults if the i1 holds, and the allocation has been freed.
+void CheckLiveIf(Builder& b, const MemRef::Allocation& allocation, const Scalar& condition,
+                 std::string_view message) {
+  if (!MayBeFreed(allocation)) return;
+  const Scalar first;
+  const Scalar is_live = allocation.is_live ? b.Extract(b.Contents(allocation.is_live), {&first, 1})
+                                            : Scalar::Bool(false);
+  // An access in a loop is recorded before the deallocation that an earlier trip runs.
+  b.Assert(is_live | prim::Not(condition),
+           allocation.freed_as == nullptr
+               ? fmt::format("the memory {}", message)
+               : fmt::format("the memory of %{} {}", allocation.freed_as->name, message));
+}
+
+const prim::BufferPtr& BufferOf(Builder& b, const MemRef& memref) {
+  CheckLive(b, memref, "is used after it was deallocated");
   if (memref.rank() == 0 && (memref.bytes ? memref.bytes->count : memref.allocation->count) == 0) {
     FailAt(ErrorKind::kFault, {},
            "the memref is the base of an empty buffer, so it has no element");
@@ -106,7 +121,7 @@ std::optional<Scalar> InterpretedPosition(const Builder& b, const MemRef& memref
 }
 
 Scalar LoadFromBytes(Builder& b, const MemRef& from, const Scalar& start) {
-  const View contents = b.Contents(BufferOf(from));
+  const View contents = b.Contents(BufferOf(b, from));
   Scalar bits = Scalar::Int(kI64, 0);
   for (int byte = 0; byte < from.type.bytes(); ++byte) {
     const Scalar at = start + byte;
@@ -125,7 +140,7 @@ void StoreToBytes(Builder& b, const MemRef& to, const Scalar& start, const Scala
                             ? b.Convert(prim::ScalarOp::kBitcast, element, same_width)
                             : element.WithType(same_width);
   const Scalar bits = prim::Cast(narrow.WithType(same_width), kI64);
-  b.Modify(BufferOf(to), [&](View contents) {
+  b.Modify(BufferOf(b, to), [&](View contents) {
     for (int byte = 0; byte < to.type.bytes(); ++byte) {
       const Scalar at = start + byte;
       contents =
@@ -142,7 +157,28 @@ MemRef Allocate(Builder& b, View contents) {
   Layout layout = Layout::RowMajor(contents.shape());
   auto allocation = std::make_shared<MemRef::Allocation>(
       MemRef::Allocation{b.NewBuffer(std::move(contents)), type, layout.count()});
+  if (b.records() && b.instrumentation().checks_buffers) {
+    allocation->is_live = b.NewBuffer(b.Splat(Scalar::Bool(true), {1}));
+  }
   return {type, std::move(allocation), std::move(layout)};
+}
+
+void Free(Builder& b, const MemRef& memref, const ir::Value& name, const Scalar& condition) {
+  MemRef::Allocation& allocation = *memref.allocation;
+  if (b.records() && allocation.is_live == nullptr) return;
+  if (condition.known() && condition.bits() == 0) return;
+  CheckLiveIf(b, allocation, condition, "is deallocated twice");
+  allocation.freed_as = &name;
+  if (allocation.is_live == nullptr) return;
+  b.Modify(allocation.is_live, [&](const View& is_live) {
+    const Scalar first;
+    return b.Splat(b.Extract(is_live, {&first, 1}) & prim::Not(condition), {1});
+  });
+}
+
+void CheckLive(Builder& b, const MemRef& memref, std::string_view message) {
+  if (MayBeFreed(*memref.allocation))
+    CheckLiveIf(b, *memref.allocation, Scalar::Bool(true), message);
 }
 
 MemRef AllocateAs(Builder& b, View contents, ir::Type declared) {
@@ -173,7 +209,7 @@ MemRef AllocateAs(Builder& b, View contents, ir::Type declared) {
 }
 
 View Load(Builder& b, const MemRef& from) {
-  View view = b.Contents(BufferOf(from));
+  View view = b.Contents(BufferOf(b, from));
   if (from.bytes) view = ElementsInBytes(b, from, view);
   const int64_t offset = view.layout.offset;
   view.type = from.type;
@@ -190,7 +226,8 @@ void Store(Builder& b, const MemRef& to, View values) {
     FailInvalid("cannot store {} in {}", Value(values).Describe(), Value(to).Describe());
   }
   // A view of the target's own storage would make the update copy all of it.
-  if (values.storage == b.Contents(BufferOf(to)).storage) values = b.Contiguous(std::move(values));
+  if (values.storage == b.Contents(BufferOf(b, to)).storage)
+    values = b.Contiguous(std::move(values));
   ModifyElements(b, to, [&](View elements) {
     if (IsWhole(to)) return std::move(values);
     return prim::Update(b, std::move(elements), to.layout, values, to.shift);
@@ -200,7 +237,7 @@ void Store(Builder& b, const MemRef& to, View values) {
 Scalar LoadElement(Builder& b, const MemRef& from, std::span<const Scalar> indices) {
   if (from.bytes) return LoadFromBytes(b, from, BytePosition(from, PositionOf(b, from, indices)));
   if (const std::optional<Scalar> position = InterpretedPosition(b, from, indices)) {
-    return b.Extract(b.Contents(BufferOf(from)), std::span(&*position, 1)).WithType(from.type);
+    return b.Extract(b.Contents(BufferOf(b, from)), std::span(&*position, 1)).WithType(from.type);
   }
   return b.Extract(Load(b, from), indices);
 }
@@ -213,7 +250,7 @@ void StoreElement(Builder& b, const MemRef& to, std::span<const Scalar> indices,
   const std::optional<Scalar> known = InterpretedPosition(b, to, indices);
   if (!known && IsWhole(to)) {
     // Indexing by axis spares a second check of the flat position.
-    b.Modify(BufferOf(to), [&](View contents) {
+    b.Modify(BufferOf(b, to), [&](View contents) {
       contents.layout = {to.shape(), to.layout.strides, contents.layout.offset};
       return b.Insert(std::move(contents), indices, element);
     });
@@ -221,17 +258,17 @@ void StoreElement(Builder& b, const MemRef& to, std::span<const Scalar> indices,
   }
   const Scalar position = known ? *known : PositionOf(b, to, indices);
   if (to.bytes) return StoreToBytes(b, to, BytePosition(to, position), element);
-  b.Modify(BufferOf(to), [&](View contents) {
+  b.Modify(BufferOf(b, to), [&](View contents) {
     return b.Insert(std::move(contents), std::span(&position, 1), element);
   });
 }
 
 void ModifyElements(Builder& b, const MemRef& memref, absl::FunctionRef<View(View)> update) {
-  if (!memref.bytes) return b.Modify(BufferOf(memref), update);
+  if (!memref.bytes) return b.Modify(BufferOf(b, memref), update);
   const Scalar& start = memref.bytes->start;
   const Dims size = {memref.bytes->count * memref.type.bytes()};
   std::vector<MemRef::StoredElements> stored;
-  b.Modify(BufferOf(memref), [&](View contents) {
+  b.Modify(BufferOf(b, memref), [&](View contents) {
     const View elements = update(ElementsInBytes(b, memref, contents));
     // The interpreter writes in place, so there the storage says nothing about the contents.
     if (b.records() && start.known() && size[0] > 0) {
@@ -247,7 +284,7 @@ void ModifyElements(Builder& b, const MemRef& memref, absl::FunctionRef<View(Vie
     return prim::Update(b, std::move(contents), window, bytes, start.known() ? Scalar() : start);
   });
   memref.allocation->stored = std::move(stored);
-  memref.allocation->stored_in = b.Contents(BufferOf(memref)).storage;
+  memref.allocation->stored_in = b.Contents(BufferOf(b, memref)).storage;
 }
 
 View ToTensor(Builder& b, Value value) {

@@ -14,6 +14,12 @@ MemRef Allocate(prim::Builder& b, prim::View contents);
 // The same, but with the strides and offset that a memref type states.
 MemRef AllocateAs(prim::Builder& b, prim::View contents, ir::Type declared);
 
+// Marks it as deallocated if the i1 holds. Its memory goes when the last reference does.
+void Free(prim::Builder& b, const MemRef& memref, const ir::Value& name,
+          const prim::Scalar& condition);
+// `message` follows "the memory of %name".
+void CheckLive(prim::Builder& b, const MemRef& memref, std::string_view message);
+
 // The elements now. Later writes do not change them.
 prim::View Load(prim::Builder& b, const MemRef& from);
 // `values` has the memref's shape.

@@ -58,6 +58,7 @@ std::vector<View> EntryPoint::Collect(Traversal& traversal, Values returned,
   for (size_t i = 0; i < mutable_inputs.size(); ++i) {
     if (mutable_inputs[i].is_none()) continue;
     const MemRef& memref = mutable_inputs[i].memref();
+    if (b.instrumentation().checks_buffers) CheckLive(b, memref, "is freed, but is the caller's");
     if (std::ranges::binary_search(effects.written_inputs, i)) {
       results.push_back(Load(b, memref));
     } else if (memref.layout == prim::Layout::RowMajor(memref.shape()) &&

@@ -27,7 +27,10 @@ struct MemRef {
     prim::BufferPtr buffer;
     ElementType type;
     int64_t count = 0;
-    const ir::Value* freed_as = nullptr;  // Once it is deallocated: the operand of that op.
+    // Once it is deallocated: the operand of that op. When recording, that op may never run, and
+    // `is_live` holds an i1 that tells. Only a run that checks buffers has it.
+    const ir::Value* freed_as = nullptr;
+    prim::BufferPtr is_live;
     // While the buffer's contents are `stored_in`, a load may take these rather than decode bytes.
     std::vector<StoredElements> stored;
     std::weak_ptr<prim::Storage> stored_in;

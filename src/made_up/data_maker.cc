@@ -69,9 +69,11 @@ void ChooseWeights(RandomSpec& spec, WeightKind kind, Dims extents) {
 }
 
 uint64_t KeyOfWeight(uint64_t seed, const lower::MissingData& missing, const Weight& weight) {
-  if (!missing.elements->key.empty()) {
+  const ir::Elements* elements = missing.elements;
+  if (elements == nullptr || !elements->key.empty()) {
     uint64_t key = RandomKey({seed, kNamedStream});
-    for (const std::string_view part : {missing.elements->scope, missing.elements->key}) {
+    for (const std::string_view part :
+         {elements ? elements->scope : "@", elements ? elements->key : missing.global}) {
       for (const unsigned char byte : part) key = RandomKey({key, byte});
     }
     return key;
@@ -92,6 +94,7 @@ bool TakesWeights(const lower::Signature& signature) {
 }
 
 std::string NameOf(const lower::MissingData& constant) {
+  if (constant.elements == nullptr) return fmt::format("@{}", constant.global);
   const ir::Elements& elements = *constant.elements;
   return fmt::format("{}{}{}", elements.scope, elements.scope.empty() ? "" : "::", elements.key);
 }
@@ -119,6 +122,11 @@ const Needs& DataMaker::needs() const {
 }
 
 Weight DataMaker::WeightOf(const lower::MissingData& missing) const {
+  if (missing.elements == nullptr) {
+    const Need need = NeedOf(needs(), missing.op);
+    return {KindOfWeight(need, missing.shape), need, 0, missing.shape,
+            prim::Layout::RowMajor(missing.shape)};
+  }
   std::call_once(weights_found_, [this] { weights_ = FindWeights(facts(), needs()); });
   const auto found = weights_.find(missing.op);
   if (found != weights_.end()) return found->second;
@@ -141,9 +149,14 @@ RandomSpec DataMaker::RecipeOf(const lower::MissingData& missing) const {
   return spec;
 }
 
+ConstantPtr DataMaker::AssignedTo(const ir::Op& op) const {
+  const auto assigned = assigned_.find(&op);
+  return assigned != assigned_.end() ? assigned->second : nullptr;
+}
+
 ConstantPtr DataMaker::MakeConstant(const lower::MissingData& missing) const {
-  const auto assigned = assigned_.find(missing.op);
-  return assigned != assigned_.end() ? assigned->second : RandomConstant(RecipeOf(missing));
+  const ConstantPtr assigned = AssignedTo(*missing.op);
+  return assigned != nullptr ? assigned : RandomConstant(RecipeOf(missing));
 }
 
 RandomSpec DataMaker::RecipeOf(const lower::Signature& signature, int index, ElementType type,

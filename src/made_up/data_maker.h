@@ -20,7 +20,8 @@ enum class Rules : uint8_t { kCurrent, kFormat1 };
 // By the op that holds the constant.
 using WeightData = absl::flat_hash_map<const ir::Op*, ConstantPtr>;
 
-// "key" or "scope::key". Empty for a nameless constant.
+// "key" or "scope::key", or "@name" for a global with no initial value. Empty for a nameless
+// constant.
 std::string NameOf(const lower::MissingData& constant);
 
 // Whether the function is taken for a model that is passed its weights.
@@ -33,9 +34,12 @@ class DataMaker {
   // The facts must outlive it.
   DataMaker(const analysis::ModuleFacts& facts, uint64_t seed) : table_facts_(facts), seed_(seed) {}
 
-  // Each of these must come before anything is made up.
+  // It must come before anything is made up.
   void Follow(Rules rules);
-  void Assign(WeightData data) { assigned_ = std::move(data); }
+  // It must come before those constants are used. One that has been assigned data keeps it.
+  void Assign(const WeightData& data) { assigned_.insert(data.begin(), data.end()); }
+  // Null if nothing was.
+  ConstantPtr AssignedTo(const ir::Op& op) const;
 
   // Every constant of the module that has no data, in the order of the text.
   std::vector<lower::MissingData> Constants() const;

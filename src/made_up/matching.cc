@@ -1,6 +1,8 @@
 #include "src/made_up/matching.h"
 
+#include <algorithm>
 #include <map>
+#include <numeric>
 #include <tuple>
 
 #include "runtime/element_bits.h"
@@ -9,15 +11,14 @@
 namespace runir::made_up {
 namespace {
 
-// Weights are the same if these are. A named one has no kind or number.
-using Identity = std::tuple<std::string, std::string, int64_t, WeightKind, int64_t>;
+using Agreement = Reading::Agreement;
+using WeightLink = Reading::Link;
+using Places = std::vector<int>;  // Positions in a HeldWeights.
 
-Identity IdentityOf(const DataMaker& data_maker, const lower::MissingData& constant) {
-  const std::string name = NameOf(constant);
-  const Weight weight = name.empty() ? data_maker.WeightOf(constant) : Weight();
-  return {name, constant.type.signless().ToString(), ElementCount(constant.shape), weight.kind,
-          weight.number};
-}
+// The share of the weights that must keep their order, for the definitions to count as evidence.
+constexpr double kLeastShareInOrder = 0.75;
+// A pass that sorts the definitions anew moves more of them than this, and a fault fewer.
+constexpr double kMostShareSwapped = 0.35;
 
 // Where the element at a row-major position of `layout` lies.
 int64_t Address(const prim::Layout& layout, int64_t position) {
@@ -31,7 +32,6 @@ int64_t Address(const prim::Layout& layout, int64_t position) {
 
 // Both layouts give each element's position in one folded tensor.
 ConstantPtr Rearrange(const ConstantPtr& data, const prim::Layout& from, const prim::Layout& to) {
-  if (from == to || (from.IsContiguous() && to.IsContiguous())) return data;
   const int bytes = data->type().bytes();
   const Tensor folded = AllocateTensor(data->type(), Dims{data->count()});
   const Tensor plain = AllocateTensor(data->type(), Dims{data->count()});
@@ -46,22 +46,304 @@ ConstantPtr Rearrange(const ConstantPtr& data, const prim::Layout& from, const p
   return std::make_shared<Constant>(plain);
 }
 
+// What weights must share to be taken for each other, from the least to the most.
+auto SizeOf(const HeldWeight& held) {
+  return std::pair(held.type.signless().ToString(), ElementCount(held.shape));
+}
+auto SizeAndKindOf(const HeldWeight& held) { return std::pair(SizeOf(held), held.weight.kind); }
+auto TypeOf(const HeldWeight& held) { return std::pair(SizeOf(held), held.shape); }
+
+template <typename KeyOf>
+auto GroupBy(const HeldWeights& weights, const Places& places, KeyOf key_of) {
+  std::map<decltype(key_of(weights[0])), Places> groups;
+  for (const int place : places) groups[key_of(weights[place])].push_back(place);
+  return groups;
+}
+
+Places InOrderOfUse(const HeldWeights& weights, Places places) {
+  std::ranges::stable_sort(places, {}, [&](int place) { return weights[place].weight.use_order; });
+  return places;
+}
+
+Places Reversed(Places places) {
+  std::ranges::reverse(places);
+  return places;
+}
+
+bool IsMonotonic(const Places& places) {
+  return std::ranges::is_sorted(places) || std::ranges::is_sorted(places, std::greater());
+}
+
+// The positions of a longest increasing subsequence.
+Places LongestIncreasing(const Places& values) {
+  Places ends;  // For each length, the position of the least value that ends such a subsequence.
+  Places previous(values.size());
+  for (int position = 0; position < std::ssize(values); ++position) {
+    const auto end = std::ranges::lower_bound(ends, values[position], {},
+                                              [&](int other) { return values[other]; });
+    previous[position] = end == ends.begin() ? -1 : end[-1];
+    end == ends.end() ? ends.push_back(position) : void(*end = position);
+  }
+  Places chain;
+  for (int at = ends.empty() ? -1 : ends.back(); at >= 0; at = previous[at]) chain.push_back(at);
+  return Reversed(chain);
+}
+
+class WeightMatcher {
+ public:
+  WeightMatcher(const HeldWeights& from, const HeldWeights& to) : from_(from), to_(to) {
+    LinkByName();
+    by_use_ = by_name_;
+    LinkByUse(SizeAndKindOf);
+    LinkByUse(SizeOf);
+  }
+
+  Matching Match() && {
+    const bool is_forward = HaveSameTypes(earlier_, later_);
+    const bool is_reversed = HaveSameTypes(earlier_, Reversed(later_));
+    if (is_forward || is_reversed) {
+      MatchInPlace(is_forward ? later_ : Reversed(later_), is_forward && is_reversed);
+    } else if (!MatchAroundMoves(/*is_reversed=*/false) && !MatchAroundMoves(true)) {
+      Add(by_use_, KeepsOrderInEachSize() ? Agreement::kIsSameness : Agreement::kSettlesNothing);
+      matching_.is_complete = UsesAreEvidence();
+    }
+    return std::move(matching_);
+  }
+
+ private:
+  // A pass may drop names or give them, but a weight with another name is another weight.
+  void LinkByName() {
+    std::map<std::pair<std::string, std::pair<std::string, int64_t>>, int> named;
+    for (int place = 0; place < std::ssize(from_); ++place) {
+      if (!from_[place].name.empty())
+        named.try_emplace({from_[place].name, SizeOf(from_[place])}, place);
+    }
+    by_name_.resize(to_.size());
+    std::map<std::string, bool> is_linked;
+    for (int place = 0; place < std::ssize(to_); ++place) {
+      const auto same = named.find({to_[place].name, SizeOf(to_[place])});
+      if (same == named.end()) {
+        later_.push_back(place);
+      } else {
+        by_name_[place] = {same->second, /*is_raw=*/true};
+        is_linked[to_[place].name] = true;
+      }
+    }
+    for (int place = 0; place < std::ssize(from_); ++place) {
+      if (!is_linked[from_[place].name]) earlier_.push_back(place);
+    }
+    const auto was_named = [&](int place) { return !from_[place].name.empty(); };
+    const auto is_named = [&](int place) { return !to_[place].name.empty(); };
+    if (std::ranges::any_of(earlier_, was_named) && std::ranges::any_of(later_, is_named)) {
+      std::erase_if(earlier_, was_named);
+      std::erase_if(later_, is_named);
+    }
+  }
+
+  // Among the weights that have no link yet.
+  template <typename KeyOf>
+  void LinkByUse(KeyOf key_of) {
+    std::vector<bool> is_taken(from_.size());
+    for (const WeightLink& link : by_use_) {
+      if (link.from >= 0) is_taken[link.from] = true;
+    }
+    Places earlier = InOrderOfUse(from_, earlier_);
+    Places later = InOrderOfUse(to_, later_);
+    std::erase_if(earlier, [&](int place) { return is_taken[place]; });
+    std::erase_if(later, [&](int place) { return by_use_[place].from >= 0; });
+    auto sources = GroupBy(from_, earlier, key_of);
+    for (const auto& [key, places] : GroupBy(to_, later, key_of)) {
+      for (size_t index = 0; index < std::min(places.size(), sources[key].size()); ++index) {
+        by_use_[places[index]].from = sources[key][index];
+      }
+    }
+  }
+
+  bool HaveSameTypes(const Places& earlier, const Places& later) const {
+    return std::ranges::equal(earlier, later,
+                              [&](int a, int b) { return TypeOf(from_[a]) == TypeOf(to_[b]); });
+  }
+
+  std::vector<WeightLink> InTurn(const Places& later, bool is_raw) const {
+    std::vector<WeightLink> links = by_name_;
+    for (size_t index = 0; index < later.size(); ++index)
+      links[later[index]] = {earlier_[index], is_raw};
+    return links;
+  }
+
+  // The definitions have the same types in turn. If they also have in reverse, as canonicalizers
+  // have left them, that may be what happened.
+  void MatchInPlace(const Places& later, bool is_palindrome) {
+    const std::vector<WeightLink> links = InTurn(later, /*is_raw=*/true);
+    Add(links, Agreement::kIsSameness);
+    // A square weight that has lost its transpose looks just like one that it was folded into.
+    Add(InTurn(later, /*is_raw=*/false), Agreement::kSettlesNothing);
+    if (is_palindrome) Add(InTurn(Reversed(later), /*is_raw=*/true), Agreement::kSettlesNothing);
+    Add(by_use_, AgreementByUse(links));
+  }
+
+  // Most definitions have kept their order, and the uses tell where the others went. But the
+  // weights of a type go by their definitions if that leaves each where it was among all the rest.
+  bool MatchAroundMoves(bool is_reversed) {
+    Places later = is_reversed ? Reversed(later_) : later_;
+    std::erase_if(later, [&](int place) { return by_use_[place].from < 0; });
+    Places sources;
+    for (const int place : later) sources.push_back(by_use_[place].from);
+    const Places anchors = LongestIncreasing(sources);
+    if (anchors.size() < kLeastShareInOrder * sources.size() ||
+        anchors.size() < LongestIncreasing(Reversed(sources)).size()) {
+      return false;
+    }
+    std::vector<WeightLink> links = by_use_;
+    size_t in_place = 0;
+    for (const auto& [type, places] : GroupBy(to_, later, TypeOf)) {
+      if (const Places sorted = SourcesInPlace(places, later, anchors); !sorted.empty()) {
+        for (size_t index = 0; index < places.size(); ++index)
+          links[places[index]] = {sorted[index], true};
+        in_place += places.size();
+      }
+    }
+    Add(links, Agreement::kIsSameness);
+    for (const int place : later) links[place].is_raw = false;
+    Add(links, Agreement::kIsSameness);
+    Add(by_use_, AgreementByUse(links));
+    matching_.is_complete = in_place == later.size() || UsesAreEvidence();
+    return true;
+  }
+
+  // The sources of `places`, which have one type, in the order of their definitions. Empty unless
+  // each then has that type too, and as many anchors of other types before it as its source has.
+  Places SourcesInPlace(const Places& places, const Places& later, const Places& anchors) const {
+    const auto type = TypeOf(to_[places[0]]);
+    Places sorted;
+    for (const int place : places) sorted.push_back(by_use_[place].from);
+    std::ranges::sort(sorted);
+    Places anchor_sources;  // Ascending.
+    size_t next = 0;
+    auto anchor = anchors.begin();
+    Places anchors_before;
+    for (int position = 0; position < std::ssize(later); ++position) {
+      const bool is_anchor = anchor != anchors.end() && *anchor == position;
+      anchor += is_anchor;
+      if (next < places.size() && later[position] == places[next]) {
+        anchors_before.push_back(std::ssize(anchor_sources));
+        ++next;
+      } else if (is_anchor) {
+        anchor_sources.push_back(by_use_[later[position]].from);
+      }
+    }
+    for (size_t index = 0; index < sorted.size(); ++index) {
+      const auto before =
+          std::ranges::lower_bound(anchor_sources, sorted[index]) - anchor_sources.begin();
+      if (before != anchors_before[index] || TypeOf(from_[sorted[index]]) != type) return {};
+    }
+    return sorted;
+  }
+
+  // What it means if the versions agree by the uses, and not by the definitions' `links`.
+  Agreement AgreementByUse(const std::vector<WeightLink>& links) const {
+    int changes_of_type = 0;
+    int swapped = 0;
+    for (size_t index = 0; index < later_.size(); ++index) {
+      const int place = later_[index];
+      changes_of_type += index > 0 && TypeOf(to_[place]) != TypeOf(to_[later_[index - 1]]);
+      swapped += links[place].from != by_use_[place].from;
+    }
+    const bool order_is_telling = changes_of_type >= 2 && !IsMonotonic(InOrderOfUse(to_, later_));
+    return order_is_telling && swapped <= kMostShareSwapped * later_.size()
+               ? Agreement::kShowsSwap
+               : Agreement::kSettlesNothing;
+  }
+
+  bool KeepsOrderInEachSize() const {
+    return std::ranges::all_of(GroupBy(to_, later_, SizeOf), [&](const auto& group) {
+      Places sources;
+      for (const int place : group.second) sources.push_back(by_use_[place].from);
+      std::erase(sources, -1);
+      return IsMonotonic(sources);
+    });
+  }
+
+  // Whether the weights are used in the same order and in the same shapes as before.
+  bool UsesAreEvidence() const {
+    const auto without_units = [](Dims shape) {
+      std::erase(shape, 1);
+      return shape;
+    };
+    const auto sizes = GroupBy(to_, later_, SizeOf);
+    Places orders;
+    for (const int place : InOrderOfUse(to_, later_)) {
+      if (by_use_[place].from < 0) continue;
+      const Weight& source = from_[by_use_[place].from].weight;
+      const Weight& weight = to_[place].weight;
+      if (without_units(source.folded_shape) != without_units(weight.folded_shape)) return false;
+      if (sizes.at(SizeOf(to_[place])).size() == 1) continue;
+      if (source.use_order < 0 || weight.use_order < 0) return false;
+      orders.push_back(static_cast<int>(source.use_order));
+    }
+    return std::ranges::is_sorted(orders);
+  }
+
+  // Unless an earlier reading gives the same data.
+  void Add(std::vector<WeightLink> links, Agreement agreement) {
+    for (size_t place = 0; place < links.size(); ++place) {
+      WeightLink& link = links[place];
+      if (link.from < 0) continue;
+      const prim::Layout& from = from_[link.from].weight.positions;
+      const prim::Layout& to = to_[place].weight.positions;
+      link.is_raw = link.is_raw || from == to || (from.IsContiguous() && to.IsContiguous());
+    }
+    if (std::ranges::count(matching_.readings, links, &Reading::links) > 0) return;
+    matching_.readings.push_back({agreement, std::move(links)});
+  }
+
+  const HeldWeights& from_;
+  const HeldWeights& to_;
+  Places earlier_;  // Those of `from_` and of `to_` that no name links.
+  Places later_;
+  std::vector<WeightLink> by_name_;
+  std::vector<WeightLink> by_use_;
+  Matching matching_;
+};
+
 }  // namespace
 
-WeightData CarryOver(const DataMaker& from, const DataMaker& to) {
-  std::map<Identity, lower::MissingData> known;
-  for (const lower::MissingData& constant : from.Constants()) {
-    known.emplace(IdentityOf(from, constant), constant);
+HeldWeights Hold(const DataMaker& data_maker, std::span<const lower::MissingData> constants) {
+  HeldWeights weights;
+  for (const lower::MissingData& constant : constants) {
+    weights.push_back({constant.op, NameOf(constant), constant.type, constant.shape,
+                       data_maker.WeightOf(constant), data_maker.MakeConstant(constant)});
   }
+  std::ranges::stable_sort(weights, {}, [](const HeldWeight& held) { return held.op->offset; });
+  return weights;
+}
+
+Matching MatchWeights(const HeldWeights& from, const HeldWeights& to) {
+  return WeightMatcher(from, to).Match();
+}
+
+WeightData CarryOver(const HeldWeights& from, const HeldWeights& to, const Reading& reading) {
   WeightData data;
-  for (const lower::MissingData& constant : to.Constants()) {
-    const auto same = known.find(IdentityOf(to, constant));
-    if (same == known.end()) continue;
-    data[constant.op] =
-        Rearrange(from.MakeConstant(same->second), from.WeightOf(same->second).positions,
-                  to.WeightOf(constant).positions);
+  for (size_t place = 0; place < to.size(); ++place) {
+    const WeightLink link = reading.links[place];
+    if (link.from < 0) continue;
+    const HeldWeight& source = from[link.from];
+    data[to[place].op] =
+        link.is_raw ? source.data
+                    : Rearrange(source.data, source.weight.positions, to[place].weight.positions);
   }
   return data;
+}
+
+WeightData CarryOver(const DataMaker& from, const DataMaker& to) {
+  const auto used = [](const DataMaker& data_maker) {
+    HeldWeights weights = Hold(data_maker, data_maker.Constants());
+    std::erase_if(weights, [](const HeldWeight& held) { return held.weight.number < 0; });
+    return weights;
+  };
+  const HeldWeights earlier = used(from);
+  const HeldWeights later = used(to);
+  return CarryOver(earlier, later, MatchWeights(earlier, later).readings.front());
 }
 
 }  // namespace runir::made_up

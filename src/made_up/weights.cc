@@ -185,7 +185,8 @@ class WeightFinder {
                                                       : WeightKind::kMatrix;
     int64_t& next = next_numbers_[{kind, candidate.type.signless().ToString(), candidate.count}];
     candidate.is_numbered = true;
-    weights_[candidate.op] = {kind, candidate.need, next++, alias->shape, alias->Positions()};
+    weights_[candidate.op] = {kind,         candidate.need,     next++,
+                              alias->shape, alias->Positions(), uses_++};
   }
 
   void Enter(const ir::Function& function) {
@@ -257,6 +258,7 @@ class WeightFinder {
   absl::flat_hash_map<Holder, Alias> aliases_;
   std::map<std::tuple<WeightKind, std::string, int64_t>, int64_t> next_numbers_;
   absl::flat_hash_set<const ir::Function*> entered_;
+  int64_t uses_ = 0;
   int depth_ = 0;
 };
 

@@ -22,6 +22,7 @@ struct Weight {
   Dims folded_shape;
   // Walked in row-major order, it gives each element's position in the folded tensor.
   prim::Layout positions;
+  int64_t use_order = -1;  // Among all the nameless weights, by first real use.
 };
 
 // By the op that holds the constant. Nameless ones that nothing uses are absent.

@@ -165,17 +165,17 @@ std::optional<Scalar> SoleElement(const View& view) {
   return ReadConstant(view, 0);
 }
 
-Builder::Builder(Backend& backend) : backend_(backend), state_(std::make_unique<State>()) {
+Builder::Builder(Backend& backend) : backend_(&backend), state_(std::make_unique<State>()) {
   backend.Attach(this);
 }
 
 Builder::~Builder() = default;
 
 bool Builder::in_body() const { return state_->body != nullptr; }
-bool Builder::records() const { return in_body() || backend_.records(); }
+bool Builder::records() const { return in_body() || backend_->records(); }
 
 Scalar Builder::Apply(ScalarOp op, std::span<const Scalar> operands) {
-  return Compute(backend_, state_->body, op, ResultType(op, operands), operands);
+  return Compute(*backend_, state_->body, op, ResultType(op, operands), operands);
 }
 
 Scalar Builder::ApplyAllowingFma(ScalarOp op, std::span<const Scalar> operands) {
@@ -186,7 +186,7 @@ Scalar Builder::ApplyAllowingFma(ScalarOp op, std::span<const Scalar> operands) 
 Scalar Builder::Convert(ScalarOp op, const Scalar& operand, ElementType to) {
   CheckConversion(op, operand.type(), to);
   if (operand.type().signless() == to.signless()) return operand.WithType(to);
-  return Compute(backend_, state_->body, op, to, {&operand, 1});
+  return Compute(*backend_, state_->body, op, to, {&operand, 1});
 }
 
 void Builder::Assert(const Scalar& holds, std::string_view message) {
@@ -202,11 +202,11 @@ void Builder::Assert(const Scalar& holds, std::string_view message, const Scalar
   if (holds.known() && holds.bits() != 0) return;
   const Check check{std::string(message), origin_};
   if (in_body()) return state_->body->Assert(holds, check, ToIndex(shown));
-  backend_.Assert(holds, check, ToIndex(shown));
+  backend_->Assert(holds, check, ToIndex(shown));
 }
 
 Scalar Builder::CheckIndex(const Scalar& index, int64_t extent) {
-  return CheckIndexIn(*this, backend_, state_->body, ToIndex(index), extent, [extent] {
+  return CheckIndexIn(*this, *backend_, state_->body, ToIndex(index), extent, [extent] {
     return fmt::format("index {{}} is out of bounds for a dimension of size {}", extent);
   });
 }
@@ -214,7 +214,7 @@ Scalar Builder::CheckIndex(const Scalar& index, int64_t extent) {
 Scalar Builder::Read(const Scalar& scalar) {
   if (scalar.known()) return scalar;
   if (scalar.in_body()) LeaveBody(*this);
-  return backend_.Read(scalar).WithType(scalar.type());
+  return backend_->Read(scalar).WithType(scalar.type());
 }
 
 View Builder::Splat(const Scalar& element, Dims shape) {
@@ -225,7 +225,7 @@ View Builder::Splat(const Scalar& element, Dims shape) {
     one = View::Of(std::make_shared<Constant>(Tensor::Wrap(element.type(), {}, bits.get(), bits)),
                    {});
   } else {
-    one = backend_.ToView(element);
+    one = backend_->ToView(element);
     one.type = element.type();
   }
   one.layout = one.layout.BroadcastTo(shape);
@@ -261,7 +261,7 @@ View Builder::Slice(const View& view, int axis, const Scalar& start, int64_t siz
   const auto span = static_cast<int64_t>(std::min<__int128_t>(std::max(reach, -reach), extent));
   const int64_t above_lowest = step < 0 ? span : 0;
   const Scalar lowest = ToIndex(start) - above_lowest;
-  const Scalar checked = CheckIndexIn(*this, backend_, state_->body, lowest, extent - span, [&] {
+  const Scalar checked = CheckIndexIn(*this, *backend_, state_->body, lowest, extent - span, [&] {
     return fmt::format(
         "a slice of size {} and stride {} at offset {{}} is out of bounds for a dimension of "
         "size {}",
@@ -293,10 +293,10 @@ Scalar Builder::Extract(const View& from, std::span<const Scalar> indices) {
     if (std::optional<Scalar> input = body->StridedInput(settled, wide)) return *std::move(input);
   }
   const Scalar offset = CheckedOffset(*this, from.shape(), from.layout.strides, indices);
-  if (!records()) return backend_.Extract(from, offset);
+  if (!records()) return backend_->Extract(from, offset);
   if (from.count() == 0) return Scalar::FromBits(from.type, 0);  // A check has failed by now.
   if (offset.known() && IsConstant(from)) return ReadConstant(from, offset.AsInt());
-  return body ? body->Load(settled, offset) : backend_.Extract(from, offset).WithType(from.type);
+  return body ? body->Load(settled, offset) : backend_->Extract(from, offset).WithType(from.type);
 }
 
 View Builder::Insert(View into, std::span<const Scalar> indices, const Scalar& element) {
@@ -307,7 +307,7 @@ View Builder::Insert(View into, std::span<const Scalar> indices, const Scalar& e
       CheckedOffset(*this, into.shape(), RowMajorStrides(into.shape()), indices);
   if (into.count() == 0) return into;  // A check has failed by now.
   const ElementType type = into.type;
-  View result = backend_.Insert(std::move(into), position, element);
+  View result = backend_->Insert(std::move(into), position, element);
   result.type = type;
   return result;
 }
@@ -325,12 +325,12 @@ std::vector<View> Builder::Call(HostCall call, std::span<const View> inputs) {
   LeaveBody(*this);
   if (!call.origin.known()) call.origin = origin_;
   for (const HostCall::Result& result : call.results) ElementCount(result.shape);
-  return backend_.Call(call, inputs);
+  return backend_->Call(call, inputs);
 }
 
 Value Builder::Barrier(Value value) {
   LeaveBody(*this);
-  return backend_.Barrier(std::move(value));
+  return backend_->Barrier(std::move(value));
 }
 
 }  // namespace runir::prim

@@ -4,10 +4,12 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "src/prim/backend.h"
+#include "src/prim/instrumentation.h"
 
 namespace runir::prim {
 
@@ -34,10 +36,15 @@ class Builder {
   Origin origin() const { return origin_; }
   void set_origin(Origin origin) { origin_ = origin; }
 
+  const Instrumentation& instrumentation() const { return instrumentation_; }
+  void set_instrumentation(const Instrumentation& chosen) { instrumentation_ = chosen; }
+  // Sends the primitives that follow to another backend, and gives the one that had them.
+  Backend& ExchangeBackend(Backend& backend) { return *std::exchange(backend_, &backend); }
+
   bool in_body() const;
   // Whether a region may be recorded rather than run: true on the JIT engine, and in a body.
   bool records() const;
-  const CallEnvironment& environment() const { return backend_.environment(); }
+  const CallEnvironment& environment() const { return backend_->environment(); }
 
   // Scalars.
 
@@ -115,7 +122,8 @@ class Builder {
  private:
   struct State;
 
-  Backend& backend_;
+  Backend* backend_;
+  Instrumentation instrumentation_;
   Origin origin_;
   std::unique_ptr<State> state_;
 };

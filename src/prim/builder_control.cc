@@ -29,11 +29,6 @@ View Flatten(Builder& b, View view) {
   FailUnsupported("the body of this op accesses a buffer that the op itself writes");
 }
 
-ElementType TypeOf(const Value& value) {
-  const Scalar* scalar = std::get_if<Scalar>(&value);
-  return scalar ? scalar->type() : std::get<View>(value).type;
-}
-
 // What a region may not change about the values that it carries.
 class Signature {
  public:
@@ -136,7 +131,7 @@ BufferPtr Builder::NewBuffer(View contents) {
   LeaveBody(*this);
   auto buffer = std::make_shared<Buffer>();
   buffer->contents = Flatten(*this, std::move(contents));
-  if (backend_.records()) state_->buffers.push_back(buffer);
+  if (backend_->records()) state_->buffers.push_back(buffer);
   return buffer;
 }
 
@@ -163,7 +158,7 @@ void Builder::Modify(const BufferPtr& buffer, absl::FunctionRef<View(View conten
   // A recording may be abandoned and tried again, so there the old contents stay until the end. On
   // the interpreter an exception ends the whole call.
   View old = buffer->contents;
-  if (!backend_.records()) buffer->contents.storage = nullptr;
+  if (!backend_->records()) buffer->contents.storage = nullptr;
   View updated = Flatten(*this, update(std::move(old)));
   if (updated.count() != buffer->contents.count()) {
     FailInvalid("a buffer of {} elements cannot be given {}", buffer->contents.count(),
@@ -194,7 +189,7 @@ Values Builder::If(const Scalar& condition, Values carried, Branch then, Branch 
     if (!signature) signature.emplace(values);
     return buffers.Pack(signature->Checked(std::move(values)));
   };
-  return buffers.Finish(backend_.If(
+  return buffers.Finish(backend_->If(
       condition, buffers.Pack(std::move(carried)),
       [&](Values values) { return run(then, std::move(values)); },
       [&](Values values) { return run(otherwise, std::move(values)); }));
@@ -214,7 +209,7 @@ Values Builder::For(const Scalar& trip_count, Values carried, LoopBody body) {
 
   BufferCarrier buffers(*this, state_->buffers);
   return buffers.Finish(
-      backend_.For(trips, buffers.Pack(std::move(carried)), [&](Scalar counter, Values values) {
+      backend_->For(trips, buffers.Pack(std::move(carried)), [&](Scalar counter, Values values) {
         values = body(std::move(counter), buffers.Unpack(std::move(values)));
         return buffers.Pack(signature.Checked(std::move(values)));
       }));
@@ -232,7 +227,7 @@ Values Builder::While(Values carried, LoopTest test, Branch body) {
   }
 
   BufferCarrier buffers(*this, state_->buffers);
-  return buffers.Finish(backend_.While(
+  return buffers.Finish(backend_->While(
       buffers.Pack(std::move(carried)),
       [&](Values values) {
         auto [go_on, passed] = test(buffers.Unpack(std::move(values)));

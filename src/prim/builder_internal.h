@@ -25,6 +25,11 @@ inline void LeaveBody(const Builder& builder) {
   if (builder.in_body()) throw NeedsLoops{};
 }
 
+inline ElementType TypeOf(const Value& value) {
+  const Scalar* scalar = std::get_if<Scalar>(&value);
+  return scalar ? scalar->type() : std::get<View>(value).type;
+}
+
 // Checks the operands of an op that is not a conversion.
 ElementType ResultType(ScalarOp op, std::span<const Scalar> operands);
 void CheckConversion(ScalarOp op, ElementType from, ElementType to);

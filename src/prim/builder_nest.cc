@@ -107,7 +107,7 @@ std::vector<View> Builder::BuildNest(const Dims& extents, std::vector<View> inpu
 
   std::optional<Nest> nest;
   try {
-    NestBuilder body_builder(*this, backend_, extents);
+    NestBuilder body_builder(*this, *backend_, extents);
     state_->body = &body_builder;
     const absl::Cleanup leave = [this] { state_->body = nullptr; };
     const Point point = PointOf(body_builder, static_cast<int>(extents.size()), inputs, outputs);
@@ -122,7 +122,7 @@ std::vector<View> Builder::BuildNest(const Dims& extents, std::vector<View> inpu
   std::vector<ElementType> types;
   for (const Output& output : outputs) types.push_back(output.init.type);
   nest->outputs = std::move(outputs);
-  results = backend_.RunNest(*std::move(nest));
+  results = backend_->RunNest(*std::move(nest));
   for (size_t i = 0; i < results.size(); ++i) results[i].type = types[i];
   return results;
 }

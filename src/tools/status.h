@@ -22,6 +22,14 @@ auto Attempt(Body body) {
   return api::Guard(nullptr, body);
 }
 
+// The same, but a deadline or a cancellation ends the whole tool.
+template <typename Body>
+absl::Status Try(Body body) {
+  absl::Status status = Attempt(body);
+  if (absl::IsDeadlineExceeded(status) || absl::IsCancelled(status)) Check(status);
+  return status;
+}
+
 inline std::string Message(const absl::Status& status) { return std::string(status.message()); }
 
 }  // namespace runir::tools

@@ -69,7 +69,8 @@ void CastUnrealized(OpContext& c) {
 
 void MakePoison(OpContext& c) {
   if (c.result_type().is_shaped()) return MakeEmpty(c);
-  c.SetResult(Scalar::FromBits(c.result_type().ScalarOrThrow(), 0));
+  c.SetResult(prim::UnsetElement(c.result_type().ScalarOrThrow(),
+                                 c.builder().instrumentation().unset_fill));
 }
 
 void FaultIfReached(OpContext& c) {

@@ -88,7 +88,7 @@ class Bindings {
       const ir::Type type = c.result_type(i);
       const Dims shape = MixedInts(b, type.shape(), extents);
       if (result_arguments_[i] >= argument_count_) {
-        arguments.push_back(lower::Allocate(b, prim::Zeros(b, type.ScalarOrThrow(), shape)));
+        arguments.push_back(lower::Allocate(b, prim::Undefined(b, type.ScalarOrThrow(), shape)));
       }
       outputs.push_back(arguments[result_arguments_[i]]);
     }

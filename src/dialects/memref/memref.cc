@@ -16,7 +16,7 @@ void Alloc(OpContext& c) {
   Builder& b = c.builder();
   const ir::Type type = c.result_type();
   const Dims shape = ShapeOf(b, type, ScalarOperandsFrom(c, 0));
-  c.SetResult(AllocateAs(b, prim::Zeros(b, type.ScalarOrThrow(), shape), type));
+  c.SetResult(AllocateAs(b, prim::Undefined(b, type.ScalarOrThrow(), shape), type));
 }
 
 // Operands after the dynamic extents are the symbols of the layout.
@@ -25,12 +25,8 @@ void CheckAllocation(const ir::Op& op) {
   CheckExtentsFrom(op, has_segments ? op.segment(1).size() : 0);
 }
 
-// Memory goes when the last reference does. Only the interpreter knows whether this really ran.
 void Free(OpContext& c) {
-  if (c.builder().records()) return;
-  const ir::Value*& freed_as = c.memref(0).allocation->freed_as;
-  if (freed_as != nullptr) Fault("the memory of %{} is deallocated twice", freed_as->name);
-  freed_as = &c.op().operand(0);
+  lower::Free(c.builder(), c.memref(0), c.op().operand(0), Scalar::Bool(true));
 }
 
 void Realloc(OpContext& c) {
@@ -38,8 +34,8 @@ void Realloc(OpContext& c) {
   const View old = Load(b, c.memref(0));
   const Dims shape = ResultShape(c);
   if (old.rank() != 1 || shape.size() != 1) FailInvalid("only a 1-d memref can be reallocated");
-  const Scalar zero = Scalar::FromBits(old.type, 0);
-  c.SetResult(lower::Allocate(b, prim::Pad(b, old, {0}, {shape[0] - old.count()}, zero)));
+  const Scalar unset = prim::UnsetElement(old.type, b.instrumentation().unset_fill);
+  c.SetResult(lower::Allocate(b, prim::Pad(b, old, {0}, {shape[0] - old.count()}, unset)));
   Free(c);
 }
 
@@ -214,7 +210,7 @@ void AllocTensor(OpContext& c) {
   }
   Builder& b = c.builder();
   const ir::Type type = c.result_type();
-  c.SetResult(prim::Zeros(b, type.ScalarOrThrow(), ShapeOf(b, type, ScalarOperandsFrom(c, 0))));
+  c.SetResult(prim::Undefined(b, type.ScalarOrThrow(), ShapeOf(b, type, ScalarOperandsFrom(c, 0))));
 }
 
 void Materialize(OpContext& c) {
@@ -236,9 +232,14 @@ void DeallocUnlessRetained(OpContext& c) {
       retained = true;
       owned[k] = owned[k] | condition;
     }
-    if (!retained && !c.builder().records() && condition.bits() != 0) {
-      memref.allocation->freed_as = &c.op().operand(i);
+    // An allocation that is listed several times is freed once.
+    Scalar frees = condition;
+    for (int k = 0; k < i; ++k) {
+      if (c.memref(k).allocation == memref.allocation) {
+        frees = frees & prim::Not(c.scalar(count + k));
+      }
     }
+    if (!retained) lower::Free(c.builder(), memref, c.op().operand(i), frees);
   }
   c.SetResults(ValuesOf(owned));
 }

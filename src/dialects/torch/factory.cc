@@ -31,6 +31,11 @@ Results Filled(Call& c, int default_value) {
   return c.b.Splat(Cast(exact, type), shape);
 }
 
+Results Unfilled(Call& c) {
+  const View zeros = Filled(c, 0).values.front().tensor();
+  return prim::Undefined(c.b, zeros.type, zeros.shape());
+}
+
 Results NumberToTensor(Call& c) {
   const Scalar number = c["a"].Number();
   return c.b.Splat(Cast(number, c.ResultType(number.type())), {});
@@ -150,25 +155,19 @@ constexpr std::string_view kPeriodicWindow =
 constexpr OpRow kFactoryOps[] = {
     {"zeros", "size dtype layout device pin_memory", {Filled, 0}, kGivesNoData},
     {"ones", "size dtype layout device pin_memory", {Filled, 1}, kGivesNoData},
-    {"empty.memory_format",
-     "size dtype layout device pin_memory memory_format",
-     {Filled, 0},
-     kGivesNoData,
-     Strides::kLikeSelf},
-    {"empty_permuted",
-     "size physical_layout dtype layout device pin_memory",
-     {Filled, 0},
+    {"empty.memory_format", "size dtype layout device pin_memory memory_format", Unfilled,
+     kGivesNoData, Strides::kLikeSelf},
+    {"empty_permuted", "size physical_layout dtype layout device pin_memory", Unfilled,
      Strides::kStated},
-    {"empty_strided",
-     "size stride dtype layout device pin_memory",
-     {Filled, 0},
-     kGivesNoData,
+    {"empty_strided", "size stride dtype layout device pin_memory", Unfilled, kGivesNoData,
      Strides::kStated},
     {"full", "size value dtype layout device pin_memory", {Filled, 0}},
-    {"zeros_like empty_like",
+    {"zeros_like",
      "self dtype layout device pin_memory memory_format",
      {Filled, 0},
      kReadsOnlyType,
+     Strides::kLikeSelf},
+    {"empty_like", "self dtype layout device pin_memory memory_format", Unfilled, kReadsOnlyType,
      Strides::kLikeSelf},
     {"ones_like",
      "self dtype layout device pin_memory memory_format",
@@ -180,16 +179,15 @@ constexpr OpRow kFactoryOps[] = {
      {Filled, 0},
      {.role = Role::kPick, .unread = {0}},
      Strides::kLikeSelf},
-    {"new_zeros new_empty",
+    {"new_zeros",
      "self size dtype layout device pin_memory",
      {Filled, 0},
      kReadsOnlyType,
      Strides::kRowMajor},
-    {"new_empty_strided",
-     "self size stride dtype layout device pin_memory",
-     {Filled, 0},
-     kReadsOnlyType,
-     Strides::kStated},
+    {"new_empty", "self size dtype layout device pin_memory", Unfilled, kReadsOnlyType,
+     Strides::kRowMajor},
+    {"new_empty_strided", "self size stride dtype layout device pin_memory", Unfilled,
+     kReadsOnlyType, Strides::kStated},
     {"new_ones",
      "self size dtype layout device pin_memory",
      {Filled, 1},

@@ -1,6 +1,7 @@
 #include "src/prim/ops/constants.h"
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 #include "runtime/memory.h"
 #include "src/prim/builder_internal.h"
 #include "src/prim/ops/map.h"
@@ -21,6 +22,19 @@ void Advance(std::vector<Scalar>& indices, const Dims& shape) {
 
 View Zeros(Builder& b, ElementType type, Dims shape) {
   return b.Splat(Scalar::FromBits(type, 0), std::move(shape));
+}
+
+Scalar UnsetElement(ElementType type, UnsetFill fill) {
+  if (fill == UnsetFill::kZero) return Scalar::FromBits(type, 0);
+  const bool is_high = fill == UnsetFill::kHigh;
+  if (const FloatFormat* format = FindFloatFormat(type)) {
+    return Scalar::Float(type, is_high ? format->highest() : format->lowest());
+  }
+  return Scalar::FromBits(type, is_high ? WidthMask(std::max(type.bits - 1, 1)) : 0);
+}
+
+View Undefined(Builder& b, ElementType type, Dims shape) {
+  return b.Splat(UnsetElement(type, b.instrumentation().unset_fill), std::move(shape));
 }
 
 View Full(Builder& b, const Dims& shape, ElementType type, double value) {

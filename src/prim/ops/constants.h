@@ -10,6 +10,9 @@
 namespace runir::prim {
 
 View Zeros(Builder& b, ElementType type, Dims shape);
+// What memory holds before the program writes it: zeros, unless the run is instrumented.
+Scalar UnsetElement(ElementType type, UnsetFill fill);
+View Undefined(Builder& b, ElementType type, Dims shape);
 View Full(Builder& b, const Dims& shape, ElementType type, double value);
 // 0, 1, ... count - 1, as i64.
 View Iota(Builder& b, int64_t count);

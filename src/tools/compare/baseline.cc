@@ -1,246 +1,288 @@
 #include "src/tools/compare/baseline.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "absl/strings/str_join.h"
 #include "runir/tensor_io.h"
-#include "runir/words.h"
+#include "runtime/float_format.h"
 #include "src/api/access.h"
-#include "src/api/named_constants.h"
-#include "src/tools/status.h"
+#include "src/tools/compare/results.h"
+#include "src/tools/compare/yardstick.h"
+#include "src/tools/invocation.h"
 
 namespace runir::tools {
 namespace {
 
+using prim::UnsetFill;
+
+// State that is written wrongly shows in the second call, and state that is kept too long in the
+// third.
+constexpr int kCallsWithState = 3;
 // A result such as a class's number may be the same for two inputs by chance.
-constexpr int kOtherInputsTried = 4;
+constexpr int kOtherSeedsTried = 4;
+// A probe may reach a loop's bound, and must not turn a moment's work into an hour's.
+constexpr double kLeastProbeSeconds = 1;
+constexpr double kProbeSlowdown = 50;
+// Once a version has never ended, the later ones that take this much longer are not waited for.
+constexpr double kLeastPatientSeconds = 1;
+constexpr double kPatientSlowdown = 20;
+// One for each way in which weights may correspond.
+constexpr size_t kMostDifferencesKept = 4;
 
-bool Fits(const ValueInfo& argument, const std::vector<int64_t>& shape) {
-  return !argument.shape || std::ranges::equal(*argument.shape, shape, [](int64_t a, int64_t b) {
-    return a == ValueInfo::kDynamic || a == b;
-  });
+Options Quiet(Options options) {
+  options.on_note = nullptr;
+  return options;
 }
 
-bool IsOpen(const ValueInfo& argument) {
-  return !argument.shape || std::ranges::count(*argument.shape, ValueInfo::kDynamic) > 0;
-}
-
-bool IsBuffer(const ValueInfo& value) {
-  return value.type.starts_with("memref") || value.type.starts_with("!torch.tensor");
-}
-
-Tensor FitInput(const Tensor& input, const ValueInfo& argument) {
-  const ElementType type = argument.element_type.value_or(input.type());
-  const absl::StatusOr<Tensor> converted = ConvertTensor(input, type);
-  if (!converted.ok() || type.is_float() != input.type().is_float() ||
-      !Fits(argument, input.shape())) {
-    FailInvalid("its {} is {}, but the input is {}", argument.name, argument.type,
-                input.TypeString());
+// Integers at the edges of one width overflow in another.
+bool HaveSameIntegerWidths(const FunctionInfo& a, const FunctionInfo& b) {
+  for (size_t index = 0; index < std::min(a.arguments.size(), b.arguments.size()); ++index) {
+    const ElementType first = a.arguments[index].element_type.value_or(kF32);
+    const ElementType second = b.arguments[index].element_type.value_or(kF32);
+    if (first.is_integer() && first.bits != second.bits) return false;
   }
-  return *converted;
+  return true;
 }
 
-double LargestError(const Tensor& actual, const Tensor& expected) {
-  if (actual.shape() != expected.shape()) return 0;
-  double largest = 0;
-  for (int64_t position = 0; position < actual.element_count(); ++position) {
-    const double wanted = expected.GetDouble(position);
-    if (std::abs(wanted) >= StandInForInfinity(expected.type())) continue;
-    const double error = std::abs(actual.GetDouble(position) - wanted);
-    if (!std::isnan(wanted)) largest = std::isnan(error) ? INFINITY : std::max(largest, error);
-  }
-  return largest > 0 ? largest / ScaleOf(expected) : 0;
-}
-
-std::string ListResults(const std::vector<int>& indices) {
-  std::string list = indices.size() == 1 ? "result" : "results";
-  for (const int index : indices)
-    list += fmt::format("{} {}", index == indices[0] ? "" : ",", index);
-  return list;
-}
-
-// With no inputs yet, but after the calls that are to come first.
-ReadyCall Open(const Subject& subject, const std::string& function, const DiffOptions& settings) {
-  const Program program = Load(subject, settings);
-  Options quiet = settings.options;
-  quiet.on_note = nullptr;
-  for (const CallRequest& request :
-       std::span(settings.requests).first(settings.requests.size() - 1)) {
-    const Invocation earlier = Prepare(program, request, quiet);
-    Take(earlier.function.Call(earlier.inputs, settings.call_options));
-  }
-  return {program, {Take(program.GetFunction(function))}};
+bool MakesPoison(const TrialRun& run) {
+  return std::ranges::any_of(
+      run.On(Engine::kInterpreter).observation().calls,
+      [](const Observation::Call& call) { return call.effects.made_poison; });
 }
 
 }  // namespace
 
-std::vector<Tensor> ReadyCall::Run(const DiffOptions& settings) const {
-  return Take(call.function.Call(call.inputs, settings.call_options));
-}
-
-Program Load(const Subject& subject, const DiffOptions& settings) {
+Baseline::Baseline(VersionPtr reference, const DiffOptions& settings, Engine engine)
+    : settings_(&settings),
+      engine_(engine),
+      reference_(reference->function()),
+      good_(std::move(reference)) {
   Options options = settings.options;
-  options.dump = subject.dump;
-  options.on_note = nullptr;
-  options.on_print = nullptr;
-  return Take(Program::Load(subject.document, std::move(options)));
-}
-
-Baseline::Baseline(const Subject& subject, const std::string& function,
-                   std::span<const Subject> later, const DiffOptions& settings)
-    : settings_(settings) {
-  ReadyCall ready = Open(subject, function, settings);
-  CallRequest request = settings.requests.back();
-  request.function = function;
-  // The notes hold only if this version runs.
-  std::vector<std::string> notes;
-  Options options = settings.options;
-  options.on_note = [&notes](std::string_view text) { notes.emplace_back(text); };
-  ready.call = tools::Prepare(ready.program, request, options);
-  if (request.inputs.empty() && AdoptShapes(ready.call, later)) {
-    notes = {fmt::format("made up the inputs for @{}, in the shapes that a later version fixes",
-                         ready.call.function.info().name)};
+  options.on_note = [this](std::string_view text) { notes_.emplace_back(text); };
+  for (CallRequest request : settings.requests) {
+    if (calls_.size() + 1 == settings.requests.size()) request.function = good_->info().name;
+    calls_.push_back(Prepare(good_->program(), request, options));
   }
-  expected_ = ready.Run(settings);
-  for (const std::string& note : notes) Note(settings.options, note);
+  data_ = CallData::Of(calls_.back());
+  Trial first = Trial::Of(calls_);
+  first.set = settings.requests.back().input_set;
+  entries_.push_back({std::make_shared<Trial>(first)});
 
-  data_ = CallData::Of(ready.call);
-  // A weight that keeps its name keeps its data, whatever a pass does to its uses.
-  for (auto& [key, tensor] : Take(api::MadeUpNamedConstants(ready.program, ready.call.function))) {
-    settings_.options.parameters.emplace(key, std::move(tensor));
+  const TrialRun run = RunOf(good_, entries_[0].trial);
+  if (run.observation().calls.empty() && run.WithOtherFill().observation().calls.empty()) {
+    Check(run.observation().end);
   }
-  share_ = RoundingShare(ready.program);
-  for (const Tensor& result : expected_) {
-    tolerances_.push_back(ScaledTolerance(result, share_, settings.tolerance));
-  }
-  FindWeakness(subject, ready);
-}
-
-bool Baseline::AdoptShapes(Invocation& call, std::span<const Subject> later) const {
-  std::vector<ValueInfo> arguments = call.function.info().arguments;
-  bool has_adopted = false;
-  for (const Subject& subject : later) {
-    if (std::ranges::none_of(arguments, IsOpen)) break;
-    std::vector<ValueInfo> theirs;
-    Attempt([&] {
-      const Program program = Load(subject, settings_);
-      absl::StatusOr<Function> function = program.GetFunction(call.function.info().name);
-      theirs = Take(function.ok() ? function : program.GetFunction()).info().arguments;
-    }).IgnoreError();
-    if (theirs.size() != arguments.size()) continue;
-    for (int index = 0; index < std::ssize(arguments); ++index) {
-      const ValueInfo& other = theirs[index];
-      if (!other.shape || Fits(other, call.inputs[index].shape())) continue;
-      std::vector<int64_t> shape = call.inputs[index].shape();
-      shape.resize(other.shape->size(), shape.empty() ? 1 : shape.back());
-      for (size_t axis = 0; axis < shape.size(); ++axis) {
-        if ((*other.shape)[axis] != ValueInfo::kDynamic) shape[axis] = (*other.shape)[axis];
-      }
-      if (!Fits(arguments[index], shape)) continue;
-      call.inputs[index] = Take(call.function.MakeUpInput(index, shape));
-      arguments[index].shape = other.shape;
-      has_adopted = true;
+  flaw_ = JudgeUnsetMemory(run);
+  if (flaw_.differs()) return;
+  if (first.set == InputSet::kTame && !first.made_up_inputs.empty()) {
+    for (const InputSet set : std::span(kInputSets).subspan(1)) {
+      if (TrialPtr probe = MakeTrial(set, {})) entries_.push_back({std::move(probe)});
     }
   }
-  return has_adopted;
+  FindWeakness(run);
+  Accept(good_);
 }
 
-std::vector<bool> Baseline::ResultsThatVary(const Subject& subject, const ReadyCall& ready) const {
-  std::vector<bool> varies(expected_.size());
-  const bool has_globals = !api::Access::ModuleOf(ready.program).globals().empty();
-  DiffOptions other = settings_;
-  for (int trial = 0; trial < kOtherInputsTried && std::ranges::count(varies, true) == 0; ++trial) {
-    ++other.options.seed;
-    const Function maker = Take(Load(subject, other).GetFunction(info().name));
-    ReadyCall again = has_globals ? Prepare(subject, info().name) : ready;
-    for (int index = 0; index < std::ssize(data_.inputs); ++index) {
-      const Tensor input = Take(maker.MakeUpInput(index, data_.inputs[index].shape()));
-      again.call.inputs[index] = ConvertTensor(input, data_.inputs[index].type()).value_or(input);
+// Null if the inputs cannot be made.
+TrialPtr Baseline::MakeTrial(InputSet set, std::vector<Function> versions) const {
+  CallRequest request = settings_->requests.back();
+  request.function = reference_.info().name;
+  request.input_set = set;
+  request.versions = std::move(versions);
+  std::vector<Invocation> calls = calls_;
+  const absl::Status status = Attempt([&] {
+    calls.back() = Prepare(api::Access::ProgramOf(reference_), request, Quiet(settings_->options));
+  });
+  if (!status.ok()) return nullptr;
+  const auto trial = std::make_shared<Trial>(Trial::Of(calls));
+  trial->set = set;
+  return trial;
+}
+
+// Between them, the sets try both fills.
+TrialRun Baseline::RunOf(const VersionPtr& version, const TrialPtr& trial) const {
+  const bool is_low = trial->set == InputSet::kSigned;
+  return {version,
+          trial,
+          {engine_, is_low ? UnsetFill::kLow : UnsetFill::kHigh},
+          version->has_state() ? kCallsWithState : 1};
+}
+
+absl::Status Baseline::FitTo(const Version& version) {
+  const auto fits = [](const Version& taker, const Trial& trial) {
+    return Attempt([&] { taker.Fit(trial.inputs, UnsetFill::kZero); });
+  };
+  for (Entry& entry : entries_) {
+    const Trial& old = *entry.trial;
+    if (old.made_up_inputs.empty() || (!old.is_probe() && fits(version, old).ok())) continue;
+    const TrialPtr trial = MakeTrial(old.set, {good_->function(), version.function()});
+    if (trial != nullptr && !trial->HasInputsOf(old) && fits(version, *trial).ok() &&
+        fits(*good_, *trial).ok()) {
+      entry = {trial};
     }
-    std::vector<Tensor> results;
-    const absl::Status status = Attempt([&] { results = again.Run(settings_); });
-    if (absl::IsDeadlineExceeded(status)) Check(status);
-    for (size_t index = 0; index < varies.size(); ++index) {
-      varies[index] = results.size() != varies.size() ||
-                      !Compare(results[index], expected_[index], tolerances_[index]).matches;
+  }
+  data_.inputs = entries_[0].trial->inputs;
+  return fits(version, *entries_[0].trial);
+}
+
+Judgement Baseline::JudgeTrial(TrialRun good, const VersionPtr& version, Engine engine) {
+  if (version->has_state()) good.call_count = kCallsWithState;
+  if (good.observation().calls.empty())
+    Check(api::Reworded(good.observation().end, absl::StatusCode::kFailedPrecondition,
+                        "the last good version cannot run on the same inputs: "));
+  good.time_limit = INFINITY;
+  TrialRun bad = good.On(engine);
+  bad.version = version;
+  const double seconds = good.observation().seconds;
+  bad.time_limit =
+      was_endless_ ? kLeastPatientSeconds + kPatientSlowdown * seconds : EndlessAfter(seconds);
+  if (was_endless_ && absl::IsDeadlineExceeded(bad.observation().end)) {
+    FailInvalid("it was not waited for, since an earlier version never ends");
+  }
+
+  // A fault stays in every later dump, and weighing it again would show nothing new.
+  for (const Judgement& known : differences_) {
+    if (known.bad.trial == bad.trial && known.bad.mode == bad.mode && !known.mismatches.empty() &&
+        AreIdentical(known.bad, bad)) {
+      return known;
     }
+  }
+  Judgement judgement = tools::Judge(good, bad, settings_->tolerance);
+  if (!judgement.differs()) return judgement;
+  if (!absl::IsDeadlineExceeded(judgement.fault)) {
+    if (Judgement unset = JudgeUnsetMemory(bad); unset.differs()) {
+      unset.good = good;
+      return unset;
+    }
+  }
+  return judgement;
+}
+
+Judgement Baseline::JudgeProbe(Entry& entry, const VersionPtr& version, Engine engine) {
+  TrialRun good = RunOf(good_, entry.trial);
+  good.time_limit =
+      kLeastProbeSeconds + kProbeSlowdown * RunOf(good_, entries_[0].trial).observation().seconds;
+  entry.is_void = entry.is_void || good.observation().calls.empty();
+  const Judgement left_out = {Judgement::Kind::kUnsettled};
+  if (entry.is_void || (entry.trial->set == InputSet::kEdges &&
+                        !HaveSameIntegerWidths(good_->info(), version->info()))) {
+    return left_out;
+  }
+  Judgement judgement = left_out;
+  Try([&] { judgement = JudgeTrial(good, version, engine); }).IgnoreError();
+  if (!judgement.differs()) return judgement;
+  // A pass may do as it likes where the good version's behaviour is undefined.
+  good.time_limit = EndlessAfter(good.observation().seconds);
+  entry.is_void = JudgeUnsetMemory(good).differs() || MakesPoison(good);
+  return entry.is_void ? left_out : judgement;
+}
+
+Judgement Baseline::Judge(const VersionPtr& version, Engine engine) {
+  const TrialRun first = RunOf(good_, entries_[0].trial);
+  Judgement judgement = JudgeTrial(first, version, engine);
+  bool tried_other_fill = false;
+  for (Entry& entry : std::span(entries_).subspan(1)) {
+    if (judgement.kind != Judgement::Kind::kSame) break;
+    if (entry.trial->HasInputsOf(*first.trial)) continue;
+    Judgement probed = JudgeProbe(entry, version, engine);
+    if (probed.kind == Judgement::Kind::kSame) {
+      tried_other_fill = tried_other_fill || probed.bad.mode.unset_fill != first.mode.unset_fill;
+    }
+    if (probed.differs()) judgement = std::move(probed);
+  }
+  if (!judgement.differs() && !tried_other_fill) {
+    if (Judgement unset = JudgeUnsetMemory(judgement.bad); unset.differs())
+      judgement = std::move(unset);
+  }
+  if (!judgement.differs()) return judgement;
+  was_endless_ = was_endless_ || absl::IsDeadlineExceeded(judgement.fault);
+  version->Rest(Trials());
+  if (judgement.bad.version == version) differences_.push_front(judgement);
+  if (differences_.size() > kMostDifferencesKept) differences_.pop_back();
+  return judgement;
+}
+
+void Baseline::Accept(VersionPtr version) {
+  good_ = std::move(version);
+  good_->Rest(Trials());
+  differences_.clear();
+}
+
+std::vector<TrialPtr> Baseline::Trials() const {
+  std::vector<TrialPtr> trials;
+  for (const Entry& entry : entries_) trials.push_back(entry.trial);
+  return trials;
+}
+
+std::vector<bool> Baseline::OutputsThatVary(const TrialRun& run,
+                                            const std::vector<OutputPair>& outputs) const {
+  std::vector<bool> varies(outputs.size());
+  const auto try_inputs = [&](const TrialPtr& trial) {
+    TrialRun other = RunOf(good_, trial);
+    other.time_limit = kLeastProbeSeconds + kProbeSlowdown * run.observation().seconds;
+    for (size_t index = 0; index < outputs.size(); ++index) {
+      const Tensor expected = run.Read(outputs[index].good);
+      const Tensor actual = other.Read(outputs[index].good);
+      varies[index] =
+          varies[index] ||
+          (actual.has_value() && actual.shape() == expected.shape() &&
+           !Compare(actual, expected, Yardstick(expected).At(FormatOf(kF32).scaled_tolerance))
+                .matches);
+    }
+  };
+  const auto is_open = [&] { return std::ranges::count(varies, true) == 0; };
+  for (const Entry& entry : std::span(entries_).subspan(1)) try_inputs(entry.trial);
+  Options options = Quiet(OptionsOf(good_->program()));
+  for (int count = 0; count < kOtherSeedsTried && is_open(); ++count) {
+    ++options.seed;
+    const Function maker =
+        Take(Take(api::Access::Reload(good_->program(), options)).GetFunction(good_->info().name));
+    const auto trial = std::make_shared<Trial>(*run.trial);
+    for (int index = 0; index < std::ssize(trial->inputs); ++index) {
+      const Tensor input = Take(maker.MakeUpInput(index, trial->inputs[index].shape()));
+      trial->inputs[index] = ConvertTensor(input, trial->inputs[index].type()).value_or(input);
+    }
+    try_inputs(trial);
+    // The inputs matter if others make it fault.
+    if (RunOf(good_, trial).observation().calls.empty()) varies.assign(varies.size(), true);
   }
   return varies;
 }
 
-void Baseline::FindWeakness(const Subject& subject, const ReadyCall& ready) {
+void Baseline::FindWeakness(const TrialRun& run) {
+  std::vector<OutputPair> outputs = PairOutputs(run, run).pairs;
+  std::erase_if(outputs, [](const OutputPair& pair) { return pair.good.call > 0; });
+  has_outputs_ = !outputs.empty();
   // With no inputs, a function has only one behaviour to compare.
-  const std::vector<bool> varies =
-      data_.inputs.empty() ? std::vector(expected_.size(), true) : ResultsThatVary(subject, ready);
-  std::vector<int> not_finite;
-  std::vector<int> constant;
+  const std::vector<bool> varies = data_.inputs.empty() || !has_outputs_
+                                       ? std::vector(outputs.size(), true)
+                                       : OutputsThatVary(run, outputs);
+  std::vector<std::string> not_finite;
+  std::vector<std::string> constant;
   bool any_is_telling = false;
-  for (int index = 0; index < std::ssize(expected_); ++index) {
-    const int64_t finite = CountFinite(expected_[index]);
-    if (finite < expected_[index].element_count()) not_finite.push_back(index);
-    if (finite > 0 && !varies[index]) constant.push_back(index);
-    any_is_telling = any_is_telling || (finite > 0 && varies[index]);
+  for (size_t index = 0; index < outputs.size(); ++index) {
+    const Tensor tensor = run.Read(outputs[index].good);
+    const bool is_printed = outputs[index].good.kind == Output::Kind::kPrintedNumbers;
+    const int64_t finite = CountFinite(tensor);
+    if (finite < tensor.element_count()) not_finite.push_back(outputs[index].Label());
+    if (finite > 0 && !varies[index] && !is_printed) constant.push_back(outputs[index].Label());
+    any_is_telling = any_is_telling || is_printed || (finite > 0 && varies[index]);
   }
+  const std::string& name = good_->info().name;
   if (!any_is_telling) {
-    weakness_ = fmt::format("the results of @{} {}", info().name,
+    weakness_ = fmt::format("the results of @{} {}", name,
                             !constant.empty()     ? "do not depend on its inputs"
                             : !not_finite.empty() ? "are not finite"
                                                   : "hold no elements");
     return;
   }
-  for (const auto& [indices, what] :
+  for (const auto& [labels, what] :
        {std::pair(&not_finite, "NaNs or infinities, which show nothing"),
         {&constant, "the same for other inputs, which shows little"}}) {
-    if (indices->empty()) continue;
-    Note(settings_.options,
-         fmt::format("in {} of @{}, elements are {}", ListResults(*indices), info().name, what));
+    if (labels->empty()) continue;
+    notes_.push_back(
+        fmt::format("in {} of @{}, elements are {}", absl::StrJoin(*labels, ", "), name, what));
   }
-}
-
-ReadyCall Baseline::Prepare(const Subject& subject, const std::string& function,
-                            std::optional<Engine> engine) const {
-  DiffOptions settings = settings_;
-  settings.options.engine = engine.value_or(settings.options.engine);
-  ReadyCall ready = Open(subject, function, settings);
-  const std::vector<ValueInfo>& arguments = ready.call.function.info().arguments;
-  // Bufferizing may turn results into further arguments.
-  const auto is_place_for_result = [](const ValueInfo& argument) {
-    return IsBuffer(argument) && argument.element_type && !IsOpen(argument);
-  };
-  if (arguments.size() < data_.inputs.size() ||
-      !std::all_of(arguments.begin() + data_.inputs.size(), arguments.end(), is_place_for_result)) {
-    FailInvalid("its @{} takes {}, not {}", function, Counted(arguments.size(), "input"),
-                data_.inputs.size());
-  }
-  for (size_t index = 0; index < arguments.size(); ++index) {
-    const ValueInfo& argument = arguments[index];
-    ready.call.inputs.push_back(index < data_.inputs.size()
-                                    ? FitInput(data_.inputs[index], argument)
-                                    : Take(Tensor::Zeros(*argument.element_type, *argument.shape)));
-  }
-  return ready;
-}
-
-Baseline::Judgement Baseline::Judge(const FunctionInfo& info, std::vector<Tensor> results) const {
-  // Bufferizing may also make an input into scratch space, which then shows among the results.
-  const auto inputs = std::span(info.arguments).first(data_.inputs.size());
-  for (int index = std::ssize(info.results) - 1;
-       index >= 0 && results.size() > expected_.size() && index < std::ssize(results); --index) {
-    const ValueInfo& result = info.results[index];
-    if (IsBuffer(result) && std::ranges::count(inputs, result.name, &ValueInfo::name) > 0) {
-      results.erase(results.begin() + index);
-    }
-  }
-  if (results.size() != expected_.size()) {
-    return {
-        fmt::format("it gives {}, not {}", Counted(results.size(), "result"), expected_.size())};
-  }
-  Judgement judgement = {.mismatches = CompareResults(results, expected_, tolerances_)};
-  for (size_t index = 0; index < results.size(); ++index) {
-    if (!expected_[index].type().is_float()) continue;
-    judgement.error = std::max(judgement.error, LargestError(results[index], expected_[index]));
-  }
-  return judgement;
 }
 
 }  // namespace runir::tools

@@ -1,72 +1,69 @@
-// One function's results, that other versions of it must give too.
+// What one function does on several sets of inputs, which other versions of it must do too.
 #pragma once
 
-#include <optional>
-#include <span>
+#include <list>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "runir/diff.h"
-#include "src/tools/compare/results.h"
-#include "src/tools/invocation.h"
+#include "src/tools/compare/judge.h"
 
 namespace runir::tools {
 
-// One dump of a document. With Options::kFirstRunnableDump, the one that would run by default.
-struct Subject {
-  Document document;
-  int dump = Options::kFirstRunnableDump;
-};
-
-// A function of a newly loaded program, so that no earlier call has touched its globals.
-struct ReadyCall {
-  std::vector<Tensor> Run(const DiffOptions& settings) const;
-
-  Program program;
-  Invocation call;
-};
+using VersionPtr = std::shared_ptr<Version>;
 
 // Everything here throws an Error.
-Program Load(const Subject& subject, const DiffOptions& settings);
-
 class Baseline {
  public:
-  struct Judgement {
-    bool differs() const { return !problem.empty() || !mismatches.empty(); }
-    std::string Describe() const { return problem + tools::Describe(mismatches); }
+  // Runs the function, and throws its fault if it has one. The settings must outlive it.
+  Baseline(VersionPtr reference, const DiffOptions& settings, Engine engine);
 
-    std::string problem;  // If the results cannot be compared one by one.
-    std::vector<ResultMismatch> mismatches;
-    double error = 0;  // The largest, as a share of its result's scale.
-  };
-
-  // Runs the function. `later` are the versions to come: where this one leaves the shape of a
-  // made-up input open, and they do not, it takes theirs.
-  Baseline(const Subject& subject, const std::string& function, std::span<const Subject> later,
-           const DiffOptions& settings);
-
-  const FunctionInfo& info() const { return data_.function; }
   const CallData& data() const { return data_; }
-  double share() const { return share_; }
+  // What the user should know of the inputs and the results.
+  const std::vector<std::string>& notes() const { return notes_; }
+  // A difference if the reference is wrong by itself.
+  const Judgement& flaw() const { return flaw_; }
   // Why giving the same results would show nothing. Empty if it would show something.
   const std::string& weakness() const { return weakness_; }
+  bool has_outputs() const { return has_outputs_; }
 
-  // Another version, with these inputs in the types that it takes.
-  ReadyCall Prepare(const Subject& subject, const std::string& function,
-                    std::optional<Engine> engine = std::nullopt) const;
-  Judgement Judge(const FunctionInfo& info, std::vector<Tensor> results) const;
+  // Makes up the inputs anew, so that they also fit `version` and probe its tiles and thresholds.
+  // Fails if it takes other inputs than the reference does.
+  absl::Status FitTo(const Version& version);
+  // Compares with the last good version. A probe that is beyond either version is left out.
+  Judgement Judge(const VersionPtr& version, Engine engine);
+  // Makes it the last good version, so that small changes of rounding do not add up to an alarm.
+  void Accept(VersionPtr version);
 
  private:
-  bool AdoptShapes(Invocation& call, std::span<const Subject> later) const;
-  void FindWeakness(const Subject& subject, const ReadyCall& ready);
-  std::vector<bool> ResultsThatVary(const Subject& subject, const ReadyCall& ready) const;
+  struct Entry {
+    TrialPtr trial;
+    bool is_void = false;
+  };
 
-  DiffOptions settings_;
+  TrialPtr MakeTrial(InputSet set, std::vector<Function> versions) const;
+  std::vector<TrialPtr> Trials() const;
+  TrialRun RunOf(const VersionPtr& version, const TrialPtr& trial) const;
+  Judgement JudgeTrial(TrialRun good, const VersionPtr& version, Engine engine);
+  Judgement JudgeProbe(Entry& entry, const VersionPtr& version, Engine engine);
+  std::vector<bool> OutputsThatVary(const TrialRun& run,
+                                    const std::vector<OutputPair>& outputs) const;
+  void FindWeakness(const TrialRun& run);
+
+  const DiffOptions* settings_;
+  Engine engine_;
+  Function reference_;
+  VersionPtr good_;
+  std::vector<Invocation> calls_;  // As the reference made them.
+  std::vector<Entry> entries_;     // The first is the one that was asked for.
   CallData data_;
-  std::vector<Tensor> expected_;
-  std::vector<Tolerance> tolerances_;
-  double share_ = 0;
+  std::vector<std::string> notes_;
+  Judgement flaw_;
   std::string weakness_;
+  bool has_outputs_ = false;
+  std::list<Judgement> differences_;  // The latest few from the last good version.
+  bool was_endless_ = false;
 };
 
 }  // namespace runir::tools

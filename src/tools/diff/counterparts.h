@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "src/tools/diff/history.h"
+#include "src/tools/compare/history.h"
 
 namespace runir::tools {
 

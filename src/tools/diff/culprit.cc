@@ -1,3 +1,11 @@
+// Take these two versions, whose values are matched by their contents:
+//
+//   good: a = exp(x)   b = tanh(a)                            c = b * w   return c
+//   bad:  a = exp(x)   s = sinh(a)   t = cosh(a)   b = s / t   c = b + w   return c
+//
+// In the bad one, s, t and c have no counterpart. But s and t lead to b, which has one, so they are
+// cleared. That leaves c as the earliest suspect, and the good c as the value that is lost. The
+// rest of this file corrects that first answer where a wrong value can pass for a right one.
 #include "src/tools/diff/culprit.h"
 
 #include <algorithm>
@@ -95,7 +103,7 @@ std::vector<int> InputKinds(const Side& side, int node) {
 
 class CulpritFinder {
  public:
-  CulpritFinder(const Version& good, const Version& bad, double share)
+  CulpritFinder(const Witness& good, const Witness& bad, double share)
       : share_(kMeanOverLargest * share),
         sides_(FindCounterparts(good.history, bad.history, share_)),
         lost_values_(Suspects(sides_.good, good.wrong_results)),
@@ -228,7 +236,7 @@ class CulpritFinder {
 
 }  // namespace
 
-std::optional<Culprit> FindCulprit(const Version& good, const Version& bad, double share) {
+std::optional<Culprit> FindCulprit(const Witness& good, const Witness& bad, double share) {
   return CulpritFinder(good, bad, share).Conclude(good.module, bad.module);
 }
 

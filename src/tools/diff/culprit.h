@@ -4,18 +4,19 @@
 #include <optional>
 #include <vector>
 
-#include "src/tools/diff/history.h"
+#include "src/tools/compare/history.h"
 #include "src/tools/graph.h"
 
 namespace runir::tools {
 
-struct Version {
+// One of the two versions, with what it computed.
+struct Witness {
   const ir::Module& module;
   const History& history;
   std::vector<int> wrong_results;
 };
 
 // `share` is the part of a result's scale by which rounding may change it.
-std::optional<Culprit> FindCulprit(const Version& good, const Version& bad, double share);
+std::optional<Culprit> FindCulprit(const Witness& good, const Witness& bad, double share);
 
 }  // namespace runir::tools

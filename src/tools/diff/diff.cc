@@ -2,75 +2,33 @@
 
 #include <algorithm>
 #include <list>
+#include <map>
 
 #include "runir/errors.h"
-#include "runir/tensor_io.h"
-#include "src/analysis/constants.h"
+#include "runir/words.h"
+#include "src/analysis/graph.h"
 #include "src/api/access.h"
-#include "src/tools/compare/baseline.h"
+#include "src/api/loaded_program.h"
 #include "src/tools/diff/blame.h"
-#include "src/tools/diff/culprit.h"
+#include "src/tools/diff/coverage.h"
 #include "src/tools/diff/entry_points.h"
-#include "src/tools/diff/new_step.h"
-#include "src/tools/status.h"
+#include "src/tools/diff/explain.h"
+#include "src/tools/diff/subjects.h"
+#include "src/tools/graph.h"
+#include "src/tools/invocation.h"
 
 namespace runir::tools {
 namespace {
 
 using Status = Verdict::Status;
+using OutcomeKind = Outcome::Kind;
+using Findings = std::vector<Finding>;
 
-// One function, through the versions.
-struct Track {
-  // Where it ran, and under which name.
-  struct Run {
-    int subject = 0;
-    std::string function;
-  };
+// A module of a thousand functions would otherwise bury its table under their notes.
+constexpr size_t kMostFunctionsNoted = 3;
 
-  Baseline baseline;
-  std::string name;  // Its latest.
-  Run last_good;
-};
-
-// What became of one function in one version.
-struct Outcome {
-  // The one that comes last here speaks for the version.
-  enum class Kind : uint8_t { kLeftOut, kReference, kSame, kSkipped, kDiffers };
-
-  Kind kind = Kind::kLeftOut;
-  std::string reason;
-  Baseline::Judgement judgement;
-};
-
-struct Difference {
-  const Track* track = nullptr;
-  Track::Run good;
-  Track::Run bad;
-  absl::Status fault;
-};
-
-// Only the deadline ends the whole comparison.
-absl::Status Try(absl::FunctionRef<void()> body) {
-  absl::Status status = Attempt(body);
-  if (absl::IsDeadlineExceeded(status) || absl::IsCancelled(status)) Check(status);
-  return status;
-}
-
-ir::TextRange RangeOf(const Document& document, int number) {
-  const parser::Document& text = api::Access::DocumentOf(document);
-  const std::span<const parser::Dump> dumps = text.dumps();
-  return {dumps[number - 1].offset,
-          number < std::ssize(dumps) ? dumps[number].offset : std::ssize(text.source().text())};
-}
-
-std::vector<std::string> SizesOf(const std::vector<ConstantInfo>& constants) {
-  std::vector<std::string> sizes;
-  for (const ConstantInfo& constant : constants) {
-    const Tensor like = ParseTensorType(constant.type).value_or(Tensor());
-    sizes.push_back(fmt::format("{}x{}", like.element_count(), like.type().signless().ToString()));
-  }
-  std::ranges::sort(sizes);
-  return sizes;
+Findings WholeDump(OutcomeKind kind, std::string reason) {
+  return {{.outcome = Outcome::Of(kind, std::move(reason))}};
 }
 
 bool HasMadeUpIntegers(const CallData& call) {
@@ -78,302 +36,318 @@ bool HasMadeUpIntegers(const CallData& call) {
                              [&](int index) { return call.inputs[index].type().is_integer(); });
 }
 
-bool LacksWeights(const Program& program) {
-  return std::ranges::any_of(EntryPoints(api::Access::FactsOf(program)), [&](auto* entry) {
-    const absl::StatusOr<Function> function = program.GetFunction(entry->name);
-    return function.ok() && !function->made_up_constants().empty();
-  });
-}
-
-bool UsesResources(const ir::Module& module) {
-  bool uses = false;
-  ir::Walk(module.root(),
-           [&uses](const ir::Op& op) { uses = uses || analysis::NamesResource(op); });
-  return uses;
+void Summarise(const Findings& findings, Verdict& verdict) {
+  const Finding& chief = *std::ranges::max_element(
+      findings, {}, [](const Finding& each) { return each.outcome.kind; });
+  const OutcomeKind kind = chief.outcome.kind;
+  const Judgement& judgement = chief.outcome.judgement;
+  verdict.is_reference = kind == OutcomeKind::kReference;
+  verdict.status = kind == OutcomeKind::kDiffers                        ? Status::kDiffers
+                   : kind == OutcomeKind::kSame || verdict.is_reference ? Status::kSame
+                                                                        : Status::kSkipped;
+  verdict.reason = judgement.reason;
+  verdict.mismatches = judgement.mismatches;
+  verdict.function =
+      verdict.status != Status::kSame && findings.size() > 1 ? chief.function : verdict.dump.symbol;
+  if (!verdict.mismatches.empty()) verdict.error = judgement.error;
+  if (const TrialPtr& trial = judgement.bad.trial;
+      trial != nullptr && !trial->made_up_inputs.empty()) {
+    verdict.input_set = trial->set;
+  }
+  if (verdict.status != Status::kSame) return;
+  for (const auto& [function, track, outcome, reached] : findings) {
+    if (outcome.kind == OutcomeKind::kSame) {
+      verdict.error = std::max(verdict.error.value_or(0), outcome.judgement.error);
+    } else if (outcome.kind == OutcomeKind::kLeftOut) {
+      verdict.reason = fmt::format("left out @{}: {}", function, outcome.judgement.reason);
+    } else if (!verdict.is_reference && verdict.reason.empty()) {
+      verdict.reason = fmt::format("@{} is new", function);
+    }
+  }
 }
 
 class Differ {
  public:
-  Differ(Diff::Kind kind, std::vector<Subject> subjects, const DiffOptions& settings)
-      : is_log_(kind == Diff::Kind::kLog),
-        subjects_(std::move(subjects)),
-        settings_(WithPool(settings)),
-        diff_{kind} {}
+  Differ(Subjects subjects, const DiffOptions& settings)
+      : subjects_(std::move(subjects)),
+        settings_(settings),
+        diff_{subjects_.is_log() ? Diff::Kind::kLog : Diff::Kind::kFiles} {}
 
   Diff Run() {
-    for (int index = 0; index < std::ssize(subjects_); ++index) {
-      Visit(index);
-      if (settings_.on_progress) settings_.on_progress(index + 1, std::ssize(subjects_));
+    for (int subject = 0; subject < subjects_.size(); ++subject) {
+      Visit(subject);
+      if (settings_.on_progress) settings_.on_progress(subject + 1, subjects_.size());
     }
     RetryEarlyFaults();
-    for (const Track& track : tracks_) diff_.calls.push_back(track.baseline.data());
-    first_ ? Explain(*first_) : CheckThatSomethingShows();
-    if (is_log_) diff_.blame = BlamePass(diff_);
+    for (const Track& track : tracks_) {
+      if (diff_.calls.size() < kMostFunctionsNoted) {
+        for (const std::string& note : track.baseline().notes()) Note(settings_.options, note);
+      }
+      diff_.calls.push_back(track.baseline().data());
+    }
+    first_ ? ConcludeDifference(*first_) : ConcludeAgreement();
     return std::move(diff_);
   }
 
  private:
-  void Visit(int index) {
-    Verdict& verdict = diff_.verdicts.emplace_back();
-    Subject& subject = subjects_[index];
-    verdict.number = is_log_ ? subject.dump : index + 1;
-    verdict.file = subject.document.name();
-    if (is_log_ && dumps_.empty()) dumps_ = subject.document.dumps();
-    if (is_log_) verdict.dump = dumps_[subject.dump - 1];
-    const absl::Status status = Try([&] {
-      if (verdict.dump.is_cut) FailInvalid("it is cut short");
-      const Program program = Load(subject, settings_);
-      subject.dump = program.dump();
-      if (!is_log_) verdict.dump = subject.document.dumps()[subject.dump - 1];
-      const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
-      const FunctionList entries = ChooseFunctions(program, subject);
-      std::vector<Outcome> outcomes;
-      for (const ir::Function* function : entries) {
-        outcomes.push_back(VisitFunction(index, facts, *function, entries.size() == 1));
-      }
-      Summarise(outcomes, verdict);
-    });
-    if (!status.ok()) verdict.reason = Message(status);
+  struct Difference {
+    std::optional<int> good;
+    int bad = 0;
+    Judgement judgement;
+  };
+
+  // The latest dump of a symbol, or of the whole module.
+  struct Latest {
+    int subject = 0;
+    Findings findings;
+  };
+
+  const std::string& SymbolOf(int subject) const {
+    static const std::string kWhole;
+    return subjects_.is_log() ? subjects_.dump(subject).symbol : kWhole;
   }
 
-  FunctionList ChooseFunctions(const Program& program, const Subject& subject) {
+  void Visit(int subject) {
+    const DumpInfo& dump = subjects_.dump(subject);
+    Verdict& verdict = diff_.verdicts.emplace_back(Verdict{
+        subjects_.is_log() ? dump.number : subject + 1, subjects_.document(subject).name(), dump});
+    const std::string& symbol = SymbolOf(subject);
+    const auto latest = latest_.find(symbol);
+    const bool repeats =
+        subjects_.is_log() && latest != latest_.end() &&
+        api::Access::HaveSameText(subjects_.document(subject),
+                                  subjects_.dump(latest->second.subject).number, dump.number);
+    Findings findings = repeats ? Repeat(subject, latest->second) : Examine(subject);
+    if (!repeats && symbol.empty()) latest_.clear();
+    // One function's text says nothing of the others, which may have changed since it was run.
+    if (!repeats || symbol.empty()) {
+      for (Track* gone : coverage_.Account(subject, symbol, findings)) {
+        findings.push_back({gone->name(), gone,
+                            Outcome::Of(OutcomeKind::kSkipped, "the public function is gone")});
+      }
+    }
+    Summarise(findings, verdict);
+    has_compared_ = has_compared_ || (verdict.status == Status::kSame && !verdict.is_reference);
+    for (Finding& finding : findings) Forget(finding.outcome.judgement);
+    latest_[symbol] = {subject, std::move(findings)};
+  }
+
+  // Lets go of the versions, and keeps the trial.
+  static void Forget(Judgement& judgement) {
+    judgement.good.version = nullptr;
+    judgement.bad.version = nullptr;
+  }
+
+  Findings Repeat(int subject, const Latest& latest) {
+    Findings findings = latest.findings;
+    for (Finding& finding : findings) {
+      const OutcomeKind kind = finding.outcome.kind;
+      if (kind != OutcomeKind::kReference && kind != OutcomeKind::kSame &&
+          kind != OutcomeKind::kUnsettled)
+        continue;
+      finding.outcome = {OutcomeKind::kSame};
+      if (SymbolOf(subject).empty() || coverage_.IsChecked(*finding.track))
+        finding.track->Repeat(subject);
+    }
+    return findings;
+  }
+
+  Findings Examine(int subject) {
+    const DumpInfo& dump = subjects_.dump(subject);
+    const bool is_last = dump.number == subjects_.document(subject).dump_count();
+    const auto cut = [&] {
+      return WholeDump(
+          subjects_.is_log() && is_last ? OutcomeKind::kIrrelevant : OutcomeKind::kSkipped,
+          "it is cut short");
+    };
+    if (subjects_.is_log() && dump.is_cut) return cut();
+    std::optional<Program> program;
+    absl::Status status = Try([&] { program = subjects_.Load(subject); });
+    if (IsInvalidIr(status) && last_valid_) return Invalid(subject, status);
+    last_valid_ = status.ok() ? std::optional(subject) : std::nullopt;
+    if (!status.ok()) return WholeDump(OutcomeKind::kSkipped, Message(status));
+    if (api::Access::ModuleOf(*program).is_cut() && (subjects_.is_log() || dump.is_cut))
+      return cut();
+
+    Findings findings;
+    status = Try([&] { findings = ExamineProgram(subject, *program); });
+    return status.ok() ? findings : WholeDump(OutcomeKind::kSkipped, Message(status));
+  }
+
+  Findings Invalid(int subject, const absl::Status& status) {
+    Findings findings = WholeDump(OutcomeKind::kDiffers, "it is invalid:\n" + Message(status));
+    Offer({last_valid_, subject, findings[0].outcome.judgement});
+    return findings;
+  }
+
+  Findings ExamineProgram(int subject, const Program& program) {
     const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
+    const DumpInfo& dump = subjects_.dump(subject);
     const std::string& wanted = settings_.requests.back().function;
+    if (!wanted.empty() && !SymbolOf(subject).empty() &&
+        facts.module().FindFunction(wanted) == nullptr) {
+      return WholeDump(OutcomeKind::kIrrelevant,
+                       fmt::format("it shows nothing that @{} runs", wanted));
+    }
     FunctionList entries = wanted.empty()
                                ? EntryPoints(facts)
-                               : FunctionList{&GraphOf(program, Take(program.GetFunction(wanted)))};
+                               : FunctionList{&api::ChooseFunction(facts.module(), wanted)};
     if (entries.empty()) FailInvalid("it defines no function to run");
-    if (!is_log_) return entries;
-    if (facts.module().is_cut()) FailInvalid("it is cut short");
-    if (entries[0]->is_fragment) FailInvalid("it is only a fragment");
-    const std::string_view name = entries[0]->name;
-    const ir::TextRange range = RangeOf(subject.document, subject.dump);
-    std::erase_if(entries, [&](auto* function) { return !RunsTextIn(facts, *function, range); });
-    if (entries.empty()) FailInvalid("it shows nothing that @{} runs", name);
-    if (LogHasRealResources() && LacksWeights(program)) {
+    if (subjects_.is_log()) {
+      if (entries[0]->is_fragment) {
+        return WholeDump(dump.pass.empty() ? OutcomeKind::kIrrelevant : OutcomeKind::kSkipped,
+                         "it is only a fragment");
+      }
+      const std::string_view name = entries[0]->name;
+      const ir::TextRange range = api::Access::RangeOf(subjects_.document(subject), dump.number);
+      std::erase_if(entries, [&](auto* function) { return !RunsTextIn(facts, *function, range); });
+      if (entries.empty())
+        return WholeDump(OutcomeKind::kIrrelevant,
+                         fmt::format("it shows nothing that @{} runs", name));
+    }
+    if (subjects_.LacksRealWeights(program))
       FailInvalid("it lacks the data of some weights, which are real in other dumps");
-    }
-    return entries;
-  }
 
-  // Made-up weights cannot be compared with real ones.
-  bool LogHasRealResources() {
-    if (!has_real_resources_) {
-      has_real_resources_ = Mentions(subjects_.front().document, "dialect_resources") &&
-                            std::ranges::any_of(subjects_, [this](const Subject& subject) {
-                              bool is_complete = false;
-                              Try([&] {
-                                const Program program = Load(subject, settings_);
-                                is_complete =
-                                    Take(program.Inspect()).constants_without_data.empty() &&
-                                    UsesResources(api::Access::ModuleOf(program));
-                              }).IgnoreError();
-                              return is_complete;
-                            });
+    Findings findings;
+    for (const ir::Function* entry : entries) {
+      Finding& finding = findings.emplace_back(
+          Finding{std::string(entry->name), TrackOf(subject, facts, *entry, entries.size() == 1)});
+      for (const ir::Function* reached : analysis::FunctionsReached(facts, *entry))
+        finding.reached.emplace_back(reached->name);
+      finding.outcome = finding.track != nullptr ? Compare(subject, program, *entry, *finding.track)
+                                                 : Start(subject, program, finding);
     }
-    return *has_real_resources_;
+    return findings;
   }
 
   // Passes rename a function, or wrap it in another that then takes its place.
-  Track* TrackOf(int index, const analysis::ModuleFacts& facts, const ir::Function& function,
+  Track* TrackOf(int subject, const analysis::ModuleFacts& facts, const ir::Function& function,
                  bool is_alone) {
-    const auto named = std::ranges::find(tracks_, function.name, &Track::name);
-    if (named != tracks_.end()) return &*named;
+    if (const auto named = names_.find(function.name); named != names_.end()) return named->second;
     if (!is_alone) return nullptr;
     if (const ir::Function* wrapped = WrappedBy(facts, function)) {
-      const auto inner = std::ranges::find(tracks_, wrapped->name, &Track::name);
-      if (inner != tracks_.end()) return &*inner;
+      if (const auto inner = names_.find(wrapped->name); inner != names_.end())
+        return inner->second;
     }
-    return tracks_.size() == 1 && IsGone(index, facts.module(), tracks_.front().name)
+    return tracks_.size() == 1 && IsGone(subject, facts.module(), tracks_.front().name())
                ? &tracks_.front()
                : nullptr;
   }
 
   // A dump of one function lacks the others too, but the same pass or a later one shows them.
-  bool IsGone(int index, const ir::Module& module, const std::string& name) const {
-    if (!is_log_) return true;
-    const std::string& pass = diff_.verdicts[index].dump.pass;
-    if (pass.empty() || pass == diff_.verdicts[index - 1].dump.pass) return false;
-    const Subject& subject = subjects_[index];
+  bool IsGone(int subject, const ir::Module& module, const std::string& name) const {
+    if (!subjects_.is_log()) return true;
+    const DumpInfo& dump = subjects_.dump(subject);
+    if (dump.pass.empty() || dump.pass == subjects_.dump(subject - 1).pass) return false;
+    const Document& log = subjects_.document(subject);
     return module.FindFunction(name) == nullptr &&
-           !Mentions(subject.document, fmt::format("@{}(", name),
-                     RangeOf(subject.document, subject.dump).begin);
+           !Mentions(log, fmt::format("@{}(", name), api::Access::RangeOf(log, dump.number).begin);
   }
 
-  Outcome VisitFunction(int index, const analysis::ModuleFacts& facts, const ir::Function& function,
-                        bool is_alone) {
-    const Track::Run run = {index, std::string(function.name)};
-    if (Track* track = TrackOf(index, facts, function, is_alone)) return Compare(*track, run);
+  Outcome Start(int subject, const Program& program, Finding& finding) {
     const absl::Status status = Try([&] {
-      const auto later = std::span(subjects_).subspan(index + 1);
-      tracks_.push_back({{subjects_[index], run.function, later, settings_}, run.function, run});
+      tracks_.emplace_back(Take(program.GetFunction(finding.function)), subject, settings_);
     });
-    if (absl::IsAborted(status)) early_faults_.push_back(run);
-    if (!status.ok()) return {Outcome::Kind::kLeftOut, Message(status)};
-    const std::string& weakness = tracks_.back().baseline.weakness();
-    if (!weakness.empty()) return {Outcome::Kind::kLeftOut, weakness};
-    return {Outcome::Kind::kReference, tracks_.size() > 1 ? "the first with @" + run.function : ""};
-  }
-
-  Outcome Compare(Track& track, const Track::Run& run) {
-    const Baseline& baseline = track.baseline;
-    Outcome outcome = {Outcome::Kind::kDiffers};
-    const absl::Status status = Try([&] {
-      const ReadyCall ready = baseline.Prepare(subjects_[run.subject], run.function);
-      outcome.judgement = baseline.Judge(ready.call.function.info(), ready.Run(settings_));
-    });
-    if (!status.ok() && !absl::IsAborted(status)) return {Outcome::Kind::kSkipped, Message(status)};
-    track.name = run.function;
-    if (status.ok() && !outcome.judgement.differs()) {
-      if (!baseline.weakness().empty()) return {Outcome::Kind::kLeftOut, baseline.weakness()};
-      track.last_good = run;
-      outcome.kind = Outcome::Kind::kSame;
+    if (absl::IsAborted(status)) early_faults_.emplace_back(subject, finding.function);
+    if (!status.ok()) return Outcome::Of(OutcomeKind::kLeftOut, Message(status));
+    const Baseline& baseline = tracks_.back().baseline();
+    if (baseline.flaw().differs()) {
+      Outcome outcome = {OutcomeKind::kDiffers, baseline.flaw()};
+      tracks_.pop_back();
+      Offer({std::nullopt, subject, outcome.judgement});
       return outcome;
     }
-    outcome.reason = status.ok() ? outcome.judgement.Describe() : Message(status);
-    if (tracks_.size() > 1 && status.ok()) {
-      outcome.reason = fmt::format("@{}: {}", run.function, outcome.reason);
+    finding.track = names_[finding.function] = &tracks_.back();
+    return Outcome::Of(
+        baseline.weakness().empty() ? OutcomeKind::kReference : OutcomeKind::kLeftOut,
+        baseline.weakness());
+  }
+
+  Outcome Compare(int subject, const Program& program, const ir::Function& entry, Track& track) {
+    const absl::StatusOr<Function> function = program.GetFunction(entry.name);
+    // A dump of one function may call others that the log has not shown.
+    const bool is_invalid = absl::IsInvalidArgument(function.status()) &&
+                            SymbolOf(subject).empty() &&
+                            !api::Access::StateOf(program).lowering().FindProblems(&entry).empty();
+    const std::string old_name = track.name();
+    Outcome outcome =
+        Outcome::Of(OutcomeKind::kDiffers, "it is invalid:\n" + Message(function.status()));
+    if (!is_invalid) {
+      const absl::Status status = Try([&] { outcome = track.Compare(Take(function), subject); });
+      if (!status.ok()) return Outcome::Of(OutcomeKind::kSkipped, Message(status));
     }
-    if (!first_ || run.subject < first_->bad.subject) {
-      first_ = {&track, track.last_good, run, status};
+    if (old_name != track.name()) names_.erase(old_name);
+    names_[std::string(entry.name)] = &track;
+    const std::string& weakness = track.baseline().weakness();
+    if (outcome.kind == OutcomeKind::kSame && !weakness.empty())
+      return Outcome::Of(OutcomeKind::kLeftOut, weakness);
+    if (outcome.kind == OutcomeKind::kDiffers) {
+      Offer({track.last_good() < subject ? std::optional(track.last_good()) : std::nullopt, subject,
+             outcome.judgement});
     }
     return outcome;
   }
 
-  static void Summarise(const std::vector<Outcome>& outcomes, Verdict& verdict) {
-    using Kind = Outcome::Kind;
-    const Outcome& chief = *std::ranges::max_element(outcomes, {}, &Outcome::kind);
-    verdict.is_reference = chief.kind == Kind::kReference;
-    verdict.status = chief.kind == Kind::kDiffers                        ? Status::kDiffers
-                     : chief.kind == Kind::kSame || verdict.is_reference ? Status::kSame
-                                                                         : Status::kSkipped;
-    verdict.reason = chief.reason;
-    verdict.mismatches = chief.judgement.mismatches;
-    if (verdict.status == Status::kDiffers && !verdict.mismatches.empty()) {
-      verdict.error = chief.judgement.error;
-    }
-    if (verdict.status != Status::kSame) return;
-    for (const Outcome& outcome : outcomes) {
-      if (outcome.kind == Kind::kSame) {
-        verdict.error = std::max(verdict.error.value_or(0), outcome.judgement.error);
-      }
-      if (outcome.kind == Kind::kLeftOut) verdict.reason = "left out a function: " + outcome.reason;
-      if (outcome.kind == Kind::kReference && !verdict.is_reference && verdict.reason.empty()) {
-        verdict.reason = "left out a function that no earlier version runs";
-      }
-    }
+  void Offer(Difference difference) {
+    if (!first_ || difference.bad < first_->bad) first_ = std::move(difference);
   }
 
   // A version that faulted before any had run may have had unlucky inputs, or may be wrong.
   void RetryEarlyFaults() {
-    for (const Track::Run& run : early_faults_) {
-      auto track = std::ranges::find(tracks_, run.function, &Track::name);
-      if (tracks_.size() == 1) track = tracks_.begin();
-      if (track == tracks_.end()) continue;
-      if (HasMadeUpIntegers(track->baseline.data())) {
-        std::string& reason = diff_.verdicts[run.subject].reason;
-        reason = "it faults, perhaps because the made-up integers do not suit it: " + reason;
+    for (const auto& [subject, name] : early_faults_) {
+      const auto named = names_.find(name);
+      if (named == names_.end() && tracks_.size() != 1) continue;
+      Track track = named != names_.end() ? *named->second : tracks_.front();
+      Verdict& verdict = diff_.verdicts[subject];
+      if (HasMadeUpIntegers(track.baseline().data())) {
+        verdict.reason =
+            "it faults, perhaps because the made-up integers do not suit it: " + verdict.reason;
         continue;
       }
-      const Track::Run last_good = track->last_good;
-      const Outcome outcome = Compare(*track, run);
-      track->last_good = last_good;
-      if (outcome.kind == Outcome::Kind::kDiffers)
-        Summarise({outcome}, diff_.verdicts[run.subject]);
+      Outcome outcome;
+      Try([&] {
+        outcome = track.Compare(Take(subjects_.Load(subject).GetFunction(name)), subject);
+      }).IgnoreError();
+      if (outcome.kind != OutcomeKind::kDiffers) continue;
+      Offer({std::nullopt, subject, outcome.judgement});
+      Summarise({{name, nullptr, outcome}}, verdict);
     }
   }
 
-  void CheckThatSomethingShows() {
-    const std::vector<Verdict>& verdicts = diff_.verdicts;
-    const auto was_compared = [](const Verdict& verdict) {
-      return verdict.status == Status::kSame && !verdict.is_reference;
-    };
-    if (std::ranges::any_of(verdicts, was_compared)) return;
-    const char* noun = is_log_ ? "dump" : "file";
+  void ConcludeDifference(const Difference& difference) {
+    diff_.first_difference = diff_.verdicts[difference.bad].number;
+    if (difference.good) diff_.last_good = diff_.verdicts[*difference.good].number;
+    Explain(difference.judgement, settings_, diff_);
+    if (subjects_.is_log()) diff_.blame = BlamePass(diff_);
+  }
+
+  void ConcludeAgreement() {
+    const std::optional<int> unchecked = coverage_.UncheckedFrom();
+    const auto is_telling = [](const Track& track) { return track.baseline().weakness().empty(); };
+    const auto reference = std::ranges::find(diff_.verdicts, true, &Verdict::is_reference);
+    const bool ends_unchecked = unchecked && std::ranges::any_of(tracks_, is_telling) &&
+                                reference - diff_.verdicts.begin() < *unchecked;
+    if (has_compared_ || ends_unchecked) {
+      if (unchecked) diff_.unchecked_from = diff_.verdicts[*unchecked].number;
+      return;
+    }
+    const char* noun = subjects_.is_log() ? "dump" : "file";
     diff_.shows_nothing = tracks_.empty() ? fmt::format("no {} can run", noun)
-                          : !tracks_.front().baseline.weakness().empty()
-                              ? tracks_.front().baseline.weakness()
+                          : !is_telling(tracks_.front())
+                              ? tracks_.front().baseline().weakness()
                               : fmt::format("no function runs in more than one {}", noun);
   }
 
-  void Explain(const Difference& difference) {
-    const Verdict& verdict = diff_.verdicts[difference.bad.subject];
-    diff_.first_difference = verdict.number;
-    if (difference.good.subject < difference.bad.subject) {
-      diff_.last_good = diff_.verdicts[difference.good.subject].number;
-    }
-    const absl::Status status = Try([&] {
-      const Baseline& baseline = difference.track->baseline;
-      const auto prepare = [&](const Track::Run& run) {
-        return baseline.Prepare(subjects_[run.subject], run.function);
-      };
-      const ReadyCall good = prepare(difference.good);
-      const ReadyCall bad = prepare(difference.bad);
-      WarnOfOtherWeights(good.call.function, bad.call.function);
-      if (!difference.fault.ok())
-        return BlameFault(api::Access::ModuleOf(bad.program), difference.fault);
-      if (settings_.finds_op) GoInside(baseline, good, bad);
-    });
-    if (!status.ok()) diff_.caveats.push_back("The op could not be found: " + Message(status));
-  }
-
-  void BlameFault(const ir::Module& module, const absl::Status& fault) {
-    const std::optional<ErrorPlace> place = PlaceOfError(fault);
-    ir::Walk(module.root(), [&](const ir::Op& op) {
-      if (diff_.culprit || !place || op.offset != place->offset || op.begin == op.end) return;
-      diff_.culprit = {.op = PlaceOf(module, op), .faults = true};
-    });
-  }
-
-  void WarnOfOtherWeights(const Function& good, const Function& bad) {
-    if (SizesOf(good.made_up_constants()) == SizesOf(bad.made_up_constants())) return;
-    diff_.caveats.push_back(fmt::format(
-        "The two differ in which constants lack data ({} against {}), so their made-up weights may "
-        "not correspond, and the difference may not be real. Print them without eliding.",
-        good.made_up_constants().size(), bad.made_up_constants().size()));
-  }
-
-  void GoInside(const Baseline& baseline, const ReadyCall& good, const ReadyCall& bad) {
-    const History before = RecordHistory(good.program, good.call, settings_.call_options);
-    const History after = RecordHistory(bad.program, bad.call, settings_.call_options);
-    std::vector<int> wrong;
-    for (int index = 0; index < std::min(std::ssize(before.results), std::ssize(after.results));
-         ++index) {
-      const Tensor& expected = before.results[index];
-      const Tolerance tolerance = ScaledTolerance(expected, baseline.share(), settings_.tolerance);
-      if (!CompareResults({after.results[index]}, {expected}, {tolerance}).empty()) {
-        wrong.push_back(index);
-      }
-    }
-    if (wrong.empty() && before.results.size() == after.results.size()) {
-      diff_.caveats.emplace_back(
-          "On the interpreter these two agree. So small differences have added up over several "
-          "steps, or the engines disagree, which `run-ir diff --engines` shows.");
-    }
-    if (before.has_gaps || after.has_gaps) {
-      const ir::Module& module = api::Access::ModuleOf(bad.program);
-      const ir::Op* op = FirstEditedOp(*GraphOf(good.program, good.call.function).op,
-                                       *GraphOf(bad.program, bad.call.function).op);
-      if (op != nullptr) diff_.culprit = {PlaceOf(module, *op)};
-      diff_.caveats.emplace_back(
-          "Values cannot be followed through loops that are made of branches, so only the ops' "
-          "text "
-          "was compared, which finds an op only if no other has been added or removed.");
-      return;
-    }
-    diff_.culprit =
-        FindCulprit({api::Access::ModuleOf(good.program), before, wrong},
-                    {api::Access::ModuleOf(bad.program), after, wrong}, baseline.share());
-  }
-
-  bool is_log_;
-  std::vector<Subject> subjects_;
-  DiffOptions settings_;
-  std::vector<DumpInfo> dumps_;
-  std::optional<bool> has_real_resources_;
+  Subjects subjects_;
+  const DiffOptions& settings_;
   std::list<Track> tracks_;
-  std::vector<Track::Run> early_faults_;
+  std::map<std::string, Track*, std::less<>> names_;
+  std::map<std::string, Latest> latest_;  // By symbol.
+  Coverage coverage_;
+  std::optional<int> last_valid_;  // Unset after a subject that could not be read.
+  std::vector<std::pair<int, std::string>> early_faults_;
   std::optional<Difference> first_;
+  bool has_compared_ = false;
   Diff diff_;
 };
 
@@ -384,26 +358,16 @@ namespace runir {
 
 absl::StatusOr<Diff> DiffLog(const Document& log, const DiffOptions& options) {
   return tools::Attempt([&] {
-    const int first = options.options.dump;
-    const int count = log.dump_count();
-    if (count == 1) {
-      FailInvalid("nothing to compare: '{}' holds one dump; name a second file, or use --engines",
-                  log.name());
-    }
-    if (first == Options::kLastDump || first >= count) {
-      FailInvalid("nothing to compare: --dump is where to start, and the last is dump {}", count);
-    }
-    std::vector<tools::Subject> subjects;
-    for (int dump = std::max(first, 1); dump <= count; ++dump) subjects.push_back({log, dump});
-    return tools::Differ(Diff::Kind::kLog, std::move(subjects), options).Run();
+    const DiffOptions settings = tools::WithPool(options);
+    return tools::Differ(tools::Subjects::OfLog(log, settings), settings).Run();
   });
 }
 
 absl::StatusOr<Diff> DiffFiles(const Document& first, const Document& second,
                                const DiffOptions& options) {
   return tools::Attempt([&] {
-    const int dump = options.options.dump;
-    return tools::Differ(Diff::Kind::kFiles, {{first, dump}, {second, dump}}, options).Run();
+    const DiffOptions settings = tools::WithPool(options);
+    return tools::Differ(tools::Subjects::OfFiles(first, second, settings), settings).Run();
   });
 }
 

@@ -6,9 +6,12 @@
 #include "src/analysis/graph.h"
 #include "src/api/access.h"
 #include "src/api/watcher.h"
-#include "src/tools/compare/baseline.h"
+#include "src/tools/compare/rounding.h"
+#include "src/tools/diff/explain.h"
+#include "src/tools/diff/subjects.h"
+#include "src/tools/diff/weights.h"
 #include "src/tools/graph.h"
-#include "src/tools/status.h"
+#include "src/tools/invocation.h"
 
 namespace runir::tools {
 namespace {
@@ -42,10 +45,10 @@ std::map<int64_t, const ir::Op*> StraightOps(const analysis::ModuleFacts& facts,
 
 // For the last op of each step, by its offset, that step. Its result is what the kernel stores, so
 // keeping it leaves the fusion as it was.
-std::map<int64_t, int> KernelOutputs(const ReadyCall& ready,
+std::map<int64_t, int> KernelOutputs(const Version& version,
                                      const std::vector<PlanInfo::Step>& steps) {
   const std::map<int64_t, const ir::Op*> ops =
-      StraightOps(api::Access::FactsOf(ready.program), GraphOf(ready.program, ready.call.function));
+      StraightOps(api::Access::FactsOf(version.program()), version.graph());
   std::map<int64_t, int> outputs;
   for (int index = 0; index < std::ssize(steps); ++index) {
     if (steps[index].lines.empty()) continue;
@@ -58,85 +61,101 @@ std::map<int64_t, int> KernelOutputs(const ReadyCall& ready,
   return outputs;
 }
 
-std::vector<api::Probe> Probe(const ReadyCall& ready, const std::map<int64_t, int>& outputs,
-                              const DiffOptions& settings) {
-  std::vector<api::Probe> probes;
-  Take(api::CallProbed(
-      ready.call.function, ready.call.inputs, settings.call_options,
-      [&outputs](const ir::Op& op) { return outputs.contains(op.offset); }, probes));
-  return probes;
+// The same function with the same weights, in a program of its own on `engine`.
+Function LoadOn(Engine engine, const WeightedVersion& weighted, const Trial& trial,
+                const DiffOptions& settings) {
+  const Program& original = weighted.version->program();
+  Options options = OptionsOf(original);
+  options.engine = engine;
+  const Program program = Take(api::Access::Reload(original, options));
+  for (const made_up::HeldWeight& held : weighted.weights)
+    api::Access::DataMakerOf(program).Assign({{held.op, held.data}});
+  for (const Trial::EarlierCall& call : trial.earlier_calls) {
+    Take(Take(program.GetFunction(call.function)).Call(call.inputs, settings.call_options));
+  }
+  return Take(program.GetFunction(weighted.version->info().name));
 }
 
-std::optional<WrongKernel> FindKernel(const ReadyCall& compiled, const ReadyCall& interpreted,
-                                      const std::vector<PlanInfo>& plans, double share,
+std::optional<WrongKernel> FindKernel(const WeightedVersion& weighted, const Trial& trial,
                                       const DiffOptions& settings) {
+  const Version& version = *weighted.version;
+  const Function planned = LoadOn(Engine::kJit, weighted, trial, settings);
+  Take(planned.Call(trial.inputs, settings.call_options));
   std::vector<PlanInfo::Step> steps;
-  for (const PlanInfo& plan : plans)
+  for (const PlanInfo& plan : Take(planned.DescribePlans()))
     steps.insert(steps.end(), plan.steps.begin(), plan.steps.end());
-  const std::map<int64_t, int> outputs = KernelOutputs(compiled, steps);
-  const std::vector<api::Probe> actual = Probe(compiled, outputs, settings);
-  const std::vector<api::Probe> expected = Probe(interpreted, outputs, settings);
+  const std::map<int64_t, int> outputs = KernelOutputs(version, steps);
+  const auto probe_on = [&](Engine engine) {
+    std::vector<api::Probe> probes;
+    Take(api::CallProbed(
+        LoadOn(engine, weighted, trial, settings), trial.inputs, settings.call_options,
+        [&outputs](const ir::Op& op) { return outputs.contains(op.offset); }, probes));
+    return probes;
+  };
+  const std::vector<api::Probe> actual = probe_on(Engine::kJit);
+  const std::vector<api::Probe> expected = probe_on(Engine::kInterpreter);
+  const double share = AssumedShare(version.function());
   for (size_t index = 0; index < std::min(actual.size(), expected.size()); ++index) {
     const Tensor& wanted = expected[index].tensor;
-    const Comparison comparison =
-        Compare(actual[index].tensor, wanted, ScaledTolerance(wanted, share, settings.tolerance));
+    Tolerance tolerance = Yardstick(wanted).At(share);
+    if (settings.tolerance) tolerance = settings.tolerance(wanted.type(), tolerance);
+    const Comparison comparison = Compare(actual[index].tensor, wanted, tolerance);
     if (comparison.matches) continue;
     const api::Probe& probe = actual[index];
     const int step = outputs.at(probe.op->offset);
     return WrongKernel{step, steps[step],
-                       PlaceOf(api::Access::ModuleOf(compiled.program), *probe.op, probe.value),
+                       PlaceOf(api::Access::ModuleOf(version.program()), *probe.op, probe.value),
                        comparison.explanation};
   }
   return std::nullopt;
 }
 
-Diff CompareEngines(const Subject& subject, const DiffOptions& settings) {
-  DiffOptions on_interpreter = settings;
-  on_interpreter.options.engine = Engine::kInterpreter;
-  DiffOptions on_jit = settings;
-  on_jit.options.engine = Engine::kJit;
-  if (Load(subject, on_jit).engine() != Engine::kJit) FailInvalid("this CPU cannot run the JIT");
+void ExplainEngines(const WeightedVersion& weighted, const Judgement& judgement,
+                    const DiffOptions& settings, Diff& diff) {
+  Verdict& verdict = diff.verdicts[*diff.first_difference - 1];
+  verdict.status = Verdict::Status::kDiffers;
+  verdict.reason = judgement.reason;
+  verdict.mismatches = judgement.mismatches;
+  if (!judgement.bad.trial->made_up_inputs.empty()) verdict.input_set = judgement.bad.trial->set;
+  if (judgement.mismatches.empty()) return Explain(judgement, settings, diff);
+  const absl::Status search =
+      Try([&] { diff.kernel = FindKernel(weighted, *judgement.bad.trial, settings); });
+  if (diff.kernel) return;
+  diff.caveats.push_back("The kernel could not be found: " +
+                         (search.ok() ? "each agrees when its output is kept" : Message(search)));
+}
 
-  const Baseline baseline(subject, settings.requests.back().function, {}, on_interpreter);
-  const std::string& name = baseline.info().name;
-  const ReadyCall ready = baseline.Prepare(subject, name, Engine::kJit);
-  const DumpInfo dump = subject.document.dumps()[ready.program.dump() - 1];
-  Diff diff = {Diff::Kind::kEngines};
-  diff.calls = {baseline.data()};
-  diff.verdicts = {{1, "interp", dump, Verdict::Status::kSame, /*is_reference=*/true},
-                   {2, "jit", dump, Verdict::Status::kDiffers}};
-  Verdict& verdict = diff.verdicts.back();
+Diff CompareEngines(const Document& document, const DiffOptions& settings) {
+  Options options = OptionsForDump(settings.options.dump, settings);
+  options.engine = Engine::kJit;
+  const Program program = Take(Program::Load(document, options));
+  if (program.engine() != Engine::kJit) FailInvalid("this CPU cannot run the JIT");
+  const WeightedVersion weighted =
+      WithOwnWeights(Take(program.GetFunction(settings.requests.back().function)), settings);
+  Baseline baseline(weighted.version, settings, Engine::kInterpreter);
+  for (const std::string& note : baseline.notes()) Note(settings.options, note);
 
-  Baseline::Judgement judgement;
-  const absl::Status status =
-      Attempt([&] { judgement = baseline.Judge(baseline.info(), ready.Run(on_jit)); });
-  if (!absl::IsAborted(status)) Check(status);
-  if (status.ok()) verdict.error = judgement.error;
-  if (status.ok() && !judgement.differs()) {
-    verdict.status = Verdict::Status::kSame;
-    diff.shows_nothing = baseline.weakness();
-    if (diff.shows_nothing.empty()) return diff;
-    for (Verdict& each : diff.verdicts) {
-      each = {each.number, each.file, dump, Verdict::Status::kSkipped, false, diff.shows_nothing};
-    }
+  const DumpInfo dump = document.dumps()[program.dump() - 1];
+  Diff diff = {Diff::Kind::kEngines, {{1, "interp", dump}, {2, "jit", dump}}, {baseline.data()}};
+  if (baseline.flaw().differs()) {
+    diff.first_difference = 1;
+    diff.verdicts.back().reason = "there is nothing to compare it with";
+    ExplainEngines(weighted, baseline.flaw(), settings, diff);
     return diff;
   }
-
+  const Judgement judgement = baseline.Judge(weighted.version, Engine::kJit);
+  if (!judgement.differs() && !baseline.weakness().empty()) {
+    diff.shows_nothing = baseline.weakness();
+    for (Verdict& verdict : diff.verdicts) verdict.reason = diff.shows_nothing;
+    return diff;
+  }
+  for (Verdict& verdict : diff.verdicts) verdict.status = Verdict::Status::kSame;
+  diff.verdicts.front().is_reference = true;
+  if (judgement.fault.ok()) diff.verdicts.back().error = judgement.error;
+  if (!judgement.differs()) return diff;
   diff.first_difference = 2;
   diff.last_good = 1;
-  verdict.reason = status.ok() ? judgement.Describe() : std::string(status.message());
-  verdict.mismatches = judgement.mismatches;
-  if (!status.ok()) return diff;
-  const absl::Status search = Attempt([&] {
-    diff.kernel =
-        FindKernel(baseline.Prepare(subject, name, Engine::kJit), baseline.Prepare(subject, name),
-                   Take(ready.call.function.DescribePlans()), baseline.share(), settings);
-  });
-  if (!diff.kernel) {
-    diff.caveats.push_back(
-        "The kernel could not be found: " +
-        (search.ok() ? "each agrees when its output is kept" : std::string(search.message())));
-  }
+  ExplainEngines(weighted, judgement, settings, diff);
   return diff;
 }
 
@@ -146,9 +165,7 @@ Diff CompareEngines(const Subject& subject, const DiffOptions& settings) {
 namespace runir {
 
 absl::StatusOr<Diff> DiffEngines(const Document& document, const DiffOptions& options) {
-  return tools::Attempt([&] {
-    return tools::CompareEngines({document, options.options.dump}, tools::WithPool(options));
-  });
+  return tools::Attempt([&] { return tools::CompareEngines(document, tools::WithPool(options)); });
 }
 
 }  // namespace runir

@@ -5,7 +5,7 @@
 #include "runir/words.h"
 #include "src/tools/diff/blame.h"
 #include "src/tools/graph.h"
-#include "src/tools/report/text.h"
+#include "src/tools/report/diff_rows.h"
 
 namespace runir::tools {
 namespace {
@@ -15,16 +15,6 @@ using Status = Verdict::Status;
 std::string Label(const Verdict& verdict, bool is_log) {
   if (!is_log) return verdict.file;
   return fmt::format("dump {} ({})", verdict.number, DescribeDump(verdict.dump));
-}
-
-std::string Remark(const Verdict& verdict) {
-  const std::string reason = Headline(verdict.reason);
-  if (verdict.status != Status::kSame) return reason;
-  const std::string remark = verdict.is_reference ? "the reference"
-                             : verdict.error == 0.0
-                                 ? "exactly"
-                                 : fmt::format("within {:.1e} of the scale", *verdict.error);
-  return reason.empty() ? remark : remark + "; " + reason;
 }
 
 std::string DescribeCulprit(const Culprit& culprit, const std::string& good) {
@@ -58,10 +48,19 @@ std::string DescribeKernel(const WrongKernel& kernel) {
       Describe(kernel.op), kernel.op.text, kernel.explanation);
 }
 
-std::string Findings(const Diff& diff, bool is_log) {
-  std::string text = VerdictOf(diff, *diff.first_difference).reason + "\n";
+std::string DescribeDifference(const Diff& diff, bool is_log) {
+  const Verdict& verdict = VerdictOf(diff, *diff.first_difference);
+  std::string text = verdict.reason + "\n";
+  if (verdict.input_set) {
+    text +=
+        fmt::format("The inputs were made up from the set {0}; --input_set={0} tries that alone.\n",
+                    InputSetName(*verdict.input_set));
+  }
   if (is_log) text += "\n" + diff.blame.text + "\n";
-  if (diff.culprit && !diff.culprit->faults) {
+  if (diff.culprit && diff.culprit->reads_unset_memory) {
+    text += fmt::format("\nThe unset memory gets there through {}:\n{}\n",
+                        Describe(diff.culprit->op), diff.culprit->op.text);
+  } else if (diff.culprit && !diff.culprit->faults) {
     const std::string good = !diff.last_good ? "the other"
                              : is_log        ? fmt::format("dump {}", *diff.last_good)
                                              : VerdictOf(diff, *diff.last_good).file;
@@ -72,8 +71,38 @@ std::string Findings(const Diff& diff, bool is_log) {
   return text;
 }
 
+// How the log ends, if not as the compiler meant it to.
+std::string DescribeEnding(const Diff& diff) {
+  std::string text;
+  const auto failed = std::ranges::find_if(
+      diff.verdicts, [](const Verdict& verdict) { return verdict.dump.pass_failed; });
+  if (failed != diff.verdicts.end()) {
+    text += fmt::format(" The compiler says that {} failed, in dump {}.", failed->dump.pass,
+                        failed->dump.number);
+  }
+  if (diff.kind == Diff::Kind::kLog && diff.verdicts.back().dump.is_cut)
+    text += " The last dump is cut short, and does not count.";
+  return text;
+}
+
+std::string DescribeUnchecked(const Diff& diff, bool is_log) {
+  const Verdict& verdict = VerdictOf(diff, *diff.unchecked_from);
+  if (!is_log)
+    return fmt::format("No difference was found, but {} could not be checked in full.",
+                       verdict.file);
+  if (&verdict == &diff.verdicts.front()) {
+    return "No difference was found, but some functions could not be checked at all; --function "
+           "chooses one.";
+  }
+  return fmt::format(
+      "No difference was found, but the log is known to be right only up to dump {0}; --until={0} "
+      "ends it there.",
+      verdict.number - 1);
+}
+
 std::string Conclusion(const Diff& diff, bool is_log) {
-  if (diff.kind == Diff::Kind::kEngines && diff.shows_nothing.empty()) {
+  if (diff.kind == Diff::Kind::kEngines && diff.shows_nothing.empty() &&
+      diff.first_difference != 1) {
     return diff.first_difference ? "The engines disagree." : "The engines agree.";
   }
   if (diff.first_difference) {
@@ -83,11 +112,12 @@ std::string Conclusion(const Diff& diff, bool is_log) {
   if (!diff.shows_nothing.empty()) {
     return fmt::format("The comparison shows nothing: {}.", diff.shows_nothing);
   }
+  if (diff.unchecked_from) return DescribeUnchecked(diff, is_log);
   const int64_t skipped = std::ranges::count(diff.verdicts, Status::kSkipped, &Verdict::status);
   const std::string agreed = fmt::format(
       "No difference among {}", Counted(diff.verdicts.size() - skipped, is_log ? "dump" : "file"));
   if (skipped == 0) return agreed + ".";
-  return fmt::format("{}. Nothing is known of the {} skipped.", agreed, skipped);
+  return fmt::format("{}, and {} skipped on the way.", agreed, skipped);
 }
 
 }  // namespace
@@ -101,12 +131,10 @@ const char* StatusName(Verdict::Status status) {
 }
 
 Report Report::Of(const Diff& diff) {
-  using Status = Verdict::Status;
   const bool is_log = diff.kind == Diff::Kind::kLog;
   const bool is_engines = diff.kind == Diff::Kind::kEngines;
-  using Kind = Report::Row::Kind;
   Report report = {.title = "run-ir diff",
-                   .summary = tools::Conclusion(diff, is_log),
+                   .summary = tools::Conclusion(diff, is_log) + tools::DescribeEnding(diff),
                    .group_heading = is_log       ? "Dump"
                                     : is_engines ? "Run"
                                                  : "File",
@@ -114,18 +142,10 @@ Report Report::Of(const Diff& diff) {
                                    : is_engines ? "Engine"
                                                 : "Name"};
   if (is_log) report.title += " " + diff.verdicts.front().file;
-  if (diff.first_difference) report.findings = tools::Findings(diff, is_log);
-  for (const Verdict& verdict : diff.verdicts) {
-    report.rows.push_back({.group = std::to_string(verdict.number),
-                           .name = is_log ? DescribeDump(verdict.dump) : verdict.file,
-                           .kind = verdict.status == Status::kSame      ? Kind::kGood
-                                   : verdict.status == Status::kDiffers ? Kind::kMismatch
-                                                                        : Kind::kSkipped,
-                           .status = StatusName(verdict.status),
-                           .remark = tools::Remark(verdict),
-                           .details = verdict.reason,
-                           .mismatches = verdict.mismatches});
-  }
+  if (diff.first_difference) report.findings = tools::DescribeDifference(diff, is_log);
+  if (const std::string skips = tools::CountSkips(diff); !skips.empty())
+    report.findings += "\n" + skips;
+  report.rows = tools::FoldedRows(diff);
   return report;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runir/report.h"
+#include "src/tools/compare/results.h"
 #include "src/tools/report/text.h"
 
 namespace runir::tools {
@@ -130,8 +131,8 @@ std::string Section(const Report& report, size_t index, int& figures) {
                   EscapeMarkup(row.group), EscapeMarkup(row.name));
   if (row.mismatches.empty()) html += Preformatted(row.details);
   for (const ResultMismatch& mismatch : row.mismatches) {
-    html +=
-        fmt::format("<h3>result[{}]</h3>\n{}", mismatch.index, Preformatted(mismatch.explanation));
+    html += fmt::format("<h3>{}</h3>\n{}", EscapeMarkup(LabelOf(mismatch)),
+                        Preformatted(mismatch.explanation));
     if (mismatch.map.cells.empty() || ++figures > kMostFigures) continue;
     html += fmt::format("<div class=\"figures\">{}{}</div>\n", HeatMap(mismatch.map),
                         Histogram(mismatch.map));

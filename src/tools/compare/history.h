@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "src/analysis/module_facts.h"
-#include "src/tools/diff/fingerprint.h"
-#include "src/tools/invocation.h"
+#include "src/tools/compare/fingerprint.h"
+#include "src/tools/compare/version.h"
 
 namespace runir::tools {
 
@@ -27,11 +27,13 @@ struct History {
   std::vector<Node> nodes;                       // In the order in which they were computed.
   // A loop made of branches ran too long to follow.
   bool has_gaps = false;
-  std::vector<Tensor> results;
+  std::vector<Tensor> results;    // The outputs that were asked for. Each has none after a fault.
   std::vector<int> result_nodes;  // -1 where none has the result's contents.
 };
 
-// Makes the call on the interpreter. Throws an Error.
-History RecordHistory(const Program& program, const Invocation& call, const CallOptions& options);
+// Of the call that gives the outputs, or of the first, on the interpreter. `also` sees it too.
+// Throws an Error.
+History RecordHistory(const TrialRun& run, std::span<const Output> outputs,
+                      const api::Watcher& also = nullptr);
 
 }  // namespace runir::tools

@@ -1,9 +1,9 @@
-#include "src/tools/diff/fingerprint.h"
+#include "src/tools/compare/fingerprint.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "src/tools/compare/results.h"
+#include "runtime/float_format.h"
 
 namespace runir::tools {
 namespace {
@@ -12,6 +12,12 @@ namespace {
 constexpr double kIntegerShare = 1e-11;
 // One element's rounding error is larger than the mean of all of them.
 constexpr double kExtremeAllowance = 4;
+
+// The least magnitude with which a mask may stand in for infinity.
+double StandInForInfinity(ElementType type) {
+  const FloatFormat* format = FindFloatFormat(type);
+  return format != nullptr && format->has_infinity() ? std::min(format->largest(), 1e30) : 1e30;
+}
 
 uint64_t Scramble(uint64_t position) {
   uint64_t hash = (position + 1) * 0x9E3779B97F4A7C15;

@@ -1,4 +1,4 @@
-#include "src/tools/diff/history.h"
+#include "src/tools/compare/history.h"
 
 #include <algorithm>
 
@@ -6,8 +6,6 @@
 #include "src/analysis/graph.h"
 #include "src/api/access.h"
 #include "src/api/watcher.h"
-#include "src/tools/graph.h"
-#include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
@@ -51,7 +49,8 @@ class Recorder {
 
   History Finish(std::vector<Tensor> results) {
     for (const Tensor& result : results) {
-      history_.result_nodes.push_back(LatestWith(Fingerprint::Of(result)));
+      history_.result_nodes.push_back(result.has_value() ? LatestWith(Fingerprint::Of(result))
+                                                         : -1);
     }
     history_.results = std::move(results);
     return std::move(history_);
@@ -106,11 +105,17 @@ class Recorder {
 
 }  // namespace
 
-History RecordHistory(const Program& program, const Invocation& call, const CallOptions& options) {
-  Recorder recorder(api::Access::FactsOf(program), GraphOf(program, call.function));
-  return recorder.Finish(
-      Take(api::CallWatched(call.function, call.inputs, options,
-                            [&recorder](api::Event& event) { recorder.See(event); })));
+History RecordHistory(const TrialRun& run, std::span<const Output> outputs,
+                      const api::Watcher& also) {
+  Recorder recorder(api::Access::FactsOf(run.version->program()), run.version->graph());
+  const Observation observation =
+      run.Watch(outputs.empty() ? 0 : outputs[0].call, [&](api::Event& event) {
+        recorder.See(event);
+        if (also) also(event);
+      });
+  std::vector<Tensor> results;
+  for (const Output& output : outputs) results.push_back(run.version->Read(observation, output));
+  return recorder.Finish(std::move(results));
 }
 
 }  // namespace runir::tools

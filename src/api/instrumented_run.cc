@@ -1,0 +1,77 @@
+#include "src/api/instrumented_run.h"
+
+#include "src/api/access.h"
+#include "src/api/compiled_function.h"
+#include "src/interp/interpreter.h"
+
+namespace runir::api {
+
+prim::Computation InstrumentedRun::Instrument(const CompiledFunction& function,
+                                              lower::Hooks hooks) const {
+  const lower::ModuleLowering& lowering = function.program().lowering();
+  prim::Computation computation =
+      [plain = lowering.MakeComputation(function.graph(), std::move(hooks)),
+       fill = mode_.unset_fill](prim::Builder& builder, std::vector<prim::View> arguments) {
+        builder.set_instrumentation({.unset_fill = fill, .checks_buffers = true});
+        return plain(builder, std::move(arguments));
+      };
+  if (!mode_.float_type) return computation;
+  std::vector<ElementType> state_types;
+  for (const int global : function.effects().globals_read) {
+    state_types.push_back(lowering.InitialValue(global).type);
+  }
+  return prim::Retype(std::move(computation), *mode_.float_type, std::move(state_types),
+                      roundings_);
+}
+
+prim::Executable& InstrumentedRun::ExecutableOf(const CompiledFunction& function) {
+  std::unique_ptr<prim::Executable>& executable = executables_[&function];
+  if (executable == nullptr) {
+    executable = function.program().MakeExecutable(Instrument(function, {}), mode_.engine);
+  }
+  return *executable;
+}
+
+CallEffects InstrumentedRun::Call(const Function& function, std::span<const Tensor> inputs,
+                                  const CallOptions& options, const Watcher& watch) {
+  CompiledFunction& compiled = Access::StateOf(function);
+  LoadedProgram& loaded = compiled.program();
+  const lower::Effects& effects = compiled.effects();
+  CallEffects seen;
+  CallEnvironment environment = loaded.MakeEnvironment(options);
+  const CallEnvironment plain = environment;
+  environment.print = [&](std::string_view text) {
+    seen.printed += text;
+    if (mode_.echoes && plain.print) plain.print(text);
+  };
+  environment.note = [&](Origin origin, std::string_view text) {
+    seen.made_poison = true;
+    if (mode_.echoes && plain.note) plain.note(origin, text);
+  };
+  ThrowIfError(loaded.Guard([&] {
+    environment.Poll();
+    if (!effects.globals_read.empty() && !globals_.initialized) {
+      loaded.Initialize(globals_, environment,
+                        [this](CompiledFunction& each) { return &ExecutableOf(each); });
+    }
+    const std::unique_ptr<prim::Executable> watched =
+        watch ? interp::MakeExecutable(Instrument(compiled, WatchingHooks(loaded, options, watch)))
+              : nullptr;
+    compiled.CheckBuffers(inputs, seen.results);
+    compiled.RunOnGlobals(inputs, seen.results, globals_, environment,
+                          watch ? watched.get() : &ExecutableOf(compiled));
+  }));
+
+  if (!compiled.reports_globals()) {
+    auto written = seen.results.end() - std::ssize(effects.written_inputs);
+    seen.returned_count = written - seen.results.begin();
+    for (const int input : effects.written_inputs) seen.written_inputs[input] = *written++;
+  }
+  for (const int global : effects.globals_written) {
+    seen.written_globals.emplace(loaded.lowering().globals()[global].name,
+                                 globals_.slots[global].value);
+  }
+  return seen;
+}
+
+}  // namespace runir::api

@@ -1,0 +1,83 @@
+#include "src/tools/diff/explain.h"
+
+#include <algorithm>
+
+#include "runir/errors.h"
+#include "src/api/access.h"
+#include "src/tools/compare/rounding.h"
+#include "src/tools/compare/unset_reader.h"
+#include "src/tools/diff/culprit.h"
+#include "src/tools/diff/new_step.h"
+#include "src/tools/status.h"
+
+namespace runir::tools {
+namespace {
+
+// Values count as different at this part of the error that the results have, since an error may
+// grow on its way. But not below the rounding of a few ops.
+constexpr double kShareOfError = 0.25;
+constexpr double kLeastPartOfAssumedShare = 0.02;
+
+void BlameFault(const ir::Module& module, const absl::Status& fault, Diff& diff) {
+  const std::optional<ErrorPlace> place = PlaceOfError(fault);
+  ir::Walk(module.root(), [&](const ir::Op& op) {
+    if (diff.culprit || !place || op.offset != place->offset || op.begin == op.end) return;
+    diff.culprit = {.op = PlaceOf(module, op), .faults = true};
+  });
+}
+
+void BlameValue(const Judgement& difference, Diff& diff) {
+  const Version& good = *difference.good.version;
+  const Version& bad = *difference.bad.version;
+  std::vector<Output> expected;
+  std::vector<Output> actual;
+  for (const OutputPair& pair : difference.wrong_outputs) {
+    expected.push_back(pair.good);
+    actual.push_back(pair.bad);
+  }
+  const History before = RecordHistory(difference.good, expected);
+  const History after = RecordHistory(difference.bad, actual);
+  const double assumed = AssumedShare(good.function());
+  const double share =
+      std::clamp(kShareOfError * difference.error, kLeastPartOfAssumedShare * assumed, assumed);
+  std::vector<int> wrong;
+  for (int index = 0; index < std::ssize(expected); ++index) {
+    const Tensor& wanted = before.results[index];
+    if (Yardstick(wanted).Distance(after.results[index], wanted) > 0) wrong.push_back(index);
+  }
+  if (wrong.empty() && !expected.empty()) {
+    diff.caveats.emplace_back(
+        "On the interpreter these two agree. So they differ by less than their rounding, or the "
+        "engines disagree, which `run-ir diff --engines` shows.");
+  }
+  const ir::Module& module = api::Access::ModuleOf(bad.program());
+  if (!before.has_gaps && !after.has_gaps) {
+    diff.culprit = FindCulprit({api::Access::ModuleOf(good.program()), before, wrong},
+                               {module, after, wrong}, share);
+    return;
+  }
+  if (const ir::Op* op = FirstEditedOp(*good.graph().op, *bad.graph().op))
+    diff.culprit = {PlaceOf(module, *op)};
+  diff.caveats.emplace_back(
+      "Values cannot be followed through loops that are made of branches, so only the ops' text "
+      "was "
+      "compared, which finds an op only if no other has been added or removed.");
+}
+
+}  // namespace
+
+void Explain(const Judgement& difference, const DiffOptions& settings, Diff& diff) {
+  if (difference.bad.version == nullptr) return;
+  const ir::Module& module = api::Access::ModuleOf(difference.bad.version->program());
+  if (!difference.fault.ok()) return BlameFault(module, difference.fault, diff);
+  if (!settings.finds_op) return;
+  const absl::Status status = Try([&] {
+    if (!difference.reads_unset_memory) return BlameValue(difference, diff);
+    if (const ir::Op* reader = FindUnsetReader(difference)) {
+      diff.culprit = {.op = PlaceOf(module, *reader), .reads_unset_memory = true};
+    }
+  });
+  if (!status.ok()) diff.caveats.push_back("The op could not be found: " + Message(status));
+}
+
+}  // namespace runir::tools

@@ -1,0 +1,12 @@
+// Going on from two versions that differ to the op at which they part.
+#pragma once
+
+#include "runir/diff.h"
+#include "src/tools/compare/judge.h"
+
+namespace runir::tools {
+
+// Sets the culprit, or adds a caveat that says why there is none. Throws an Error.
+void Explain(const Judgement& difference, const DiffOptions& settings, Diff& diff);
+
+}  // namespace runir::tools

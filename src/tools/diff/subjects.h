@@ -1,0 +1,47 @@
+// The versions that a diff compares: the dumps of a log, or two files.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runir/diff.h"
+
+namespace runir::tools {
+
+// They are counted from 0. Everything here throws an Error.
+class Subjects {
+ public:
+  // The settings must outlive these.
+  static Subjects OfLog(const Document& log, const DiffOptions& settings);
+  static Subjects OfFiles(const Document& first, const Document& second,
+                          const DiffOptions& settings);
+
+  bool is_log() const { return is_log_; }
+  int size() const { return static_cast<int>(subjects_.size()); }
+  const Document& document(int subject) const { return subjects_[subject].document; }
+  const DumpInfo& dump(int subject) const { return subjects_[subject].dump; }
+
+  Program Load(int subject) const;
+  // Whether the program has made-up weights where another dump has real ones.
+  bool LacksRealWeights(const Program& program);
+
+ private:
+  struct Subject {
+    Document document;
+    DumpInfo dump;
+  };
+
+  Subjects(bool is_log, const DiffOptions& settings) : is_log_(is_log), settings_(&settings) {}
+
+  bool HasRealResources() const;
+
+  bool is_log_;
+  const DiffOptions* settings_;
+  std::vector<Subject> subjects_;
+  std::optional<bool> has_real_resources_;
+};
+
+// The options with which the tools load each version.
+Options OptionsForDump(int dump, const DiffOptions& settings);
+
+}  // namespace runir::tools
