@@ -54,12 +54,13 @@ CallEffects InstrumentedRun::Call(const Function& function, std::span<const Tens
       loaded.Initialize(globals_, environment,
                         [this](CompiledFunction& each) { return &ExecutableOf(each); });
     }
-    const std::unique_ptr<prim::Executable> watched =
-        watch ? interp::MakeExecutable(Instrument(compiled, WatchingHooks(loaded, options, watch)))
-              : nullptr;
+    std::unique_ptr<prim::Executable> watched;
+    if (watch || (options.observer && !mode_.float_type)) {
+      watched = interp::MakeExecutable(Instrument(compiled, WatchingHooks(loaded, options, watch)));
+    }
     compiled.CheckBuffers(inputs, seen.results);
     compiled.RunOnGlobals(inputs, seen.results, globals_, environment,
-                          watch ? watched.get() : &ExecutableOf(compiled));
+                          watched ? watched.get() : &ExecutableOf(compiled));
   }));
 
   if (!compiled.reports_globals()) {

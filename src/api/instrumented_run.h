@@ -16,7 +16,7 @@
 namespace runir::api {
 
 struct RunMode {
-  Engine engine = Engine::kInterpreter;  // The JIT only if the program was loaded for it.
+  Engine engine = Engine::kInterpreter;
   prim::UnsetFill unset_fill = prim::UnsetFill::kZero;
   std::optional<ElementType> float_type;  // See prim::Retype. No watcher can see such a call.
   bool echoes = false;  // Whether the program's on_print and on_note hear of the call.

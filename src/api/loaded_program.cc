@@ -60,13 +60,15 @@ CompiledFunction& LoadedProgram::GetFunction(const ir::Function& function) {
 
 std::unique_ptr<prim::Executable> LoadedProgram::MakeExecutable(prim::Computation computation,
                                                                 Engine engine) const {
-  if (engine == Engine::kInterpreter) return interp::MakeExecutable(std::move(computation));
+  if (engine == Engine::kInterpreter || !jit::HostTarget().is_supported) {
+    return interp::MakeExecutable(std::move(computation));
+  }
   const plan::JitOptions options = {
       .threads = pool()->threads(),
       .max_cached_plans = std::max(options_.max_cached_plans, 1),
       .name_kernels_for_perf = options_.name_kernels_for_perf,
       .passes = {options_.on_pass, [this](int64_t offset) { return LineOf(offset); }}};
-  return std::make_unique<plan::JitExecutable>(std::move(computation), compiler_, options);
+  return std::make_unique<plan::JitExecutable>(std::move(computation), compiler_ != nullptr ? compiler_ : std::make_shared<plan::GraphCompiler>(), options);
 }
 
 void LoadedProgram::Initialize(GlobalState& globals, const CallEnvironment& environment,

@@ -96,13 +96,18 @@ Invocation Prepare(const Program& program, const CallRequest& request, const Opt
   return invocation;
 }
 
-Invocation RunUpToLast(const Program& program, const std::vector<CallRequest>& requests,
-                       const Options& options, const CallOptions& call_options) {
-  for (size_t index = 0; index + 1 < requests.size(); ++index) {
-    const Invocation earlier = Prepare(program, requests[index], options);
-    Take(earlier.Call(call_options));
+absl::Status MentionMadeUpInputs(const Invocation& call, const absl::Status& status) {
+  const std::optional<ErrorPlace> place = PlaceOfError(status);
+  if (!place || !(absl::IsAborted(status) || absl::IsInvalidArgument(status)) ||
+      !api::MayBeDueTo(api::Access::StateOf(call.function), call.made_up_inputs, place->offset)) {
+    return status;
   }
-  return Prepare(program, requests.back(), options);
+  return api::Reworded(
+      status, status.code(), "",
+      fmt::format(
+          "\nThe made-up inputs ({}) may be the cause, and not the program. Give others with "
+          "one --input for each argument, such as --input=@x.npy or --input=4x8xf32=random.",
+          ListMadeUpTypes(call)));
 }
 
 const Options& OptionsOf(const Program& program) { return api::Access::StateOf(program).options(); }
@@ -117,18 +122,8 @@ namespace runir {
 
 absl::StatusOr<std::vector<Tensor>> Invocation::Call(const CallOptions& options) const {
   absl::StatusOr<std::vector<Tensor>> results = function.Call(inputs, options);
-  const absl::Status& status = results.status();
-  const std::optional<ErrorPlace> place = PlaceOfError(status);
-  if (!place || !(absl::IsAborted(status) || absl::IsInvalidArgument(status)) ||
-      !api::MayBeDueTo(api::Access::StateOf(function), made_up_inputs, place->offset)) {
-    return results;
-  }
-  return api::Reworded(
-      status, status.code(), "",
-      fmt::format(
-          "\nThe made-up inputs ({}) may be the cause, and not the program. Give others with "
-          "one --input for each argument, such as --input=@x.npy or --input=4x8xf32=random.",
-          tools::ListMadeUpTypes(*this)));
+  if (results.ok()) return results;
+  return tools::MentionMadeUpInputs(*this, results.status());
 }
 
 CallData CallData::Of(const Invocation& call) {

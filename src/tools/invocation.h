@@ -11,9 +11,9 @@ namespace runir::tools {
 
 // `options` are those that `program` was loaded with.
 Invocation Prepare(const Program& program, const CallRequest& request, const Options& options);
-// Runs all the requests but the last, and prepares that one.
-Invocation RunUpToLast(const Program& program, const std::vector<CallRequest>& requests,
-                       const Options& options, const CallOptions& call_options);
+
+// Adds to the error of a call that its made-up inputs may be the cause, if they may.
+absl::Status MentionMadeUpInputs(const Invocation& call, const absl::Status& status);
 
 // The same, with one pool for all the programs that a tool will load.
 template <typename Settings>

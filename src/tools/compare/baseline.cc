@@ -69,11 +69,10 @@ Baseline::Baseline(VersionPtr reference, const DiffOptions& settings, Engine eng
   entries_.push_back({std::make_shared<Trial>(first)});
 
   const TrialRun run = RunOf(good_, entries_[0].trial);
-  if (run.observation().calls.empty() && run.WithOtherFill().observation().calls.empty()) {
-    Check(run.observation().end);
-  }
-  flaw_ = JudgeUnsetMemory(run);
+  const absl::Status& end = run.observation().end;
+  if (!run.observation().calls.empty() || absl::IsAborted(end)) flaw_ = JudgeUnsetMemory(run);
   if (flaw_.differs()) return;
+  if (run.observation().calls.empty()) Check(MentionMadeUpInputs(calls_.back(), end));
   if (first.set == InputSet::kTame && !first.made_up_inputs.empty()) {
     for (const InputSet set : std::span(kInputSets).subspan(1)) {
       if (TrialPtr probe = MakeTrial(set, {})) entries_.push_back({std::move(probe)});
@@ -108,8 +107,8 @@ TrialRun Baseline::RunOf(const VersionPtr& version, const TrialPtr& trial) const
           version->has_state() ? kCallsWithState : 1};
 }
 
-absl::Status Baseline::FitTo(const Version& version) {
-  const auto fits = [](const Version& taker, const Trial& trial) {
+absl::Status Baseline::FitTo(const FunctionVersion& version) {
+  const auto fits = [](const FunctionVersion& taker, const Trial& trial) {
     return Attempt([&] { taker.Fit(trial.inputs, UnsetFill::kZero); });
   };
   for (Entry& entry : entries_) {
@@ -150,10 +149,7 @@ Judgement Baseline::JudgeTrial(TrialRun good, const VersionPtr& version, Engine 
   Judgement judgement = tools::Judge(good, bad, settings_->tolerance);
   if (!judgement.differs()) return judgement;
   if (!absl::IsDeadlineExceeded(judgement.fault)) {
-    if (Judgement unset = JudgeUnsetMemory(bad); unset.differs()) {
-      unset.good = good;
-      return unset;
-    }
+    if (Judgement unset = JudgeUnsetMemory(bad); unset.differs()) return unset;
   }
   return judgement;
 }
@@ -190,9 +186,8 @@ Judgement Baseline::Judge(const VersionPtr& version, Engine engine) {
     }
     if (probed.differs()) judgement = std::move(probed);
   }
-  if (!judgement.differs() && !tried_other_fill) {
-    if (Judgement unset = JudgeUnsetMemory(judgement.bad); unset.differs())
-      judgement = std::move(unset);
+  if (!judgement.differs() && !tried_other_fill && !AreIdentical(judgement.bad, judgement.bad.WithOtherFill())) {
+    judgement = JudgeUnsetMemory(judgement.bad);
   }
   if (!judgement.differs()) return judgement;
   was_endless_ = was_endless_ || absl::IsDeadlineExceeded(judgement.fault);

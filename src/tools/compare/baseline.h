@@ -11,7 +11,7 @@
 
 namespace runir::tools {
 
-using VersionPtr = std::shared_ptr<Version>;
+using VersionPtr = std::shared_ptr<FunctionVersion>;
 
 // Everything here throws an Error.
 class Baseline {
@@ -30,7 +30,7 @@ class Baseline {
 
   // Makes up the inputs anew, so that they also fit `version` and probe its tiles and thresholds.
   // Fails if it takes other inputs than the reference does.
-  absl::Status FitTo(const Version& version);
+  absl::Status FitTo(const FunctionVersion& version);
   // Compares with the last good version. A probe that is beyond either version is left out.
   Judgement Judge(const VersionPtr& version, Engine engine);
   // Makes it the last good version, so that small changes of rounding do not add up to an alarm.

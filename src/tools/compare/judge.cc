@@ -259,6 +259,26 @@ std::vector<OutputPair> UnlikeOutputs(const TrialRun& a, const TrialRun& b,
   return pairs;
 }
 
+Judgement JudgeFills(const TrialRun& run, const TrialRun& other) {
+  const OutputPairs outputs = PairOutputs(run, other);
+  Judgement judgement = {.kind = JudgementKind::kDiffers,
+                         .good = other, .bad = run,
+                         .wrong_outputs = UnlikeOutputs(run, other, outputs.pairs),
+                         .reads_unset_memory = true};
+  std::string what;
+  if (!judgement.wrong_outputs.empty()) {
+    what = judgement.wrong_outputs.front().Label();
+  } else if (!outputs.difference.empty()) {
+    what = "what it prints or returns";
+  } else if (run.observation().calls.size() != other.observation().calls.size()) {
+    what = "whether it ends well";
+  } else {
+    return {};
+  }
+  judgement.reason = what + " depends on memory that nothing wrote";
+  return judgement;
+}
+
 }  // namespace
 
 Judgement Judge(const TrialRun& good, const TrialRun& bad, const ToleranceOverride& override) {
@@ -294,25 +314,12 @@ Judgement Judge(const TrialRun& good, const TrialRun& bad, const ToleranceOverri
   return judgement;
 }
 
+// The two infinities may both end as NaN, which zeros then do not.
 Judgement JudgeUnsetMemory(const TrialRun& run) {
-  const TrialRun other = run.WithOtherFill();
-  const OutputPairs outputs = PairOutputs(run, other);
-  Judgement judgement = {.kind = JudgementKind::kDiffers,
-                         .bad = run,
-                         .wrong_outputs = UnlikeOutputs(run, other, outputs.pairs),
-                         .reads_unset_memory = true};
-  std::string what;
-  if (!judgement.wrong_outputs.empty()) {
-    what = judgement.wrong_outputs.front().Label();
-  } else if (!outputs.difference.empty()) {
-    what = "what it prints or returns";
-  } else if (run.observation().calls.size() != other.observation().calls.size()) {
-    what = "whether it ends well";
-  } else {
-    return {};
-  }
-  judgement.reason = what + " depends on memory that nothing wrote";
-  return judgement;
+  TrialRun other = run.WithOtherFill();
+  if (Judgement judgement = JudgeFills(run, other); judgement.differs()) return judgement;
+  other.mode.unset_fill = prim::UnsetFill::kZero;
+  return JudgeFills(run, other);
 }
 
 bool AreIdentical(const TrialRun& a, const TrialRun& b) {

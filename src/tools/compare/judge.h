@@ -20,7 +20,7 @@ struct Judgement {
   double error = 0;    // The largest in any float, as a Yardstick gives it.
 
   // The rest tell of a difference.
-  TrialRun good;  // It has no version if the bad one is wrong by itself.
+  TrialRun good;  // If the bad one reads unset memory, that same version under another fill.
   TrialRun bad;
   std::vector<ResultMismatch> mismatches;
   std::vector<OutputPair> wrong_outputs;

@@ -71,7 +71,7 @@ double Rounding::Allowance(double noise, ElementType type) const {
 
 Tolerance MeasureTolerance(const TrialRun& run, const Output& output) {
   const Tensor result = run.Read(output);
-  if (!prim::IsRetyped(result.type())) return {};
+  if (!result.has_value() || !prim::IsRetyped(result.type())) return {};
   const std::optional<Rounding> rounding = Rounding::Of(run, output);
   if (!rounding) return Yardstick(result).At(AssumedShare(run.version->function()));
   return rounding->yardstick().At(rounding->Allowance(rounding->NoiseAsWritten(), result.type()));

@@ -61,7 +61,7 @@ const ir::Op* FindUnsetReader(const Judgement& judgement) {
     return RecordHistory(run, outputs, [&seen](api::Event& event) { seen.See(event); });
   };
   const History first = record(judgement.bad, digests[0]);
-  const History second = record(judgement.bad.WithOtherFill(), digests[1]);
+  const History second = record(judgement.good, digests[1]);
   const auto is_tainted = [&](int node) {
     return node >= std::ssize(second.nodes) ||
            first.nodes[node].contents != second.nodes[node].contents;

@@ -116,22 +116,22 @@ TrialRun TrialRun::WithOtherFill() const {
 
 double EndlessAfter(double seconds) { return kLeastEndlessSeconds + kEndlessSlowdown * seconds; }
 
-Version::Version(Function function, CallOptions options)
+FunctionVersion::FunctionVersion(Function function, CallOptions options)
     : program_(api::Access::ProgramOf(function)),
       function_(std::move(function)),
       options_(std::move(options)) {}
 
-const ir::Function& Version::graph() const { return api::Access::StateOf(function_).graph(); }
+const ir::Function& FunctionVersion::graph() const { return api::Access::StateOf(function_).graph(); }
 
-bool Version::has_state() const {
+bool FunctionVersion::has_state() const {
   return !api::Access::StateOf(function_).effects().globals_written.empty();
 }
 
-bool Version::IsBuffer(int argument) const {
+bool FunctionVersion::IsBuffer(int argument) const {
   return api::Access::StateOf(function_).signature().inputs[argument].is_mutable;
 }
 
-std::vector<Tensor> Version::Fit(const std::vector<Tensor>& inputs, prim::UnsetFill fill) const {
+std::vector<Tensor> FunctionVersion::Fit(const std::vector<Tensor>& inputs, prim::UnsetFill fill) const {
   const std::vector<ValueInfo>& arguments = info().arguments;
   const auto fail = [&] {
     FailInvalid("its @{} takes {}, not {}", info().name, Counted(arguments.size(), "input"),
@@ -153,7 +153,7 @@ std::vector<Tensor> Version::Fit(const std::vector<Tensor>& inputs, prim::UnsetF
   return fitted;
 }
 
-Tensor Version::Read(const Observation& observation, const Output& output) const {
+Tensor FunctionVersion::Read(const Observation& observation, const Output& output) const {
   const std::vector<Observation::Call>& calls = observation.calls;
   if (output.call >= std::ssize(calls)) return {};
   const auto& [arguments, effects] = calls[output.call];
@@ -175,14 +175,15 @@ Tensor Version::Read(const Observation& observation, const Output& output) const
   return SplitPrinted(effects.printed).numbers;
 }
 
-void Version::Rest(std::span<const TrialPtr> kept) {
+void FunctionVersion::Rest(std::span<const TrialPtr> kept) {
   runners_.clear();
   memories_.remove_if(
       [&](const Memory& memory) { return std::ranges::count(kept, memory.trial) == 0; });
 }
 
-const Observation& Version::Observe(const TrialRun& run) {
-  for (const Memory& memory : memories_) {
+const Observation& FunctionVersion::Observe(const TrialRun& run) {
+  for (Memory& memory : memories_) {
+    memory.mode.echoes = run.mode.echoes;
     if (memory.trial == run.trial && memory.mode == run.mode &&
         memory.call_count == run.call_count) {
       return memory.observation;
@@ -207,7 +208,7 @@ const Observation& Version::Observe(const TrialRun& run) {
       .observation;
 }
 
-Observation Version::MakeCalls(const TrialRun& run, api::InstrumentedRun& runner, int watched_call,
+Observation FunctionVersion::MakeCalls(const TrialRun& run, api::InstrumentedRun& runner, int watched_call,
                                const api::Watcher& watcher) const {
   const Clock::time_point start = Clock::now();
   CallOptions options = options_;

@@ -59,7 +59,7 @@ struct Observation {
   double seconds = 0;
 };
 
-class Version;
+class FunctionVersion;
 
 // A version, with a trial and a way to run it. It runs when first asked, and the version remembers.
 struct TrialRun {
@@ -73,7 +73,7 @@ struct TrialRun {
   TrialRun On(Engine engine) const;
   TrialRun WithOtherFill() const;
 
-  std::shared_ptr<Version> version;
+  std::shared_ptr<FunctionVersion> version;
   TrialPtr trial;
   api::RunMode mode;
   // After the first, made-up inputs are rotated, so that stale state shows.
@@ -84,9 +84,9 @@ struct TrialRun {
 // Far longer than any pass could slow a run that took `seconds`.
 double EndlessAfter(double seconds);
 
-class Version {
+class FunctionVersion {
  public:
-  Version(Function function, CallOptions options);
+  FunctionVersion(Function function, CallOptions options);
 
   const Program& program() const { return program_; }
   const Function& function() const { return function_; }

@@ -45,7 +45,7 @@ std::map<int64_t, const ir::Op*> StraightOps(const analysis::ModuleFacts& facts,
 
 // For the last op of each step, by its offset, that step. Its result is what the kernel stores, so
 // keeping it leaves the fusion as it was.
-std::map<int64_t, int> KernelOutputs(const Version& version,
+std::map<int64_t, int> KernelOutputs(const FunctionVersion& version,
                                      const std::vector<PlanInfo::Step>& steps) {
   const std::map<int64_t, const ir::Op*> ops =
       StraightOps(api::Access::FactsOf(version.program()), version.graph());
@@ -78,7 +78,7 @@ Function LoadOn(Engine engine, const WeightedVersion& weighted, const Trial& tri
 
 std::optional<WrongKernel> FindKernel(const WeightedVersion& weighted, const Trial& trial,
                                       const DiffOptions& settings) {
-  const Version& version = *weighted.version;
+  const FunctionVersion& version = *weighted.version;
   const Function planned = LoadOn(Engine::kJit, weighted, trial, settings);
   Take(planned.Call(trial.inputs, settings.call_options));
   std::vector<PlanInfo::Step> steps;

@@ -27,8 +27,8 @@ void BlameFault(const ir::Module& module, const absl::Status& fault, Diff& diff)
 }
 
 void BlameValue(const Judgement& difference, Diff& diff) {
-  const Version& good = *difference.good.version;
-  const Version& bad = *difference.bad.version;
+  const FunctionVersion& good = *difference.good.version;
+  const FunctionVersion& bad = *difference.bad.version;
   std::vector<Output> expected;
   std::vector<Output> actual;
   for (const OutputPair& pair : difference.wrong_outputs) {

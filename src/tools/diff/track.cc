@@ -25,7 +25,7 @@ Outcome Track::StartAnew(WeightedVersion version, int subject, const std::string
 
 Outcome Track::Compare(const Function& function, int subject) {
   using Agreement = made_up::Reading::Agreement;
-  const Version signature(function, {});
+  const FunctionVersion signature(function, {});
   if (earlier_ && earlier_->baseline.FitTo(signature).ok())
     lineage_ = *std::exchange(earlier_, std::nullopt);
   if (const absl::Status fit = lineage_.baseline.FitTo(signature); !fit.ok()) {

@@ -60,7 +60,7 @@ WeightedVersion Pin(const Function& function, HeldWeights weights, const DiffOpt
   made_up::WeightData data;
   for (const HeldWeight& held : weights) data[held.op] = held.data;
   api::Access::DataMakerOf(api::Access::ProgramOf(function)).Assign(data);
-  return {std::make_shared<Version>(function, settings.call_options), std::move(weights)};
+  return {std::make_shared<FunctionVersion>(function, settings.call_options), std::move(weights)};
 }
 
 // How many constants with data there are of each size.

@@ -8,6 +8,7 @@
 #include "src/api/access.h"
 #include "src/api/watcher.h"
 #include "src/tools/extract/slice_text.h"
+#include "src/tools/golden/checked_run.h"
 #include "src/tools/golden/record.h"
 #include "src/tools/golden/staged_case.h"
 #include "src/tools/golden/test_runner.h"
@@ -72,10 +73,16 @@ Extraction Extract(const std::string& folder, const Invocation& call, const std:
                              .source = RecordedSource(Engine::kInterpreter, Describe(place)),
                              .form = kExtractedForm,
                              .function = cut.function};
-  WriteAnswers(folder, manifest, program, sample.inputs, {sample.result}, settings.tolerance);
-
   ToolOptions trial = {OptionsOf(program), settings.call_options};
   trial.options.parameter_files.clear();
+  Options alone = trial.options;
+  alone.dump = Options::kFirstRunnableDump;
+  alone.dump_with_function.clear();
+  alone.on_note = nullptr;
+  alone.on_print = nullptr;
+  const Invocation own = Prepare(Take(Program::Load(form, alone)), {cut.function, {}, sample.inputs}, alone);
+  WriteAnswers(folder, manifest, RunCalls({&own, 1}, settings.call_options), sample.inputs, {sample.result}, settings.tolerance);
+
   const absl::Status status =
       RunTest({GoldenTest::Kind::kCase, form, Engine::kInterpreter}, trial).status;
   if (!status.ok()) {

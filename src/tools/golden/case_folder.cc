@@ -161,17 +161,17 @@ void GiveRecordedWeights(const Program& program, const std::string& form, const 
   }
 }
 
-std::vector<Tensor> RunRequests(const Program& program, const Setup& setup,
-                                const CallOptions& call_options) {
-  const Invocation call = RunUpToLast(program, setup.requests, setup.options, call_options);
-  return Take(call.function.Call(call.inputs, call_options));
+std::vector<Invocation> PrepareRequests(const Program& program, const Setup& setup) {
+  std::vector<Invocation> calls;
+  for (const CallRequest& request : setup.requests) calls.push_back(Prepare(program, request, setup.options));
+  return calls;
 }
 
 std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<Tensor>& actual,
                                     const ToleranceOverride& override) {
-  if (!manifest.result_atol.empty() && manifest.result_atol.size() != actual.size()) {
-    FailInvalid("\"result_atol\" has {}, but the function has {}",
-                Counted(manifest.result_atol.size(), "number"), Counted(actual.size(), "result"));
+  for (const auto& [key, list] : {std::pair("result_atol", &manifest.result_atol), {"result_rtol", &manifest.result_rtol}}) {
+    if (list->empty() || list->size() == actual.size()) continue;
+    FailInvalid("\"{}\" has {}, but the function has {}", key, Counted(list->size(), "number"), Counted(actual.size(), "result"));
   }
   std::vector<Tolerance> tolerances;
   for (size_t index = 0; index < actual.size(); ++index) {
@@ -180,7 +180,7 @@ std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<
     if (IsNarrowFloat(type)) {
       tolerance.atol = tolerance.rtol = Tolerance::For(type).atol;
     }
-    tolerance.rtol = manifest.rtol.value_or(tolerance.rtol);
+    tolerance.rtol = manifest.result_rtol.empty() ? manifest.rtol.value_or(tolerance.rtol) : manifest.result_rtol[index];
     tolerance.atol = manifest.result_atol.empty() ? manifest.atol.value_or(tolerance.atol)
                                                   : manifest.result_atol[index];
     tolerances.push_back(override ? override(type, tolerance) : tolerance);

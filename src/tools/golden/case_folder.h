@@ -37,8 +37,7 @@ Setup SetUpCase(const std::string& form, const Manifest& manifest, const Options
 void GiveRecordedWeights(const Program& program, const std::string& form, const Manifest& manifest,
                          const Options& base);
 
-std::vector<Tensor> RunRequests(const Program& program, const Setup& setup,
-                                const CallOptions& call_options);
+std::vector<Invocation> PrepareRequests(const Program& program, const Setup& setup);
 
 // One for each of `actual`.
 std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<Tensor>& actual,

@@ -41,10 +41,8 @@ class Reader {
     if (Next("incomplete")) manifest.incomplete = Flag();
     if (Next("self_checking")) manifest.self_checking = Flag();
     if (Next("must_fail")) manifest.must_fail = Flag();
-    if (Next("result_atol")) {
-      Require(value_.is_array(), "a list of numbers");
-      for (const Json& item : value_) manifest.result_atol.push_back(Number(item));
-    }
+    if (Next("result_atol")) manifest.result_atol = Numbers();
+    if (Next("result_rtol")) manifest.result_rtol = Numbers();
     if (Next("engines")) manifest.engines = Engines();
     if (Next("parameter_scopes")) {
       Require(value_.is_object(), "an object");
@@ -82,6 +80,13 @@ class Reader {
   double Number(const Json& value) const {
     Require(value.is_number() && value.get<double>() >= 0, "a number of zero or more");
     return value.get<double>();
+  }
+
+  std::vector<double> Numbers() const {
+    Require(value_.is_array(), "a list of numbers");
+    std::vector<double> numbers;
+    for (const Json& item : value_) numbers.push_back(Number(item));
+    return numbers;
   }
 
   bool Flag() const {
@@ -128,6 +133,7 @@ void WriteManifest(const std::string& folder, const Manifest& manifest) {
   set("rtol", manifest.rtol.has_value(), manifest.rtol.value_or(0));
   set("atol", manifest.atol.has_value(), manifest.atol.value_or(0));
   set("result_atol", !manifest.result_atol.empty(), manifest.result_atol);
+  set("result_rtol", !manifest.result_rtol.empty(), manifest.result_rtol);
   set("parameter_scopes", !manifest.parameter_scopes.empty(), manifest.parameter_scopes);
   set("self_checking", manifest.self_checking, true);
   set("must_fail", manifest.must_fail, true);

@@ -27,7 +27,8 @@ struct Manifest {
   std::string function;
   std::optional<double> atol;
   std::optional<double> rtol;
-  std::vector<double> result_atol;  // If not empty, it stands in for `atol`.
+  std::vector<double> result_atol;  // If not empty, these stand in for `atol` and `rtol`.
+  std::vector<double> result_rtol;
   std::vector<Engine> engines = {Engine::kInterpreter, Engine::kJit};
   std::map<std::string, std::string> parameter_scopes;  // By file name.
   bool incomplete = false;  // Whether `form` was cut short, or in an error's text, from the start.

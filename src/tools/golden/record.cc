@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <filesystem>
 #include <limits>
+#include <set>
 
 #include "runir/tensor_io.h"
 #include "src/api/access.h"
 #include "src/api/loaded_program.h"
+#include "src/tools/compare/rounding.h"
 #include "src/tools/golden/case_folder.h"
+#include "src/tools/golden/checked_run.h"
 #include "src/tools/golden/forms.h"
 #include "src/tools/golden/recipes.h"
 #include "src/tools/golden/staged_case.h"
@@ -18,9 +21,6 @@ namespace runir::tools {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A recorded case also allows each element a relative error, so it can ask for more than `diff`.
-constexpr double kAbsoluteOverRelative = 0.1;
 
 double TwoDigits(double value) {
   return std::strtod(fmt::format("{:.1e}", value).c_str(), nullptr);
@@ -33,24 +33,30 @@ void WriteNumbered(const std::string& folder, std::string_view stem,
   }
 }
 
-void ChooseTolerances(Manifest& manifest, const std::vector<Tensor>& results, double share,
-                      const ToleranceOverride& override) {
-  manifest.atol.reset();
-  manifest.rtol.reset();
-  manifest.result_atol.clear();
-  bool all_alike = true;
-  for (const Tensor& result : results) {
-    Tolerance tolerance;
-    if (result.type().is_float()) {
-      tolerance = {TwoDigits(kAbsoluteOverRelative * share * ScaleOf(result)), share};
-      if (override) tolerance = override(result.type(), tolerance);
-      all_alike = all_alike && manifest.atol.value_or(tolerance.atol) == tolerance.atol;
-      manifest.atol = std::max(manifest.atol.value_or(0), tolerance.atol);
-      if (!manifest.rtol) manifest.rtol = tolerance.rtol;
-    }
-    manifest.result_atol.push_back(tolerance.atol);
+// `common` is the largest, for readers that know only it. `each` is empty if that serves all.
+void SetTolerance(const std::vector<Tensor>& results, std::vector<double> values,
+                  std::optional<double>& common, std::vector<double>& each) {
+  std::set<double> of_floats;
+  for (size_t index = 0; index < results.size(); ++index) {
+    if (results[index].type().is_float()) of_floats.insert(values[index]);
   }
-  if (all_alike) manifest.result_atol.clear();
+  common = of_floats.empty() ? std::nullopt : std::optional(*of_floats.rbegin());
+  each = of_floats.size() > 1 ? std::move(values) : std::vector<double>();
+}
+
+void ChooseTolerances(Manifest& manifest, const TrialRun& run, const std::vector<Tensor>& results,
+                      const ToleranceOverride& override) {
+  std::vector<double> atols;
+  std::vector<double> rtols;
+  for (int index = 0; index < std::ssize(results); ++index) {
+    Tolerance tolerance = MeasureTolerance(run, {.index = index});
+    tolerance = {TwoDigits(tolerance.atol), TwoDigits(tolerance.rtol)};
+    if (override && results[index].type().is_float()) tolerance = override(results[index].type(), tolerance);
+    atols.push_back(tolerance.atol);
+    rtols.push_back(tolerance.rtol);
+  }
+  SetTolerance(results, atols, manifest.atol, manifest.result_atol);
+  SetTolerance(results, rtols, manifest.rtol, manifest.result_rtol);
 }
 
 void CopyParameters(const std::string& folder, const std::vector<std::string>& files,
@@ -91,8 +97,9 @@ std::string FlagsFor(int dump, const std::vector<Invocation>& calls, const Optio
 }
 
 // Fills `folder` with a case in which the `calls` are made in order, and the last gives `results`.
-void Record(const std::string& folder, const Program& program, const std::vector<Invocation>& calls,
+void Record(const std::string& folder, const TrialRun& run, const std::vector<Invocation>& calls,
             const std::vector<Tensor>& results, const RecordOptions& settings) {
+  const Program& program = run.version->program();
   const parser::Document& document = api::Access::StateOf(program).document();
   const Options& options = OptionsOf(program);
   const std::string form = fs::path(folder) / kRecordedForm;
@@ -110,7 +117,7 @@ void Record(const std::string& folder, const Program& program, const std::vector
       .function = calls.back().function.info().name,
       .incomplete = !FindDefect(Take(Document::Open(form)), dump).empty()};
   CopyParameters(folder, options.parameter_files, manifest);
-  WriteAnswers(folder, manifest, program, calls.back().inputs, results, settings.tolerance);
+  WriteAnswers(folder, manifest, run, calls.back().inputs, results, settings.tolerance);
 
   for (size_t index = 0; index < results.size(); ++index) {
     if (results[index].element_count() > 0 && CountFinite(results[index]) == 0) {
@@ -128,13 +135,13 @@ void Record(const std::string& folder, const Program& program, const std::vector
 
 }  // namespace
 
-void WriteAnswers(const std::string& folder, Manifest manifest, const Program& program,
+void WriteAnswers(const std::string& folder, Manifest manifest, const TrialRun& run,
                   const std::vector<Tensor>& inputs, const std::vector<Tensor>& results,
                   const ToleranceOverride& override) {
   if (results.empty()) FailInvalid("nothing to record: the function has no results");
   WriteNumbered(folder, "input", inputs);
   WriteNumbered(folder, "expected", results);
-  ChooseTolerances(manifest, results, RoundingShare(program), override);
+  ChooseTolerances(manifest, run, results, override);
   WriteManifest(folder, manifest);
 }
 
@@ -152,13 +159,11 @@ absl::StatusOr<std::vector<Tensor>> RecordGoldenCase(const std::string& folder,
   return tools::Attempt([&] {
     if (calls.empty()) FailInvalid("nothing to record: there is no call");
     tools::StagedCase draft(folder, options.force);
-    std::vector<Tensor> results;
-    for (const Invocation& call : calls) {
-      results = tools::Take(call.Call(options.call_options));
-    }
-    const Program program = api::Access::ProgramOf(calls.back().function);
-    tools::Record(draft.path(), program, calls, results, options);
-    const std::string& source = api::Access::ModuleOf(program).source().name();
+    const tools::TrialRun run = tools::RunCalls(calls, options.call_options);
+    const std::vector<Tensor> results = tools::ResultsOf(run, calls.back());
+    tools::RequireSetMemory(run);
+    tools::Record(draft.path(), run, calls, results, options);
+    const std::string& source = api::Access::ModuleOf(run.version->program()).source().name();
     if (!draft.KeepIfItIs(tools::kRecordedForm, source)) draft.RefuseToRemove(source);
     draft.Commit();
     return results;

@@ -5,14 +5,13 @@
 #include <vector>
 
 #include "runir/compare.h"
-#include "runir/program.h"
+#include "src/tools/compare/version.h"
 #include "src/tools/golden/manifest.h"
 
 namespace runir::tools {
 
-// Writes the inputs, the results that `program` gave for them, and the manifest, whose tolerances
-// it chooses to suit those results.
-void WriteAnswers(const std::string& folder, Manifest manifest, const Program& program,
+// Writes the inputs, the results, and the manifest, whose tolerances come from the rounding of `run`.
+void WriteAnswers(const std::string& folder, Manifest manifest, const TrialRun& run,
                   const std::vector<Tensor>& inputs, const std::vector<Tensor>& results,
                   const ToleranceOverride& override);
 

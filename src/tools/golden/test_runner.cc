@@ -10,15 +10,15 @@
 #include "runtime/thread_pool.h"
 #include "src/analysis/module_facts.h"
 #include "src/api/access.h"
+#include "src/tools/compare/judge.h"
 #include "src/tools/golden/case_folder.h"
+#include "src/tools/golden/checked_run.h"
 #include "src/tools/golden/forms.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
 namespace {
 
-// Made-up weights may amplify rounding, and a smoke test looks only for gross faults.
-constexpr double kSmokeShare = 1e-2;
 constexpr size_t kMostOutputKept = 1 << 16;
 
 void FailMismatch(const std::string& message) { Check(absl::FailedPreconditionError(message)); }
@@ -73,12 +73,6 @@ class TestRun {
     if (outcome_.output.size() < kMostOutputKept) outcome_.output += text;
   }
 
-  void Judge(const std::vector<Tensor>& actual, const std::vector<Tensor>& expected,
-             const std::vector<Tolerance>& tolerances) {
-    outcome_.mismatches = CompareResults(actual, expected, tolerances);
-    if (!outcome_.mismatches.empty()) FailMismatch(Describe(outcome_.mismatches));
-  }
-
   void RunCase(const Manifest& manifest, const Setup& setup) {
     const std::string folder = FolderOf(test_.path);
     const std::vector<Tensor> expected = ReadNumbered(folder, "expected");
@@ -96,7 +90,7 @@ class TestRun {
         if (!MayDefine(program, function) && (has_run || dump != dumps.back())) return;
         has_run = true;
         GiveRecordedWeights(program, test_.path, manifest, options_);
-        JudgeCase(manifest, RunRequests(program, setup, settings_.call_options), expected);
+        JudgeCase(manifest, PrepareRequests(program, setup), expected);
       });
       if (status.ok()) continue;
       Check(api::Reworded(status, status.code(),
@@ -104,14 +98,19 @@ class TestRun {
     }
   }
 
-  void JudgeCase(const Manifest& manifest, const std::vector<Tensor>& actual,
+  void JudgeCase(const Manifest& manifest, const std::vector<Invocation>& calls,
                  const std::vector<Tensor>& expected) {
+    const TrialRun run = RunCalls(calls, settings_.call_options);
+    const std::vector<Tensor>& actual = ResultsOf(run, calls.back());
     if (actual.size() != expected.size()) {
       FailMismatch(fmt::format("got {}, but expected {}", Counted(actual.size(), "result"),
                                expected.size()));
     }
     const std::vector<Tolerance> tolerances = TolerancesOf(manifest, actual, settings_.tolerance);
-    Judge(actual, expected, tolerances);
+    std::vector<ResultMismatch> mismatches = CompareResults(actual, expected, tolerances);
+    mismatches.empty() ? RequireSetMemoryOfRightRun(run) : RequireSetMemory(run);
+    outcome_.mismatches = std::move(mismatches);
+    if (!outcome_.mismatches.empty()) FailMismatch(Describe(outcome_.mismatches));
     for (size_t index = 0; index < actual.size(); ++index) {
       if (!Compare(actual[index], expected[index], tolerances[index]).zeros_would_match) continue;
       outcome_.warnings.push_back(fmt::format(
@@ -137,13 +136,16 @@ class TestRun {
     for (const int dump : DumpsToTest(document, options.dump)) {
       options.dump = dump;
       const Program program = Take(Program::Load(document, options));
+      std::vector<Invocation> called;
       for (const FunctionInfo& info : Take(program.Inspect()).functions) {
         if (!info.is_public || !info.arguments.empty()) continue;
         function_name = info.name;
         const absl::StatusOr<Function> function = program.GetFunction(info.name);
         error.Update(function.ok() ? function->Call({}, call_options).status() : function.status());
+        if (function.ok()) called.push_back({*function});
       }
       error.Update(ExpectAllChecksRan(program, checks_run));
+      if (error.ok() && failures.empty()) error = Attempt([&] { CheckMemoryOf(called); });
     }
     if (!failures.empty() && !must_fail) {
       FailMismatch(failures.substr(1) + (error.ok() ? "" : "\n") + std::string(error.message()));
@@ -156,26 +158,35 @@ class TestRun {
     if (must_fail && failures.empty()) FailMismatch("a check must fail, but all passed");
   }
 
+  // The checks have passed in a plain run, where unset memory holds zeros.
+  void CheckMemoryOf(const std::vector<Invocation>& functions) const {
+    std::vector<Invocation> calls;  // Those before this one have left state behind.
+    for (const Invocation& function : functions) {
+      calls.push_back(function);
+      const TrialRun run = RunCalls(calls, settings_.call_options).On(Engine::kJit);
+      ResultsOf(run, function);
+      RequireSetMemoryOfRightRun(run);
+      if (!run.version->has_state()) calls.pop_back();
+    }
+  }
+
   void RunSmoke() {
     Setup setup = SetUpFile(test_.path, options_);
-    const auto run_on = [&](Engine engine) {
-      setup.options.engine = engine;
-      const Program program = Take(Program::Load(test_.path, setup.options));
-      return RunRequests(program, setup, settings_.call_options);
-    };
-    const std::vector<Tensor> expected = run_on(Engine::kInterpreter);
-    const std::vector<Tensor> actual = run_on(Engine::kJit);
+    setup.options.engine = Engine::kInterpreter;
+    const std::vector<Invocation> calls = PrepareRequests(Take(Program::Load(test_.path, setup.options)), setup);
+    const TrialRun run = RunCalls(calls, settings_.call_options);
+    const std::vector<Tensor>& expected = ResultsOf(run, calls.back());
     if (expected.empty()) FailInvalid("nothing to test: '{}' gives no results", test_.path);
-    if (actual.size() != expected.size())
-      FailMismatch("the engines give unlike numbers of results");
-    std::vector<Tolerance> tolerances;
+    RequireSetMemory(run);
     for (size_t index = 0; index < expected.size(); ++index) {
       if (CountFinite(expected[index]) < expected[index].element_count()) {
         FailMismatch(fmt::format("result[{}] is not finite", index));
       }
-      tolerances.push_back(ScaledTolerance(expected[index], kSmokeShare, settings_.tolerance));
     }
-    Judge(actual, expected, tolerances);
+    const Judgement judgement = Judge(run, run.On(Engine::kJit), settings_.tolerance);
+    Check(judgement.fault);
+    outcome_.mismatches = judgement.mismatches;
+    if (judgement.differs()) FailMismatch(judgement.reason);
   }
 
   const GoldenTest& test_;

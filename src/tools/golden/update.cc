@@ -5,6 +5,7 @@
 #include "src/api/access.h"
 #include "src/made_up/data_maker.h"
 #include "src/tools/golden/case_folder.h"
+#include "src/tools/golden/checked_run.h"
 #include "src/tools/golden/forms.h"
 #include "src/tools/golden/recipes.h"
 #include "src/tools/golden/record.h"
@@ -49,7 +50,10 @@ bool RecordAgain(const GoldenTest& test, Manifest manifest, const ToolOptions& s
   const Program program = Take(Program::Load(document, setup.options));
   const bool keeps_weights =
       Attempt([&] { GiveRecordedWeights(program, form, manifest, base); }).ok();
-  const std::vector<Tensor> results = RunRequests(program, setup, settings.call_options);
+  const std::vector<Invocation> calls = PrepareRequests(program, setup);
+  const TrialRun run = RunCalls(calls, settings.call_options);
+  const std::vector<Tensor> results = ResultsOf(run, calls.back());
+  RequireSetMemory(run);
   if (keeps_weights && !results.empty() &&
       AreExpected(results, folder, manifest, settings.tolerance)) {
     return false;
@@ -69,7 +73,7 @@ bool RecordAgain(const GoldenTest& test, Manifest manifest, const ToolOptions& s
   fs::copy_file(folder / kManifestName, draft / kManifestName);
   manifest.form = fs::path(form).filename();
   manifest.source = RecordedSource(test.engine, manifest.form + ", by `test --update`");
-  WriteAnswers(draft.path(), manifest, program, {}, results, settings.tolerance);
+  WriteAnswers(draft.path(), manifest, run, {}, results, settings.tolerance);
   draft.Commit(old_files);
   return true;
 }
