@@ -28,12 +28,18 @@ bool HoldsIntegers(ir::Type type) {
 
 ValueFlow::ValueFlow(const ModuleFacts& facts) : facts_(facts) {
   for (const auto functions : {facts.module().initializers(), facts.module().functions()}) {
-    for (const ir::Function& function : functions) {
-      ir::Walk(*function.op, [&](const ir::Op& op) {
-        if (&op != function.op && !op.is_guessed) AddOp(op);
-      });
-    }
+    for (const ir::Function& function : functions) AddFunction(function);
   }
+}
+
+ValueFlow::ValueFlow(const ModuleFacts& facts, std::span<const ir::Function* const> functions) : facts_(facts) {
+  for (const ir::Function* function : functions) AddFunction(*function);
+}
+
+void ValueFlow::AddFunction(const ir::Function& function) {
+  ir::Walk(*function.op, [&](const ir::Op& op) {
+    if (&op != function.op && !op.is_guessed) AddOp(op);
+  });
 }
 
 std::span<const ValueFlow::Source> ValueFlow::SourcesOf(Holder holder) const {

@@ -32,6 +32,8 @@ class ValueFlow {
 
   // The facts must outlive it.
   explicit ValueFlow(const ModuleFacts& facts);
+  // Within some of the module's functions.
+  ValueFlow(const ModuleFacts& facts, std::span<const ir::Function* const> functions);
 
   std::span<const Source> SourcesOf(Holder holder) const;
   // The earliest value that `value` is a copy or a view of.
@@ -40,6 +42,7 @@ class ValueFlow {
  private:
   void Add(Holder to, const ir::Value* from, Link link);
   void AddEach(ir::ValueSpan to, ir::ValueSpan from);
+  void AddFunction(const ir::Function& function);
   void AddOp(const ir::Op& op);
   void AddByRole(const ir::Op& op, const OpFacts& facts);
   void AddComputed(Holder to, Role role, ir::ValueSpan inputs);

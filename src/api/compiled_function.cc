@@ -49,6 +49,12 @@ void Deliver(const Tensor& value, std::vector<Tensor>& results, size_t index) {
 
 }  // namespace
 
+absl::Status NameDeadline(absl::Status status, const CallOptions& options) {
+  const bool is_late = absl::IsResourceExhausted(status) && options.deadline &&
+                       std::chrono::steady_clock::now() > *options.deadline;
+  return is_late ? Reworded(status, absl::StatusCode::kDeadlineExceeded, "") : status;
+}
+
 CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& function)
     : program_(program), function_(function) {
   const lower::ModuleLowering& lowering = program.lowering();

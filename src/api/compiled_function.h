@@ -14,6 +14,9 @@ class JitExecutable;
 
 namespace runir::api {
 
+// Inside the library, a deadline is one limit among others. This gives it its own code.
+absl::Status NameDeadline(absl::Status status, const CallOptions& options);
+
 // What a Function refers to. Its program owns it. Its methods throw.
 class CompiledFunction {
  public:

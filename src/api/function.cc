@@ -6,16 +6,6 @@
 #include "src/plan/jit_executable.h"
 
 namespace runir {
-namespace {
-
-// Inside the library, a deadline is one limit among others.
-absl::Status NameDeadline(absl::Status status, const CallOptions& options) {
-  const bool is_late = absl::IsResourceExhausted(status) && options.deadline &&
-                       std::chrono::steady_clock::now() > *options.deadline;
-  return is_late ? api::Reworded(status, absl::StatusCode::kDeadlineExceeded, "") : status;
-}
-
-}  // namespace
 
 const FunctionInfo& Function::info() const { return state_->info(); }
 
@@ -29,12 +19,12 @@ absl::StatusOr<std::vector<Tensor>> Function::Call(absl::Span<const Tensor> inpu
 absl::Status Function::CallInto(absl::Span<const Tensor> inputs, std::vector<Tensor>& results,
                                 const CallOptions& options) const {
   const auto call = [&] { state_->Call({inputs.data(), inputs.size()}, results, options); };
-  return NameDeadline(state_->program().Guard(call), options);
+  return api::NameDeadline(state_->program().Guard(call), options);
 }
 
 absl::Status Function::Compile(absl::Span<const Tensor> inputs, const CallOptions& options) const {
   const auto compile = [&] { state_->Compile({inputs.data(), inputs.size()}, options); };
-  return NameDeadline(state_->program().Guard(compile), options);
+  return api::NameDeadline(state_->program().Guard(compile), options);
 }
 
 absl::StatusOr<std::vector<Tensor>> Function::MakeUpInputs(InputSet set) const {

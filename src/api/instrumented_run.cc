@@ -48,7 +48,7 @@ CallEffects InstrumentedRun::Call(const Function& function, std::span<const Tens
     seen.made_poison = true;
     if (mode_.echoes && plain.note) plain.note(origin, text);
   };
-  ThrowIfError(loaded.Guard([&] {
+  const absl::Status status = loaded.Guard([&] {
     environment.Poll();
     if (!effects.globals_read.empty() && !globals_.initialized) {
       loaded.Initialize(globals_, environment,
@@ -61,7 +61,8 @@ CallEffects InstrumentedRun::Call(const Function& function, std::span<const Tens
     compiled.CheckBuffers(inputs, seen.results);
     compiled.RunOnGlobals(inputs, seen.results, globals_, environment,
                           watched ? watched.get() : &ExecutableOf(compiled));
-  }));
+  });
+  ThrowIfError(NameDeadline(status, options));
 
   if (!compiled.reports_globals()) {
     auto written = seen.results.end() - std::ssize(effects.written_inputs);

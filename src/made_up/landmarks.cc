@@ -32,11 +32,12 @@ Dims TilesOf(const analysis::ModuleFacts& facts, const ir::Op& op) {
 }  // namespace
 
 void Landmarks::Add(const analysis::ModuleFacts& facts, const ir::Function& function) {
-  const analysis::ValueFlow flow(facts);
+  const std::vector<const ir::Function*> functions = analysis::FunctionsReached(facts, function);
+  const analysis::ValueFlow flow(facts, functions);
   std::vector<double> compared;
   // An op such as a clamp holds its comparisons inside, so any of its constants may be a threshold.
   std::vector<double> others;
-  for (const ir::Function* reached : analysis::FunctionsReached(facts, function)) {
+  for (const ir::Function* reached : functions) {
     ir::Walk(*reached->op, [&](const ir::Op& op) {
       for (const int64_t tile : TilesOf(facts, op)) {
         if (tile <= kLargestTile) largest_tile = std::max(largest_tile, tile);

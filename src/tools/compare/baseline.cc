@@ -44,6 +44,18 @@ bool HaveSameIntegerWidths(const FunctionInfo& a, const FunctionInfo& b) {
   return true;
 }
 
+// Indices, such as a language model's tokens, have no other signs or magnitudes to try.
+bool HasOtherSignsOrSizes(const Trial& probe, const Trial& tame) {
+  return std::ranges::any_of(probe.made_up_inputs, [&](int index) {
+    const Tensor& input = probe.inputs[index];
+    bool is_other = input.type().is_float() || input.shape() != tame.inputs[index].shape();
+    for (int64_t position = 0; position < input.element_count() && !is_other; ++position) {
+      is_other = input.GetDouble(position) < 0;
+    }
+    return is_other;
+  });
+}
+
 bool MakesPoison(const TrialRun& run) {
   return std::ranges::any_of(
       run.On(Engine::kInterpreter).observation().calls,
@@ -75,7 +87,9 @@ Baseline::Baseline(VersionPtr reference, const DiffOptions& settings, Engine eng
   if (run.observation().calls.empty()) Check(MentionMadeUpInputs(calls_.back(), end));
   if (first.set == InputSet::kTame && !first.made_up_inputs.empty()) {
     for (const InputSet set : std::span(kInputSets).subspan(1)) {
-      if (TrialPtr probe = MakeTrial(set, {})) entries_.push_back({std::move(probe)});
+      TrialPtr probe = MakeTrial(set, {});
+      if (probe == nullptr || (set == InputSet::kSigned && !HasOtherSignsOrSizes(*probe, first))) continue;
+      entries_.push_back({std::move(probe)});
     }
   }
   FindWeakness(run);
@@ -100,7 +114,7 @@ TrialPtr Baseline::MakeTrial(InputSet set, std::vector<Function> versions) const
 
 // Between them, the sets try both fills.
 TrialRun Baseline::RunOf(const VersionPtr& version, const TrialPtr& trial) const {
-  const bool is_low = trial->set == InputSet::kSigned;
+  const bool is_low = entries_.size() > 1 && trial == entries_[1].trial;
   return {version,
           trial,
           {engine_, is_low ? UnsetFill::kLow : UnsetFill::kHigh},

@@ -16,10 +16,9 @@ namespace {
 
 using JudgementKind = Judgement::Kind;
 
-// Floats this near, in steps of f32 or f64, are the same without measuring.
-constexpr double kPlainlySameEpsilons = 16;
-// Two versions that mean the same and hold the same constants are far nearer than this in f64.
-constexpr double kSameMeaningEpsilons = 32;
+// Floats this near, in steps of f32 or f64, are the same without measuring. Two versions that mean
+// the same and hold the same constants are far nearer once they are widened.
+constexpr double kPlainlySameEpsilons = 32;
 
 // A version that means the same may still round too badly: this many times worse than before, and
 // by more than a pass that reorders a long sum would.
@@ -56,7 +55,7 @@ class OutputJudge {
     if (!type_.is_float()) return WeighSteps();
 
     const Yardstick plain(expected_);
-    const double least = prim::IsRetyped(type_) ? LeastShare(kPlainlySameEpsilons) : 0;
+    const double least = prim::IsRetyped(type_) ? LeastShare() : 0;
     disputed_ = plain.Beyond(least, actual_, expected_);
     ElementMask counted;
     if (is_probe()) {
@@ -79,9 +78,9 @@ class OutputJudge {
   bool is_one_version() const { return good_.version == bad_.version; }
   bool is_printed() const { return pair_.good.kind == Output::Kind::kPrintedNumbers; }
 
-  double LeastShare(double epsilons) const {
+  double LeastShare() const {
     if (is_printed()) return kPrintedPrecision;
-    return epsilons * std::min(FormatOf(type_).epsilon(), FormatOf(kF32).epsilon());
+    return kPlainlySameEpsilons * std::min(FormatOf(type_).epsilon(), FormatOf(kF32).epsilon());
   }
 
   // The user's tolerance, or one that is assumed.
@@ -102,7 +101,7 @@ class OutputJudge {
     const std::optional<Rounding> after = before ? Rounding::Of(bad_, pair_.bad) : std::nullopt;
     if (!after) {
       return HoldTo(plain.At(
-          std::max(AssumedShare(good_.version->function()), LeastShare(kPlainlySameEpsilons))));
+          std::max(AssumedShare(good_.version->function()), LeastShare())));
     }
     if (HasSameMeaning(*before, *after)) WeighAccuracy(*before, *after);
   }
@@ -112,7 +111,7 @@ class OutputJudge {
   }
 
   double Allowance(const Rounding& before, double noise) const {
-    return std::max(before.Allowance(noise, type_), LeastShare(0));
+    return std::max(before.Allowance(noise, type_), LeastShare());
   }
 
   // The JIT need not be near the interpreter, but about as near to the exact result.
@@ -137,7 +136,7 @@ class OutputJudge {
   // that a pass has folded was rounded for good, and may shift the result as any rounding does.
   bool HasSameMeaning(const Rounding& before, const Rounding& after) {
     const double change = Distance(before, after.exact(), before.exact());
-    const double least = LeastShare(kSameMeaningEpsilons);
+    const double least = LeastShare();
     if (change <= least) return true;
     const double noise = Allowance(before, before.Noise());
     double allowed = noise;

@@ -211,6 +211,7 @@ const Observation& FunctionVersion::Observe(const TrialRun& run) {
 Observation FunctionVersion::MakeCalls(const TrialRun& run, api::InstrumentedRun& runner, int watched_call,
                                const api::Watcher& watcher) const {
   const Clock::time_point start = Clock::now();
+  const double cpu_start = CpuSeconds();
   CallOptions options = options_;
   if (std::isfinite(run.time_limit)) {
     const auto limit = std::chrono::duration<double>(run.time_limit);
@@ -239,7 +240,7 @@ Observation FunctionVersion::MakeCalls(const TrialRun& run, api::InstrumentedRun
     Check(observation.end);
   }
   observation.roundings = runner.roundings();
-  observation.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  observation.seconds = std::min(std::chrono::duration<double>(Clock::now() - start).count(), CpuSeconds() - cpu_start);
   return observation;
 }
 

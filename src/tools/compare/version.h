@@ -56,7 +56,7 @@ struct Observation {
   std::vector<Call> calls;  // Those that ended well.
   absl::Status end;         // Of the next. kDeadlineExceeded if it used up its own time limit.
   prim::Roundings roundings;
-  double seconds = 0;
+  double seconds = 0;  // Of the clock, or of CPU time if that is less.
 };
 
 class FunctionVersion;

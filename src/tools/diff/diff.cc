@@ -99,6 +99,7 @@ class Differ {
   // The latest dump of a symbol, or of the whole module.
   struct Latest {
     int subject = 0;
+    bool is_valid = false;
     Findings findings;
   };
 
@@ -129,7 +130,7 @@ class Differ {
     Summarise(findings, verdict);
     has_compared_ = has_compared_ || (verdict.status == Status::kSame && !verdict.is_reference);
     for (Finding& finding : findings) Forget(finding.outcome.judgement);
-    latest_[symbol] = {subject, std::move(findings)};
+    latest_[symbol] = {subject, last_valid_ == subject, std::move(findings)};
   }
 
   // Lets go of the versions, and keeps the trial.
@@ -139,6 +140,7 @@ class Differ {
   }
 
   Findings Repeat(int subject, const Latest& latest) {
+    if (latest.is_valid) last_valid_ = subject;
     Findings findings = latest.findings;
     for (Finding& finding : findings) {
       const OutcomeKind kind = finding.outcome.kind;
@@ -314,9 +316,14 @@ class Differ {
     }
   }
 
-  void ConcludeDifference(const Difference& difference) {
+  void ConcludeDifference(Difference difference) {
     diff_.first_difference = diff_.verdicts[difference.bad].number;
     if (difference.good) diff_.last_good = diff_.verdicts[*difference.good].number;
+    // If the last good dump only repeats another, the lines to show are still its own.
+    VersionPtr& good = difference.judgement.good.version;
+    if (subjects_.is_log() && !difference.judgement.mismatches.empty() && diff_.last_good && good->program().dump() != *diff_.last_good) {
+      Try([&] { good = Transplant(*good, subjects_.Load(*difference.good), settings_); }).IgnoreError();
+    }
     Explain(difference.judgement, settings_, diff_);
     if (subjects_.is_log()) diff_.blame = BlamePass(diff_);
   }

@@ -19,6 +19,9 @@ struct WeightedVersion {
 // With weights of its own, or with those that its program has been given already.
 WeightedVersion WithOwnWeights(const Function& function, const DiffOptions& settings);
 
+// The same function with the same weights, in another program of the same text.
+VersionPtr Transplant(const FunctionVersion& version, const Program& program, const DiffOptions& settings);
+
 // The ways in which a function may hold the weights of an earlier version.
 class Inheritance {
  public:

@@ -51,10 +51,8 @@ std::string DescribeKernel(const WrongKernel& kernel) {
 std::string DescribeDifference(const Diff& diff, bool is_log) {
   const Verdict& verdict = VerdictOf(diff, *diff.first_difference);
   std::string text = verdict.reason + "\n";
-  if (verdict.input_set) {
-    text +=
-        fmt::format("The inputs were made up from the set {0}; --input_set={0} tries that alone.\n",
-                    InputSetName(*verdict.input_set));
+  if (verdict.input_set.value_or(InputSet::kTame) != InputSet::kTame) {
+    text += fmt::format("It shows on the made-up inputs of --input_set={}.\n", InputSetName(*verdict.input_set));
   }
   if (is_log) text += "\n" + diff.blame.text + "\n";
   if (diff.culprit && diff.culprit->reads_unset_memory) {
@@ -90,14 +88,18 @@ std::string DescribeUnchecked(const Diff& diff, bool is_log) {
   if (!is_log)
     return fmt::format("No difference was found, but {} could not be checked in full.",
                        verdict.file);
-  if (&verdict == &diff.verdicts.front()) {
+  int known = 0;
+  for (const Verdict& earlier : diff.verdicts) {
+    if (earlier.number < verdict.number && earlier.status == Status::kSame) known = earlier.number;
+  }
+  if (known == 0) {
     return "No difference was found, but some functions could not be checked at all; --function "
            "chooses one.";
   }
   return fmt::format(
       "No difference was found, but the log is known to be right only up to dump {0}; --until={0} "
       "ends it there.",
-      verdict.number - 1);
+      known);
 }
 
 std::string Conclusion(const Diff& diff, bool is_log) {
@@ -113,10 +115,11 @@ std::string Conclusion(const Diff& diff, bool is_log) {
     return fmt::format("The comparison shows nothing: {}.", diff.shows_nothing);
   }
   if (diff.unchecked_from) return DescribeUnchecked(diff, is_log);
-  const int64_t skipped = std::ranges::count(diff.verdicts, Status::kSkipped, &Verdict::status);
+  const int64_t same = std::ranges::count(diff.verdicts, Status::kSame, &Verdict::status);
+  const int64_t skipped = std::ssize(diff.verdicts) - same - (is_log && diff.verdicts.back().dump.is_cut);
   const std::string agreed = fmt::format(
-      "No difference among {}", Counted(diff.verdicts.size() - skipped, is_log ? "dump" : "file"));
-  if (skipped == 0) return agreed + ".";
+      "No difference among {}", Counted(same, is_log ? "dump" : "file"));
+  if (skipped <= 0) return agreed + ".";
   return fmt::format("{}, and {} skipped on the way.", agreed, skipped);
 }
 
