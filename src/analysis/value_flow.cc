@@ -32,7 +32,8 @@ ValueFlow::ValueFlow(const ModuleFacts& facts) : facts_(facts) {
   }
 }
 
-ValueFlow::ValueFlow(const ModuleFacts& facts, std::span<const ir::Function* const> functions) : facts_(facts) {
+ValueFlow::ValueFlow(const ModuleFacts& facts, std::span<const ir::Function* const> functions)
+    : facts_(facts) {
   for (const ir::Function* function : functions) AddFunction(*function);
 }
 

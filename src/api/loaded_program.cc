@@ -68,7 +68,9 @@ std::unique_ptr<prim::Executable> LoadedProgram::MakeExecutable(prim::Computatio
       .max_cached_plans = std::max(options_.max_cached_plans, 1),
       .name_kernels_for_perf = options_.name_kernels_for_perf,
       .passes = {options_.on_pass, [this](int64_t offset) { return LineOf(offset); }}};
-  return std::make_unique<plan::JitExecutable>(std::move(computation), compiler_ != nullptr ? compiler_ : std::make_shared<plan::GraphCompiler>(), options);
+  return std::make_unique<plan::JitExecutable>(
+      std::move(computation),
+      compiler_ != nullptr ? compiler_ : std::make_shared<plan::GraphCompiler>(), options);
 }
 
 void LoadedProgram::Initialize(GlobalState& globals, const CallEnvironment& environment,

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
-#include <tuple>
+#include <set>
 
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
@@ -51,7 +50,20 @@ auto SizeOf(const HeldWeight& held) {
   return std::pair(held.type.signless().ToString(), ElementCount(held.shape));
 }
 auto SizeAndKindOf(const HeldWeight& held) { return std::pair(SizeOf(held), held.weight.kind); }
-auto TypeOf(const HeldWeight& held) { return std::pair(SizeOf(held), held.shape); }
+using WeightType = std::pair<std::string, Dims>;
+WeightType TypeOf(const HeldWeight& held) { return {SizeOf(held).first, held.shape}; }
+
+Dims WithoutUnits(Dims shape) {
+  std::erase(shape, 1);
+  return shape;
+}
+
+// Whether no transpose could have led from one shape to the other.
+bool RulesOutTranspose(const Dims& from, const Dims& to) {
+  const Dims extents = WithoutUnits(from);
+  return extents == WithoutUnits(to) &&
+         std::set(extents.begin(), extents.end()).size() == extents.size();
+}
 
 template <typename KeyOf>
 auto GroupBy(const HeldWeights& weights, const Places& places, KeyOf key_of) {
@@ -104,7 +116,7 @@ class WeightMatcher {
     if (is_forward || is_reversed) {
       MatchInPlace(is_forward ? later_ : Reversed(later_), is_forward && is_reversed);
     } else if (!MatchAroundMoves(/*is_reversed=*/false) && !MatchAroundMoves(true)) {
-      Add(by_use_, KeepsOrderInEachSize() ? Agreement::kIsSameness : Agreement::kSettlesNothing);
+      Add(by_use_, KeepsOrderInEachType() ? Agreement::kIsSameness : Agreement::kSettlesNothing);
       matching_.is_complete = UsesAreEvidence();
     }
     return std::move(matching_);
@@ -240,43 +252,53 @@ class WeightMatcher {
     return sorted;
   }
 
-  // What it means if the versions agree by the uses, and not by the definitions' `links`.
+  // What it means if the versions agree by the uses, and not by the definitions' `links`. Passes
+  // sort and reverse the constants of one block at a time.
   Agreement AgreementByUse(const std::vector<WeightLink>& links) const {
-    int changes_of_type = 0;
-    int swapped = 0;
-    for (size_t index = 0; index < later_.size(); ++index) {
-      const int place = later_[index];
-      changes_of_type += index > 0 && TypeOf(to_[place]) != TypeOf(to_[later_[index - 1]]);
-      swapped += links[place].from != by_use_[place].from;
+    const auto is_swapped = [&](int place) { return links[place].from != by_use_[place].from; };
+    const auto block_of = [](const HeldWeight& held) { return held.op->parent; };
+    for (const auto& [block, places] : GroupBy(to_, later_, block_of)) {
+      const auto swapped = std::ranges::count_if(places, is_swapped);
+      if (swapped == 0) continue;
+      int changes_of_type = 0;
+      for (size_t index = 1; index < places.size(); ++index) {
+        changes_of_type += TypeOf(to_[places[index]]) != TypeOf(to_[places[index - 1]]);
+      }
+      if (changes_of_type < 2 || IsMonotonic(InOrderOfUse(to_, places)) ||
+          swapped > kMostShareSwapped * places.size()) {
+        return Agreement::kSettlesNothing;
+      }
     }
-    const bool order_is_telling = changes_of_type >= 2 && !IsMonotonic(InOrderOfUse(to_, later_));
-    return order_is_telling && swapped <= kMostShareSwapped * later_.size()
-               ? Agreement::kShowsSwap
-               : Agreement::kSettlesNothing;
+    return std::ranges::any_of(later_, is_swapped) ? Agreement::kShowsSwap
+                                                   : Agreement::kSettlesNothing;
   }
 
-  bool KeepsOrderInEachSize() const {
-    return std::ranges::all_of(GroupBy(to_, later_, SizeOf), [&](const auto& group) {
-      Places sources;
-      for (const int place : group.second) sources.push_back(by_use_[place].from);
-      std::erase(sources, -1);
-      return IsMonotonic(sources);
-    });
+  // Whether the weights that had one type, and have one, are still in their order or in its
+  // reverse. For two, the reverse is a swap, unless the pass has reversed more.
+  bool KeepsOrderInEachType() const {
+    std::map<std::pair<WeightType, WeightType>, Places> groups;
+    for (const int place : later_) {
+      const int source = by_use_[place].from;
+      if (source >= 0) groups[{TypeOf(from_[source]), TypeOf(to_[place])}].push_back(source);
+    }
+    size_t longest_reversed = 0;
+    for (const auto& [types, sources] : groups) {
+      if (!IsMonotonic(sources)) return false;
+      if (!std::ranges::is_sorted(sources))
+        longest_reversed = std::max(longest_reversed, sources.size());
+    }
+    return longest_reversed != 2;
   }
 
   // Whether the weights are used in the same order and in the same shapes as before.
   bool UsesAreEvidence() const {
-    const auto without_units = [](Dims shape) {
-      std::erase(shape, 1);
-      return shape;
-    };
     const auto sizes = GroupBy(to_, later_, SizeOf);
     Places orders;
     for (const int place : InOrderOfUse(to_, later_)) {
       if (by_use_[place].from < 0) continue;
       const Weight& source = from_[by_use_[place].from].weight;
       const Weight& weight = to_[place].weight;
-      if (without_units(source.folded_shape) != without_units(weight.folded_shape)) return false;
+      if (WithoutUnits(source.folded_shape) != WithoutUnits(weight.folded_shape)) return false;
       if (sizes.at(SizeOf(to_[place])).size() == 1) continue;
       if (source.use_order < 0 || weight.use_order < 0) return false;
       orders.push_back(static_cast<int>(source.use_order));
@@ -291,7 +313,8 @@ class WeightMatcher {
       if (link.from < 0) continue;
       const prim::Layout& from = from_[link.from].weight.positions;
       const prim::Layout& to = to_[place].weight.positions;
-      link.is_raw = link.is_raw || from == to || (from.IsContiguous() && to.IsContiguous());
+      link.is_raw = link.is_raw || from == to || (from.IsContiguous() && to.IsContiguous()) ||
+                    RulesOutTranspose(from_[link.from].shape, to_[place].shape);
     }
     if (std::ranges::count(matching_.readings, links, &Reading::links) > 0) return;
     matching_.readings.push_back({agreement, std::move(links)});

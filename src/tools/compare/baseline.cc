@@ -88,7 +88,8 @@ Baseline::Baseline(VersionPtr reference, const DiffOptions& settings, Engine eng
   if (first.set == InputSet::kTame && !first.made_up_inputs.empty()) {
     for (const InputSet set : std::span(kInputSets).subspan(1)) {
       TrialPtr probe = MakeTrial(set, {});
-      if (probe == nullptr || (set == InputSet::kSigned && !HasOtherSignsOrSizes(*probe, first))) continue;
+      if (probe == nullptr || (set == InputSet::kSigned && !HasOtherSignsOrSizes(*probe, first)))
+        continue;
       entries_.push_back({std::move(probe)});
     }
   }
@@ -200,7 +201,8 @@ Judgement Baseline::Judge(const VersionPtr& version, Engine engine) {
     }
     if (probed.differs()) judgement = std::move(probed);
   }
-  if (!judgement.differs() && !tried_other_fill && !AreIdentical(judgement.bad, judgement.bad.WithOtherFill())) {
+  if (!judgement.differs() && !tried_other_fill &&
+      !AreIdentical(judgement.bad, judgement.bad.WithOtherFill())) {
     judgement = JudgeUnsetMemory(judgement.bad);
   }
   if (!judgement.differs()) return judgement;

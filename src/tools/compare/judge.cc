@@ -25,6 +25,10 @@ constexpr double kPlainlySameEpsilons = 32;
 constexpr double kWorseRounding = 8;
 constexpr double kReorderingShare = 1e-3;
 
+// A lowering spells an op with constants of its own choosing. torch-mlir's GELU has sqrt(2 / pi) to
+// three digits, which moves a transformer's f32 results by up to half of this.
+constexpr double kLoweringShare = 4e-4;
+
 // With more allowed than this, a result of zeros would nearly pass.
 constexpr double kMostTellingShare = 0.5;
 
@@ -100,8 +104,7 @@ class OutputJudge {
     }
     const std::optional<Rounding> after = before ? Rounding::Of(bad_, pair_.bad) : std::nullopt;
     if (!after) {
-      return HoldTo(plain.At(
-          std::max(AssumedShare(good_.version->function()), LeastShare())));
+      return HoldTo(plain.At(std::max(AssumedShare(good_.version->function()), LeastShare())));
     }
     if (HasSameMeaning(*before, *after)) WeighAccuracy(*before, *after);
   }
@@ -145,13 +148,16 @@ class OutputJudge {
         allowed = Allowance(before, before.NoiseAsWritten());
     } else if (before.roundings().fixed == after.roundings().fixed) {
       allowed = std::max(least, noise * FormatOf(kF64).epsilon() / FormatOf(kF32).epsilon());
+    } else if (ReplacesOps(good_.version->function(), bad_.version->function())) {
+      allowed = std::max(noise, kLoweringShare);
     }
     if (change <= allowed) {
       if (allowed > kMostTellingShare) Unsettle(fmt::format("rounding drowns {}", pair_.Label()));
       return true;
     }
-    if (Distance(before, actual_, expected_) > noise) {
-      Reject(before.yardstick().At(noise));
+    if (const double shown = std::max(noise, allowed);
+        Distance(before, actual_, expected_) > shown) {
+      Reject(before.yardstick().At(shown));
     } else {
       Reject(before.yardstick().At(allowed), after.exact(), before.exact(),
              "with both widened to f64, ");
@@ -261,7 +267,8 @@ std::vector<OutputPair> UnlikeOutputs(const TrialRun& a, const TrialRun& b,
 Judgement JudgeFills(const TrialRun& run, const TrialRun& other) {
   const OutputPairs outputs = PairOutputs(run, other);
   Judgement judgement = {.kind = JudgementKind::kDiffers,
-                         .good = other, .bad = run,
+                         .good = other,
+                         .bad = run,
                          .wrong_outputs = UnlikeOutputs(run, other, outputs.pairs),
                          .reads_unset_memory = true};
   std::string what;

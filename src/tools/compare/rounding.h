@@ -48,4 +48,7 @@ Tolerance MeasureTolerance(const TrialRun& run, const Output& output);
 // function computes.
 double AssumedShare(const Function& function);
 
+// Whether some kind of op that `earlier` computes with is gone, as after a lowering.
+bool ReplacesOps(const Function& earlier, const Function& later);
+
 }  // namespace runir::tools

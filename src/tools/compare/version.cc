@@ -121,7 +121,9 @@ FunctionVersion::FunctionVersion(Function function, CallOptions options)
       function_(std::move(function)),
       options_(std::move(options)) {}
 
-const ir::Function& FunctionVersion::graph() const { return api::Access::StateOf(function_).graph(); }
+const ir::Function& FunctionVersion::graph() const {
+  return api::Access::StateOf(function_).graph();
+}
 
 bool FunctionVersion::has_state() const {
   return !api::Access::StateOf(function_).effects().globals_written.empty();
@@ -131,7 +133,8 @@ bool FunctionVersion::IsBuffer(int argument) const {
   return api::Access::StateOf(function_).signature().inputs[argument].is_mutable;
 }
 
-std::vector<Tensor> FunctionVersion::Fit(const std::vector<Tensor>& inputs, prim::UnsetFill fill) const {
+std::vector<Tensor> FunctionVersion::Fit(const std::vector<Tensor>& inputs,
+                                         prim::UnsetFill fill) const {
   const std::vector<ValueInfo>& arguments = info().arguments;
   const auto fail = [&] {
     FailInvalid("its @{} takes {}, not {}", info().name, Counted(arguments.size(), "input"),
@@ -208,8 +211,8 @@ const Observation& FunctionVersion::Observe(const TrialRun& run) {
       .observation;
 }
 
-Observation FunctionVersion::MakeCalls(const TrialRun& run, api::InstrumentedRun& runner, int watched_call,
-                               const api::Watcher& watcher) const {
+Observation FunctionVersion::MakeCalls(const TrialRun& run, api::InstrumentedRun& runner,
+                                       int watched_call, const api::Watcher& watcher) const {
   const Clock::time_point start = Clock::now();
   const double cpu_start = CpuSeconds();
   CallOptions options = options_;
@@ -240,7 +243,8 @@ Observation FunctionVersion::MakeCalls(const TrialRun& run, api::InstrumentedRun
     Check(observation.end);
   }
   observation.roundings = runner.roundings();
-  observation.seconds = std::min(std::chrono::duration<double>(Clock::now() - start).count(), CpuSeconds() - cpu_start);
+  observation.seconds = std::min(std::chrono::duration<double>(Clock::now() - start).count(),
+                                 CpuSeconds() - cpu_start);
   return observation;
 }
 

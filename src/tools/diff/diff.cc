@@ -321,8 +321,11 @@ class Differ {
     if (difference.good) diff_.last_good = diff_.verdicts[*difference.good].number;
     // If the last good dump only repeats another, the lines to show are still its own.
     VersionPtr& good = difference.judgement.good.version;
-    if (subjects_.is_log() && !difference.judgement.mismatches.empty() && diff_.last_good && good->program().dump() != *diff_.last_good) {
-      Try([&] { good = Transplant(*good, subjects_.Load(*difference.good), settings_); }).IgnoreError();
+    if (subjects_.is_log() && !difference.judgement.mismatches.empty() && diff_.last_good &&
+        good->program().dump() != *diff_.last_good) {
+      Try([&] {
+        good = Transplant(*good, subjects_.Load(*difference.good), settings_);
+      }).IgnoreError();
     }
     Explain(difference.judgement, settings_, diff_);
     if (subjects_.is_log()) diff_.blame = BlamePass(diff_);

@@ -108,7 +108,8 @@ WeightedVersion WithOwnWeights(const Function& function, const DiffOptions& sett
   return Pin(function, WeightsOf(function, settings), settings);
 }
 
-VersionPtr Transplant(const FunctionVersion& version, const Program& program, const DiffOptions& settings) {
+VersionPtr Transplant(const FunctionVersion& version, const Program& program,
+                      const DiffOptions& settings) {
   const WeightedVersion earlier = WithOwnWeights(version.function(), settings);
   const Function function = Take(program.GetFunction(version.info().name));
   const Inheritance inheritance(earlier, function, settings);

@@ -20,7 +20,8 @@ struct WeightedVersion {
 WeightedVersion WithOwnWeights(const Function& function, const DiffOptions& settings);
 
 // The same function with the same weights, in another program of the same text.
-VersionPtr Transplant(const FunctionVersion& version, const Program& program, const DiffOptions& settings);
+VersionPtr Transplant(const FunctionVersion& version, const Program& program,
+                      const DiffOptions& settings);
 
 // The ways in which a function may hold the weights of an earlier version.
 class Inheritance {

@@ -80,8 +80,10 @@ Extraction Extract(const std::string& folder, const Invocation& call, const std:
   alone.dump_with_function.clear();
   alone.on_note = nullptr;
   alone.on_print = nullptr;
-  const Invocation own = Prepare(Take(Program::Load(form, alone)), {cut.function, {}, sample.inputs}, alone);
-  WriteAnswers(folder, manifest, RunCalls({&own, 1}, settings.call_options), sample.inputs, {sample.result}, settings.tolerance);
+  const Invocation own =
+      Prepare(Take(Program::Load(form, alone)), {cut.function, {}, sample.inputs}, alone);
+  WriteAnswers(folder, manifest, RunCalls({&own, 1}, settings.call_options), sample.inputs,
+               {sample.result}, settings.tolerance);
 
   const absl::Status status =
       RunTest({GoldenTest::Kind::kCase, form, Engine::kInterpreter}, trial).status;

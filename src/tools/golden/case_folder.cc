@@ -163,15 +163,18 @@ void GiveRecordedWeights(const Program& program, const std::string& form, const 
 
 std::vector<Invocation> PrepareRequests(const Program& program, const Setup& setup) {
   std::vector<Invocation> calls;
-  for (const CallRequest& request : setup.requests) calls.push_back(Prepare(program, request, setup.options));
+  for (const CallRequest& request : setup.requests)
+    calls.push_back(Prepare(program, request, setup.options));
   return calls;
 }
 
 std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<Tensor>& actual,
                                     const ToleranceOverride& override) {
-  for (const auto& [key, list] : {std::pair("result_atol", &manifest.result_atol), {"result_rtol", &manifest.result_rtol}}) {
+  for (const auto& [key, list] :
+       {std::pair("result_atol", &manifest.result_atol), {"result_rtol", &manifest.result_rtol}}) {
     if (list->empty() || list->size() == actual.size()) continue;
-    FailInvalid("\"{}\" has {}, but the function has {}", key, Counted(list->size(), "number"), Counted(actual.size(), "result"));
+    FailInvalid("\"{}\" has {}, but the function has {}", key, Counted(list->size(), "number"),
+                Counted(actual.size(), "result"));
   }
   std::vector<Tolerance> tolerances;
   for (size_t index = 0; index < actual.size(); ++index) {
@@ -180,7 +183,8 @@ std::vector<Tolerance> TolerancesOf(const Manifest& manifest, const std::vector<
     if (IsNarrowFloat(type)) {
       tolerance.atol = tolerance.rtol = Tolerance::For(type).atol;
     }
-    tolerance.rtol = manifest.result_rtol.empty() ? manifest.rtol.value_or(tolerance.rtol) : manifest.result_rtol[index];
+    tolerance.rtol = manifest.result_rtol.empty() ? manifest.rtol.value_or(tolerance.rtol)
+                                                  : manifest.result_rtol[index];
     tolerance.atol = manifest.result_atol.empty() ? manifest.atol.value_or(tolerance.atol)
                                                   : manifest.result_atol[index];
     tolerances.push_back(override ? override(type, tolerance) : tolerance);

@@ -8,8 +8,11 @@ namespace runir::tools {
 
 TrialRun RunCalls(std::span<const Invocation> calls, const CallOptions& options) {
   const auto version = std::make_shared<FunctionVersion>(calls.back().function, options);
-  return {version, std::make_shared<Trial>(Trial::Of(calls)),
-          {.engine = version->program().engine(), .unset_fill = prim::UnsetFill::kHigh, .echoes = true}};
+  return {version,
+          std::make_shared<Trial>(Trial::Of(calls)),
+          {.engine = version->program().engine(),
+           .unset_fill = prim::UnsetFill::kHigh,
+           .echoes = true}};
 }
 
 const std::vector<Tensor>& ResultsOf(const TrialRun& run, const Invocation& last) {

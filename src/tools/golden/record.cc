@@ -51,7 +51,8 @@ void ChooseTolerances(Manifest& manifest, const TrialRun& run, const std::vector
   for (int index = 0; index < std::ssize(results); ++index) {
     Tolerance tolerance = MeasureTolerance(run, {.index = index});
     tolerance = {TwoDigits(tolerance.atol), TwoDigits(tolerance.rtol)};
-    if (override && results[index].type().is_float()) tolerance = override(results[index].type(), tolerance);
+    if (override && results[index].type().is_float())
+      tolerance = override(results[index].type(), tolerance);
     atols.push_back(tolerance.atol);
     rtols.push_back(tolerance.rtol);
   }

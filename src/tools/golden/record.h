@@ -10,7 +10,8 @@
 
 namespace runir::tools {
 
-// Writes the inputs, the results, and the manifest, whose tolerances come from the rounding of `run`.
+// Writes the inputs, the results, and the manifest, whose tolerances come from the rounding of
+// `run`.
 void WriteAnswers(const std::string& folder, Manifest manifest, const TrialRun& run,
                   const std::vector<Tensor>& inputs, const std::vector<Tensor>& results,
                   const ToleranceOverride& override);

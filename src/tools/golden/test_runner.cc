@@ -173,7 +173,8 @@ class TestRun {
   void RunSmoke() {
     Setup setup = SetUpFile(test_.path, options_);
     setup.options.engine = Engine::kInterpreter;
-    const std::vector<Invocation> calls = PrepareRequests(Take(Program::Load(test_.path, setup.options)), setup);
+    const std::vector<Invocation> calls =
+        PrepareRequests(Take(Program::Load(test_.path, setup.options)), setup);
     const TrialRun run = RunCalls(calls, settings_.call_options);
     const std::vector<Tensor>& expected = ResultsOf(run, calls.back());
     if (expected.empty()) FailInvalid("nothing to test: '{}' gives no results", test_.path);

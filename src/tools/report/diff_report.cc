@@ -52,7 +52,8 @@ std::string DescribeDifference(const Diff& diff, bool is_log) {
   const Verdict& verdict = VerdictOf(diff, *diff.first_difference);
   std::string text = verdict.reason + "\n";
   if (verdict.input_set.value_or(InputSet::kTame) != InputSet::kTame) {
-    text += fmt::format("It shows on the made-up inputs of --input_set={}.\n", InputSetName(*verdict.input_set));
+    text += fmt::format("It shows on the made-up inputs of --input_set={}.\n",
+                        InputSetName(*verdict.input_set));
   }
   if (is_log) text += "\n" + diff.blame.text + "\n";
   if (diff.culprit && diff.culprit->reads_unset_memory) {
@@ -116,9 +117,10 @@ std::string Conclusion(const Diff& diff, bool is_log) {
   }
   if (diff.unchecked_from) return DescribeUnchecked(diff, is_log);
   const int64_t same = std::ranges::count(diff.verdicts, Status::kSame, &Verdict::status);
-  const int64_t skipped = std::ssize(diff.verdicts) - same - (is_log && diff.verdicts.back().dump.is_cut);
-  const std::string agreed = fmt::format(
-      "No difference among {}", Counted(same, is_log ? "dump" : "file"));
+  const int64_t skipped =
+      std::ssize(diff.verdicts) - same - (is_log && diff.verdicts.back().dump.is_cut);
+  const std::string agreed =
+      fmt::format("No difference among {}", Counted(same, is_log ? "dump" : "file"));
   if (skipped <= 0) return agreed + ".";
   return fmt::format("{}, and {} skipped on the way.", agreed, skipped);
 }

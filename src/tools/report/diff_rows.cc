@@ -31,7 +31,8 @@ std::string CauseOf(const Verdict& verdict) {
   if (const size_t place = cause.find(kAfterPlace); place != cause.npos)
     cause.erase(0, place + kAfterPlace.size());
   constexpr std::string_view kBeforeList = "the function cannot run: ";
-  if (const size_t list = cause.find(kBeforeList); list != cause.npos) cause.erase(0, list + kBeforeList.size());
+  if (const size_t list = cause.find(kBeforeList); list != cause.npos)
+    cause.erase(0, list + kBeforeList.size());
   if (const size_t uses = cause.rfind(" (");
       uses != cause.npos && cause.find("first on line", uses) != cause.npos)
     cause.erase(uses);
