@@ -1,34 +1,7 @@
-#include <nlohmann/json.hpp>
-
-#include "tests/tools/programs.h"
+#include "tests/tools/differences.h"
 
 namespace runir {
 namespace {
-
-using Json = nlohmann::json;
-
-class Differences : public Shell {
- public:
-  // With "exit" and "statuses" added.
-  Json Result(const std::string& arguments) const {
-    const Outcome outcome = Run("diff --json " + arguments);
-    UNSCOPED_INFO(outcome.out);
-    Json json = Json::parse(outcome.out);
-    std::string statuses;
-    for (const Json& dump : json["dumps"]) statuses += dump["status"].get<std::string>() + " ";
-    json["statuses"] = statuses;
-    json["exit"] = outcome.exit_code;
-    return json;
-  }
-
-  Json OfLog(const std::string& log) const { return Result(Write("passes.log", log)); }
-  Json OfFiles(std::string_view a, std::string_view b) const {
-    return Result(Write("a.mlir", std::string(a)) + " " + Write("b.mlir", std::string(b)));
-  }
-
-  const std::string negate = Unary("%y = arith.negf %x : tensor<4xf32>");
-  const std::string square = Unary("%y = arith.mulf %x, %x : tensor<4xf32>");
-};
 
 TEST_CASE_METHOD(Differences, "diff points at the op that was changed") {
   const auto [from, to, line] = GENERATE(table<std::string, std::string, int>({
@@ -168,14 +141,15 @@ TEST_CASE_METHOD(Differences, "a dump of one function has the weights that a lat
 }
 
 TEST_CASE_METHOD(Differences, "--engines names the first kernel that disagrees") {
-  // Summed in order, the ones are lost beside 1e8. The JIT sums in lanes.
+  // Summed in order, the ones are lost beside 1e8. The JIT sums in lanes, which is no fault.
   Write("sum.mlir", R"(func.func @main(%x: tensor<64xf32>) -> tensor<f32> {
   %start = arith.constant dense<1.0e8> : tensor<f32>
   %0 = linalg.reduce { arith.addf } ins(%x : tensor<64xf32>) outs(%start : tensor<f32>) dimensions = [0]
   %1 = arith.subf %0, %start : tensor<f32>
   return %1 : tensor<f32>
 })");
-  const Json result = Result("sum.mlir --engines --input=64xf32=1");
+  CHECK(Result("sum.mlir --engines --input=64xf32=1")["exit"] == 0);
+  const Json result = Result("sum.mlir --engines --input=64xf32=1 --equality_mode=exact");
   CHECK(result["exit"] == 1);
   CHECK(result["kernel"]["lines"][0] >= 3);
   CHECK(Result(Write("layer.mlir", std::string(kLayer)) + " --engines")["exit"] == 0);

@@ -36,6 +36,13 @@ inline std::string Edited(std::string_view text, std::string_view from, std::str
   return std::string(text).replace(at, from.size(), to);
 }
 
+inline std::string EditedAll(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
 // @main, from one 4xf32 to another, which `body` must name %y.
 inline std::string Unary(const std::string& body) {
   return "func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {\n" + body +
