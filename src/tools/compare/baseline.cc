@@ -6,6 +6,7 @@
 #include "runir/tensor_io.h"
 #include "runtime/float_format.h"
 #include "src/api/access.h"
+#include "src/tools/compare/op_census.h"
 #include "src/tools/compare/results.h"
 #include "src/tools/compare/yardstick.h"
 #include "src/tools/invocation.h"
@@ -56,7 +57,14 @@ bool HasOtherSignsOrSizes(const Trial& probe, const Trial& tame) {
   });
 }
 
+// The interpreter notes poison, but for an overflow, which integers at their edges all but ensure.
 bool MakesPoison(const TrialRun& run) {
+  const auto is_integer = [&](int index) { return run.trial->inputs[index].type().is_integer(); };
+  if (run.trial->set == InputSet::kEdges &&
+      std::ranges::any_of(run.trial->made_up_inputs, is_integer) &&
+      AssumesNoOverflow(run.version->function())) {
+    return true;
+  }
   return std::ranges::any_of(
       run.On(Engine::kInterpreter).observation().calls,
       [](const Observation::Call& call) { return call.effects.made_poison; });

@@ -6,6 +6,7 @@
 
 #include "runir/errors.h"
 #include "runtime/float_format.h"
+#include "src/tools/compare/op_census.h"
 #include "src/tools/compare/printed.h"
 #include "src/tools/compare/results.h"
 #include "src/tools/compare/rounding.h"

@@ -1,12 +1,9 @@
 #include "src/tools/compare/rounding.h"
 
 #include <algorithm>
-#include <set>
 
 #include "runtime/float_format.h"
-#include "src/analysis/graph.h"
-#include "src/api/access.h"
-#include "src/api/compiled_function.h"
+#include "src/tools/compare/op_census.h"
 
 namespace runir::tools {
 namespace {
@@ -21,18 +18,6 @@ constexpr int64_t kFewElements = 32;
 // such as tanh. For a 16-bit float, those are far below its last bit.
 constexpr double kLeastEpsilons = 100;
 constexpr double kLeastEpsilonsOfNarrowFloat = 2;
-
-std::vector<const ir::Op*> ComputingOps(const Function& function) {
-  const api::CompiledFunction& compiled = api::Access::StateOf(function);
-  const analysis::ModuleFacts& facts = compiled.program().facts();
-  std::vector<const ir::Op*> ops;
-  for (const ir::Function* reached : analysis::FunctionsReached(facts, compiled.graph())) {
-    ir::Walk(*reached->op, [&](const ir::Op& op) {
-      if (analysis::Computes(facts, op)) ops.push_back(&op);
-    });
-  }
-  return ops;
-}
 
 }  // namespace
 
@@ -88,24 +73,6 @@ Tolerance MeasureTolerance(const TrialRun& run, const Output& output) {
   const std::optional<Rounding> rounding = Rounding::Of(run, output);
   if (!rounding) return Yardstick(result).At(AssumedShare(run.version->function()));
   return rounding->yardstick().At(rounding->Allowance(rounding->NoiseAsWritten(), result.type()));
-}
-
-double AssumedShare(const Function& function) {
-  double share = FormatOf(kF64).scaled_tolerance;
-  for (const ir::Op* op : ComputingOps(function)) {
-    for (const ir::Value* result : op->results) {
-      const FloatFormat* format = FindFloatFormat(result->type.scalar().value_or(kI1));
-      if (format != nullptr) share = std::max(share, format->scaled_tolerance);
-    }
-  }
-  return share;
-}
-
-bool ReplacesOps(const Function& earlier, const Function& later) {
-  std::set<std::string_view> kept;
-  for (const ir::Op* op : ComputingOps(later)) kept.insert(op->name);
-  return std::ranges::any_of(ComputingOps(earlier),
-                             [&](const ir::Op* op) { return !kept.contains(op->name); });
 }
 
 }  // namespace runir::tools

@@ -44,11 +44,4 @@ class Rounding {
 // What a float result of a run may differ by on the other engine, or in another lowering.
 Tolerance MeasureTolerance(const TrialRun& run, const Output& output);
 
-// For where rounding cannot be measured: the share that suits the coarsest float type in which the
-// function computes.
-double AssumedShare(const Function& function);
-
-// Whether some kind of op that `earlier` computes with is gone, as after a lowering.
-bool ReplacesOps(const Function& earlier, const Function& later);
-
 }  // namespace runir::tools

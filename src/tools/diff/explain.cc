@@ -4,8 +4,9 @@
 
 #include "runir/errors.h"
 #include "src/api/access.h"
-#include "src/tools/compare/rounding.h"
+#include "src/tools/compare/op_census.h"
 #include "src/tools/compare/unset_reader.h"
+#include "src/tools/compare/yardstick.h"
 #include "src/tools/diff/culprit.h"
 #include "src/tools/diff/new_step.h"
 #include "src/tools/status.h"

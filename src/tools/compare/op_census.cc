@@ -1,0 +1,52 @@
+#include "src/tools/compare/op_census.h"
+
+#include <algorithm>
+#include <set>
+
+#include "runtime/float_format.h"
+#include "src/analysis/graph.h"
+#include "src/api/access.h"
+#include "src/api/compiled_function.h"
+
+namespace runir::tools {
+namespace {
+
+std::vector<const ir::Op*> ComputingOps(const Function& function) {
+  const api::CompiledFunction& compiled = api::Access::StateOf(function);
+  const analysis::ModuleFacts& facts = compiled.program().facts();
+  std::vector<const ir::Op*> ops;
+  for (const ir::Function* reached : analysis::FunctionsReached(facts, compiled.graph())) {
+    ir::Walk(*reached->op, [&](const ir::Op& op) {
+      if (analysis::Computes(facts, op)) ops.push_back(&op);
+    });
+  }
+  return ops;
+}
+
+}  // namespace
+
+double AssumedShare(const Function& function) {
+  double share = FormatOf(kF64).scaled_tolerance;
+  for (const ir::Op* op : ComputingOps(function)) {
+    for (const ir::Value* result : op->results) {
+      const FloatFormat* format = FindFloatFormat(result->type.scalar().value_or(kI1));
+      if (format != nullptr) share = std::max(share, format->scaled_tolerance);
+    }
+  }
+  return share;
+}
+
+bool ReplacesOps(const Function& earlier, const Function& later) {
+  std::set<std::string_view> kept;
+  for (const ir::Op* op : ComputingOps(later)) kept.insert(op->name);
+  return std::ranges::any_of(ComputingOps(earlier),
+                             [&](const ir::Op* op) { return !kept.contains(op->name); });
+}
+
+bool AssumesNoOverflow(const Function& function) {
+  return std::ranges::any_of(ComputingOps(function), [](const ir::Op* op) {
+    return static_cast<bool>(op->Find("overflowFlags"));
+  });
+}
+
+}  // namespace runir::tools
