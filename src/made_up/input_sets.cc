@@ -85,7 +85,11 @@ uint64_t SignedElement(const WildSpec& spec, int64_t position) {
   const uint64_t fraction = hash & WidthMask(23);
   const uint64_t scale = hash >> 32 & 0xFFFF;
   if (spec.type.is_float()) {
-    const double size = static_cast<double>((fraction + (1 << 23)) << scale % 8) * 0x1p-27;
+    // An f64 gets more digits than an f32 holds, so that passing through one shows.
+    const double rest =
+        spec.type == kF64 ? static_cast<double>(RandomKey({hash}) >> 35) * 0x1p-29 : 0;
+    const double size =
+        (static_cast<double>(fraction + (1 << 23)) + rest) * (1 << scale % 8) * 0x1p-27;
     return FloatBits(spec, is_negative ? -size : size);
   }
   const int widest = std::min(spec.type.bits - 1, kWidestSignedMagnitude);

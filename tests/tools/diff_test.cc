@@ -141,15 +141,15 @@ TEST_CASE_METHOD(Differences, "a dump of one function has the weights that a lat
 }
 
 TEST_CASE_METHOD(Differences, "--engines names the first kernel that disagrees") {
-  // Summed in order, the ones are lost beside 1e8. The JIT sums in lanes, which is no fault.
+  // Summed in order, each 0.3 becomes 0.3125 beside 1e6. The JIT sums in lanes, which is no fault.
   Write("sum.mlir", R"(func.func @main(%x: tensor<64xf32>) -> tensor<f32> {
-  %start = arith.constant dense<1.0e8> : tensor<f32>
+  %start = arith.constant dense<1.0e6> : tensor<f32>
   %0 = linalg.reduce { arith.addf } ins(%x : tensor<64xf32>) outs(%start : tensor<f32>) dimensions = [0]
   %1 = arith.subf %0, %start : tensor<f32>
   return %1 : tensor<f32>
 })");
-  CHECK(Result("sum.mlir --engines --input=64xf32=1")["exit"] == 0);
-  const Json result = Result("sum.mlir --engines --input=64xf32=1 --equality_mode=exact");
+  CHECK(Result("sum.mlir --engines --input=64xf32=0.3")["exit"] == 0);
+  const Json result = Result("sum.mlir --engines --input=64xf32=0.3 --equality_mode=exact");
   CHECK(result["exit"] == 1);
   CHECK(result["kernel"]["lines"][0] >= 3);
   CHECK(Result(Write("layer.mlir", std::string(kLayer)) + " --engines")["exit"] == 0);

@@ -54,7 +54,14 @@ TEST_CASE_METHOD(Differences, "nameless weights are followed as passes move thei
   CHECK(ExitOf(first, Layers(order)) == 0);
   CHECK(ReasonOf(first, WithGainAndBiasSwapped(Layers(order))).find("have changed places") !=
         std::string::npos);
-  CHECK(ExitOf(first, Edited(Layers(order), "addf %g2", "mulf %g2")) == 1);
+  CHECK(ExitOf(first, Edited(Layers(order), "addf %g2", "subf %g2")) == 1);
+}
+
+TEST_CASE_METHOD(Differences,
+                 "a weight keeps its data when a fault turns it from a bias to a gain") {
+  const std::string first = Layers(InOrderOfUse());
+  const Json result = OfFiles(first, Edited(first, "addf %g2", "mulf %g2"));
+  CHECK(result["op"]["value"] == "%b2");
 }
 
 TEST_CASE_METHOD(Differences, "once all definitions have moved, a swap is still not the same") {

@@ -73,7 +73,7 @@ TEST_CASE_METHOD(Differences,
                  "record refuses, and test fails, a result that depends on unset memory") {
   const std::string bad = Edited(kFilledMatmul, "outs(%filled", "outs(%empty");
   const Outcome refused = Run("record --to=bad " + Write("bad.mlir", bad));
-  CHECK(refused.exit_code == 1);
+  CHECK(refused.exit_code == 3);
   CHECK(refused.Says("bad.mlir:5:"));
   CHECK(Run("test bad").exit_code == 2);
 
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(Differences,
   CHECK(Run("test case").exit_code == 0);
   Write("case/lowered.mlir", Edited(good, "outs(%filled", "outs(%empty"));
   const Outcome failed = Run("test case");
-  CHECK(failed.exit_code == 1);
+  CHECK(failed.exit_code == 3);
   CHECK(failed.Says("lowered.mlir:5:"));
 }
 

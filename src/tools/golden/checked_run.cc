@@ -28,7 +28,7 @@ void RequireSetMemory(const TrialRun& run) {
   const Judgement judgement = JudgeUnsetMemory(run.On(Engine::kJit));
   if (!judgement.differs()) return;
   const ir::Op* reader = FindUnsetReader(judgement);
-  Check(api::LocatedStatus(absl::StatusCode::kFailedPrecondition,
+  Check(api::LocatedStatus(absl::StatusCode::kAborted,
                            &api::Access::ModuleOf(run.version->program()).source(),
                            reader != nullptr ? reader->origin() : Origin(), judgement.reason));
 }
