@@ -318,7 +318,7 @@ View Builder::Order(const View& keys, int64_t count) {
       (keys.type.signless() != kI32 && keys.type.signless() != kI64)) {
     FailInternal("cannot order {} of the keys {}", count, DimsToString(keys.shape()));
   }
-  return backend_.Order(keys, count);
+  return backend_->Order(keys, count);
 }
 
 std::vector<View> Builder::Call(HostCall call, std::span<const View> inputs) {

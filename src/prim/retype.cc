@@ -120,6 +120,8 @@ class RetypingBackend final : public Backend {
     return results;
   }
 
+  View Order(const View& keys, int64_t count) override { return engine_.Order(Inner(keys), count); }
+
   Value Barrier(Value value) override {
     const ElementType declared = TypeOf(value);
     return Outer(engine_.Barrier(Inner(std::move(value))), declared);
