@@ -89,6 +89,15 @@ void SetSplat(ir::Elements& elements, uint64_t bits) {
   });
 }
 
+ConstantPtr RepeatPair(const ConstantPtr& pair, int64_t times) {
+  const auto read = [pair](int64_t first, int64_t count, void* out) {
+    for (int64_t i = 0; i < count; ++i) {
+      pair->Read((first + i) % 2, 1, static_cast<char*>(out) + i * pair->type().bytes());
+    }
+  };
+  return std::make_shared<Constant>(pair->type(), 2 * times, read);
+}
+
 void SetSparse(ir::Elements& elements, std::vector<std::pair<int64_t, uint64_t>> entries) {
   using Entry = std::pair<int64_t, uint64_t>;
   std::ranges::stable_sort(entries, {}, &Entry::first);

@@ -25,4 +25,7 @@ void SetDenseHex(ir::Elements& elements, const ir::SourcePtr& source, ir::TextRa
 // The digits of a resource's blob, which begin with its alignment.
 void SetResourceHex(ir::Elements& elements, const ir::SourcePtr& source, ir::TextRange digits);
 
+// The parts of one complex number, over and over.
+ConstantPtr RepeatPair(const ConstantPtr& pair, int64_t times);
+
 }  // namespace runir::parser

@@ -7,6 +7,7 @@
 #include "parser/constants.h"
 #include "runtime/dims.h"
 #include "runtime/element_bits.h"
+#include "src/ir/encoded_type.h"
 
 namespace runir::parser {
 
@@ -62,11 +63,12 @@ ir::TextRange AttributeParser::ParseHexString() {
 
 void AttributeParser::ParseLiteralLevel(ElementType type, size_t level, Literal& literal) {
   const int64_t start = offset();
-  if (At('[')) {
+  // The two parts of a complex number are a list in parentheses.
+  if (At('[') || At('(')) {
     const Nested nested(*this);
     if (literal.shape.size() == level) literal.shape.push_back(-1);
     int64_t count = 0;
-    ParseList('[', ']', [&] {
+    ParseList(Peek(), At('[') ? ']' : ')', [&] {
       ParseLiteralLevel(type, level + 1, literal);
       ++count;
     });
@@ -99,6 +101,18 @@ AttributeParser::Literal AttributeParser::ParseLiteral(ElementType type) {
 
 void AttributeParser::ParseDenseValue(Elements& elements) {
   const int64_t start = offset();
+  if (ir::IsComplex(elements.type)) {
+    // One value for all is `(re, im)`, or the hex digits of as much.
+    const Type part = elements.type.element().element();
+    const bool is_splat =
+        At('(') || (At('"') && rest().find('"', 1) == 3 + 4 * part.scalar()->bytes());
+    const Dims shape = is_splat ? Dims{2} : ir::StoredShape(elements.type);
+    Elements parts = {.type = factory_.Shaped(ir::TypeKind::kTensor, shape, part)};
+    ParseDenseValue(parts);
+    elements.data =
+        is_splat ? RepeatPair(parts.data, ElementCount(elements.type.shape())) : parts.data;
+    return;
+  }
   if (At('"')) return SetDenseHex(elements, shared_source_, ParseHexString());
   const ElementType type = *elements.type.scalar();
   Literal literal = At('>') ? Literal{.shape = {0}} : ParseLiteral(type);
@@ -130,7 +144,7 @@ Attribute AttributeParser::ParseDense(std::optional<Type> type) {
   const Mark value = mark();
   SkipLiteralsAndClose();
   Elements* elements = NewElements(type);
-  if (elements->type.scalar()) {
+  if (elements->type.scalar() || ir::IsComplex(elements->type)) {
     const Mark end = mark();
     Rewind(value);
     ParseDenseValue(*elements);

@@ -267,6 +267,14 @@ Type AttributeParser::ParseDialectType() {
     return factory_.Named(TypeKind::kSecret, name, held.text(), held);
   }
   const std::string_view body = has_body ? SkipBrackets() : std::string_view();
+  if (name == "quant.uniform") {
+    // The stored type comes first, with `u8` for ui8.
+    std::string stored(LeadingWord(SkipSpaces(body)));
+    if (stored.starts_with('u') && !stored.starts_with("ui")) stored.insert(1, "i");
+    if (const std::optional<ElementType> scalar = ElementType::Parse(stored)) {
+      return factory_.Named(TypeKind::kOpaque, name, body, factory_.Scalar(*scalar));
+    }
+  }
   return factory_.Named(TypeKind::kOpaque,
                         name == "iree_input.buffer_view" ? "hal.buffer_view" : name, body);
 }

@@ -21,12 +21,13 @@ struct VectorFunction {
 };
 
 constexpr VectorFunction kFunctions[] = {
-    {ScalarOp::kExp, Exp, true},      {ScalarOp::kExpm1, Expm1, true},
-    {ScalarOp::kLog, Log, true},      {ScalarOp::kLog1p, Log1p, true},
-    {ScalarOp::kTanh, Tanh, true},    {ScalarOp::kErf, Erf, false},
-    {ScalarOp::kExp2, Exp2, false},   {ScalarOp::kLog2, Log2, false},
-    {ScalarOp::kLog10, Log10, false}, {ScalarOp::kSin, Sin, false},
-    {ScalarOp::kCos, Cos, false},     {ScalarOp::kTan, Tan, false},
+    {ScalarOp::kExp, Exp, true},    {ScalarOp::kExpm1, Expm1, true},
+    {ScalarOp::kLog, Log, true},    {ScalarOp::kLog1p, Log1p, true},
+    {ScalarOp::kTanh, Tanh, true},  {ScalarOp::kErf, Erf, false},
+    {ScalarOp::kErfc, Erfc, false}, {ScalarOp::kExp2, Exp2, false},
+    {ScalarOp::kLog2, Log2, false}, {ScalarOp::kLog10, Log10, false},
+    {ScalarOp::kSin, Sin, false},   {ScalarOp::kCos, Cos, false},
+    {ScalarOp::kTan, Tan, false},
 };
 
 UnaryFunction FindFunction(ScalarOp op, bool wide) {

@@ -51,6 +51,10 @@ struct Sigmoid {
 constexpr std::array kErfNumerator = {29295.598, 4888.393,  1363.2689,
                                       95.66971,  7.3966165, 0.054296162};
 constexpr std::array kErfDenominator = {25962.549, 12986.398, 2940.7656, 384.43594, 29.760506, 1.};
+// erfc(a) exp(a^2) (1 + 2 a), in (a - 2) / (a + 2), for a from 0 to 10.5.
+constexpr std::array kErfcFit = {1.2769784,     -0.09276402,   -0.16603121, 0.16405609,
+                                 -0.054206144,  -0.008063758,  0.008636189, 0.0013210627,
+                                 -0.0012328784, -0.00040502325};
 constexpr std::array kTanhNumerator = {1223720.1, 164172.48, 4328.383, 26.064304, 0.017539356};
 constexpr std::array kTanhDenominator = {1223720.1, 572079.1, 31858.887, 410.40607, 1.};
 
@@ -228,6 +232,16 @@ Vec Tanh(Vec x) {
 }
 
 Vec Erf(Vec x) { return Evaluate({3.875, kErfNumerator, kErfDenominator}, x); }
+
+Vec Erfc(Vec x) {
+  const Vec a = PickLess(x.Float(10.5), Abs(x));
+  const Vec scaled = Polynomial((a - 2) / (a + 2), kErfcFit) / Fma(a, 2, x.Float(1));
+  // The square's rounding error would be magnified a hundred times, so it is made up for.
+  const Vec square = a * a;
+  const Vec tail = Fma(scaled, Fma(-a, a, square), scaled) * Exp(-square);
+  const Vec sign = CopySign(x.Float(1), x);
+  return Fma(sign, tail, x.Float(1) - sign);
+}
 
 Vec Exp2(Vec x) {
   return ThroughF64(x, [](Vec wide) { return Exp(wide * ln2); });

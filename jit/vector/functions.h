@@ -21,6 +21,7 @@ Vec Sin(Vec x);
 Vec Cos(Vec x);
 Vec Tan(Vec x);
 Vec Erf(Vec x);
+Vec Erfc(Vec x);
 // For an `x` that is NaN or at most zero.
 Vec ExpOfNonPositive(Vec x);
 

@@ -212,8 +212,28 @@ void ParseHalClauses(OpParser& p, OpDraft& op) {
   p.ParseAttributes(op);
 }
 
+// StableHLO's spelling: uses (`,` (value | name `=` number))* (`:` types)? attributes
+void ParseBareExpectation(OpParser& p, OpDraft& op) {
+  op.operands = p.ParseUses();
+  while (p.Accept(',')) {
+    if (p.At("dense")) {
+      op.Set("value", p.ParseAttribute());
+    } else {
+      p.ParseAttributes(op);
+    }
+  }
+  p.ParseAttributes(op);
+  if (!p.Accept(':')) return;
+  const Types types = p.ParseTypes();
+  for (size_t i = 0; i < op.operands.size(); ++i) {
+    op.operands[i].type = types[std::min(i, types.size() - 1)];
+  }
+  p.ParseAttributes(op);
+}
+
 // (`<` device `>`)? `(` use (`,` (use | value | keyword number))* `)` attributes (`:` type)?
 void ParseExpectation(OpParser& p, OpDraft& op) {
+  if (p.At('%')) return ParseBareExpectation(p, op);
   if (p.At('<')) p.SkipBrackets();
   p.ParseList('(', ')', [&] {
     if (p.At('%')) {
@@ -269,7 +289,7 @@ void AddIreeSyntax(SyntaxTable& table) {
     table.Alias(cast, "hal.tensor.import", ParseTensorCast, UpgradeTensorCast);
   }
 
-  table.Add("check.expect_", "true false all_true eq eq_const almost_eq almost_eq_const",
+  table.Add("check.expect_", "true false all_true eq eq_const almost_eq almost_eq_const close",
             ParseExpectation, UpgradeExpectation);
 }
 

@@ -13,7 +13,7 @@ SyntaxTable MakeTable() {
   for (const auto add :
        {AddFuncSyntax, AddArithSyntax, AddTensorSyntax, AddMemRefSyntax, AddLinalgSyntax,
         AddScfSyntax, AddAffineSyntax, AddGlobalSyntax, AddFlowSyntax, AddIreeSyntax, AddHeirSyntax,
-        AddTorchSyntax, AddVectorSyntax}) {
+        AddHloSyntax, AddTosaSyntax, AddTorchSyntax, AddVectorSyntax}) {
     add(table);
   }
   return table;

@@ -40,12 +40,14 @@ void AddFlowSyntax(SyntaxTable& table);
 void AddFuncSyntax(SyntaxTable& table);
 void AddGlobalSyntax(SyntaxTable& table);
 void AddHeirSyntax(SyntaxTable& table);
+void AddHloSyntax(SyntaxTable& table);
 void AddIreeSyntax(SyntaxTable& table);
 void AddLinalgSyntax(SyntaxTable& table);
 void AddMemRefSyntax(SyntaxTable& table);
 void AddScfSyntax(SyntaxTable& table);
 void AddTensorSyntax(SyntaxTable& table);
 void AddTorchSyntax(SyntaxTable& table);
+void AddTosaSyntax(SyntaxTable& table);
 void AddVectorSyntax(SyntaxTable& table);
 
 }  // namespace runir::parser

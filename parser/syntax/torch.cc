@@ -42,6 +42,16 @@ void ParseOperator(OpParser& p, OpDraft& op) {
 void UpgradeOperator(OpParser& p, OpDraft& op) {
   const std::string_view full = op.Find("name").AsString();
   const std::string_view name = full.substr(full.starts_with("torch.") ? 6 : 0);
+  if (full.starts_with("onnx.")) {
+    constexpr std::string_view kPrefix = "torch.onnx.";
+    op.name = full;
+    op.Remove("name");
+    for (ir::NamedAttribute& attribute : op.attributes) {
+      if (attribute.name.starts_with(kPrefix))
+        attribute = {attribute.name.substr(kPrefix.size()), attribute.value, true};
+    }
+    return;
+  }
   if (std::ranges::none_of(kNamespaces,
                            [name](std::string_view space) { return name.starts_with(space); })) {
     return;

@@ -18,6 +18,7 @@ lower::OpTable MakeOpTable() {
   AddFuncOps(table);
   AddHalOps(table);
   AddHeirOps(table);
+  AddHloOps(table);
   AddLinalgContractions(table);
   AddLinalgElementwiseOps(table);
   AddLinalgExtOps(table);
@@ -25,9 +26,11 @@ lower::OpTable MakeOpTable() {
   AddLinalgPackOps(table);
   AddMathOps(table);
   AddMemRefOps(table);
+  AddOnnxOps(table);
   AddPrintOps(table);
   AddScfOps(table);
   AddTensorOps(table);
+  AddTosaOps(table);
   AddUtilOps(table);
   AddVectorOps(table);
   torch::RegisterOps(table);

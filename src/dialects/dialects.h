@@ -11,11 +11,14 @@ void AddBufferizationOps(lower::OpTable& table);
 void AddDmaOps(lower::OpTable& table);   // Those of memref and of affine.
 void AddFuncOps(lower::OpTable& table);  // And those of builtin, cf and ub.
 void AddHeirOps(lower::OpTable& table);
+void AddHloOps(lower::OpTable& table);  // StableHLO and CHLO, and the casts of quant.
 void AddMathOps(lower::OpTable& table);
 void AddMemRefOps(lower::OpTable& table);
+void AddOnnxOps(lower::OpTable& table);
 void AddPrintOps(lower::OpTable& table);
 void AddScfOps(lower::OpTable& table);
 void AddTensorOps(lower::OpTable& table);
+void AddTosaOps(lower::OpTable& table);
 void AddVectorOps(lower::OpTable& table);
 
 void AddLinalgContractions(lower::OpTable& table);

@@ -71,10 +71,17 @@
 // - secret.generic has its inputs as operands, and one region ended by secret.yield.
 // - vector.print has `punctuation` (an enum) and `stringLiteral` only if the text does.
 //
+// stablehlo, chlo, tosa
+// - mhlo.x is stablehlo.x, or chlo.x if StableHLO lacks it. Dimension numbers may be a dictionary,
+//   so read them with Parameter. A convolution's have the names of the raw form.
+// - A custom call of @check.x is the op check.x, and those of @mhlo.erf, tan and topk are CHLO's.
+// - tosa.const and const_shape hold `value`. What TOSA moved from attributes to operands stays as
+//   the text has it.
+//
 // torch
 // - `torch.operator "torch.aten.x"` and `"aten.x"` are torch.aten.x, and likewise for prim, prims,
-//   quantized and the like. `torch.operator "onnx.X"` stays, with `name`. torch.valsem.aten.x
-//   stays.
+//   quantized and the like. torch.valsem.aten.x stays.
+// - `torch.operator "onnx.X"` is onnx.X, and its attributes lose the prefix `torch.onnx.`.
 // - torch.constant.int, float, bool, str, device and number, torch.vtensor.literal and
 //   torch.tensor.literal hold `value`. torch.runtime.assert holds `message`.
 // - torch.symbolic_int has `symbol_name`, `min_val` and `max_val`; torch.bind_symbolic_shape has

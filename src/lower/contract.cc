@@ -1,12 +1,14 @@
 #include "src/lower/contract.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "src/ir/encoded_type.h"
 #include "src/lower/declared.h"
 
 namespace runir::lower {
@@ -44,7 +46,8 @@ bool CouldChangeResults(const ir::Op& op, const ir::NamedAttribute& attribute) {
     return false;
   }
   // These dialects keep gaining attributes, and print them among the others.
-  return op.name.starts_with("iree_linalg_ext.") || op.name.starts_with("tm_tensor.") ||
+  return Lists("iree_linalg_ext tm_tensor stablehlo chlo tosa",
+               op.name.substr(0, op.name.find('.'))) ||
          Lists(kDecisive, attribute.name);
 }
 
@@ -58,7 +61,7 @@ void CheckAttributes(const Contract& contract, const ir::Op& op) {
 }
 
 bool IsOfKind(const Declared& declared, std::string_view kind) {
-  if (kind == "any") return true;
+  if (kind == "any" || kind == "encoded") return true;
   if (declared.kind == Value::Kind::kTensor) return kind == "tensor" || kind == "shaped";
   if (declared.kind == Value::Kind::kMemRef) return kind == "memref" || kind == "shaped";
   if (declared.kind != Value::Kind::kScalar) return false;
@@ -98,7 +101,8 @@ class TypeMatcher {
 };
 
 // Such a type is reported where its value is defined.
-bool HasUnusableType(const ir::Value* value) {
+bool HasUnusableType(const Contract& contract, const ir::Value* value) {
+  if (ir::IsEncoded(value->type)) return !AdmitsEncoded(contract);
   return value->type.is(ir::TypeKind::kUnknown) || FindUnsupportedType(value->type);
 }
 
@@ -124,12 +128,15 @@ void CheckTypes(std::string_view types, const ir::Op& op) {
 
 }  // namespace
 
+bool AdmitsEncoded(const Contract& contract) {
+  return contract.types.find("encoded") != std::string_view::npos;
+}
+
 void CheckContract(const Contract& contract, const ir::Op& op) {
   CheckAttributes(contract, op);
-  if (std::ranges::any_of(op.operands, HasUnusableType) ||
-      std::ranges::any_of(op.results, HasUnusableType)) {
+  const auto is_unusable = std::bind_front(HasUnusableType, contract);
+  if (std::ranges::any_of(op.operands, is_unusable) || std::ranges::any_of(op.results, is_unusable))
     return;
-  }
   if (!contract.types.empty()) CheckTypes(contract.types, op);
   if (contract.check != nullptr) contract.check(op);
 }

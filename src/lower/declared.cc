@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "src/ir/encoded_type.h"
+
 namespace runir::lower {
 namespace {
 
@@ -39,7 +41,7 @@ Declared Declared::Of(ir::Type type) {
     case TypeKind::kTensor:
     case TypeKind::kVector:
     case TypeKind::kTorchValueTensor:
-      return {type, Kind::kTensor, type.scalar()};
+      return {type, Kind::kTensor, ir::StoredType(type)};
     case TypeKind::kMemRef:
     case TypeKind::kTorchTensor:
       return {type, Kind::kMemRef, type.scalar()};
@@ -62,7 +64,10 @@ bool Declared::is_primitive() const { return element && kind != Kind::kMemRef; }
 bool Declared::is_reference() const { return !kind || kind == Kind::kMemRef; }
 
 void Declared::ConformSlowly(Value& value) const {
-  const bool fits = value.kind() == kind &&
+  // In a region that computes on elements, a scalar stands for a tensor of rank 0.
+  const bool is_element = value.is_scalar() && type.is(TypeKind::kTensor) && type.has_rank() &&
+                          type.rank() == 0 && !ir::IsComplex(type);
+  const bool fits = (value.kind() == kind || is_element) &&
                     (!element || element->signless() == value.element_type().signless()) &&
                     (value.is_scalar() || ShapeFits(value.shape(), type));
   if (!fits) FailInvalid("the declared type is {}, but got {}", type.text(), value.Describe());
@@ -70,6 +75,10 @@ void Declared::ConformSlowly(Value& value) const {
 }
 
 bool ShapeFits(std::span<const int64_t> shape, ir::Type type) {
+  if (!type.scalar() && ir::IsComplex(type)) {
+    if (shape.empty() || shape.back() != 2) return false;
+    shape = shape.first(shape.size() - 1);
+  }
   return !type.has_rank() || std::ranges::equal(shape, type.shape(), [](int64_t is, int64_t said) {
     return said == ir::kDynamic || is == said;
   });

@@ -1,6 +1,7 @@
 #include "src/lower/op_context.h"
 
 #include "absl/cleanup/cleanup.h"
+#include "src/ir/encoded_type.h"
 #include "src/lower/frame.h"
 #include "src/lower/linker.h"
 #include "src/lower/memref.h"
@@ -194,8 +195,8 @@ Value OpContext::Constant(ir::Attribute attribute) {
     return Scalar::FromBits(attribute.type().ScalarOrThrow(), attribute.AsBits());
   }
   const ir::Elements& elements = attribute.AsElements();
-  const ElementType type = elements.type.ScalarOrThrow();
-  Dims shape(elements.type.shape().begin(), elements.type.shape().end());
+  const ElementType type = ir::StoredTypeOrThrow(elements.type);
+  Dims shape = ir::StoredShape(elements.type);
   if (elements.splat) return builder_.Splat(Scalar::FromBits(type, *elements.splat), shape);
   if (elements.data != nullptr) return View::Of(elements.data, std::move(shape));
   if (!IsUsed(op_)) return prim::Zeros(builder_, type, std::move(shape));

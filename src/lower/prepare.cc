@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
+#include "src/ir/encoded_type.h"
 #include "src/lower/code.h"
 #include "src/lower/contract.h"
 #include "src/lower/linker.h"
@@ -68,11 +69,20 @@ class FunctionPreparer {
     code_.problems.push_back({kind, std::move(message), 1, origin});
   }
 
+  // Functions, calls and terminators only pass such tensors on.
+  bool TakesEncoded(const ir::Op& op) const {
+    const OpDefinition* definition = linker_.DefinitionOf(op);
+    if (definition == nullptr) return op.is_function();
+    return definition->facts.is_terminator || definition->facts.is_call() ||
+           (definition->contract && AdmitsEncoded(*definition->contract));
+  }
+
   std::vector<Definition> Define(ir::ValueSpan values, const ir::Op& at, RegionCode& region) {
     std::vector<Definition> definitions;
     definitions.reserve(values.size());
     for (const ir::Value* value : values) {
-      if (const ir::Type type = FindUnsupportedType(value->type)) {
+      const ir::Type type = FindUnsupportedType(value->type);
+      if (type && !(ir::IsEncoded(value->type) && TakesEncoded(at))) {
         Report(ErrorKind::kUnsupported, at.origin(),
                fmt::format("the type '{}' is not supported", type.text()));
       }
@@ -201,6 +211,10 @@ class FunctionPreparer {
       const OpDefinition& definition = linker_.DefinitionOrThrow(op);
       instruction.facts = &definition.facts;
       ResolveSymbols(instruction);
+      for (const ir::Value* operand : op.operands) {
+        if (!ir::IsEncoded(operand->type) || TakesEncoded(op)) continue;
+        FailUnsupported("the type '{}' is not supported", operand->type.element().text());
+      }
       if (definition.contract) CheckContract(*definition.contract, op);
       if (definition.preparer) {
         instruction.prepared_handler = definition.preparer(op);

@@ -1,5 +1,6 @@
 #include "src/lower/signature.h"
 
+#include "src/ir/encoded_type.h"
 #include "src/lower/boundary.h"
 #include "src/lower/declared.h"
 #include "src/lower/linker.h"
@@ -68,7 +69,7 @@ TensorSpec Describe(const ir::Value* value, ir::Type declared, ir::Type tensor) 
   spec.is_scalar = inner.kind == Value::Kind::kScalar || IsTorch(tensor, "torch.number");
   spec.is_mutable = inner.kind == Value::Kind::kMemRef;
   if (spec.is_scalar || inner.type.has_rank()) {
-    spec.shape = Dims(inner.type.shape().begin(), inner.type.shape().end());
+    spec.shape = ir::StoredShape(inner.type);
   }
   return spec;
 }

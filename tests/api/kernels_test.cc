@@ -41,6 +41,13 @@ TEST_CASE("softmax, layer norm, GELU and attention are fused as torch-mlir spell
         "2x24x16 over 24 mulf addf\n");
 }
 
+TEST_CASE("softmax, layer norm and attention are fused as JAX spells them") {
+  CHECK(KernelsOf("softmax", "jax") == "row 6x40 maximumf* maximumf subf exp addf* addf divf\n");
+  CHECK(KernelsOf("layer_norm", "jax") == "row 6x40 addf* addf divf subf mulf rsqrt\n");
+  const std::string attention = KernelsOf("attention", "jax");
+  CHECK((attention.starts_with("attention ") && attention.find('\n') + 1 == attention.size()));
+}
+
 // This squares to 1 + 2^-11 + 2^-24, which rounds to kRoundedSquare. So the square less that is 0
 // if each op rounds, and 2^-24 as an FMA.
 constexpr char kRoot[] = "1.000244140625";

@@ -64,6 +64,7 @@ std::vector<Function> F32Functions() {
       Unary(kLog1p, std::log1p, 1.5),
       Unary(kTanh, std::tanh, 6),
       Unary(kErf, std::erf, 6),
+      Unary(kErfc, std::erfc, 6),
       Unary(kSin, std::sin, 2),
       Unary(kCos, std::cos, 2),
       Unary(kTan, std::tan, 4),

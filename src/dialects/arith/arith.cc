@@ -237,7 +237,7 @@ void AddArithOps(OpTable& table) {
       .Expect("index, index -> i1", "pred");
   table.Add("arith.select", SelectHandler(), {.role = Role::kSelect, .aliases = true})
       .Expect("any, any<T>, any<T> -> any<T>");
-  table.AddPrepared("arith.constant", PrepareConstant, kGivesNoData).Expect("-> any", "value");
+  table.AddPrepared("arith.constant", PrepareConstant, kGivesNoData).Expect("-> encoded", "value");
   table.AddPrepared("index.constant", PrepareConstant, kGivesNoData).Expect("-> index", "value");
   table.AddPrepared("index.bool.constant", PrepareConstant, kGivesNoData).Expect("-> i1", "value");
   table

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "runtime/element_bits.h"
+#include "runtime/float_format.h"
 #include "runtime/tensor_text.h"
 #include "src/dialects/dialects.h"
 #include "src/dialects/support.h"
@@ -16,17 +17,28 @@ using Test = std::function<std::string(std::span<const Tensor> operands)>;
 struct Tolerance {
   double atol = 0;
   double rtol = 0;
+  // If set, the fewest and the most floats that the two may be apart, in place of those.
+  std::optional<std::pair<uint64_t, uint64_t>> ulps;
 };
 
 uint64_t BitsAt(const Tensor& tensor, int64_t position) {
   return LoadBits(tensor.data(), position, tensor.type().bytes());
 }
 
+uint64_t UlpsApart(const FloatFormat& format, uint64_t a, uint64_t b) {
+  const auto [less, more] = std::minmax({a & format.magnitude_mask(), b & format.magnitude_mask()});
+  return ((a ^ b) & format.sign_mask()) != 0 ? more + less : more - less;
+}
+
 bool Matches(ElementType type, uint64_t actual, uint64_t expected, Tolerance tolerance) {
-  if (actual == expected || !type.is_float()) return actual == expected;
+  if (!type.is_float()) return actual == expected;
   const double x = BitsToDouble(type, actual);
   const double y = BitsToDouble(type, expected);
-  if (!std::isfinite(x) || !std::isfinite(y)) return std::isnan(x) && std::isnan(y);
+  if (!std::isfinite(x) || !std::isfinite(y)) return x == y || (std::isnan(x) && std::isnan(y));
+  if (tolerance.ulps) {
+    const uint64_t apart = UlpsApart(FormatOf(type), actual, expected);
+    return apart >= tolerance.ulps->first && apart <= tolerance.ulps->second;
+  }
   return std::abs(x - y) <= tolerance.atol + tolerance.rtol * std::abs(y);
 }
 
@@ -56,13 +68,18 @@ std::string Mismatch(const Tensor& actual, const Tensor& expected, Tolerance tol
 
 void Report(OpContext& c, std::span<const View> operands, const Test& test) {
   const Origin origin = c.op().origin();
-  const auto run = [test, origin](std::span<const Tensor> inputs, std::span<const Tensor>,
+  const auto run = [test, origin](std::span<const Tensor> inputs, std::span<const Tensor> outputs,
                                   const CallEnvironment& environment) {
     const std::string failure = test(inputs);
+    if (!outputs.empty()) StoreBits(outputs[0].data(), 0, 1, failure.empty());
     if (environment.checked) return environment.checked(origin, failure);
     if (!failure.empty()) FailAt(ErrorKind::kFault, origin, "check failed: {}", failure);
   };
-  c.builder().Call({std::string(origin.op), {}, run, origin}, operands);
+  // The op's result, if it has one, says whether the check held.
+  const std::vector<prim::HostCall::Result> results(c.result_count(), {kI1, {}});
+  const std::vector<View> held =
+      c.builder().Call({std::string(origin.op), results, run, origin}, operands);
+  c.SetResults({held.begin(), held.end()});
 }
 
 Handler ExpectAll(bool wanted) {
@@ -82,6 +99,12 @@ lower::Preparer ExpectEqual(Tolerance defaults) {
     Tolerance tolerance = defaults;
     if (const ir::Attribute atol = op.Find("atol")) tolerance.atol = atol.AsDouble();
     if (const ir::Attribute rtol = op.Find("rtol")) tolerance.rtol = rtol.AsDouble();
+    if (const ir::Attribute least = op.Find("min_ulp_difference"); least && tolerance.ulps) {
+      tolerance.ulps->first = least.AsInt();
+    }
+    if (const ir::Attribute most = op.Find("max_ulp_difference"); most && tolerance.ulps) {
+      tolerance.ulps->second = most.AsInt();
+    }
     const Test test = [tolerance](std::span<const Tensor> operands) {
       return Mismatch(operands[0], operands[1], tolerance);
     };
@@ -100,12 +123,15 @@ void AddCheckOps(OpTable& table) {
   table.Add("check.expect_all_true", ExpectAll(true), kCheck).Expect("any ->");
   table.Add("check.expect_false", ExpectAll(false), kCheck).Expect("any ->");
   constexpr Tolerance kAlmost = {.atol = 1e-4};
-  table.AddPrepared("check.expect_eq", ExpectEqual({}), kCheck).Expect("any, any ->");
-  table.AddPrepared("check.expect_eq_const", ExpectEqual({}), kCheck).Expect("any ->", "value");
+  table.AddPrepared("check.expect_eq", ExpectEqual({}), kCheck).Expect("encoded, encoded ->");
+  table.AddPrepared("check.expect_eq_const", ExpectEqual({}), kCheck).Expect("encoded ->", "value");
   table.AddPrepared("check.expect_almost_eq", ExpectEqual(kAlmost), kCheck)
-      .Expect("any, any ->", "atol rtol");
+      .Expect("encoded, encoded ->", "atol rtol");
   table.AddPrepared("check.expect_almost_eq_const", ExpectEqual(kAlmost), kCheck)
-      .Expect("any ->", "value atol rtol");
+      .Expect("encoded ->", "value atol rtol");
+  table.AddPrepared("check.expect_close", ExpectEqual({.ulps = {{0, 1}}}), kCheck)
+      .Expect("encoded, encoded ->", "min_ulp_difference max_ulp_difference");
+  table.AddPrepared("check.eq", ExpectEqual(kAlmost), kCheck).Expect("encoded, encoded -> tensor?");
 }
 
 }  // namespace runir::dialects

@@ -108,9 +108,10 @@ Handler PrepareViewDim(const ir::Op& op) {
 
 void AddUtilOps(OpTable& table) {
   AddGlobalOps(table);
-  table.Add("util.optimization_barrier", OptimizationBarrier, kAliasingReshape).Expect({});
+  table.Add("util.optimization_barrier", OptimizationBarrier, kAliasingReshape)
+      .Expect("encoded... -> encoded...");
   for (const char* name : {"util.unfoldable_constant", "flow.tensor.dynamic_constant"}) {
-    table.AddPrepared(name, PrepareUnfoldableConstant, kGivesNoData).Expect("-> any", "value");
+    table.AddPrepared(name, PrepareUnfoldableConstant, kGivesNoData).Expect("-> encoded", "value");
   }
   table.Add("util.assume.int", ForwardOperands, kPicks)
       .Expect("integer... -> integer...", "assumptions");

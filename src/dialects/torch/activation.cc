@@ -4,40 +4,27 @@
 
 #include "src/dialects/torch/pointwise.h"
 
+#include "src/prim/ops/special.h"
+
 namespace runir::torch {
 namespace {
 
 using enum Rule;
 
-constexpr double kSqrtHalf = std::numbers::sqrt2 / 2;
-constexpr double kSqrt2OverPi = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-constexpr double kGeluCubic = 0.044715;
 constexpr double kSeluAlpha = 1.6732632423543772848170429916717;
 constexpr double kSeluScale = 1.0507009873554804934193349852946;
 
 bool UsesTanh(Call& c) { return c["approximate"] && c["approximate"].Choice({"none", "tanh"}); }
 
-// Twice the normal distribution function, less one.
-Scalar GeluGate(const Scalar& x, bool uses_tanh) {
-  if (uses_tanh) return Tanh(kSqrt2OverPi * MultiplyAdd(Like(x, kGeluCubic), x * x * x, x));
-  return Apply(ScalarOp::kErf, x * kSqrtHalf);
-}
-
 Results Gelu(Call& c) {
   const bool uses_tanh = UsesTanh(c);
-  return Pointwise(c, kFloat, {c["self"]},
-                   [&](Scalars x) { return x[0] * 0.5 * (1 + GeluGate(x[0], uses_tanh)); });
+  return Pointwise(c, kFloat, {c["self"]}, [&](Scalars x) { return prim::Gelu(x[0], uses_tanh); });
 }
 
 Results GeluBackward(Call& c) {
   const bool uses_tanh = UsesTanh(c);
-  return Pointwise(c, kFloat, {c["grad_output"], c["self"]}, [&](Scalars e) {
-    const Scalar& x = e[1];
-    const Scalar gate = GeluGate(x, uses_tanh);
-    const Scalar slope =
-        uses_tanh ? (1 - Square(gate)) * (1 + 3 * kGeluCubic * Square(x)) : Exp(-0.5 * Square(x));
-    return e[0] * 0.5 * (1 + gate + x * kSqrt2OverPi * slope);
-  });
+  return Pointwise(c, kFloat, {c["grad_output"], c["self"]},
+                   [&](Scalars e) { return e[0] * GeluSlope(e[1], uses_tanh); });
 }
 
 Scalar Elu(const Scalar& x, const Scalar& alpha, const Scalar& scale, const Scalar& input_scale) {

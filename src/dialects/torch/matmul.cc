@@ -4,6 +4,7 @@
 
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/einsum.h"
 #include "src/prim/ops/gather.h"
 #include "src/prim/ops/matmul.h"
 
@@ -174,69 +175,9 @@ Results Cross(Call& c) {
   return prim::Concat(c.b, components, axis);
 }
 
-// The labels of an einsum term. A letter is its code. The dims under an ellipsis count up to -1,
-// so that they align at the right.
-Dims ParseLabels(const Argument& equation, std::string_view term, int ellipsis_rank) {
-  Dims labels;
-  for (size_t i = 0; i < term.size(); ++i) {
-    if (std::isalpha(static_cast<unsigned char>(term[i])) != 0) {
-      labels.push_back(term[i]);
-    } else if (term.substr(i, 3) == "..." && term.find('.') == i) {
-      labels = Join(labels, AxisRange(-ellipsis_rank, 0));
-      i += 2;
-    } else {
-      equation.Invalid("has the malformed term \"{}\"", term);
-    }
-  }
-  return labels;
-}
-
-struct Equation {
-  std::vector<Dims> inputs;
-  Dims output;
-};
-
-Equation ParseEquation(const Argument& argument, const Views& operands) {
-  std::string text = argument.String();
-  std::erase(text, ' ');
-  const size_t arrow = text.find("->");
-  std::string_view rest = std::string_view(text).substr(0, arrow);
-  if (std::ranges::count(rest, ',') + 1 != std::ssize(operands)) {
-    argument.Invalid("must have a term for each of the {} tensors", operands.size());
-  }
-  Equation equation;
-  Dims all;
-  int widest = 0;
-  for (const View& operand : operands) {
-    const std::string_view term = rest.substr(0, rest.find(','));
-    rest.remove_prefix(std::min(term.size() + 1, rest.size()));
-    const int hidden = operand.rank() - static_cast<int>(ParseLabels(argument, term, 0).size());
-    equation.inputs.push_back(ParseLabels(argument, term, hidden));
-    if (equation.inputs.back().size() != operand.rank()) {
-      argument.Invalid("has the term \"{}\" for a tensor of rank {}", term, operand.rank());
-    }
-    widest = std::max(widest, hidden);
-    all = Join(all, equation.inputs.back());
-  }
-  if (arrow != std::string::npos) {
-    equation.output = ParseLabels(argument, std::string_view(text).substr(arrow + 2), widest);
-  } else {
-    equation.output = AxisRange(-widest, 0);
-    for (int64_t letter = 'A'; letter <= 'z'; ++letter) {
-      if (std::ranges::count(all, letter) == 1) equation.output.push_back(letter);
-    }
-  }
-  for (int64_t label : equation.output) {
-    if (std::ranges::count(equation.output, label) > 1 || std::ranges::count(all, label) == 0) {
-      argument.Invalid("has a result label that repeats, or that no operand has");
-    }
-  }
-  return equation;
-}
-
 Results Einsum(Call& c) {
   const Views operands = c["tensors"].Tensors();
-  const Equation equation = ParseEquation(c["equation"], operands);
+  const prim::Equation equation = ParseEquation(c["equation"].String(), operands);
   ElementType type = operands[0].type;
   for (const View& operand : operands) type = PromoteTypes(type, operand.type);
   return prim::Einsum(c.b, operands, equation.inputs, equation.output, c.ResultType(type));

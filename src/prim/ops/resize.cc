@@ -39,7 +39,8 @@ struct ResamplingTables : Resampling {
   int64_t TapCount() const {
     if (interpolation == Interpolation::kNearest) return 1;
     const int64_t width = 2 * static_cast<int64_t>(std::min(std::ceil(Support()), 0x1p40));
-    return antialiasing > 0 ? std::min(width + 1, from) : width;
+    if (antialiasing == 0) return width;
+    return always_repeats_edge ? width + 1 : std::min(width + 1, from);
   }
 
   int64_t Clamped(double index) const {
@@ -53,15 +54,19 @@ struct ResamplingTables : Resampling {
   }
 
   Tap AntialiasedTap(double place, int64_t tap) const {
-    const int64_t first = Clamped(place - Support() + 1);
-    const int64_t end = std::min(Clamped(place + Support()) + 1, first + TapCount());
+    const auto reached = [&](double index) {
+      return always_repeats_edge ? static_cast<int64_t>(std::floor(index)) : Clamped(index);
+    };
+    const int64_t first = reached(place - Support() + 1);
+    const int64_t end = std::min(reached(place + Support()) + 1, first + TapCount());
     const auto weight = [&](int64_t index) {
       return Filter(std::abs(static_cast<double>(index) - place) / antialiasing);
     };
     double total = 0;
     for (int64_t index = first; index < end; ++index) total += weight(index);
     const bool counts = first + tap < end && total != 0;
-    return {counts ? first + tap : first, counts ? weight(first + tap) / total : 0};
+    return {Clamped(static_cast<double>(counts ? first + tap : first)),
+            counts ? weight(first + tap) / total : 0};
   }
 
   // Entry `i` of the tables.

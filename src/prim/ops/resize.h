@@ -21,6 +21,7 @@ struct Resampling {
   // If set, the filter is stretched by this factor of 1 or more against aliasing, and leaves out
   // what lies outside the source.
   double antialiasing = 0;
+  bool always_repeats_edge = false;  // If set, a stretched filter sees the edge outside the source.
 };
 
 // Unless the nearest element is taken, `x` holds floats in their ComputeType.

@@ -92,4 +92,51 @@ View PutElements(Builder& b, const View& into, int axis, const View& index, cons
                  });
 }
 
+Views PutWindows(Builder& b, const Views& into, const View& offsets, const Layout& window,
+                 const Views& values, absl::FunctionRef<std::vector<Scalar>(Scalars)> combine) {
+  if (window.count() == 0 || into[0].count() == 0) return into;
+  const auto put = [&](Scalars point, Values carried) {
+    const Scalar offset = Cast(b.Extract(offsets, point), kIndex);
+    const Scalar shift = Max(offset, 0);
+    const auto merge = [&](std::vector<Scalar> elements, Scalars added) {
+      elements.insert(elements.end(), added.begin(), added.end());
+      std::vector<Scalar> merged = combine(elements);
+      for (size_t i = 0; i < merged.size(); ++i) {
+        merged[i] = Select(Lt(offset, 0), elements[i], merged[i]);
+      }
+      return merged;
+    };
+    if (window.count() == 1) {
+      std::vector<Scalar> at(point.begin(), point.end());
+      at.resize(values[0].rank());
+      std::vector<Scalar> old;
+      std::vector<Scalar> added;
+      for (const Value& flat : carried) old.push_back(b.Extract(std::get<View>(flat), {&shift, 1}));
+      for (const View& view : values) added.push_back(b.Extract(view, at));
+      const std::vector<Scalar> merged = merge(old, added);
+      for (size_t i = 0; i < carried.size(); ++i) {
+        carried[i] = b.Insert(std::get<View>(std::move(carried[i])), {&shift, 1}, merged[i]);
+      }
+      return carried;
+    }
+    Views slices = values;
+    for (View& slice : slices) {
+      for (const Scalar& index : point) slice = Squeeze(b.Slice(slice, 0, index, 1), {0});
+    }
+    std::vector<Output> outputs;
+    for (Value& flat : carried) outputs.push_back({std::get<View>(std::move(flat)), window, shift});
+    Views updated = b.BuildNest(window.shape, std::move(slices), std::move(outputs),
+                                [&](const auto& at) { return merge(at.accumulators, at.inputs); });
+    std::ranges::move(updated, carried.begin());
+    return carried;
+  };
+  Values flats;
+  for (const View& view : into) flats.emplace_back(Flatten(b, view));
+  Views results;
+  for (const Value& flat : ForEachPoint(b, offsets.shape(), std::move(flats), put)) {
+    results.push_back(b.Reshape(std::get<View>(flat), into[0].shape()));
+  }
+  return results;
+}
+
 }  // namespace runir::prim

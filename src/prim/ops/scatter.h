@@ -20,4 +20,10 @@ View PutAlong(Builder& b, const View& into, int axis, const View& index, const V
 View PutElements(Builder& b, const View& into, int axis, const View& index, const View& values,
                  Combine combine);
 
+// For each point p of `offsets`, in order, combines values[p, ...] into the `window` of the
+// row-major `into` that is shifted by offsets[p]. A negative offset drops its window. `combine`
+// gets the old element of each of `into`, and then that of each of `values`.
+Views PutWindows(Builder& b, const Views& into, const View& offsets, const Layout& window,
+                 const Views& values, absl::FunctionRef<std::vector<Scalar>(Scalars)> combine);
+
 }  // namespace runir::prim

@@ -30,12 +30,23 @@ bool MayDefine(const Program& program, std::string_view name) {
   });
 }
 
+// Whether the op is in a branch that was passed over for another, in which a check ran.
+bool IsInOtherBranch(const analysis::ModuleFacts& facts, const ir::Op& op,
+                     const std::set<int64_t>& ran) {
+  for (const ir::Op* outer = op.parent_op(); outer != nullptr; outer = outer->parent_op()) {
+    const auto next = ran.lower_bound(outer->begin);
+    if (facts.Of(*outer).runs_once && next != ran.end() && *next < outer->end) return true;
+  }
+  return false;
+}
+
 // An error at the first check op whose offset is not among those that `ran`.
 absl::Status ExpectAllChecksRan(const Program& program, const std::set<int64_t>& ran) {
   const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
   return api::Guard(&facts.module().source(), [&] {
     ir::Walk(facts.module().root(), [&](const ir::Op& op) {
       if (!facts.Of(op).is_check || ran.contains(op.origin().offset)) return;
+      if (IsInOtherBranch(facts, op, ran)) return;
       FailAt(ErrorKind::kInvalid, op.origin(),
              "this check never ran: no public function without arguments came to it");
     });

@@ -1,0 +1,201 @@
+// The control flow of StableHLO, its tuples, tokens and calls, and its random bits.
+#include "absl/strings/str_replace.h"
+#include "src/dialects/hlo/hlo.h"
+
+namespace runir::dialects::hlo {
+namespace {
+
+// Old MHLO passes each branch an operand of its own.
+Values RunBranch(OpContext& c, int branch) {
+  const bool has_argument = !c.op().body(branch).arguments.empty();
+  return AsTensors(c.builder(),
+                   c.RunRegion(branch, has_argument ? Values{c.operand(1 + branch)} : Values()));
+}
+
+void RunHloIf(OpContext& c) {
+  c.SetResults(c.Branch(
+      SoleElement(c.builder(), c.operand(0)), [&] { return RunBranch(c, 0); },
+      [&] { return RunBranch(c, 1); }));
+}
+
+// An index that is out of range takes the last branch. Halving keeps the recursion shallow.
+Values RunCases(OpContext& c, const Scalar& index, int first, int end) {
+  if (end - first <= 1) return RunBranch(c, first);
+  const int middle = (first + end) / 2;
+  return c.Branch(
+      Lt(AsUnsigned(index), middle), [&] { return RunCases(c, index, first, middle); },
+      [&] { return RunCases(c, index, middle, end); });
+}
+
+void RunCase(OpContext& c) {
+  c.SetResults(RunCases(c, SoleElement(c.builder(), c.operand(0)), 0, std::ssize(c.op().regions)));
+}
+
+void GetTupleElement(OpContext& c) {
+  const Values& items = c.operand(0).list();
+  c.SetResult(items[CheckedAxis(c.op().attribute("index").AsInt(), std::ssize(items))]);
+}
+
+// The first operands are inputs, with an axis to scan along, and the others are carried.
+TensorResults ScanOp(TensorCall& c) {
+  const int input_count = std::ssize(c.op.segment(0));
+  const int carried_count = c.size() - input_count;
+  const int axis = CheckedAxis(c.Int("dimension"), c[0].rank());
+  const int64_t length = c[0].shape()[axis];
+  const ir::ValueSpan yielded = c.op.body().terminator().operands;
+  if (std::ssize(yielded) < carried_count) FailInvalid("the region must return each carried value");
+  const int output_count = std::ssize(yielded) - carried_count;
+  prim::Values state;
+  for (const ir::Value* output : yielded.first(output_count)) {
+    if (!output->type.has_static_shape()) FailUnsupported("a scan's outputs need static shapes");
+    state.emplace_back(
+        Zeros(c.b, output->type.ScalarOrThrow(), Join({length}, ir::StoredShape(output->type))));
+  }
+  for (const View& init : c.From(input_count)) state.emplace_back(init);
+  state = c.b.For(
+      Scalar::Index(length), std::move(state), [&](const Scalar& trip, prim::Values values) {
+        const Scalar at = c.Flag("is_reverse") ? length - 1 - trip : trip;
+        Values arguments;
+        for (int i = 0; i < input_count; ++i)
+          arguments.emplace_back(Squeeze(c.b.Slice(c[i], axis, at, 1), {axis}));
+        for (int i = 0; i < carried_count; ++i)
+          arguments.push_back(Value::Of(std::move(values[output_count + i])));
+        const Values results = AsTensors(c.b, c.context.RunRegion(0, std::move(arguments)));
+        for (int i = 0; i < std::ssize(results); ++i) {
+          const View& result = results[i].tensor();
+          values[i] = i >= output_count
+                          ? result
+                          : Update(c.b, std::get<View>(std::move(values[i])),
+                                   Layout::RowMajor(result.shape()), result, at * result.count());
+        }
+        return values;
+      });
+  Views results;
+  for (int i = 0; i < std::ssize(state); ++i) {
+    const View& result = std::get<View>(state[i]);
+    results.push_back(i < output_count ? MoveAxes(result, {0}, {CheckedAxis(axis, result.rank())})
+                                       : result);
+  }
+  return results;
+}
+
+// Threefry-2x32 with 20 rounds, from Salmon et al., "Parallel random numbers: as easy as 1, 2, 3".
+// The key, the counter and the result each hold their two words low first.
+Scalar Threefry(const Scalar& key, const Scalar& counter) {
+  constexpr ElementType kWord = ElementType::Unsigned(32);
+  constexpr int kRotations[2][4] = {{13, 15, 26, 6}, {17, 29, 16, 24}};
+  const Scalar keys[] = {Cast(key, kWord), Cast(key >> 32, kWord),
+                         Cast(key ^ (key >> 32) ^ 0x1BD11BDA, kWord)};
+  Scalar low = Cast(counter, kWord) + keys[0];
+  Scalar high = Cast(counter >> 32, kWord) + keys[1];
+  for (int group = 1; group <= 5; ++group) {
+    for (const int rotation : kRotations[(group - 1) % 2]) {
+      low = low + high;
+      high = ((high << rotation) | (high >> (32 - rotation))) ^ low;
+    }
+    low = low + keys[group % 3];
+    high = high + keys[(group + 1) % 3] + group;
+  }
+  return Cast(low, key.type()) | (Cast(high, key.type()) << 32);
+}
+
+// As in XLA, the state is a key and a counter, and each count gives 64 bits. Two 32-bit elements
+// that share them are neighbours along the first even axis, or else along the longest.
+TensorResults RandomBits(TensorCall& c) {
+  if (c.Word("rng_algorithm", "DEFAULT") != "THREE_FRY") {
+    FailUnsupported(
+        "only the algorithm THREE_FRY is supported: the bits of the others depend on the device");
+  }
+  const ir::Type declared = c.context.result_type(1);
+  const ElementType type = declared.ScalarOrThrow();
+  if (type.is_float() || type.bits < 32 || !declared.has_static_shape()) {
+    FailUnsupported("random bits of type {} are not supported", declared.text());
+  }
+  prim::CheckShape("the shape of the state", c[0].shape(), {2});
+  const View state = To(c.b, c[0], ElementType::Unsigned(64));
+  const Scalar key = c.b.Extract(state, std::array{Scalar::Index(0)});
+  const Scalar counter = c.b.Extract(state, std::array{Scalar::Index(1)});
+  const Dims shape = declared.rank() == 0 ? Dims{1} : ir::StoredShape(declared);
+  auto split = std::ranges::find_if(shape, [](int64_t extent) { return extent % 2 == 0; });
+  if (split == shape.end()) split = std::ranges::max_element(shape);
+  const int64_t axis = split - shape.begin();
+  const int sharing = 64 / type.bits;
+  const Dims draws = prim::Replaced(shape, axis, CeilDiv(*split, sharing));
+  const Dims strides = RowMajorStrides(draws);
+  const View bits = Generate(c.b, shape, type, [&](Scalars at) {
+    Scalar draw;
+    for (int i = 0; i < std::ssize(at); ++i)
+      draw = draw + (i == axis ? at[i] / sharing : at[i]) * strides[i];
+    return Cast(Threefry(key, counter + Cast(draw, key.type())) >>
+                    Cast(at[axis] % sharing * 32, key.type()),
+                type);
+  });
+  return Views{FromElements(c.b, state.type, {2}, std::array{key, counter + ElementCount(draws)}),
+               c.b.Reshape(bits, ir::StoredShape(declared))};
+}
+
+Handler PrepareCustomCall(const ir::Op& op) {
+  const std::string_view target = op.attribute("call_target_name").AsString();
+  if (target == "Sharding" || target == "LayoutConstraint" ||
+      target == "annotate_device_placement") {
+    return ForwardOperands;
+  }
+  if (target != "shape_assertion") {
+    FailUnsupported("the custom call @{} is not supported{}", target,
+                    target.starts_with("lapack_")
+                        ? ": export with platforms=['tpu'], for which JAX writes plain ops"
+                        : "");
+  }
+  return [message = op.attribute("error_message").AsString()](OpContext& c) {
+    // The message names the further operands as {0}, {1} and so on. All are sizes, and so known.
+    Builder& b = c.builder();
+    if (b.Read(SoleElement(b, c.operand(0))).bits() != 0) return;
+    std::string text(message);
+    for (int i = 1; i < c.operand_count(); ++i) {
+      absl::StrReplaceAll(
+          {{fmt::format("{{{}}}", i - 1), std::to_string(b.ReadInt(SoleElement(b, c.operand(i))))}},
+          &text);
+    }
+    b.Assert(Scalar::Bool(false), "assertion failed: " + text);
+  };
+}
+
+constexpr TensorOpRow kScan[] = {
+    {"scan", kAny, "dimension is_reverse is_associative scan_dim_size resultSegmentSizes", ScanOp}};
+constexpr TensorOpRow kRandomBits[] = {{"rng_bit_generator", 1, "rng_algorithm", RandomBits}};
+
+}  // namespace
+
+void AddControlOps(OpTable& table) {
+  table.AddYield("stablehlo.return");
+  table.Add("stablehlo.if", RunHloIf, kRunsOnce).Expect(kAnyTensors);
+  table.Add("stablehlo.case", RunCase, kRunsOnce).Expect(kAnyTensors);
+  table.Add("stablehlo.while", RunTensorWhile, kCountedLoop).Expect(kAnyTensors);
+  table
+      .Add("stablehlo.composite",
+           [](OpContext& c) { c.SetResults(c.Call(c.callee(), c.TakeFrom(0))); },
+           {.role = Role::kNone, .callee = "decomposition"})
+      .Expect(kAnyTensors, "name composite_attributes decomposition version");
+  table.AddPrepared("stablehlo.custom_call", PrepareCustomCall, kReshapes)
+      .Expect(kAnyTensors,
+              "call_target_name has_side_effect api_version backend_config called_computations "
+              "error_message operand_layouts result_layouts output_operand_aliases");
+  table
+      .Add("stablehlo.tuple", [](OpContext& c) { c.SetResult(Value::List(c.TakeFrom(0))); },
+           {.role = Role::kJoin, .boundary = Boundary::kContainer})
+      .Expect("encoded... -> any");
+  table.Add("stablehlo.get_tuple_element", GetTupleElement, kPicks)
+      .Expect("any -> encoded", "index");
+  // Ops run in order anyway, so a token holds nothing.
+  for (const char* name : {"stablehlo.after_all", "stablehlo.create_token"}) {
+    table.Add(name, DoNothing, kGivesNoData).Expect("any... -> any");
+  }
+  table.Add("stablehlo.optimization_barrier", ForwardOperands, kJoins).Expect(kAnyTensors);
+  for (const char* name : {"sdy.sharding_constraint", "sdy.reshard"}) {
+    table.Add(name, ForwardOperands, kReshapes).Expect("encoded -> encoded", "sharding");
+  }
+  AddRealOps(table, "chlo.", kScan);
+  AddRealOps(table, "stablehlo.", kRandomBits);
+}
+
+}  // namespace runir::dialects::hlo

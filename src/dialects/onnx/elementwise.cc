@@ -1,0 +1,198 @@
+// The elementwise ops of ONNX, and its quantisation.
+#include "runtime/float_format.h"
+#include "src/dialects/onnx/onnx.h"
+#include "src/prim/ops/quantize.h"
+#include "src/prim/ops/special.h"
+
+namespace runir::dialects::onnx {
+namespace {
+
+using enum prim::ScalarOp;
+
+// Of one operand in its ComputeType, and of the op's attributes.
+template <auto kFunction>
+TensorResults Activation(TensorCall& c) {
+  return Compute(c.b, {c[0]}, c.type, [&](Scalars e) { return kFunction(e[0], c); });
+}
+
+View Fold(const TensorCall& c, Scalar (*combine)(const Scalar&, const Scalar&), int divisor = 1) {
+  Views inputs = c.From(1);
+  inputs.insert(inputs.begin(), c[0]);
+  return Compute(c.b, inputs, c.type, [&](Scalars e) {
+    Scalar result = e[0];
+    for (const Scalar& element : e.subspan(1)) result = combine(result, element);
+    return divisor == 1 ? result : result / divisor;
+  });
+}
+
+Scalar Softplus(const Scalar& x) { return -LogSigmoid(-x); }
+
+TensorResults Divide(TensorCall& c) {
+  return MapTo(c.b, {c[0], c[1]}, c.type, [&](Scalars e) {
+    if (c.type.is_integer()) CheckDivisor(c.b, e[0], e[1]);
+    if (c.op.name == "onnx.Div") return e[0] / e[1];
+    return c.Flag("fmod") ? e[0] % e[1] : Remainder(e[0], e[1]);
+  });
+}
+
+// The exponent has a type of its own.
+TensorResults Pow(TensorCall& c) {
+  const ElementType type =
+      c.type.is_integer() && c[1].type.is_float() ? kF64 : prim::ComputeType(c.type);
+  return MapTo(c.b, {c[0], c[1]}, c.type,
+               [&](Scalars e) { return Power(Cast(e[0], type), Cast(e[1], type)); });
+}
+
+TensorResults Clip(TensorCall& c) {
+  const auto bound = [&](int operand, std::string_view name) -> std::optional<Scalar> {
+    if (c.Has(operand)) return c.Sole(operand);
+    return c.op.Find(name) ? std::optional(Scalar::Float(c.type, c.Float(name, 0))) : std::nullopt;
+  };
+  const std::optional<Scalar> low = bound(1, "min");
+  const std::optional<Scalar> high = bound(2, "max");
+  return MapTo(c.b, {c[0]}, c.type, [&](Scalars e) {
+    const Scalar raised = low ? Max(e[0], *low) : e[0];
+    return high ? Min(raised, *high) : raised;
+  });
+}
+
+// The declared type says what `to` does. A value too large for an 8-bit float saturates.
+TensorResults CastOp(TensorCall& c) {
+  if (!c.type.is_float() || c.type.bits > 8 || c.Int("saturate", 1) == 0) return c[0];
+  if (!FormatOf(c.type).has_sign())
+    FailUnsupported("a cast to {} is not supported", c.type.ToString());
+  const double most = FormatOf(c.type).largest();
+  return MapTo(c.b, {c[0]}, c.type,
+               [&](Scalars e) { return Clamp(Cast(e[0], kF64), -most, most); });
+}
+
+TensorResults Dropout(TensorCall& c) {
+  const bool trains = c.Has(2) && c.b.Read(c.Sole(2)).bits() != 0;
+  if (trains && !(c.Has(1) && IsKnownToBe(c.b.Read(c.Sole(1)), 0))) {
+    FailUnsupported("a Dropout in training mode is not supported");
+  }
+  return Views{c[0], Full(c.b, c[0].shape(), kI1, 1)};
+}
+
+// The scale and the zero point are for the whole tensor, for each place along `axis`, or for
+// blocks.
+prim::QuantizationParameters ParametersOf(const TensorCall& c) {
+  const auto spread = [&](const View& parameter) {
+    if (parameter.count() == 1) return c.b.Reshape(parameter, {});
+    const int axis = AxisOf(c, 1);
+    const int64_t block = c.Int("block_size", 0);
+    if (block == 0) return AlongAxis(Broadcast(parameter, {c[0].shape()[axis]}), axis, c[0].rank());
+    return RepeatBlocks(c.b, parameter, CheckedAxis(axis, parameter.rank()), block,
+                        c[0].shape()[axis]);
+  };
+  return {spread(c[1]), c.Has(2) ? spread(c[2]) : Zeros(c.b, kI32, {})};
+}
+
+TensorResults QuantizeLinear(TensorCall& c) {
+  if (c.type.is_float() && c.Int("saturate", 1) == 0)
+    FailUnsupported("only saturating quantisation is supported");
+  return Quantize(c.b, c[0], ParametersOf(c), c.type);
+}
+
+// The range of the data, and zero, is spread over that of ui8.
+TensorResults DynamicQuantizeLinear(TensorCall& c) {
+  const Dims axes = Iota(c[0].rank());
+  const Views range = {Squeeze(Least(c.b, c[0], axes), axes),
+                       Squeeze(Greatest(c.b, c[0], axes), axes)};
+  const View scale = MapTo(c.b, range, kF32, [](Scalars e) {
+    const Scalar width = Max(e[1], 0) - Min(e[0], 0);
+    return Select(Eq(width, 0), Like(width, 1), width / 255);
+  });
+  const View zero = MapTo(c.b, {range[0], scale}, c.type,
+                          [](Scalars e) { return RoundEven(-Min(e[0], 0) / e[1]); });
+  return Views{Quantize(c.b, c[0], {scale, zero}, c.type), scale, zero};
+}
+
+#define RUNIR_OF_X(expression) \
+  Activation<[](const Scalar& x, [[maybe_unused]] const TensorCall& c) { return expression; }>
+#define RUNIR_OF_X_Y(expression) Binary<[](const Scalar& x, const Scalar& y) { return expression; }>
+
+constexpr TensorOpRow kElementwiseOps[] = {
+    {"Acos", 1, "", Primitive<kAcos>}, {"Acosh", 1, "", Primitive<kAcosh>},
+    {"Asin", 1, "", Primitive<kAsin>}, {"Asinh", 1, "", Primitive<kAsinh>},
+    {"Atan", 1, "", Primitive<kAtan>}, {"Atanh", 1, "", Primitive<kAtanh>},
+    {"Ceil", 1, "", Primitive<kCeil>}, {"Cos", 1, "", Primitive<kCos>},
+    {"Cosh", 1, "", Primitive<kCosh>}, {"Erf", 1, "", Primitive<kErf>},
+    {"Exp", 1, "", Primitive<kExp>}, {"Floor", 1, "", Primitive<kFloor>},
+    {"Log", 1, "", Primitive<kLog>, kNeedsPositive}, {"Round", 1, "", Primitive<kRoundEven>},
+    {"Sin", 1, "", Primitive<kSin>}, {"Sinh", 1, "", Primitive<kSinh>},
+    {"Sqrt", 1, "", Primitive<kSqrt>, kNeedsPositive}, {"Tan", 1, "", Primitive<kTan>},
+    {"Tanh", 1, "", Primitive<kTanh>},
+    {"Abs", 1, "", RUNIR_OF_X(Abs(x))},
+    {"Neg", 1, "", RUNIR_OF_X(-x)},
+    {"Sign", 1, "", RUNIR_OF_X(x.type().is_float() ? Select(IsNan(x), x, Sign(x)) : Sign(x))},
+    {"Reciprocal", 1, "", RUNIR_OF_X(1 / x), {.role = Role::kQuotient}},
+    {"Not BitwiseNot", 1, "", Unary<[](const Scalar& x) { return Not(x); }>},
+    {"IsNaN", 1, "", Unary<[](const Scalar& x) { return IsNan(x); }>, kCompares},
+    {"IsInf", 1, "detect_negative detect_positive",
+     [](TensorCall& c) -> TensorResults {
+       const auto detects = [&](std::string_view name) { return Scalar::Bool(c.Int(name, 1) != 0); };
+       return MapTo(c.b, {c[0]}, kI1, [&](Scalars e) {
+         return IsInf(e[0]) & Select(Lt(e[0], 0), detects("detect_negative"), detects("detect_positive"));
+       });
+     },
+     kCompares},
+
+    {"Relu", 1, "", RUNIR_OF_X(Max(x, 0))},
+    {"Sigmoid", 1, "", RUNIR_OF_X(Sigmoid(x))},
+    {"Softplus", 1, "", RUNIR_OF_X(Softplus(x))},
+    {"Softsign", 1, "", RUNIR_OF_X(x / (1 + Abs(x)))},
+    {"Mish", 1, "", RUNIR_OF_X(x * Tanh(Softplus(x)))},
+    {"Swish", 1, "alpha", RUNIR_OF_X(x * Sigmoid(c.Float("alpha", 1) * x))},
+    {"Gelu", 1, "approximate", RUNIR_OF_X(Gelu(x, c.Choice("approximate", "none tanh") == 1))},
+    {"LeakyRelu", 1, "alpha", RUNIR_OF_X(Select(Lt(x, 0), c.Float("alpha", 0.01) * x, x))},
+    {"ThresholdedRelu", 1, "alpha", RUNIR_OF_X(OrZero(Gt(x, c.Float("alpha", 1)), x))},
+    {"Elu", 1, "alpha", RUNIR_OF_X(Select(Lt(x, 0), c.Float("alpha", 1) * Expm1(x), x))},
+    {"Celu", 1, "alpha", RUNIR_OF_X(Select(Lt(x, 0), c.Float("alpha", 1) * Expm1(x / c.Float("alpha", 1)), x))},
+    {"Selu", 1, "alpha gamma",
+     RUNIR_OF_X(c.Float("gamma", 1.05070102214813232) * Select(Lt(x, 0), c.Float("alpha", 1.67326319217681885) * Expm1(x), x))},
+    {"HardSigmoid", 1, "alpha beta", RUNIR_OF_X(Clamp(c.Float("alpha", 0.2) * x + c.Float("beta", 0.5), 0, 1))},
+    {"HardSwish", 1, "", RUNIR_OF_X(x * Clamp(x / 6 + 0.5, 0, 1))},
+    {"Shrink", 1, "bias lambd",
+     RUNIR_OF_X(OrZero(Gt(Abs(Cast(x, kF64)), c.Float("lambd", 0.5)), Cast(x, kF64) - Sign(Cast(x, kF64)) * c.Float("bias", 0)))},
+    {"PRelu", 2, "", RUNIR_OF_X_Y(Select(Lt(x, 0), x * y, x))},
+    {"Clip", 3, "min max", Clip},
+
+    {"Add", 2, "", RUNIR_OF_X_Y(x + y), kAdds},
+    {"Sub", 2, "", RUNIR_OF_X_Y(x - y), kSubtracts},
+    {"Mul", 2, "", RUNIR_OF_X_Y(x * y), kMultiplies},
+    {"Div Mod", 2, "fmod", Divide, {.role = Role::kQuotient}},
+    {"Pow", 2, "", Pow, {.role = Role::kPower}},
+    {"And BitwiseAnd", 2, "", Primitive<kAnd>},
+    {"Or BitwiseOr", 2, "", Primitive<kOr>},
+    {"Xor BitwiseXor", 2, "", Primitive<kXor>},
+    {"BitShift", 2, "direction",
+     [](TensorCall& c) { return c.Choice("direction", "LEFT RIGHT") == 0 ? Primitive<kShl>(c) : Primitive<kShrU>(c); }},
+    {"Equal", 2, "", RUNIR_OF_X_Y(Eq(x, y)), kCompares},
+    {"Greater", 2, "", RUNIR_OF_X_Y(Gt(x, y)), kCompares},
+    {"GreaterOrEqual", 2, "", RUNIR_OF_X_Y(Ge(x, y)), kCompares},
+    {"Less", 2, "", RUNIR_OF_X_Y(Lt(x, y)), kCompares},
+    {"LessOrEqual", 2, "", RUNIR_OF_X_Y(Le(x, y)), kCompares},
+    {"Where", 3, "", SelectElements, {.role = Role::kSelect}},
+    {"Max", kAny, "", [](TensorCall& c) -> TensorResults { return Fold(c, prim::Max); }, kJoins},
+    {"Min", kAny, "", [](TensorCall& c) -> TensorResults { return Fold(c, prim::Min); }, kJoins},
+    {"Sum", kAny, "", [](TensorCall& c) -> TensorResults { return Fold(c, prim::Accumulate); }, kAdds},
+    {"Mean", kAny, "", [](TensorCall& c) -> TensorResults { return Fold(c, prim::Accumulate, c.size()); }},
+
+    {"Cast CastLike", 2, "to saturate round_mode", CastOp, {.role = Role::kConvert, .unread = {1}}},
+    {"Dropout", 3, "ratio seed", Dropout, kPicks},
+    {"QuantizeLinear", 3, "axis block_size output_dtype saturate", QuantizeLinear, {.role = Role::kCompute, .positive = {1}}},
+    {"DequantizeLinear", 3, "axis block_size output_dtype",
+     [](TensorCall& c) -> TensorResults { return Dequantize(c.b, c[0], ParametersOf(c)); },
+     {.role = Role::kCompute, .positive = {1}}},
+    {"DynamicQuantizeLinear", 1, "", DynamicQuantizeLinear},
+};
+
+#undef RUNIR_OF_X
+#undef RUNIR_OF_X_Y
+
+}  // namespace
+
+void AddElementwiseOps(OpTable& table) { AddOps(table, kElementwiseOps); }
+
+}  // namespace runir::dialects::onnx

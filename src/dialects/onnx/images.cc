@@ -1,0 +1,327 @@
+// The ops of ONNX that pool, resize and sample images, which are [N, C, spatial...].
+#include <cmath>
+
+#include "src/dialects/onnx/onnx.h"
+#include "src/prim/ops/matmul.h"
+#include "src/prim/ops/pool.h"
+#include "src/prim/ops/resize.h"
+#include "src/prim/ops/scatter.h"
+
+namespace runir::dialects::onnx {
+namespace {
+
+Dims SpatialShape(const View& x) {
+  return Last(x.shape(), x.rank() - 1 - CheckedAxis(1, x.rank()));
+}
+
+prim::Pool PoolOf(const TensorCall& c) {
+  const Dims extents = SpatialShape(c[0]);
+  const Dims kernel = OfLength("kernel_shape", c.Ints("kernel_shape"), extents.size());
+  return prim::Pool::Fixed(extents, WindowOf(c, extents, kernel), c.Flag("ceil_mode"));
+}
+
+// A position counts through the whole tensor, and with `storage_order` through each image by
+// columns.
+TensorResults MaxPool(TensorCall& c) {
+  const prim::Pool pool = PoolOf(c);
+  View maxima = pool.Maxima(c.b, c[0]);
+  if (c.context.result_count() < 2) return maxima;
+  const Dims extents = SpatialShape(c[0]);
+  const Dims strides = RowMajorStrides(extents);
+  return Views{
+      maxima, MapIndexed(c.b, maxima.shape(), {pool.PositionsOfMaxima(c.b, c[0])}, kSignedI64,
+                         [&](Scalars e, Scalars at) {
+                           const Scalar place = Cast(e[0], kIndex);
+                           Scalar by_columns;
+                           for (size_t i = extents.size(); i-- > 0;)
+                             by_columns = by_columns * extents[i] + place / strides[i] % extents[i];
+                           return (at[0] * c[0].shape()[1] + at[1]) * ElementCount(extents) +
+                                  (c.Flag("storage_order") ? by_columns : place);
+                         })};
+}
+
+TensorResults AveragePool(TensorCall& c) {
+  const prim::Pool pool = PoolOf(c);
+  const View sums = pool.Sums(c.b, c[0]);
+  return MapTo(c.b, {sums, pool.Sizes(c.b, sums.type, c.Flag("count_include_pad"))}, c.type,
+               [](Scalars e) { return e[0] / e[1]; });
+}
+
+TensorResults LpPool(TensorCall& c) {
+  const prim::Pool pool = PoolOf(c);
+  const double p = c.Float("p", 2);
+  const View powers = Compute(c.b, {c[0]}, prim::ComputeType(c.type),
+                              [&](Scalars e) { return Power(Abs(e[0]), Like(e[0], p)); });
+  return MapTo(c.b, {pool.Sums(c.b, powers)}, c.type,
+               [&](Scalars e) { return Power(e[0], Like(e[0], 1 / p)); });
+}
+
+// The positions are those of the shape that the pool implies, which `output_shape` only pads.
+TensorResults MaxUnpool(TensorCall& c) {
+  const Dims counts = SpatialShape(c[0]);
+  const prim::Window window =
+      WindowOf(c, counts, OfLength("kernel_shape", c.Ints("kernel_shape"), counts.size()));
+  Dims shape = Part(c[0].shape(), 0, 2);
+  for (int i = 0; i < window.rank(); ++i)
+    shape.push_back((counts[i] - 1) * window.stride[i] + window.Span(i) - window.low[i] -
+                    window.high[i]);
+  const View flat = PutAlong(c.b, Zeros(c.b, c.type, {ElementCount(shape)}), 0, Flatten(c.b, c[1]),
+                             Flatten(c.b, c[0]), nullptr);
+  Dims margins = c.Has(2) ? OfLength("output_shape", c.ReadInts(2), shape.size()) : shape;
+  for (size_t axis = 0; axis < shape.size(); ++axis) margins[axis] -= shape[axis];
+  return Pad(c.b, c.b.Reshape(flat, shape), Dims(shape.size()), margins, Scalar::Int(c.type, 0));
+}
+
+TensorResults Col2Im(TensorCall& c) {
+  const Dims image = c.ReadInts(1);
+  const prim::Window window =
+      WindowOf(c, image, OfLength("block_shape", c.ReadInts(2), image.size()));
+  const View blocks =
+      SplitAxis(SplitAxis(c.Ranked(0, 3), 2, window.Counts(image)), 1, Join({-1}, window.kernel));
+  const int rank = window.rank();
+  const View windows = MoveAxes(blocks, AxisRange(2, 2 + rank), AxisRange(2 + rank, blocks.rank()));
+  return window.OverlapAdd(c.b, windows, Join(Part(blocks.shape(), 0, 2), image));
+}
+
+// How Resize maps one axis.
+struct AxisScale {
+  enum Mode : uint8_t {
+    kHalfPixel,
+    kSymmetric,
+    kPyTorch,
+    kCorners,
+    kAsymmetric,
+    kNearestTf,
+    kCrop
+  };
+
+  // Where a position of the result lies in the source.
+  double Source(int64_t position) const {
+    const auto x = static_cast<double>(position);
+    const auto length = static_cast<double>(from);
+    const double resized = scale * length;  // Not rounded to a whole number.
+    const double centred = (x + 0.5) / scale - 0.5;
+    switch (mode) {
+      case kSymmetric:
+        return length / 2 * (1 - static_cast<double>(to) / resized) + centred;
+      case kPyTorch:
+        return to > 1 ? centred : 0;
+      case kCorners:
+        return to > 1 ? x * (length - 1) / (resized - 1) : 0;
+      case kAsymmetric:
+        return x / scale;
+      case kNearestTf:
+        return (x + 0.5) / scale;
+      case kCrop:
+        return (to > 1 ? start + x * (end - start) / static_cast<double>(to - 1)
+                       : (start + end) / 2) *
+               (length - 1);
+      default:
+        return centred;
+    }
+  }
+
+  int mode;
+  int64_t from;
+  int64_t to;
+  double scale;
+  double start = 0;  // Of the crop, as parts of the axis.
+  double end = 1;
+};
+
+// Upsample, and Resize before opset 11, have only scales.
+bool IsOldResize(const TensorCall& c) { return c.op.name == "onnx.Upsample" || c.size() == 2; }
+
+std::vector<AxisScale> ScalesOf(const TensorCall& c, const Dims& axes) {
+  const int mode =
+      IsOldResize(c) ? AxisScale::kAsymmetric
+                     : c.Choice("coordinate_transformation_mode",
+                                "half_pixel half_pixel_symmetric pytorch_half_pixel align_corners "
+                                "asymmetric tf_half_pixel_for_nn tf_crop_and_resize");
+  const Dims sizes =
+      c.Has(3) && c[3].count() > 0 ? OfLength("sizes", c.ReadInts(3), axes.size()) : Dims();
+  std::vector<double> scales =
+      sizes.empty() ? FloatsAt(c, IsOldResize(c) ? 1 : 2, "scales") : std::vector<double>();
+  const Dims extents = Pick(c[0].shape(), axes);
+  for (size_t i = 0; i < sizes.size(); ++i)
+    scales.push_back(static_cast<double>(sizes[i]) / static_cast<double>(extents[i]));
+  const std::vector<double> crop =
+      mode == AxisScale::kCrop ? FloatsAt(c, 1, "roi") : std::vector<double>(2 * axes.size());
+  if (scales.size() != axes.size() || crop.size() != 2 * axes.size())
+    FailInvalid("each of {} axes needs a size or a scale, and in a crop two bounds", axes.size());
+  const int policy =
+      sizes.empty() ? 0 : c.Choice("keep_aspect_ratio_policy", "stretch not_larger not_smaller");
+  if (policy != 0)
+    std::ranges::fill(scales, policy == 1 ? std::ranges::min(scales) : std::ranges::max(scales));
+  std::vector<AxisScale> result;
+  for (size_t i = 0; i < axes.size(); ++i) {
+    const double resized = scales[i] * static_cast<double>(extents[i]);
+    if (!(resized > 0 && resized < 0x1p40))
+      Fault("an extent of {} cannot be resized to {}", extents[i], resized);
+    // A scale is an f32, and so is its product.
+    const double rounded =
+        sizes.empty() ? std::floor(static_cast<float>(resized)) : std::round(resized);
+    result.push_back({mode, extents[i], static_cast<int64_t>(rounded), scales[i], crop[i],
+                      crop[axes.size() + i]});
+  }
+  return result;
+}
+
+TensorResults Resize(TensorCall& c) {
+  const auto interpolation =
+      static_cast<prim::Interpolation>(c.Choice("mode", "nearest linear cubic"));
+  const bool is_nearest = interpolation == prim::Interpolation::kNearest;
+  const int rounding =
+      IsOldResize(c) ? 2
+                     : c.Choice("nearest_mode", "round_prefer_floor round_prefer_ceil floor ceil");
+  const Dims axes = c.op.Find("axes") ? WrapAxes(c.Ints("axes"), c[0].rank()) : Iota(c[0].rank());
+  const std::vector<AxisScale> scales = ScalesOf(c, axes);
+  View x = is_nearest ? c[0] : To(c.b, c[0], c.type.is_float() ? prim::ComputeType(c.type) : kF32);
+  for (size_t i = 0; i < axes.size(); ++i) {
+    const AxisScale& axis = scales[i];
+    if (axis.scale == 1 && axis.mode < AxisScale::kNearestTf) continue;
+    const auto source = [=](int64_t position) {
+      const double place = axis.Source(position);
+      const double nearest[] = {std::ceil(place - 0.5), std::floor(place + 0.5), std::floor(place),
+                                std::ceil(place)};
+      return is_nearest ? nearest[rounding] : place;
+    };
+    const double stretch = c.Flag("antialias") ? std::max(1 / axis.scale, 1.0) : 1;
+    const bool excludes = c.Flag("exclude_outside");
+    x = Resample(c.b, x, axes[i],
+                 {interpolation, axis.from, axis.to, source, c.Float("cubic_coeff_a", -0.75),
+                  excludes || stretch > 1 ? stretch : 0, !excludes});
+  }
+  for (size_t i = 0; i < axes.size() && scales[i].mode == AxisScale::kCrop; ++i) {
+    const View is_outside =
+        prim::Tabulate({scales[i].to}, kI1, [axis = scales[i]](int64_t position) {
+          return axis.Source(position) < 0 ||
+                 axis.Source(position) > static_cast<double>(axis.from - 1);
+        });
+    x = MapTo(c.b, {x, AlongAxis(is_outside, axes[i], x.rank())}, x.type, [&](Scalars e) {
+      return Select(e[1], Like(e[0], c.Float("extrapolation_value", 0)), e[0]);
+    });
+  }
+  return x;
+}
+
+TensorResults GridSample(TensorCall& c) {
+  using enum prim::Interpolation;
+  constexpr prim::Interpolation kModes[] = {kLinear, kLinear, kNearest, kCubic, kCubic};
+  const View& grid = c.Ranked(1, c[0].rank());
+  prim::CheckShape("the grid's batch and coordinates",
+                   {Pick(grid.shape(), {0})[0], grid.shape().back()},
+                   {c[0].shape()[0], std::ssize(SpatialShape(c[0]))});
+  return SampleGrid(
+      c.b, c[0], grid,
+      {kModes[c.Choice("mode", "linear bilinear nearest cubic bicubic")],
+       static_cast<prim::GridPadding>(c.Choice("padding_mode", "zeros border reflection")),
+       c.Flag("align_corners")});
+}
+
+TensorResults AffineGrid(TensorCall& c) {
+  const Dims size = c.ReadInts(1);
+  const Dims image = Part(size, 2, std::ssize(size));
+  const int64_t rank = std::ssize(image);
+  const bool on_corners = c.Flag("align_corners");
+  // Each point's coordinates, from the last axis, and then a 1.
+  const View points =
+      prim::Tabulate({ElementCount(image), rank + 1}, prim::ComputeType(c.type), [=](int64_t i) {
+        const int64_t axis = rank - 1 - i % (rank + 1);
+        if (axis < 0) return 1.0;
+        const auto place =
+            static_cast<double>(i / (rank + 1) / RowMajorStrides(image)[axis] % image[axis]);
+        const auto extent = static_cast<double>(image[axis]);
+        return on_corners ? 2 * place / std::max(extent - 1, 1.0) - 1
+                          : (2 * place + 1) / extent - 1;
+      });
+  return SplitAxis(BatchMatmul(c.b, points, TransposeMatrices(c.Ranked(0, 3)), c.type), 1, image);
+}
+
+// Samples where each tap of each window has moved to, with zeros outside, and contracts that.
+TensorResults DeformConv(TensorCall& c) {
+  Builder& b = c.b;
+  const View& x = c.Ranked(0, 4);
+  const prim::Window window = WindowOf(c, x.shape(), Last(c.Ranked(1, 4).shape(), 2));
+  const Dims groups = AllPositive("a group count", {c.Int("group", 1), c.Int("offset_group", 1)});
+  const Dims counts = window.Counts(x.shape());
+  const int64_t taps = ElementCount(window.kernel);
+  const int64_t sharing = SplitAxis(x, 1, {groups[1], -1}).shape()[2];
+  const ElementType type = prim::ComputeType(c.type);
+  const View columns =
+      Generate(b, {x.shape()[0], x.shape()[1], taps, counts[0], counts[1]}, type, [&](Scalars at) {
+        const Scalar tap = at[1] / sharing * taps + at[2];
+        ScalarList places;
+        for (int i = 0; i < 2; ++i) {
+          const Scalar step = i == 0 ? at[2] / window.kernel[1] : at[2] % window.kernel[1];
+          places.push_back(
+              Cast(at[3 + i] * window.stride[i] + step * window.dilation[i] - window.low[i], type) +
+              Cast(b.Extract(c[2], std::array{at[0], 2 * tap + i, at[3], at[4]}), type));
+        }
+        Scalar sum = Scalar::Float(type, 0);
+        for (int corner = 0; corner < 4; ++corner) {
+          const Scalar row = Floor(places[0]) + corner / 2;
+          const Scalar column = Floor(places[1]) + corner % 2;
+          const Scalar pixel =
+              ExtractOr(b, x, std::array{at[0], at[1], Cast(row, kIndex), Cast(column, kIndex)},
+                        [&] { return Scalar::Int(x.type, 0); });
+          sum =
+              sum + Cast(pixel, type) * (1 - Abs(row - places[0])) * (1 - Abs(column - places[1]));
+        }
+        return c.Has(4) ? sum * Cast(b.Extract(c[4], std::array{at[0], tap, at[3], at[4]}), type)
+                        : sum;
+      });
+  const View patches = Merge(b, Merge(b, SplitAxis(columns, 1, {groups[0], -1}), 4, 6), 2, 4);
+  const View filters = Merge(b, SplitAxis(c[1], 0, {groups[0], -1}), 2, 5);
+  const auto bias =
+      c.Has(3) ? std::optional(SplitAxis(c.Ranked(3, 1), 0, {groups[0], -1, 1})) : std::nullopt;
+  return b.Reshape(BatchMatmul(b, filters, patches, c.type, bias),
+                   Join({x.shape()[0], c[1].shape()[0]}, counts));
+}
+
+constexpr std::string_view kPoolAttributes =
+    "auto_pad ceil_mode count_include_pad dilations kernel_shape p pads storage_order strides";
+
+constexpr TensorOpRow kImageOps[] = {
+    {"MaxPool", 1, kPoolAttributes, MaxPool},
+    {"AveragePool", 1, kPoolAttributes, AveragePool, {.role = Role::kSum}},
+    {"LpPool", 1, kPoolAttributes, LpPool},
+    {"GlobalAveragePool",
+     1,
+     "",
+     [](TensorCall& c) -> TensorResults { return Mean(c.b, c[0], AxisRange(2, c[0].rank())); },
+     {.role = Role::kSum}},
+    {"GlobalMaxPool", 1, "",
+     [](TensorCall& c) -> TensorResults { return Greatest(c.b, c[0], AxisRange(2, c[0].rank())); },
+     kPicks},
+    {"GlobalLpPool", 1, "p",
+     [](TensorCall& c) -> TensorResults {
+       return Norm(c.b, c[0], AxisRange(2, c[0].rank()), c.Float("p", 2));
+     }},
+    {"MaxUnpool",
+     3,
+     "kernel_shape pads strides",
+     MaxUnpool,
+     {.role = Role::kPick, .shapes = {2}, .indices = IndicesOfAnyAxis<0, 1>}},
+    {"Col2Im", 3, "dilations pads strides", Col2Im, {.role = Role::kCompute, .shapes = {1, 2}}},
+    {"Resize Upsample",
+     4,
+     "antialias axes coordinate_transformation_mode cubic_coeff_a exclude_outside "
+     "extrapolation_value "
+     "keep_aspect_ratio_policy mode nearest_mode scales",
+     Resize,
+     {.role = Role::kCompute, .positive = {2}, .shapes = {3}}},
+    {"GridSample", 2, "align_corners mode padding_mode", GridSample},
+    {"AffineGrid", 2, "align_corners", AffineGrid, {.role = Role::kCompute, .shapes = {1}}},
+    {"DeformConv",
+     5,
+     "dilations group kernel_shape offset_group pads strides",
+     DeformConv,
+     {.role = Role::kCompute, .addends = {3}}},
+};
+
+}  // namespace
+
+void AddImageOps(OpTable& table) { AddOps(table, kImageOps); }
+
+}  // namespace runir::dialects::onnx

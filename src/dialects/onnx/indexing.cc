@@ -1,0 +1,189 @@
+// The ops of ONNX whose data choose elements. A negative index counts from the end.
+#include "src/dialects/onnx/onnx.h"
+#include "src/prim/ops/scatter.h"
+#include "src/prim/ops/sort.h"
+
+namespace runir::dialects::onnx {
+namespace {
+
+View Wrapped(Builder& b, const View& index, int64_t extent) {
+  if (index.type.is_float()) FailInvalid("indices must be integers");
+  return MapTo(b, {index}, kIndex, [&](Scalars e) { return WrapIndex(e[0], extent); });
+}
+
+// The indices of GatherND or ScatterND, as one tensor for each of the first axes of the data.
+Views Coordinates(const TensorCall& c, int batch) {
+  const int last = CheckedAxis(c[1].rank() - 1, c[1].rank());
+  const Dims shape = Part(c[1].shape(), 0, last);
+  const Dims extents =
+      Part(c[0].shape(), 0,
+           CheckedAxis(batch, last + 1) + CheckedAxis(c[1].shape()[last], c[0].rank() + 1));
+  Views coordinates;
+  for (int axis = 0; axis < std::ssize(extents); ++axis) {
+    coordinates.push_back(
+        axis < batch
+            ? Broadcast(AlongAxis(prim::Iota(c.b, shape[axis]), axis, last), shape)
+            : Wrapped(c.b, c[1].With(c[1].layout.Select(last, axis - batch)), extents[axis]));
+  }
+  if (coordinates.empty()) FailInvalid("each index needs a coordinate");
+  return coordinates;
+}
+
+prim::Combine ReductionOf(const TensorCall& c) {
+  constexpr prim::Combine kCombines[] = {nullptr, prim::Accumulate, prim::operator*, prim::Max,
+                                         prim::Min};
+  return kCombines[c.Choice("reduction", "none add mul max min")];
+}
+
+View ElementIndex(const TensorCall& c) {
+  return Wrapped(c.b, c.Ranked(1, c[0].rank()), c[0].shape()[AxisOf(c, 0)]);
+}
+
+TensorResults OneHot(TensorCall& c) {
+  const int rank = c[0].rank() + 1;
+  const int axis = WrapAxis(c.Int("axis", -1), rank);
+  const int64_t depth = c.b.ReadInt(Cast(c.Sole(1), kIndex));
+  const View index = Unsqueeze(c[0], axis);
+  const Views inputs = {index, Narrow(c.Ranked(2, 1), 0, 0, 1), Narrow(c[2], 0, 1, 1)};
+  return MapIndexed(c.b, Replaced(index.shape(), axis, depth), inputs, c.type,
+                    [&](Scalars e, Scalars at) {
+                      return Select(Eq(WrapIndex(e[0], depth), at[axis]), e[2], e[1]);
+                    });
+}
+
+TensorResults NonZero(TensorCall& c) {
+  Views rows = NonzeroCoordinates(c.b, AtLeast1d(c[0]));
+  for (View& row : rows) row = Unsqueeze(row, 0);
+  return Concat(c.b, rows, 0);
+}
+
+TensorResults Compress(TensorCall& c) {
+  const View kept = NonzeroCoordinates(c.b, c.Ranked(1, 1))[0];
+  return c.op.Find("axis") ? Take(c.b, c[0], AxisOf(c, 0), kept)
+                           : Take(c.b, Flatten(c.b, c[0]), 0, kept);
+}
+
+TensorResults ReverseSequence(TensorCall& c) {
+  const View& x = c[0];
+  const Dims axes = CheckedAxes({c.Int("time_axis", 0), c.Int("batch_axis", 1)}, x.rank());
+  const View index =
+      MapIndexed(c.b, x.shape(), {AlongAxis(c.Ranked(1, 1), axes[1], x.rank())}, kIndex,
+                 [&](Scalars e, Scalars at) {
+                   const Scalar length = Cast(e[0], kIndex);
+                   return Select(Lt(at[axes[0]], length), length - 1 - at[axes[0]], at[axes[0]]);
+                 });
+  return GatherElements(c.b, x, axes[0], index);
+}
+
+TensorResults TopK(TensorCall& c) {
+  const int axis = AxisOf(c, -1);
+  const int64_t k = c.Has(1) ? c.b.ReadInt(c.Sole(1)) : c.Int("k");
+  if (k < 0 || k > c[0].shape()[axis])
+    Fault("cannot take {} of {} elements", k, c[0].shape()[axis]);
+  const View order = OrderByKey(c.b, SortKeys(c.b, c[0], c.Int("largest", 1) != 0), axis, k);
+  return Views{Reorder(c.b, c[0], axis, order), order};
+}
+
+// -1, 0 or 1, as row `first` sorts before, with or after row `second`.
+Scalar CompareRows(Builder& b, const View& rows, const Scalar& first, const Scalar& second) {
+  const auto compare = [&](const Scalar& column, prim::Values carried) {
+    const Scalar x = b.Extract(rows, std::array{first, column});
+    const Scalar y = b.Extract(rows, std::array{second, column});
+    const Scalar& so_far = std::get<Scalar>(carried[0]);
+    return prim::Values{Select(Ne(so_far, 0), so_far,
+                               Cast(SortsAfter(x, y), kIndex) - Cast(SortsAfter(y, x), kIndex))};
+  };
+  return std::get<Scalar>(b.For(Scalar::Index(rows.shape()[1]), {Scalar()}, compare)[0]);
+}
+
+// Sorts the slices, so that equal ones form runs, whose first member is the earliest.
+TensorResults Unique(TensorCall& c) {
+  Builder& b = c.b;
+  const View x = c.op.Find("axis") ? c[0] : Flatten(b, c[0]);
+  const int axis = c.op.Find("axis") ? AxisOf(c, 0) : 0;
+  const View rows = Merge(b, MoveAxes(x, {axis}, {0}), 1, x.rank());
+  const int64_t count = rows.shape()[0];
+  const View order =
+      OrderByComparison(b, Views{prim::Iota(b, count)}, 0, [&](Scalars first, Scalars second) {
+        return Lt(CompareRows(b, rows, first[0], second[0]), 0);
+      });
+  const View starts_run = MapIndexed(b, {count}, {order}, kI1, [&](Scalars e, Scalars at) {
+    return Eq(at[0], 0) |
+           Ne(CompareRows(b, rows, b.Extract(order, std::array{Max(at[0] - 1, 0)}), e[0]), 0);
+  });
+  View firsts = Take(b, order, 0, NonzeroCoordinates(b, starts_run)[0]);
+  const View runs =
+      MapTo(b, {CumulativeSum(b, starts_run, 0)}, kSignedI64, [](Scalars e) { return e[0] - 1; });
+  View inverse = PutAlong(b, runs, 0, order, runs, nullptr);
+  if (c.Int("sorted", 1) == 0) {
+    const View own = Take(b, firsts, 0, inverse);
+    firsts = Reorder(b, firsts, 0, OrderByKey(b, SortKeys(b, firsts, false), 0, firsts.count()));
+    inverse = SearchSorted(b, firsts, own, false);
+  }
+  const View counts = PutAlong(b, Zeros(b, kSignedI64, firsts.shape()), 0, inverse,
+                               Full(b, {count}, kSignedI64, 1), prim::Accumulate);
+  return Views{Take(b, x, axis, firsts), firsts, inverse, counts};
+}
+
+IndexUses IndicesAlongAxis(const ir::Op& op) {
+  return {{&op.operand(1), &op.operand(0), op.Find("axis") ? op.Find("axis").AsInt() : 0}};
+}
+
+constexpr TensorOpRow kIndexingOps[] = {
+    {"Gather",
+     2,
+     "axis",
+     [](TensorCall& c) -> TensorResults {
+       const int axis = AxisOf(c, 0);
+       return Take(c.b, c[0], axis, Wrapped(c.b, c[1], c[0].shape()[axis]));
+     },
+     {.role = Role::kPick, .indices = IndicesAlongAxis}},
+    {"GatherElements",
+     2,
+     "axis",
+     [](TensorCall& c) -> TensorResults {
+       return GatherElements(c.b, c[0], AxisOf(c, 0), ElementIndex(c));
+     },
+     {.role = Role::kPick, .indices = IndicesAlongAxis}},
+    {"GatherND",
+     2,
+     "batch_dims",
+     [](TensorCall& c) -> TensorResults {
+       const Views coordinates = Coordinates(c, c.Int("batch_dims", 0));
+       return TakeSlices(c.b, c[0], Iota(std::ssize(coordinates)), coordinates, 0);
+     },
+     {.role = Role::kPick, .indices = IndicesOfAnyAxis<0, 1>}},
+    {"Scatter ScatterElements",
+     3,
+     "axis reduction",
+     [](TensorCall& c) -> TensorResults {
+       CheckSameShape(c.context, c[1].shape(), c[2].shape());
+       return PutElements(c.b, c[0], AxisOf(c, 0), ElementIndex(c), c[2], ReductionOf(c));
+     },
+     {.role = Role::kCompute, .indices = IndicesAlongAxis}},
+    {"ScatterND",
+     3,
+     "reduction",
+     [](TensorCall& c) -> TensorResults {
+       const Views coordinates = Coordinates(c, 0);
+       return PutSlices(c.b, c[0], Iota(std::ssize(coordinates)), coordinates, c[2],
+                        ReductionOf(c));
+     },
+     {.role = Role::kCompute, .indices = IndicesOfAnyAxis<0, 1>}},
+    {"OneHot", 3, "axis", OneHot, {.role = Role::kCompute, .shapes = {1}}},
+    {"NonZero", 1, "", NonZero, kCompares},
+    {"Compress", 2, "axis", Compress, kPicks},
+    {"ReverseSequence",
+     2,
+     "batch_axis time_axis",
+     ReverseSequence,
+     {.role = Role::kPick, .indices = IndicesOfAnyAxis<0, 1>}},
+    {"TopK", 2, "axis k largest sorted", TopK, {.role = Role::kCompute, .shapes = {1}}},
+    {"Unique", 1, "axis sorted", Unique},
+};
+
+}  // namespace
+
+void AddIndexingOps(OpTable& table) { AddOps(table, kIndexingOps); }
+
+}  // namespace runir::dialects::onnx

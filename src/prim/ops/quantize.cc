@@ -1,0 +1,36 @@
+#include "src/prim/ops/quantize.h"
+
+#include "runtime/float_format.h"
+#include "src/prim/ops/elements.h"
+#include "src/prim/ops/gather.h"
+#include "src/prim/ops/map.h"
+
+namespace runir::prim {
+
+View Quantize(Builder& b, const View& x, const QuantizationParameters& parameters,
+              ElementType stored) {
+  return MapTo(b, {x, parameters.scale, parameters.zero_point}, stored, [&](Scalars e) {
+    const ElementType type = ComputeType(e[1].type());
+    const Scalar scaled = Cast(Cast(e[0], e[1].type()) / e[1], type);
+    if (stored.is_integer()) return RoundEven(scaled) + Cast(e[2], type);
+    const double most = FormatOf(stored).largest();
+    return Clamp(scaled + Cast(e[2], type), -most, most);
+  });
+}
+
+View Dequantize(Builder& b, const View& stored, const QuantizationParameters& parameters) {
+  return Compute(b, {stored, parameters.scale, parameters.zero_point}, parameters.scale.type,
+                 [](Scalars e) { return (e[0] - e[2]) * e[1]; });
+}
+
+View RepeatBlocks(Builder& b, const View& parameters, int axis, int64_t block, int64_t extent) {
+  if (block < 1 || parameters.shape()[axis] != CeilDiv(extent, block)) {
+    FailInvalid("{} scales do not suit {} elements in blocks of {}", parameters.shape()[axis],
+                extent, block);
+  }
+  if (block == 1 || parameters.shape()[axis] == 1) return parameters;
+  return Take(b, parameters, axis,
+              Generate(b, {extent}, kIndex, [&](Scalars at) { return at[0] / block; }));
+}
+
+}  // namespace runir::prim

@@ -1,0 +1,22 @@
+// Uniform quantisation: a number is (stored - zero point) * scale.
+#pragma once
+
+#include "src/prim/builder.h"
+
+namespace runir::prim {
+
+// Both broadcast against the data.
+struct QuantizationParameters {
+  View scale;
+  View zero_point;
+};
+
+// Divides, rounds to even, adds the zero point, and saturates to `stored`.
+View Quantize(Builder& b, const View& x, const QuantizationParameters& parameters,
+              ElementType stored);
+// In the scale's type.
+View Dequantize(Builder& b, const View& stored, const QuantizationParameters& parameters);
+// Repeats each of `parameters` `block` times along `axis`, up to `extent`.
+View RepeatBlocks(Builder& b, const View& parameters, int axis, int64_t block, int64_t extent);
+
+}  // namespace runir::prim

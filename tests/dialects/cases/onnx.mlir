@@ -1,0 +1,108 @@
+// Before opset 13, a softmax is over all the axes from `axis` on.
+// input: 1x2x2xf32=0
+// result: 1x2x2xf32=0.25
+func.func @main(%x: !torch.vtensor<[1,2,2],f32>) -> !torch.vtensor<[1,2,2],f32> attributes {torch.onnx_meta.opset_version = 11 : si64} {
+  %r = torch.operator "onnx.Softmax"(%x) : (!torch.vtensor<[1,2,2],f32>) -> !torch.vtensor<[1,2,2],f32>
+  return %r : !torch.vtensor<[1,2,2],f32>
+}
+
+// -----
+
+// A shape as data, a slice backwards with bounds to clamp, and negative indices.
+// input: 2x3xf32=1 2 3 4 5 6
+// result: 3x2xf32=1 2 3 4 5 6
+// result: 2x2xf32=3 2 6 5
+func.func @main(%x: !torch.vtensor<[?,?],f32>) -> (!torch.vtensor<[?,?],f32>, !torch.vtensor<[?,2],f32>) {
+  %s = torch.operator "onnx.Shape"(%x) : (!torch.vtensor<[?,?],f32>) -> !torch.vtensor<[2],si64>
+  %back = torch.operator "onnx.Constant"() {torch.onnx.value = dense<-1> : tensor<1xsi64>} : () -> !torch.vtensor<[1],si64>
+  %far = torch.operator "onnx.Constant"() {torch.onnx.value_ints = [-9223372036854775807 : si64]} : () -> !torch.vtensor<[1],si64>
+  %t = torch.operator "onnx.Slice"(%s, %back, %far, %back, %back) : (!torch.vtensor<[2],si64>, !torch.vtensor<[1],si64>, !torch.vtensor<[1],si64>, !torch.vtensor<[1],si64>, !torch.vtensor<[1],si64>) -> !torch.vtensor<[2],si64>
+  %r = torch.operator "onnx.Reshape"(%x, %t) : (!torch.vtensor<[?,?],f32>, !torch.vtensor<[2],si64>) -> !torch.vtensor<[?,?],f32>
+  %i = torch.operator "onnx.Constant"() {torch.onnx.value = dense<[-1, -2]> : tensor<2xsi64>} : () -> !torch.vtensor<[2],si64>
+  %g = torch.operator "onnx.Gather"(%x, %i) {torch.onnx.axis = 1 : si64} : (!torch.vtensor<[?,?],f32>, !torch.vtensor<[2],si64>) -> !torch.vtensor<[?,2],f32>
+  return %r, %g : !torch.vtensor<[?,?],f32>, !torch.vtensor<[?,2],f32>
+}
+
+// -----
+
+// The else branch is written first. The loop has no most trips, and doubles until it passes 10.
+// input: f32=1
+// result: f32=16
+func.func @main(%x: !torch.vtensor<[],f32>) -> !torch.vtensor<[],f32> {
+  %none = torch.constant.none
+  %ten = torch.operator "onnx.Constant"() {torch.onnx.value_float = 10.0 : f32} : () -> !torch.vtensor<[],f32>
+  %go = torch.operator "onnx.Less"(%x, %ten) : (!torch.vtensor<[],f32>, !torch.vtensor<[],f32>) -> !torch.vtensor<[],i1>
+  %y = torch.operator "onnx.Loop"(%none, %go, %x) : (!torch.none, !torch.vtensor<[],i1>, !torch.vtensor<[],f32>) -> !torch.vtensor<[],f32> {
+  ^bb0(%i: !torch.vtensor<[],si64>, %c: !torch.vtensor<[],i1>, %v: !torch.vtensor<[],f32>):
+    %d = torch.operator "onnx.Add"(%v, %v) : (!torch.vtensor<[],f32>, !torch.vtensor<[],f32>) -> !torch.vtensor<[],f32>
+    %more = torch.operator "onnx.Less"(%d, %ten) : (!torch.vtensor<[],f32>, !torch.vtensor<[],f32>) -> !torch.vtensor<[],i1>
+    torch.operator_terminator %more, %d : !torch.vtensor<[],i1>, !torch.vtensor<[],f32>
+  }
+  %r = torch.operator "onnx.If"(%go) : (!torch.vtensor<[],i1>) -> !torch.vtensor<[],f32> {
+    torch.operator_terminator %x : !torch.vtensor<[],f32>
+  }, {
+    torch.operator_terminator %y : !torch.vtensor<[],f32>
+  }
+  return %r : !torch.vtensor<[],f32>
+}
+
+// -----
+
+// With all weights 1, a ReLU cell sums its sequence, as far as its length, in either direction.
+// input: 3x1x1xf32=1 2 4
+// input: 2x1x1xf32=1
+// input: 1xsi32=2
+// result: 3x2x1x1xf32=1 3 3 2 0 0
+// result: 2x1x1xf32=3 3
+func.func @main(%x: !torch.vtensor<[3,1,1],f32>, %w: !torch.vtensor<[2,1,1],f32>, %n: !torch.vtensor<[1],si32>) -> (!torch.vtensor<[3,2,1,1],f32>, !torch.vtensor<[2,1,1],f32>) {
+  %none = torch.constant.none
+  %r:2 = torch.operator "onnx.RNN"(%x, %w, %w, %none, %n) {torch.onnx.activations = ["Relu", "Relu"], torch.onnx.direction = "bidirectional", torch.onnx.hidden_size = 1 : si64} : (!torch.vtensor<[3,1,1],f32>, !torch.vtensor<[2,1,1],f32>, !torch.vtensor<[2,1,1],f32>, !torch.none, !torch.vtensor<[1],si32>) -> (!torch.vtensor<[3,2,1,1],f32>, !torch.vtensor<[2,1,1],f32>)
+  return %r#0, %r#1 : !torch.vtensor<[3,2,1,1],f32>, !torch.vtensor<[2,1,1],f32>
+}
+
+// -----
+
+// The odd element of padding goes first or last.
+// input: 1x1x3xf32=1 2 3
+// input: 1x1x2xf32=1 10
+// result: 1x1x3xf32=10 21 32
+// result: 1x1x3xf32=1.5 2.5 3
+func.func @main(%x: !torch.vtensor<[1,1,3],f32>, %w: !torch.vtensor<[1,1,2],f32>) -> (!torch.vtensor<[1,1,3],f32>, !torch.vtensor<[1,1,3],f32>) {
+  %c = torch.operator "onnx.Conv"(%x, %w) {torch.onnx.auto_pad = "SAME_LOWER"} : (!torch.vtensor<[1,1,3],f32>, !torch.vtensor<[1,1,2],f32>) -> !torch.vtensor<[1,1,3],f32>
+  %p = torch.operator "onnx.AveragePool"(%x) {torch.onnx.auto_pad = "SAME_UPPER", torch.onnx.kernel_shape = [2 : si64]} : (!torch.vtensor<[1,1,3],f32>) -> !torch.vtensor<[1,1,3],f32>
+  return %c, %p : !torch.vtensor<[1,1,3],f32>, !torch.vtensor<[1,1,3],f32>
+}
+
+// -----
+
+// Quantising rounds to even and saturates, and so does a quantised product: 127^2 + 2^2 is too large.
+// input: 3xf32=0.5 1.5 200
+// input: f32=1
+// input: si8=0
+// result: 3xsi8=0 2 127
+// result: si8=127
+func.func @main(%x: !torch.vtensor<[3],f32>, %s: !torch.vtensor<[],f32>, %z: !torch.vtensor<[],si8>) -> (!torch.vtensor<[3],si8>, !torch.vtensor<[],si8>) {
+  %q = torch.operator "onnx.QuantizeLinear"(%x, %s, %z) : (!torch.vtensor<[3],f32>, !torch.vtensor<[],f32>, !torch.vtensor<[],si8>) -> !torch.vtensor<[3],si8>
+  %p = torch.operator "onnx.QLinearMatMul"(%q, %s, %z, %q, %s, %z, %s, %z) : (!torch.vtensor<[3],si8>, !torch.vtensor<[],f32>, !torch.vtensor<[],si8>, !torch.vtensor<[3],si8>, !torch.vtensor<[],f32>, !torch.vtensor<[],si8>, !torch.vtensor<[],f32>, !torch.vtensor<[],si8>) -> !torch.vtensor<[],si8>
+  return %q, %p : !torch.vtensor<[3],si8>, !torch.vtensor<[],si8>
+}
+
+// -----
+
+// The data decide these shapes.
+// input: 5xsi64=7 3 7 0 3
+// result: 3xsi64=7 3 0
+// result: 3xsi64=0 1 3
+// result: 5xsi64=0 1 0 2 1
+// result: 3xsi64=2 2 1
+func.func @main(%x: !torch.vtensor<[5],si64>) -> (!torch.vtensor<[?],si64>, !torch.vtensor<[?],si64>, !torch.vtensor<[5],si64>, !torch.vtensor<[?],si64>) {
+  %r:4 = torch.operator "onnx.Unique"(%x) {torch.onnx.sorted = 0 : si64} : (!torch.vtensor<[5],si64>) -> (!torch.vtensor<[?],si64>, !torch.vtensor<[?],si64>, !torch.vtensor<[5],si64>, !torch.vtensor<[?],si64>)
+  return %r#0, %r#1, %r#2, %r#3 : !torch.vtensor<[?],si64>, !torch.vtensor<[?],si64>, !torch.vtensor<[5],si64>, !torch.vtensor<[?],si64>
+}
+
+// -----
+
+func.func @main(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> {
+  %r = torch.operator "onnx.Relu"(%x) {torch.onnx.leak = 1 : si64} : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32>  // unsupported: 'leak'
+  return %r : !torch.vtensor<[2],f32>
+}
