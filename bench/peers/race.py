@@ -22,7 +22,7 @@ from contender import PEERS, numbered
 from results import FORMS, Entries, Entry, lead
 
 HERE = Path(__file__).resolve().parent
-# A peer that takes this many times as long as the fastest leaves the race after a few rounds.
+# A peer whose best turn takes this many times as long as any other's leaves after a few rounds.
 HOPELESS = 1.5
 FEW_ROUNDS = 3
 
@@ -47,8 +47,8 @@ class Contender:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         self.entry["peak_mib"] = int(status.split("VmHWM:")[1].split()[0]) / 1024
 
-    def median_ms(self) -> float:
-        return statistics.median(self.entry["turns_ms"])
+    def best_ms(self) -> float:
+        return min(self.entry["turns_ms"])
 
 
 @contextlib.contextmanager
@@ -114,7 +114,7 @@ def race(folder: Path, options: argparse.Namespace) -> Entries:
         order = list(field)
         for number in range(options.rounds):
             if number == FEW_ROUNDS:
-                peers = {name: field[name].median_ms() for name in order if name in PEERS}
+                peers = {name: field[name].best_ms() for name in order if name in PEERS}
                 limit = HOPELESS * min(peers.values(), default=0)
                 order = [name for name in order if peers.get(name, 0) <= limit]
             for name in order:

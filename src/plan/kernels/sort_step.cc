@@ -100,7 +100,7 @@ class SortKernel final : public Kernel {
     Entry* const full = best + CandidateCount(shape_);
     const Key* next = keys;
     Entry* last = best;
-    while (last != wanted_end) *last++ = {*next, static_cast<Key>(next - keys)}, ++next;
+    for (; last != wanted_end; ++next) *last++ = {*next, static_cast<Key>(next - keys)};
     while (true) {
       std::nth_element(best, wanted_end - 1, last);
       if (next == end) break;
