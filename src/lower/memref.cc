@@ -165,6 +165,11 @@ MemRef Allocate(Builder& b, View contents) {
 
 void Free(Builder& b, const MemRef& memref, const ir::Value& name, const Scalar& condition) {
   MemRef::Allocation& allocation = *memref.allocation;
+  if (b.instrumentation().checks_buffers && (allocation.is_on_stack || allocation.is_global)) {
+    b.Assert(prim::Not(condition),
+             fmt::format("the memory of %{} is deallocated, but is {}", name.name,
+                         allocation.is_global ? "a global's" : "on the stack"));
+  }
   if (b.records() && allocation.is_live == nullptr) return;
   if (condition.known() && condition.bits() == 0) return;
   CheckLiveIf(b, allocation, condition, "is deallocated twice");

@@ -54,7 +54,13 @@ std::vector<View> EntryPoint::Collect(Traversal& traversal, Values returned,
                                       const Values& mutable_inputs) const {
   prim::Builder& b = traversal.builder;
   std::vector<View> results;
-  for (Value& value : returned) ExportResult(b, std::move(value), results);
+  for (Value& value : returned) {
+    if (b.instrumentation().checks_buffers && value.is_memref() &&
+        value.memref().allocation->is_on_stack) {
+      b.Assert(prim::Scalar::Bool(false), "it returns memory that is on its stack");
+    }
+    ExportResult(b, std::move(value), results);
+  }
   for (size_t i = 0; i < mutable_inputs.size(); ++i) {
     if (mutable_inputs[i].is_none()) continue;
     const MemRef& memref = mutable_inputs[i].memref();

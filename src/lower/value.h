@@ -31,6 +31,8 @@ struct MemRef {
     // `is_live` holds an i1 that tells. Only a run that checks buffers has it.
     const ir::Value* freed_as = nullptr;
     prim::BufferPtr is_live;
+    bool is_on_stack = false;
+    bool is_global = false;
     // While the buffer's contents are `stored_in`, a load may take these rather than decode bytes.
     std::vector<StoredElements> stored;
     std::weak_ptr<prim::Storage> stored_in;

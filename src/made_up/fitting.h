@@ -35,6 +35,7 @@ struct InputChoice {
   Dims elements;      // Of a few integers. If it is empty, they are drawn at random.
   int64_t bound = 0;  // If not zero, random integers are from 0 to below this.
   bool is_wild = false;
+  int round = 0;  // As in WildSpec.
 
   friend bool operator==(const InputChoice&, const InputChoice&) = default;
 };

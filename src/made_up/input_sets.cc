@@ -17,6 +17,12 @@ constexpr double kNearZero = 0x1p-10;
 constexpr int kWidestSignedMagnitude = 15;
 // An input with no more elements than this spends them all on edges.
 constexpr int64_t kFewElements = 8;
+// The edges of a type and of a few thresholds are no more than this.
+constexpr int64_t kMostTellingEdges = 32;
+
+constexpr int kNegativeRound = 1;
+constexpr int kLargeRound = 2;
+constexpr double kLargeRoundFactor = 16;
 
 using BitList = std::vector<uint64_t>;
 
@@ -81,7 +87,9 @@ BitList IntegerEdges(const WildSpec& spec, std::span<const double> thresholds) {
 uint64_t SignedElement(const WildSpec& spec, int64_t position) {
   const uint64_t hash = RandomKey({spec.key, uint64_t(position)});
   // Even an input of one or two elements meets both signs, in itself or beside its neighbour.
-  const bool is_negative = position < 2 ? (position + spec.position) % 2 == 0 : hash >> 63 != 0;
+  const int round = spec.set == InputSet::kSigned ? spec.round : 0;
+  const bool is_negative = round == kNegativeRound ||
+                           (position < 2 ? (position + spec.position) % 2 == 0 : hash >> 63 != 0);
   const uint64_t fraction = hash & WidthMask(23);
   const uint64_t scale = hash >> 32 & 0xFFFF;
   if (spec.type.is_float()) {
@@ -90,12 +98,15 @@ uint64_t SignedElement(const WildSpec& spec, int64_t position) {
         spec.type == kF64 ? static_cast<double>(RandomKey({hash}) >> 35) * 0x1p-29 : 0;
     const double size =
         (static_cast<double>(fraction + (1 << 23)) + rest) * (1 << scale % 8) * 0x1p-27;
-    return FloatBits(spec, is_negative ? -size : size);
+    return FloatBits(spec,
+                     (is_negative ? -size : size) * (round == kLargeRound ? kLargeRoundFactor : 1));
   }
   const int widest = std::min(spec.type.bits - 1, kWidestSignedMagnitude);
   const uint64_t size = 1 + (fraction & WidthMask(std::min<int>(3 + scale % widest, widest)));
   return IntegerBits(spec, is_negative && !spec.need.positive ? -size : size);
 }
+
+int64_t EdgesHeldBy(int64_t count) { return count > kFewElements ? (count + 1) / 2 : count; }
 
 // Half the elements go through the edges in turn, a quarter tie with those of the other inputs, and
 // the rest are as in the signed set.
@@ -107,11 +118,20 @@ uint64_t EdgeElement(const WildSpec& spec, const BitList& edges, int64_t positio
   const uint64_t turn = spec.count > kFewElements ? position / 2 : position;
   // Each lap starts elsewhere, so that two inputs meet in other pairs.
   const uint64_t lap = turn / edges.size();
-  const uint64_t start = lap == 0 ? spec.position : RandomKey({spec.key, lap, 0}) % edges.size();
+  // In odd rounds, the inputs tie.
+  const uint64_t first =
+      spec.round / 2 * EdgesHeldBy(spec.count) + (spec.round % 2 == 0 ? spec.position : 0);
+  const uint64_t start = lap == 0 ? first : RandomKey({spec.key, lap, 0}) % edges.size();
   return edges[(start + turn) % edges.size()];
 }
 
 }  // namespace
+
+int RoundCount(InputSet set, int64_t count) {
+  if (set != InputSet::kEdges) return set == InputSet::kSigned ? kLargeRound + 1 : 1;
+  const int64_t laps = CeilDiv(kMostTellingEdges, std::max<int64_t>(EdgesHeldBy(count), 1));
+  return laps == 1 ? 1 : static_cast<int>(2 * laps);
+}
 
 ConstantPtr WildConstant(const WildSpec& spec, std::span<const double> thresholds) {
   BitList edges;

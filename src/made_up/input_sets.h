@@ -17,7 +17,13 @@ struct WildSpec {
   uint64_t key;         // Of this input alone.
   uint64_t shared_key;  // The same for all the inputs, so that their elements can tie.
   Need need;
+  int round = 0;  // Below RoundCount.
 };
+
+// A set has further rounds, for what its first leaves out. Those of the signed set are negative
+// throughout, and large enough to overflow an exponential. Those of the edges go on through the
+// list, of which an input of `count` elements holds only the start.
+int RoundCount(InputSet set, int64_t count);
 
 // Makes nothing until it is read.
 ConstantPtr WildConstant(const WildSpec& spec, std::span<const double> thresholds);

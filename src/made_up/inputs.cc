@@ -144,8 +144,9 @@ ConstantPtr InputMaker::Elements(int index, const InputChoice& choice) const {
   const uint64_t shared_key = RandomKey({data_maker_.seed(), kWildStream, uint64_t(set_)});
   if (set_ != InputSet::kTame) spec.key = RandomKey({shared_key, uint64_t(index)});
   if (choice.is_wild) {
-    return WildConstant({set_, type, count, index, spec.key, shared_key, NeedOfInput(index)},
-                        landmarks_.thresholds);
+    return WildConstant(
+        {set_, type, count, index, spec.key, shared_key, NeedOfInput(index), choice.round},
+        landmarks_.thresholds);
   }
   if (choice.bound != 0) {
     spec.lowest = 0;
@@ -203,6 +204,7 @@ InputMaker::Inputs InputMaker::Make(std::span<const InputWish> wishes, Try attem
   }
   for (int index = 0; index < count; ++index) {
     const Tensor& given = wishes[index].given;
+    choices[index].round = wishes[index].round;
     inputs.tensors.push_back(given.has_value() ? given : ToTensor(index, choices[index], pool));
   }
   return inputs;

@@ -20,6 +20,7 @@ struct InputWish {
   // In place of the signature's. An extent may be ir::kDynamic.
   std::optional<Dims> shape;
   std::optional<ElementType> type;  // For an argument that has none.
+  int round = 0;                    // As in WildSpec.
 };
 
 // Fills in each `?` of `shape` from `other`, if that has the same rank.

@@ -176,6 +176,16 @@ class WeightMatcher {
                               [&](int a, int b) { return TypeOf(from_[a]) == TypeOf(to_[b]); });
   }
 
+  // By the type that the uses say each had, and the one that it has.
+  std::map<std::pair<WeightType, WeightType>, Places> ByChangeOfType(const Places& places) const {
+    std::map<std::pair<WeightType, WeightType>, Places> groups;
+    for (const int place : places) {
+      const int source = by_use_[place].from;
+      if (source >= 0) groups[{TypeOf(from_[source]), TypeOf(to_[place])}].push_back(place);
+    }
+    return groups;
+  }
+
   std::vector<WeightLink> InTurn(const Places& later, bool is_raw) const {
     std::vector<WeightLink> links = by_name_;
     for (size_t index = 0; index < later.size(); ++index)
@@ -202,16 +212,18 @@ class WeightMatcher {
     Places sources;
     for (const int place : later) sources.push_back(by_use_[place].from);
     const Places anchors = LongestIncreasing(sources);
-    if (anchors.size() < kLeastShareInOrder * sources.size() ||
+    // Two in reverse are just as well a swap.
+    if ((is_reversed && anchors.size() <= 2) ||
+        anchors.size() < kLeastShareInOrder * sources.size() ||
         anchors.size() < LongestIncreasing(Reversed(sources)).size()) {
       return false;
     }
     std::vector<WeightLink> links = by_use_;
     size_t in_place = 0;
-    for (const auto& [type, places] : GroupBy(to_, later, TypeOf)) {
+    for (const auto& [types, places] : ByChangeOfType(later)) {
       if (const Places sorted = SourcesInPlace(places, later, anchors); !sorted.empty()) {
         for (size_t index = 0; index < places.size(); ++index)
-          links[places[index]] = {sorted[index], true};
+          links[places[index]] = {sorted[index], types.first == types.second};
         in_place += places.size();
       }
     }
@@ -224,9 +236,8 @@ class WeightMatcher {
   }
 
   // The sources of `places`, which have one type, in the order of their definitions. Empty unless
-  // each then has that type too, and as many anchors of other types before it as its source has.
+  // each then has as many anchors of other types before it as its source has.
   Places SourcesInPlace(const Places& places, const Places& later, const Places& anchors) const {
-    const auto type = TypeOf(to_[places[0]]);
     Places sorted;
     for (const int place : places) sorted.push_back(by_use_[place].from);
     std::ranges::sort(sorted);
@@ -247,7 +258,7 @@ class WeightMatcher {
     for (size_t index = 0; index < sorted.size(); ++index) {
       const auto before =
           std::ranges::lower_bound(anchor_sources, sorted[index]) - anchor_sources.begin();
-      if (before != anchors_before[index] || TypeOf(from_[sorted[index]]) != type) return {};
+      if (before != anchors_before[index]) return {};
     }
     return sorted;
   }
@@ -276,13 +287,10 @@ class WeightMatcher {
   // Whether the weights that had one type, and have one, are still in their order or in its
   // reverse. For two, the reverse is a swap, unless the pass has reversed more.
   bool KeepsOrderInEachType() const {
-    std::map<std::pair<WeightType, WeightType>, Places> groups;
-    for (const int place : later_) {
-      const int source = by_use_[place].from;
-      if (source >= 0) groups[{TypeOf(from_[source]), TypeOf(to_[place])}].push_back(source);
-    }
     size_t longest_reversed = 0;
-    for (const auto& [types, sources] : groups) {
+    for (const auto& [types, places] : ByChangeOfType(later_)) {
+      Places sources;
+      for (const int place : places) sources.push_back(by_use_[place].from);
       if (!IsMonotonic(sources)) return false;
       if (!std::ranges::is_sorted(sources))
         longest_reversed = std::max(longest_reversed, sources.size());

@@ -51,7 +51,8 @@ std::string ListMadeUpTypes(const Invocation& call) {
 
 }  // namespace
 
-Invocation Prepare(const Program& program, const CallRequest& request, const Options& options) {
+Invocation Prepare(const Program& program, const CallRequest& request, const Options& options,
+                   int round) {
   Invocation invocation = {Take(program.GetFunction(request.function))};
   const FunctionInfo& info = invocation.function.info();
   if (info.is_cut) {
@@ -78,6 +79,7 @@ Invocation Prepare(const Program& program, const CallRequest& request, const Opt
     const ValueInfo& argument = info.arguments[index];
     if (kind == GivenValue::Kind::kRandom) {
       wishes.push_back(WishFor(tensor, argument));
+      wishes.back().round = round;
       invocation.made_up_inputs.push_back(index);
     } else {
       wishes.push_back({Fit(tensor, kind == GivenValue::Kind::kArray, argument, options)});

@@ -9,8 +9,9 @@
 
 namespace runir::tools {
 
-// `options` are those that `program` was loaded with.
-Invocation Prepare(const Program& program, const CallRequest& request, const Options& options);
+// `options` are those that `program` was loaded with. `round` is one of the input set's.
+Invocation Prepare(const Program& program, const CallRequest& request, const Options& options,
+                   int round = 0);
 
 // Adds to the error of a call that its made-up inputs may be the cause, if they may.
 absl::Status MentionMadeUpInputs(const Invocation& call, const absl::Status& status);

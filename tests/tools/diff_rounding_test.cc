@@ -87,6 +87,23 @@ TEST_CASE_METHOD(Differences,
   CHECK(ExitOf(exact, Elementwise("f32", "%y = math.exp2 %x")) == 1);
 }
 
+TEST_CASE_METHOD(Differences, "rounding that a program means is not widened away") {
+  const std::string start = "%c = arith.constant dense<12582912.0>\n%s = arith.addf %x, %c\n";
+  const std::string to_whole = Elementwise("f32", start + "%y = arith.subf %s, %c");
+  const std::string unchanged = Elementwise("f32", "%y = arith.maximumf %x, %x");
+  CHECK(ExitOf(to_whole, unchanged) == 5);
+  REQUIRE(Run("record a.mlir --to=case").exit_code == 0);
+  Write("case/program.mlir", unchanged);
+  CHECK(Run("test case").exit_code == 1);
+
+  const std::string quantised =
+      Edited(unchanged, "%y = arith.maximumf %x, %x : tensor<256xf32>",
+             "%n = arith.truncf %x : tensor<256xf32> to tensor<256xbf16>\n%y = arith.extf %n : "
+             "tensor<256xbf16> to tensor<256xf32>");
+  CHECK(ExitOf(quantised, unchanged) == 5);
+  CHECK(ExitOf(quantised, Edited(quantised, "truncf %x", "truncf %x toward_zero")) != 0);
+}
+
 TEST_CASE_METHOD(Differences, "integers may flip where the floats behind them round otherwise") {
   const auto to_integers = [](const std::string& body) {
     return Edited(

@@ -22,8 +22,8 @@ TEST_CASE_METHOD(Differences, "diff points at the op that was changed") {
 
 TEST_CASE_METHOD(Differences, "the new values of an op that was split rightly are not blamed") {
   const std::string split = Edited(kLayer, "%3 = math.tanh %2",
-                                   "%s = math.sinh %2 : tensor<3x4xf32>\n"
-                                   "%c = math.cosh %2 : tensor<3x4xf32>\n%3 = arith.divf %s, %c");
+                                   "%n = arith.negf %2 : tensor<3x4xf32>\n"
+                                   "%t = math.tanh %n : tensor<3x4xf32>\n%3 = arith.negf %t");
   CHECK(OfFiles(kLayer, split)["exit"] == 0);
   CHECK(OfFiles(kLayer, Edited(split, "mulf %3", "addf %3"))["op"]["value"] == "%4");
 }

@@ -64,6 +64,17 @@ TEST_CASE_METHOD(Differences,
   CHECK(result["op"]["value"] == "%b2");
 }
 
+TEST_CASE_METHOD(Differences, "a swap shows although the same pass reshapes another weight") {
+  const std::string first = Layers(InOrderOfUse());
+  const std::string reshaped =
+      Edited(first, "%w11 = arith.constant dense_resource<__elided__> : tensor<1x4xf32>",
+             "%flat = arith.constant dense_resource<__elided__> : tensor<4xf32>\n"
+             "%w11 = tensor.expand_shape %flat [[0, 1]] output_shape [1, 4] : tensor<4xf32> into "
+             "tensor<1x4xf32>");
+  CHECK(ExitOf(first, reshaped) == 0);
+  CHECK(ExitOf(first, WithGainAndBiasSwapped(reshaped)) == 1);
+}
+
 TEST_CASE_METHOD(Differences, "once all definitions have moved, a swap is still not the same") {
   const std::string sorted = Layers({9, 6, 3, 0, 1, 2, 4, 5, 7, 8, 10, 11});
   CHECK(ExitOf(Layers(InOrderOfUse()), sorted) == 0);

@@ -101,7 +101,11 @@ TEST_CASE_METHOD(Differences, "a misused buffer is a difference, and fails a tes
   const std::string bad = GENERATE_COPY(
       Edited(kScratch, free, free + free),
       Edited(Edited(kScratch, free, ""), "  linalg.tanh", free + "  linalg.tanh"),
-      Edited(kScratch, "dealloc %t", "dealloc %x"), Edited(kScratch, "dealloc %t", "dealloc %y"));
+      Edited(kScratch, "dealloc %t", "dealloc %x"), Edited(kScratch, "dealloc %t", "dealloc %y"),
+      Edited(kScratch, "%t = memref.alloc", "%t = memref.alloca"),
+      Edited(kScratch, "%y = memref.alloc", "%y = memref.alloca"),
+      "memref.global @g : memref<4xf32> = dense<1.0>\n" +
+          Edited(kScratch, "memref.alloc()", "memref.get_global @g"));
   CAPTURE(bad);
   CHECK(ExitOf(kScratch, bad) == 1);
   REQUIRE(Run("record --to=case " + Write("good.mlir", std::string(kScratch))).exit_code == 0);
@@ -162,6 +166,62 @@ TEST_CASE_METHOD(Differences, "a difference that tame inputs hide names the set 
         result["dumps"][1]["reason"]);
 }
 
+TEST_CASE_METHOD(Differences, "a scalar meets each edge in turn") {
+  const auto [type, test, wrong] = GENERATE(table<std::string, std::string, std::string>(
+      {{"f32", "cmpf ogt, %x, %c", "cmpf oge, %x, %c"},
+       {"i32", "cmpi sle, %x, %z", "cmpi slt, %x, %z"},
+       {"i32", "cmpi eq, %x, %c", "cmpi ne, %x, %x"}}));
+  CAPTURE(test);
+  const std::string text =
+      EditedAll("func.func @main(%x: T, %z: T) -> T {\n%c = arith.constant " +
+                    std::string(type == "f32" ? "700.0" : "700") + " : T\n%t = arith." + test +
+                    " : T\n%y = arith.select %t, %c, %z : T\nreturn %y : T\n}",
+                "T", type);
+  const std::string good =
+      type == "i32" && test.ends_with("%c") ? Edited(text, "%t, %c, %z", "%t, %x, %z") : text;
+  CHECK(ExitOf(good, Edited(good, test, wrong)) == 1);
+}
+
+TEST_CASE_METHOD(Differences,
+                 "some inputs are negative throughout, and some overflow an exponential") {
+  const std::string maximum = R"(func.func @main(%x: tensor<64xf32>) -> tensor<f32> {
+  %start = arith.constant dense<0xFF800000> : tensor<f32>
+  %y = linalg.reduce { arith.maximumf } ins(%x : tensor<64xf32>) outs(%start : tensor<f32>) dimensions = [0]
+  return %y : tensor<f32>
+})";
+  CHECK(ExitOf(maximum, Edited(maximum, "0xFF800000", "0.0")) == 1);
+
+  const std::string one = "%one = arith.constant dense<1.0> : tensor<4xf32>\n";
+  const std::string stable = OfType(
+      "64xf32", one +
+                    "%n = arith.negf %x : tensor<4xf32>\n%e = math.exp %n : tensor<4xf32>\n%s = "
+                    "arith.addf %e, %one : tensor<4xf32>\n%y = arith.divf %one, %s");
+  CHECK(
+      ExitOf(stable, OfType("64xf32", one + "%e = math.exp %x : tensor<4xf32>\n%s = arith.addf %e, "
+                                            "%one : tensor<4xf32>\n%y = arith.divf %e, %s")) == 1);
+}
+
+TEST_CASE_METHOD(Differences, "an infinity that is meant counts on every set of inputs") {
+  const std::string masked =
+      OfType("64xf32",
+             "%c = arith.constant dense<3.0> : tensor<4xf32>\n%m = arith.constant "
+             "dense<0xFF800000> : tensor<4xf32>\n"
+             "%t = arith.cmpf ogt, %x, %c : tensor<4xf32>\n%y = arith.select %t, %m, %x");
+  const std::string good = Edited(masked, "%m, %x : ", "%m, %x : tensor<64xi1>, ");
+  CHECK(ExitOf(good, Edited(good, "0xFF8", "0x7F8")) == 1);
+}
+
+TEST_CASE_METHOD(Differences, "a function is also called after those that write its state") {
+  const std::string load = "%s = util.global.load @scale : tensor<4xf32>";
+  const std::string text =
+      "module {\nutil.global private mutable @scale = dense<2.0> : tensor<4xf32>\n"
+      "func.func @set(%x: tensor<4xf32>) {\nutil.global.store %x, @scale : "
+      "tensor<4xf32>\nreturn\n}\n" +
+      Unary(load + "\n%y = arith.mulf %s, %x : tensor<4xf32>") + "}";
+  CHECK(ExitOf(text, text) == 0);
+  CHECK(ExitOf(text, Edited(text, load, "%s = arith.constant dense<2.0> : tensor<4xf32>")) == 1);
+}
+
 TEST_CASE_METHOD(Differences, "extents go beyond a tile that only the later version has") {
   const std::string whole = OfType("?xf32", "%y = math.exp %x");
   const std::string tiled = R"(func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
@@ -181,14 +241,14 @@ TEST_CASE_METHOD(Differences, "extents go beyond a tile that only the later vers
   CHECK(ExitOf(whole, Edited(tiled, "%x[%i]", "%x[0]")) == 1);
 }
 
-TEST_CASE_METHOD(Differences, "a pass may do as it likes with what is poison before it") {
+TEST_CASE_METHOD(Differences, "a pass is not blamed for what was poison before it") {
   const std::string wrapped =
       OfType("64xi32",
              "%one = arith.constant dense<1> : tensor<4xf32>\n%n = arith.addi %x, %one : "
              "tensor<4xf32>\n%y = arith.maxsi %n, %x");
   const std::string folded = Edited(wrapped, "%n, %x", "%n, %n");
   CHECK(ExitOf(wrapped, folded) == 1);
-  CHECK(ExitOf(Edited(wrapped, "%x, %one", "%x, %one overflow<nsw>"), folded) == 0);
+  CHECK(ExitOf(Edited(wrapped, "%x, %one", "%x, %one overflow<nsw>"), folded) == 5);
 }
 
 }  // namespace

@@ -12,11 +12,14 @@ namespace {
 using lower::AllocateAs;
 using lower::Load;
 
+template <bool kIsOnStack>
 void Alloc(OpContext& c) {
   Builder& b = c.builder();
   const ir::Type type = c.result_type();
   const Dims shape = ShapeOf(b, type, ScalarOperandsFrom(c, 0));
-  c.SetResult(AllocateAs(b, prim::Undefined(b, type.ScalarOrThrow(), shape), type));
+  const lower::MemRef memref = AllocateAs(b, prim::Undefined(b, type.ScalarOrThrow(), shape), type);
+  memref.allocation->is_on_stack = kIsOnStack;
+  c.SetResult(memref);
 }
 
 // Operands after the dynamic extents are the symbols of the layout.
@@ -196,7 +199,11 @@ void GenericAtomic(OpContext& c) {
   UpdateElement(c, 0, [&](const Scalar& old) { return SoleScalar(c.RunRegion(0, {old})); });
 }
 
-void GetGlobal(OpContext& c) { c.SetResult(c.GlobalAddress()); }
+void GetGlobal(OpContext& c) {
+  const lower::MemRef memref = c.GlobalAddress();
+  memref.allocation->is_global = true;
+  c.SetResult(memref);
+}
 
 void ToTensor(OpContext& c) { c.SetResult(Load(c.builder(), c.memref(0))); }
 
@@ -247,9 +254,10 @@ void DeallocUnlessRetained(OpContext& c) {
 }  // namespace
 
 void AddMemRefOps(OpTable& table) {
-  for (const char* name : {"memref.alloc", "memref.alloca"}) {
-    table.Add(name, Alloc, kAllocates).Expect("index... -> memref", {}, CheckAllocation);
-  }
+  table.Add("memref.alloc", Alloc<false>, kAllocates)
+      .Expect("index... -> memref", {}, CheckAllocation);
+  table.Add("memref.alloca", Alloc<true>, kAllocates)
+      .Expect("index... -> memref", {}, CheckAllocation);
   table.Add("memref.realloc", Realloc, kPicks)
       .Expect("memref<T>, index? -> memref<T>", {}, ExtentsFrom<1>);
   table.Add("memref.dealloc", Free, kGivesNoData).Expect("memref ->");

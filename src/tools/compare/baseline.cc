@@ -5,7 +5,10 @@
 #include "absl/strings/str_join.h"
 #include "runir/tensor_io.h"
 #include "runtime/float_format.h"
+#include "src/analysis/graph.h"
 #include "src/api/access.h"
+#include "src/api/compiled_function.h"
+#include "src/made_up/input_sets.h"
 #include "src/tools/compare/op_census.h"
 #include "src/tools/compare/results.h"
 #include "src/tools/compare/yardstick.h"
@@ -19,6 +22,12 @@ using prim::UnsetFill;
 // State that is written wrongly shows in the second call, and state that is kept too long in the
 // third.
 constexpr int kCallsWithState = 3;
+// A small function also gets the further rounds of each set, and enough calls to wrap a ring
+// buffer.
+constexpr int64_t kMostValuesOfSmall = 2000;
+constexpr int64_t kMostElementsOfSmall = 1 << 14;
+constexpr int kCallsOfSmallWithState = 20;
+constexpr size_t kMostWritersCalled = 8;
 // A result such as a class's number may be the same for two inputs by chance.
 constexpr int kOtherSeedsTried = 4;
 // A probe may reach a loop's bound, and must not turn a moment's work into an hour's.
@@ -57,17 +66,35 @@ bool HasOtherSignsOrSizes(const Trial& probe, const Trial& tame) {
   });
 }
 
-// The interpreter notes poison, but for an overflow, which integers at their edges all but ensure.
+// The interpreter notes poison, but for an overflow, which wild integers all but ensure.
 bool MakesPoison(const TrialRun& run) {
   const auto is_integer = [&](int index) { return run.trial->inputs[index].type().is_integer(); };
-  if (run.trial->set == InputSet::kEdges &&
-      std::ranges::any_of(run.trial->made_up_inputs, is_integer) &&
-      AssumesNoOverflow(run.version->function())) {
+  if (std::ranges::any_of(run.trial->made_up_inputs, is_integer) &&
+      AssumesNoOverflow(run.version->function(), run.trial->set == InputSet::kEdges ? "" : "nuw")) {
     return true;
   }
   return std::ranges::any_of(
       run.On(Engine::kInterpreter).observation().calls,
       [](const Observation::Call& call) { return call.effects.made_poison; });
+}
+
+bool IsSmall(const FunctionVersion& version, const Trial& trial) {
+  int64_t values = 0;
+  for (const ir::Function* reached :
+       analysis::FunctionsReached(api::Access::FactsOf(version.program()), version.graph())) {
+    values += reached->value_count;
+  }
+  int64_t elements = 0;
+  for (const Tensor& input : trial.inputs) elements += input.element_count();
+  for (const ConstantInfo& constant : version.function().made_up_constants()) {
+    elements += ParseTensorType(constant.type).value_or(Tensor()).element_count();
+  }
+  return values <= kMostValuesOfSmall && elements <= kMostElementsOfSmall;
+}
+
+bool UsesInputs(const ir::Function& function) {
+  return function.is_fragment ||
+         std::ranges::any_of(function.body->entry().arguments, &ir::Value::use_count);
 }
 
 }  // namespace
@@ -87,47 +114,94 @@ Baseline::Baseline(VersionPtr reference, const DiffOptions& settings, Engine eng
   Trial first = Trial::Of(calls_);
   first.set = settings.requests.back().input_set;
   entries_.push_back({std::make_shared<Trial>(first)});
+  is_small_ = IsSmall(*good_, first);
 
   const TrialRun run = RunOf(good_, entries_[0].trial);
   const absl::Status& end = run.observation().end;
   if (!run.observation().calls.empty() || absl::IsAborted(end)) flaw_ = JudgeUnsetMemory(run);
   if (flaw_.differs()) return;
   if (run.observation().calls.empty()) Check(MentionMadeUpInputs(calls_.back(), end));
-  if (first.set == InputSet::kTame && !first.made_up_inputs.empty()) {
-    for (const InputSet set : std::span(kInputSets).subspan(1)) {
-      TrialPtr probe = MakeTrial(set, {});
-      if (probe == nullptr || (set == InputSet::kSigned && !HasOtherSignsOrSizes(*probe, first)))
-        continue;
-      entries_.push_back({std::move(probe)});
-    }
+  for (const InputSet set : std::span(kInputSets).subspan(1)) {
+    if (!first.made_up_inputs.empty() && (first.set == InputSet::kTame || first.set == set))
+      AddProbes(set);
   }
+  if (calls_.size() == 1) AddTrialAfterWriters();
   FindWeakness(run);
   Accept(good_);
 }
 
+void Baseline::Add(TrialPtr trial) {
+  const auto repeats = [&](const Entry& entry) { return entry.trial->HasInputsOf(*trial); };
+  if (std::ranges::none_of(entries_, repeats)) entries_.push_back({std::move(trial)});
+}
+
+void Baseline::AddProbes(InputSet set) {
+  const TrialPtr probe = MakeTrial(set, 0, {});
+  const Trial& first = *entries_[0].trial;
+  if (probe == nullptr || (set == InputSet::kSigned && !HasOtherSignsOrSizes(*probe, first)))
+    return;
+  // It may be like another now, and yet grow to meet a later version's tiles and thresholds.
+  if (set != first.set) entries_.push_back({probe});
+  int64_t fewest = INT64_MAX;
+  for (const int index : probe->made_up_inputs)
+    fewest = std::min(fewest, probe->inputs[index].element_count());
+  for (int round = 1; is_small_ && round < made_up::RoundCount(set, fewest); ++round) {
+    if (TrialPtr further = MakeTrial(set, round, {})) Add(std::move(further));
+  }
+}
+
+// A function may read state that only others write, as a getter does.
+void Baseline::AddTrialAfterWriters() {
+  const api::CompiledFunction& own = api::Access::StateOf(reference_);
+  const std::vector<int>& read = own.effects().globals_read;
+  if (read.empty()) return;
+  const auto trial = std::make_shared<Trial>(*entries_[0].trial);
+  for (const ir::Function& other : own.program().module().functions()) {
+    if (&other == &own.graph() || !other.is_public || other.body == nullptr ||
+        trial->earlier_calls.size() == kMostWritersCalled)
+      continue;
+    Try([&] {
+      const std::vector<int> written = own.program().lowering().EffectsOf(other).globals_written;
+      if (std::ranges::find_first_of(written, read) == written.end()) return;
+      const Invocation call =
+          Prepare(good_->program(), {std::string(other.name)}, Quiet(settings_->options));
+      // Its weights would not be followed from version to version.
+      if (call.function.made_up_constants().empty())
+        trial->earlier_calls.push_back({std::string(other.name), call.inputs});
+    }).IgnoreError();
+  }
+  Add(trial);
+}
+
 // Null if the inputs cannot be made.
-TrialPtr Baseline::MakeTrial(InputSet set, std::vector<Function> versions) const {
+TrialPtr Baseline::MakeTrial(InputSet set, int round, std::vector<Function> versions) const {
   CallRequest request = settings_->requests.back();
   request.function = reference_.info().name;
   request.input_set = set;
   request.versions = std::move(versions);
   std::vector<Invocation> calls = calls_;
   const absl::Status status = Attempt([&] {
-    calls.back() = Prepare(api::Access::ProgramOf(reference_), request, Quiet(settings_->options));
+    calls.back() =
+        Prepare(api::Access::ProgramOf(reference_), request, Quiet(settings_->options), round);
   });
   if (!status.ok()) return nullptr;
   const auto trial = std::make_shared<Trial>(Trial::Of(calls));
   trial->set = set;
+  trial->round = round;
   return trial;
 }
 
-// Between them, the sets try both fills.
+int Baseline::CallCountOf(const FunctionVersion& version) const {
+  return !version.has_state() ? 1 : is_small_ ? kCallsOfSmallWithState : kCallsWithState;
+}
+
+// The second trial has the other fill, which spares a run.
 TrialRun Baseline::RunOf(const VersionPtr& version, const TrialPtr& trial) const {
   const bool is_low = entries_.size() > 1 && trial == entries_[1].trial;
   return {version,
           trial,
           {engine_, is_low ? UnsetFill::kLow : UnsetFill::kHigh},
-          version->has_state() ? kCallsWithState : 1};
+          CallCountOf(*version)};
 }
 
 absl::Status Baseline::FitTo(const FunctionVersion& version) {
@@ -136,8 +210,10 @@ absl::Status Baseline::FitTo(const FunctionVersion& version) {
   };
   for (Entry& entry : entries_) {
     const Trial& old = *entry.trial;
-    if (old.made_up_inputs.empty() || (!old.is_probe() && fits(version, old).ok())) continue;
-    const TrialPtr trial = MakeTrial(old.set, {good_->function(), version.function()});
+    if (old.made_up_inputs.empty() || old.earlier_calls.size() >= calls_.size() ||
+        (!old.is_probe() && fits(version, old).ok()))
+      continue;
+    const TrialPtr trial = MakeTrial(old.set, old.round, {good_->function(), version.function()});
     if (trial != nullptr && !trial->HasInputsOf(old) && fits(version, *trial).ok() &&
         fits(*good_, *trial).ok()) {
       entry = {trial};
@@ -148,7 +224,7 @@ absl::Status Baseline::FitTo(const FunctionVersion& version) {
 }
 
 Judgement Baseline::JudgeTrial(TrialRun good, const VersionPtr& version, Engine engine) {
-  if (version->has_state()) good.call_count = kCallsWithState;
+  good.call_count = std::max(good.call_count, CallCountOf(*version));
   if (good.observation().calls.empty())
     Check(api::Reworded(good.observation().end, absl::StatusCode::kFailedPrecondition,
                         "the last good version cannot run on the same inputs: "));
@@ -177,41 +253,50 @@ Judgement Baseline::JudgeTrial(TrialRun good, const VersionPtr& version, Engine 
   return judgement;
 }
 
-Judgement Baseline::JudgeProbe(Entry& entry, const VersionPtr& version, Engine engine) {
+// Nothing if the trial is beyond either version.
+std::optional<Judgement> Baseline::JudgeFurther(Entry& entry, const VersionPtr& version,
+                                                Engine engine) {
+  if (entry.is_void || (entry.trial->set == InputSet::kEdges &&
+                        !HaveSameIntegerWidths(good_->info(), version->info()))) {
+    return std::nullopt;
+  }
   TrialRun good = RunOf(good_, entry.trial);
   good.time_limit =
       kLeastProbeSeconds + kProbeSlowdown * RunOf(good_, entries_[0].trial).observation().seconds;
-  entry.is_void = entry.is_void || good.observation().calls.empty();
-  const Judgement left_out = {Judgement::Kind::kUnsettled};
-  if (entry.is_void || (entry.trial->set == InputSet::kEdges &&
-                        !HaveSameIntegerWidths(good_->info(), version->info()))) {
-    return left_out;
-  }
-  Judgement judgement = left_out;
-  Try([&] { judgement = JudgeTrial(good, version, engine); }).IgnoreError();
-  if (!judgement.differs()) return judgement;
+  entry.is_void = good.observation().calls.empty();
+  Judgement judgement;
+  if (entry.is_void || !Try([&] { judgement = JudgeTrial(good, version, engine); }).ok())
+    return std::nullopt;
+  if (!judgement.differs())
+    return judgement.kind == Judgement::Kind::kSame ? std::optional(judgement) : std::nullopt;
   // A pass may do as it likes where the good version's behaviour is undefined.
   good.time_limit = EndlessAfter(good.observation().seconds);
-  entry.is_void = JudgeUnsetMemory(good).differs() || MakesPoison(good);
-  return entry.is_void ? left_out : judgement;
+  entry.is_void = JudgeUnsetMemory(good).differs();
+  if (entry.is_void) return std::nullopt;
+  if (version == good_ || !MakesPoison(good)) return judgement;
+  return Judgement{Judgement::Kind::kUnsettled,
+                   fmt::format("it differs on the inputs of --input_set={}, but on those the "
+                               "version before may make poison",
+                               InputSetName(entry.trial->set))};
 }
 
 Judgement Baseline::Judge(const VersionPtr& version, Engine engine) {
   const TrialRun first = RunOf(good_, entries_[0].trial);
   Judgement judgement = JudgeTrial(first, version, engine);
+  const TrialRun own = judgement.bad;
+  const bool is_settled = judgement.kind == Judgement::Kind::kSame;
   bool tried_other_fill = false;
   for (Entry& entry : std::span(entries_).subspan(1)) {
-    if (judgement.kind != Judgement::Kind::kSame) break;
+    if (!is_settled || judgement.differs()) break;
     if (entry.trial->HasInputsOf(*first.trial)) continue;
-    Judgement probed = JudgeProbe(entry, version, engine);
-    if (probed.kind == Judgement::Kind::kSame) {
-      tried_other_fill = tried_other_fill || probed.bad.mode.unset_fill != first.mode.unset_fill;
-    }
-    if (probed.differs()) judgement = std::move(probed);
+    std::optional<Judgement> further = JudgeFurther(entry, version, engine);
+    if (!further) continue;
+    tried_other_fill =
+        tried_other_fill || RunOf(good_, entry.trial).mode.unset_fill != first.mode.unset_fill;
+    if (further->kind > judgement.kind) judgement = *std::move(further);
   }
-  if (!judgement.differs() && !tried_other_fill &&
-      !AreIdentical(judgement.bad, judgement.bad.WithOtherFill())) {
-    judgement = JudgeUnsetMemory(judgement.bad);
+  if (!judgement.differs() && !tried_other_fill && !AreIdentical(own, own.WithOtherFill())) {
+    judgement = JudgeUnsetMemory(own);
   }
   if (!judgement.differs()) return judgement;
   was_endless_ = was_endless_ || absl::IsDeadlineExceeded(judgement.fault);
@@ -272,10 +357,11 @@ void Baseline::FindWeakness(const TrialRun& run) {
   std::vector<OutputPair> outputs = PairOutputs(run, run).pairs;
   std::erase_if(outputs, [](const OutputPair& pair) { return pair.good.call > 0; });
   has_outputs_ = !outputs.empty();
-  // With no inputs, a function has only one behaviour to compare.
-  const std::vector<bool> varies = data_.inputs.empty() || !has_outputs_
-                                       ? std::vector(outputs.size(), true)
-                                       : OutputsThatVary(run, outputs);
+  // Without inputs, a function has only one behaviour to compare.
+  const std::vector<bool> varies =
+      data_.inputs.empty() || !UsesInputs(good_->graph()) || !has_outputs_
+          ? std::vector(outputs.size(), true)
+          : OutputsThatVary(run, outputs);
   std::vector<std::string> not_finite;
   std::vector<std::string> constant;
   bool any_is_telling = false;

@@ -42,11 +42,15 @@ class Baseline {
     bool is_void = false;
   };
 
-  TrialPtr MakeTrial(InputSet set, std::vector<Function> versions) const;
+  TrialPtr MakeTrial(InputSet set, int round, std::vector<Function> versions) const;
+  void Add(TrialPtr trial);
+  void AddProbes(InputSet set);
+  void AddTrialAfterWriters();
   std::vector<TrialPtr> Trials() const;
+  int CallCountOf(const FunctionVersion& version) const;
   TrialRun RunOf(const VersionPtr& version, const TrialPtr& trial) const;
   Judgement JudgeTrial(TrialRun good, const VersionPtr& version, Engine engine);
-  Judgement JudgeProbe(Entry& entry, const VersionPtr& version, Engine engine);
+  std::optional<Judgement> JudgeFurther(Entry& entry, const VersionPtr& version, Engine engine);
   std::vector<bool> OutputsThatVary(const TrialRun& run,
                                     const std::vector<OutputPair>& outputs) const;
   void FindWeakness(const TrialRun& run);
@@ -54,6 +58,7 @@ class Baseline {
   const DiffOptions* settings_;
   Engine engine_;
   Function reference_;
+  bool is_small_ = false;  // Many more calls of it cost next to nothing.
   VersionPtr good_;
   std::vector<Invocation> calls_;  // As the reference made them.
   std::vector<Entry> entries_;     // The first is the one that was asked for.

@@ -30,8 +30,8 @@ constexpr double kReorderingShare = 1e-3;
 // three digits, which moves a transformer's f32 results by up to half of this.
 constexpr double kLoweringShare = 4e-4;
 
-// With more allowed than this, a result of zeros would nearly pass.
-constexpr double kMostTellingShare = 0.5;
+// Zeros in place of a typical element are half off, so with more allowed than this they would pass.
+constexpr double kMostTellingShare = 0.4;
 
 // Integers that are computed from floats flip where a float lies at a boundary.
 constexpr int64_t kMoreFlips = 4;
@@ -65,7 +65,7 @@ class OutputJudge {
     ElementMask counted;
     if (is_probe()) {
       KeepFinite(expected_, counted);
-      KeepFinite(expected_, disputed_);
+      ExcuseExtremes(least);
     }
     judgement_.error = std::max(judgement_.error, plain.Distance(actual_, expected_, counted));
 
@@ -75,6 +75,7 @@ class OutputJudge {
       return HoldTo(is_whole ? asked : override(type_, MeasureTolerance(good_, pair_.good)));
     }
     if (!prim::IsRetyped(type_) || !prim::IsRetyped(actual_.type())) return WeighSteps();
+    if (is_printed() && !ComputesFloats()) return HoldTo({});
     if (Any(disputed_)) WeighFloats(plain);
   }
 
@@ -88,6 +89,36 @@ class OutputJudge {
     return kPlainlySameEpsilons * std::min(FormatOf(type_).epsilon(), FormatOf(kF32).epsilon());
   }
 
+  bool ComputesFloats() const { return good_.In(kF64).observation().roundings.epsilon > 0; }
+
+  // A probe drives functions to where they saturate or are undefined. There, a NaN says nothing,
+  // and neither do the digits of what is all but zero.
+  void ExcuseExtremes(double least) {
+    double largest = 0;
+    for (int64_t position = 0; position < expected_.element_count(); ++position) {
+      const double size = std::abs(expected_.GetDouble(position));
+      if (std::isfinite(size)) largest = std::max(largest, std::min(size, 1.0));
+    }
+    for (int64_t position = 0; position < expected_.element_count(); ++position) {
+      const double actual = actual_.GetDouble(position);
+      const double expected = expected_.GetDouble(position);
+      if (std::isnan(expected) || (std::isinf(expected) && std::isnan(actual)) ||
+          std::abs(actual - expected) <= least * largest) {
+        disputed_[position] = false;
+      }
+    }
+  }
+
+  // Nor does an infinity that is only an overflow, which the widened run does not have.
+  void ExcuseOverflows(const Tensor& exact) {
+    for (int64_t position = 0; position < exact.element_count(); ++position) {
+      const double expected = expected_.GetDouble(position);
+      const double wide = exact.GetDouble(position);
+      if ((!std::isfinite(expected) || !std::isfinite(wide)) && expected != wide)
+        disputed_[position] = false;
+    }
+  }
+
   // The user's tolerance, or one that is assumed.
   void HoldTo(Tolerance tolerance) {
     for (int64_t position = 0; position < actual_.element_count(); ++position) {
@@ -98,7 +129,7 @@ class OutputJudge {
 
   void WeighFloats(const Yardstick& plain) {
     const std::optional<Rounding> before = Rounding::Of(good_, pair_.good);
-    if (before && is_probe()) KeepFinite(before->exact(), disputed_);
+    if (before && is_probe()) ExcuseOverflows(before->exact());
     if (before && is_one_version()) return WeighEngines(*before);
     if (before && FormatOf(actual_.type()).epsilon() > FormatOf(type_).epsilon()) {
       return WeighNarrowedResult(*before);
@@ -107,7 +138,24 @@ class OutputJudge {
     if (!after) {
       return HoldTo(plain.At(std::max(AssumedShare(good_.version->function()), LeastShare())));
     }
-    if (HasSameMeaning(*before, *after)) WeighAccuracy(*before, *after);
+    if (!HasSameMeaning(*before, *after)) return;
+    WeighAccuracy(*before, *after);
+    WeighMeantRounding(*before, *after);
+  }
+
+  // Widening also takes out the rounding that a program means, as when it quantises, or splits a
+  // number into a high and a low part. Then the versions agree only widened, which proves nothing.
+  void WeighMeantRounding(const Rounding& before, const Rounding& after) {
+    const double epsilon = before.roundings().epsilon;
+    if (Distance(before, actual_, expected_) > kMostTellingShare) {
+      Unsettle(fmt::format("{} is far off, but only through rounding, which may be meant",
+                           pair_.Label()));
+    } else if (epsilon > std::max(after.roundings().epsilon, FormatOf(type_).epsilon())) {
+      Unsettle(fmt::format("{} no longer passes through a narrower type, which may be meant",
+                           pair_.Label()));
+    } else if (!HaveSameRoundingModes(good_.version->function(), bad_.version->function())) {
+      Unsettle(fmt::format("{} is rounded in another mode", pair_.Label()));
+    }
   }
 
   double Distance(const Rounding& before, const Tensor& actual, const Tensor& expected) const {
@@ -149,7 +197,7 @@ class OutputJudge {
         allowed = Allowance(before, before.NoiseAsWritten());
     } else if (before.roundings().fixed == after.roundings().fixed) {
       allowed = std::max(least, noise * FormatOf(kF64).epsilon() / FormatOf(kF32).epsilon());
-    } else if (ReplacesOps(good_.version->function(), bad_.version->function())) {
+    } else if (ReplacesFunctions(good_.version->function(), bad_.version->function())) {
       allowed = std::max(noise, kLoweringShare);
     }
     if (change <= allowed) {

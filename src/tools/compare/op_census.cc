@@ -23,6 +23,14 @@ std::vector<const ir::Op*> ComputingOps(const Function& function) {
   return ops;
 }
 
+std::set<std::string> ValuesOf(std::string_view attribute, const Function& function) {
+  std::set<std::string> values;
+  for (const ir::Op* op : ComputingOps(function)) {
+    if (const ir::Attribute value = op->Find(attribute)) values.insert(value.ToString());
+  }
+  return values;
+}
+
 }  // namespace
 
 double AssumedShare(const Function& function) {
@@ -36,16 +44,22 @@ double AssumedShare(const Function& function) {
   return share;
 }
 
-bool ReplacesOps(const Function& earlier, const Function& later) {
+bool ReplacesFunctions(const Function& earlier, const Function& later) {
+  const analysis::ModuleFacts& facts = api::Access::StateOf(earlier).program().facts();
   std::set<std::string_view> kept;
   for (const ir::Op* op : ComputingOps(later)) kept.insert(op->name);
-  return std::ranges::any_of(ComputingOps(earlier),
-                             [&](const ir::Op* op) { return !kept.contains(op->name); });
+  return std::ranges::any_of(ComputingOps(earlier), [&](const ir::Op* op) {
+    return facts.Of(*op).role == lower::Role::kCompute && !kept.contains(op->name);
+  });
 }
 
-bool AssumesNoOverflow(const Function& function) {
-  return std::ranges::any_of(ComputingOps(function), [](const ir::Op* op) {
-    return static_cast<bool>(op->Find("overflowFlags"));
+bool HaveSameRoundingModes(const Function& a, const Function& b) {
+  return ValuesOf("roundingmode", a) == ValuesOf("roundingmode", b);
+}
+
+bool AssumesNoOverflow(const Function& function, std::string_view flag) {
+  return std::ranges::any_of(ValuesOf("overflowFlags", function), [&](const std::string& flags) {
+    return flags.find(flag) != flags.npos;
   });
 }
 

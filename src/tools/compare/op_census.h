@@ -1,6 +1,8 @@
 // What the ops that a function computes with say about its results, without running it.
 #pragma once
 
+#include <string_view>
+
 #include "runir/function.h"
 
 namespace runir::tools {
@@ -9,10 +11,13 @@ namespace runir::tools {
 // function computes.
 double AssumedShare(const Function& function);
 
-// Whether some kind of op that `earlier` computes with is gone, as after a lowering.
-bool ReplacesOps(const Function& earlier, const Function& later);
+// Whether a function such as tanh or GELU, which `earlier` computes, is gone, as after a lowering.
+bool ReplacesFunctions(const Function& earlier, const Function& later);
 
-// Whether some op makes an integer overflow poison, as `nsw` does.
-bool AssumesNoOverflow(const Function& function);
+// Whether they name the same ways to round, such as toward zero.
+bool HaveSameRoundingModes(const Function& a, const Function& b);
+
+// Whether some op makes an integer overflow poison, by flags that include `flag`.
+bool AssumesNoOverflow(const Function& function, std::string_view flag);
 
 }  // namespace runir::tools

@@ -71,8 +71,16 @@ Tolerance MeasureTolerance(const TrialRun& run, const Output& output) {
   const Tensor result = run.Read(output);
   if (!result.has_value() || !prim::IsRetyped(result.type())) return {};
   const std::optional<Rounding> rounding = Rounding::Of(run, output);
-  if (!rounding) return Yardstick(result).At(AssumedShare(run.version->function()));
-  return rounding->yardstick().At(rounding->Allowance(rounding->NoiseAsWritten(), result.type()));
+  const double assumed = AssumedShare(run.version->function());
+  if (!rounding) return Yardstick(result).At(assumed);
+  // Rounding that is the same on both engines may be meant, as in x + 2^23 - 2^23, or may spoil
+  // only a few elements. So it widens nothing beyond the usual.
+  const Tensor interpreted = run.On(Engine::kInterpreter).Read(output);
+  const double between =
+      rounding->yardstick().Distance(run.On(Engine::kJit).Read(output), interpreted);
+  const double most = std::max(assumed, rounding->Allowance(between, result.type()));
+  return rounding->yardstick().At(
+      std::min(most, rounding->Allowance(rounding->NoiseAsWritten(), result.type())));
 }
 
 }  // namespace runir::tools

@@ -75,7 +75,8 @@ Trial Trial::Of(std::span<const Invocation> calls) {
 }
 
 bool Trial::HasInputsOf(const Trial& other) const {
-  return std::ranges::equal(inputs, other.inputs, HaveSameBits);
+  return earlier_calls.size() == other.earlier_calls.size() &&
+         std::ranges::equal(inputs, other.inputs, HaveSameBits);
 }
 
 const Observation& TrialRun::observation() const { return version->Observe(*this); }
@@ -225,7 +226,8 @@ Observation FunctionVersion::MakeCalls(const TrialRun& run, api::InstrumentedRun
   runner.Reset();
   observation.end = Attempt([&] {
     for (const Trial::EarlierCall& call : run.trial->earlier_calls) {
-      runner.Call(Take(program_.GetFunction(call.function)), call.inputs, options);
+      const FunctionVersion earlier(Take(program_.GetFunction(call.function)), options);
+      runner.Call(earlier.function(), earlier.Fit(call.inputs, run.mode.unset_fill), options);
     }
     for (int call = 0; call < run.call_count; ++call) {
       std::vector<Tensor> arguments = run.trial->inputs;

@@ -33,6 +33,7 @@ struct Trial {
   std::vector<Tensor> inputs;
   std::vector<int> made_up_inputs;  // Positions in `inputs`.
   InputSet set = InputSet::kTame;
+  int round = 0;
 };
 
 using TrialPtr = std::shared_ptr<const Trial>;

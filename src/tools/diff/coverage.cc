@@ -18,8 +18,6 @@ std::vector<Track*> Coverage::Account(int subject, const std::string& symbol,
       symbol.empty() ? AccountModule(subject, findings) : std::vector<Track*>();
   for (const Finding& finding : findings) {
     const Kind kind = finding.outcome.kind;
-    const bool is_checked =
-        kind == Kind::kReference || kind == Kind::kSame || kind == Kind::kUnsettled;
     if (finding.track == nullptr) {
       const std::string& name = finding.function.empty() ? symbol : finding.function;
       if (!name.empty()) untracked_.try_emplace(name, subject);
@@ -27,7 +25,8 @@ std::vector<Track*> Coverage::Account(int subject, const std::string& symbol,
     }
     State& state = tracks_.try_emplace(finding.track, State{subject}).first->second;
     // A function that gives nothing can only fault, and it has not.
-    if (!is_checked && (kind != Kind::kLeftOut || finding.track->baseline().has_outputs())) {
+    if (!finding.outcome.is_accepted() &&
+        (kind != Kind::kLeftOut || finding.track->baseline().has_outputs())) {
       Miss(state, subject);
       continue;
     }

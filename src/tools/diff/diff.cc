@@ -143,10 +143,7 @@ class Differ {
     if (latest.is_valid) last_valid_ = subject;
     Findings findings = latest.findings;
     for (Finding& finding : findings) {
-      const OutcomeKind kind = finding.outcome.kind;
-      if (kind != OutcomeKind::kReference && kind != OutcomeKind::kSame &&
-          kind != OutcomeKind::kUnsettled)
-        continue;
+      if (!finding.outcome.is_accepted()) continue;
       finding.outcome = {OutcomeKind::kSame};
       if (SymbolOf(subject).empty() || coverage_.IsChecked(*finding.track))
         finding.track->Repeat(subject);

@@ -60,9 +60,8 @@ void BlameValue(const Judgement& difference, Diff& diff) {
   if (const ir::Op* op = FirstEditedOp(*good.graph().op, *bad.graph().op))
     diff.culprit = {PlaceOf(module, *op)};
   diff.caveats.emplace_back(
-      "Values cannot be followed through loops that are made of branches, so only the ops' text "
-      "was "
-      "compared, which finds an op only if no other has been added or removed.");
+      "Values cannot be followed through loops that are made of branches, so only the text of the "
+      "ops was compared, which finds an op only if no other has been added or removed.");
 }
 
 }  // namespace

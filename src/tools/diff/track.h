@@ -23,6 +23,11 @@ struct Outcome {
 
   static Outcome Of(Kind kind, std::string reason) { return {kind, {.reason = std::move(reason)}}; }
 
+  // Whether later versions are held to this one.
+  bool is_accepted() const {
+    return kind == Kind::kReference || kind == Kind::kSame || kind == Kind::kUnsettled;
+  }
+
   Kind kind = Kind::kLeftOut;
   Judgement judgement;
 };

@@ -122,7 +122,11 @@ std::string Conclusion(const Diff& diff, bool is_log) {
   const std::string agreed =
       fmt::format("No difference among {}", Counted(same, is_log ? "dump" : "file"));
   if (skipped <= 0) return agreed + ".";
-  return fmt::format("{}, and {} skipped on the way.", agreed, skipped);
+  const auto reference = std::ranges::find(diff.verdicts, true, &Verdict::is_reference);
+  if (reference == diff.verdicts.begin() || reference == diff.verdicts.end())
+    return fmt::format("{}, and {} skipped on the way.", agreed, skipped);
+  return fmt::format("{}, from dump {} on. Nothing is known of the passes before it.", agreed,
+                     reference->number);
 }
 
 }  // namespace
