@@ -42,10 +42,10 @@ void Solve(const lower::SymbolicShape& stated, Dims& shape) {
 }
 
 // Whether the elements are free of any role that leaves them only their tame values.
-bool CanBeWild(InputSet set, ElementType type, const Need& need) {
+bool CanBeWild(InputSet set, int round, ElementType type, const Need& need) {
   if (type.is_float()) return true;
-  // 0 and 1 are a mask's edges.
-  if (type.is_bool() || (need.mask && set == InputSet::kEdges)) return false;
+  // 0 and 1 are a mask's edges. Further rounds try the others, in case it is a code or a count.
+  if (type.is_bool() || (need.mask && set == InputSet::kEdges && round == 0)) return false;
   return !need.shape && !need.index_arithmetic && !need.divisor && !need.counts_trips &&
          need.bound == 0;
 }
@@ -114,7 +114,7 @@ InputFreedom InputMaker::FreedomOf(int index, const InputWish& wish, InputChoice
   // A model's matrices keep their scale, or nothing that it gives would be finite.
   const bool is_matrix = type.is_float() && TakesWeights(signature_) &&
                          (kind == WeightKind::kMatrix || kind == WeightKind::kPositiveMatrix);
-  freedom.can_be_wild = !is_matrix && CanBeWild(set_, type, need);
+  freedom.can_be_wild = !is_matrix && CanBeWild(set_, wish.round, type, need);
   freedom.integers = type.is_integer();
   freedom.is_size = need.shape || need.counts_trips;
   const int64_t count = ElementCount(usual.shape);

@@ -39,6 +39,11 @@ TEST_CASE_METHOD(Differences, "a module that the compiler makes on the side need
   const std::string program = Module(negate + Edited(square, "@main", "@other"));
   CHECK(OfLog(Dump("After A", program) + side + Dump("After D", program))["exit"] == 0);
   CHECK(OfLog(Dump("After A", program) + side)["exit"] == 5);
+  // What it folds may have lanes that nothing sets, and that the program never reads.
+  const std::string unset =
+      Module(Edited(Unary("%y = tensor.empty() : tensor<4xf32>"), "@main", "@fold"));
+  CHECK(OfLog(Dump("After A", program) + Dump("After B", unset) +
+              Dump("After C", program))["exit"] == 0);
 }
 
 TEST_CASE_METHOD(Differences, "a lost function and another signature are not the same") {

@@ -33,6 +33,9 @@ constexpr double kLoweringShare = 4e-4;
 // Zeros in place of a typical element are half off, so with more allowed than this they would pass.
 constexpr double kMostTellingShare = 0.4;
 
+// No order of f32 steps explains an error this large, unless the function is all rounding.
+constexpr double kLeastSuspectShare = 1e-2;
+
 // Integers that are computed from floats flip where a float lies at a boundary.
 constexpr int64_t kMoreFlips = 4;
 constexpr int64_t kElementsPerChanceFlip = 10'000;
@@ -146,11 +149,14 @@ class OutputJudge {
   // Widening also takes out the rounding that a program means, as when it quantises, or splits a
   // number into a high and a low part. Then the versions agree only widened, which proves nothing.
   void WeighMeantRounding(const Rounding& before, const Rounding& after) {
-    const double epsilon = before.roundings().epsilon;
-    if (Distance(before, actual_, expected_) > kMostTellingShare) {
+    const double usual =
+        std::max(kLeastSuspectShare, kWorseRounding * AssumedShare(good_.version->function()));
+    const double exact = Allowance(before, 0);
+    if (Distance(before, actual_, expected_) > usual) {
       Unsettle(fmt::format("{} is far off, but only through rounding, which may be meant",
                            pair_.Label()));
-    } else if (epsilon > std::max(after.roundings().epsilon, FormatOf(type_).epsilon())) {
+    } else if (before.roundings().epsilon > FormatOf(type_).epsilon() && before.Noise() > exact &&
+               after.Noise() <= exact) {
       Unsettle(fmt::format("{} no longer passes through a narrower type, which may be meant",
                            pair_.Label()));
     } else if (!HaveSameRoundingModes(good_.version->function(), bad_.version->function())) {

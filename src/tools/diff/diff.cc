@@ -253,6 +253,11 @@ class Differ {
     if (baseline.flaw().differs()) {
       Outcome outcome = {OutcomeKind::kDiffers, baseline.flaw()};
       tracks_.pop_back();
+      // A helper, or a function that the compiler has made, may give lanes that its callers ignore.
+      const bool is_program = tracks_.empty() || tracks_.front().last_good() == subject;
+      if (!is_program || !outcome.judgement.bad.version->info().is_public) {
+        return Outcome::Of(OutcomeKind::kLeftOut, outcome.judgement.reason);
+      }
       Offer({std::nullopt, subject, outcome.judgement});
       return outcome;
     }
