@@ -93,7 +93,9 @@ TEST_CASE_METHOD(Differences, "a check that passes only on zeros in unset memory
   check.expect_eq_const(%empty, dense<0.0> : tensor<2xf32>) : tensor<2xf32>
   return
 })");
-  CHECK(Run("test check.mlir").Says("memory that nothing wrote"));
+  const Outcome outcome = Run("test check.mlir");
+  CHECK(outcome.exit_code == 3);
+  CHECK(outcome.Says("memory that nothing wrote"));
 }
 
 TEST_CASE_METHOD(Differences, "a misused buffer is a difference, and fails a test") {

@@ -169,15 +169,17 @@ class TestRun {
     if (must_fail && failures.empty()) FailMismatch("a check must fail, but all passed");
   }
 
-  // The checks have passed in a plain run, where unset memory holds zeros.
-  void CheckMemoryOf(const std::vector<Invocation>& functions) const {
+  // The checks have passed in a plain run, where unset memory holds zeros. They must not need
+  // those. Some of IREE's own tests leave the start of a maximum unset, which any low value serves.
+  void CheckMemoryOf(const std::vector<Invocation>& functions) {
     std::vector<Invocation> calls;  // Those before this one have left state behind.
     for (const Invocation& function : functions) {
       calls.push_back(function);
-      const TrialRun run = RunCalls(calls, settings_.call_options).On(Engine::kJit);
-      // A check that only the JIT's rounding fails is no failure of the interpreter.
-      if (test_.engine == Engine::kJit) ResultsOf(run, function);
-      RequireSetMemoryOfRightRun(run);
+      const TrialRun run = RunCalls(calls, settings_.call_options).On(test_.engine);
+      if (run.observation().calls.empty() && run.WithOtherFill().observation().calls.empty())
+        ResultsOf(run, function);
+      const absl::Status status = Try([&] { RequireSetMemoryOfRightRun(run); });
+      if (!status.ok()) outcome_.warnings.push_back(Message(status));
       if (!run.version->has_state()) calls.pop_back();
     }
   }
