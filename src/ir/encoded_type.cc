@@ -8,8 +8,9 @@ namespace runir::ir {
 namespace {
 
 bool IsTensorOf(Type type, std::string_view name) {
-  return type && type.is(TypeKind::kTensor) && type.element().name() == name &&
-         type.element().element() && type.element().element().is(TypeKind::kScalar);
+  return type && (type.is(TypeKind::kTensor) || type.is(TypeKind::kTorchValueTensor)) &&
+         type.element() && type.element().name() == name && type.element().element() &&
+         type.element().element().is(TypeKind::kScalar);
 }
 
 // Reads `i8<-127:127>:f32:1, {0.5:3, 0.25}` and the like.

@@ -181,7 +181,9 @@ TEST_CASE("the aten names of the op table are those that have samples from PyTor
   for (const Overload& overload : Overloads()) unmatched.insert("torch.aten." + overload.name);
   const lower::OpTable table = dialects::MakeOpTable();
   for (const auto& [name, definition] : table.ops()) {
-    if (name.starts_with("torch.aten.") && unmatched.erase(name) == 0) unmatched.insert(name);
+    if (!name.starts_with("torch.aten.") || unmatched.erase(name) > 0) continue;
+    // Samples are real. Only the ops of complex tensors have a contract, and they have cases.
+    if (!definition.contract) unmatched.insert(name);
   }
   INFO("tests/torch/overloads/generate.py writes the samples");
   CHECK(absl::StrJoin(unmatched, " ") == "");

@@ -151,12 +151,21 @@ Handler PrepareTruncF(const ir::Op& op) {
 
 Scalar ExtendFloat(Builder& b, Scalars x, ElementType to) { return b.Convert(kConvertF, x[0], to); }
 
-Scalar ExtendAndScale(Builder& b, Scalars x, ElementType to) {
-  if (FormatOf(x[1].type()).fraction_bits > 0) {
+// The scale of a scaling op, which is its second operand.
+Scalar ScaleAs(Builder& b, Scalars x, ElementType to) {
+  if (!x[1].type().is_float() || FormatOf(x[1].type()).fraction_bits > 0) {
     FailUnsupported("a scale of {} is not supported: round it to f8E8M0FNU first",
                     x[1].type().ToString());
   }
-  return b.Convert(kConvertF, x[0], to) * b.Convert(kConvertF, x[1], to);
+  return b.Convert(kConvertF, x[1], to);
+}
+
+Scalar ExtendAndScale(Builder& b, Scalars x, ElementType to) {
+  return b.Convert(kConvertF, x[0], to) * ScaleAs(b, x, to);
+}
+
+Scalar ScaleAndTruncate(Builder& b, Scalars x, ElementType to) {
+  return b.Convert(kConvertF, x[0] / ScaleAs(b, x, x[0].type()), to);
 }
 
 Handler SelectHandler() {
@@ -229,6 +238,7 @@ void AddArithOps(OpTable& table) {
   table.Add("arith.extf", Elementwise(1, {ExtendFloat}), kConverts)
       .Expect({}, {}, CheckFloatCast<true>);
   AddElementwise(table, "arith.scaling_extf", 2, {.role = Role::kProduct}, ExtendAndScale);
+  AddElementwise(table, "arith.scaling_truncf", 2, {.role = Role::kQuotient}, ScaleAndTruncate);
   table.AddPrepared("arith.cmpf", PrepareFloatComparison, kCompares)
       .Expect({}, "predicate", CheckElementwise);
   table.AddPrepared("arith.cmpi", IntComparison("predicate"), kCompares)

@@ -68,7 +68,8 @@ TensorResults MelWeightMatrix(TensorCall& c) {
         (std::pow(10, (low + (high - low) * static_cast<double>(i) / count) / 2595) - 1));
   };
   return prim::Tabulate({c.b.ReadInt(c.Sole(1)) / 2 + 1, bands}, c.type, [=](int64_t i) {
-    const auto bin = static_cast<double>(i / bands);
+    const int64_t row = i / bands;
+    const auto bin = static_cast<double>(row);
     const double peak = corner(i % bands + 1);
     const double foot = corner(i % bands + (bin < peak ? 0 : 2));
     return bin == peak ? 1 : foot == peak ? 0 : std::max((bin - foot) / (peak - foot), 0.0);

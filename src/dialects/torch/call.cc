@@ -6,8 +6,10 @@
 #include "absl/container/flat_hash_set.h"
 #include "runtime/text.h"
 #include "src/dialects/torch/op_set.h"
+#include "src/ir/encoded_type.h"
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
+#include "src/prim/ops/complex.h"
 #include "src/prim/ops/window.h"
 #include "src/prim/scalar_math.h"
 
@@ -228,6 +230,12 @@ Call::Call(lower::OpContext& context, const OpRow& row, std::span<const OpRow> f
 
 int Call::size() const { return context_.operand_count(); }
 
+lower::Value Call::Operand(int position) const {
+  if (!part || !ir::IsComplex(context_.op().operand(position).type))
+    return context_.operand(position);
+  return PartOf(context_.tensor(position), *part);
+}
+
 Argument Call::operator[](std::string_view name) const {
   const auto has_it = [name](const OpRow& row) { return PositionIn(row.schema, name) >= 0; };
   Argument argument = Find(name);
@@ -240,20 +248,20 @@ Argument Call::operator[](std::string_view name) const {
 Argument Call::Find(std::string_view name) const {
   const int position = PositionIn(schema_, name);
   if (position < 0 || position >= size()) return {b, name, {}, nullptr};
-  return {b, name, context_.operand(position), context_.op().operands[position]};
+  return {b, name, Operand(position), context_.op().operands[position]};
 }
 
 Argument Call::at(int position) const {
   const WordList names = SplitWords(schema_);
   const std::string_view name =
       names.empty() ? "" : Bare(names[std::min<size_t>(position, names.size() - 1)]);
-  return {b, name, context_.operand(position), &context_.op().operand(position)};
+  return {b, name, Operand(position), &context_.op().operand(position)};
 }
 
 std::optional<ElementType> Call::DeclaredType(int result) const {
   const ir::Type type = context_.result_type(result);
   if (!type.is_shaped() || !type.element()) return std::nullopt;
-  return WithSign(type.ScalarOrThrow());
+  return WithSign(ir::StoredTypeOrThrow(type));
 }
 
 std::optional<Dims> Call::DeclaredShape(int result) const {

@@ -137,8 +137,12 @@ class Call {
   Builder& b;
   // Whether the program can tell the results' strides. The operands then have PyTorch's.
   bool follows_strides = false;
+  // If set, each complex operand is seen as only this one of its parts.
+  std::optional<int> part;
 
  private:
+  lower::Value Operand(int position) const;
+
   lower::OpContext& context_;
   std::string_view schema_;
   std::span<const OpRow> family_;

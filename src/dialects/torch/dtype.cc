@@ -11,6 +11,10 @@ struct Dtype {
   ElementType type;
 };
 
+constexpr ElementType Named(std::string_view name) {
+  return std::ranges::find(kFloatFormats, name, &FloatFormat::name)->type;
+}
+
 // The codes are torch-mlir's. They are PyTorch's too, but for two: 27 is qint16, not uint16, and 29
 // is not uint64.
 constexpr Dtype kDtypes[] = {
@@ -24,6 +28,10 @@ constexpr Dtype kDtypes[] = {
     {7, kF64},
     {11, kBool},
     {15, kBF16},
+    {23, Named("f8E5M2")},
+    {24, Named("f8E4M3FN")},
+    {25, Named("f8E5M2FNUZ")},
+    {26, Named("f8E4M3FNUZ")},
     {28, ElementType::Unsigned(32)},
 };
 

@@ -5,16 +5,19 @@
 #include "src/dialects/torch/stride_use.h"
 #include "src/dialects/torch/strides.h"
 #include "src/dialects/torch/tensor_math.h"
+#include "src/ir/encoded_type.h"
 #include "src/lower/declared.h"
 #include "src/lower/memref.h"
 #include "src/lower/op_context.h"
+#include "src/prim/ops/complex.h"
 
 namespace runir::torch {
 namespace {
 
 // A declared rank overrules PyTorch's: importers often turn a 0-d result into a 1-d one.
 View ToDeclared(Builder& b, View tensor, ir::Type type) {
-  if (type.element()) tensor = To(b, tensor, WithSign(type.ScalarOrThrow()));
+  if (type.element()) tensor = To(b, tensor, WithSign(ir::StoredTypeOrThrow(type)));
+  if (ir::IsComplex(type)) return tensor;
   if (!type.has_rank() || type.rank() == tensor.rank()) return tensor;
   Dims shape(type.shape().begin(), type.shape().end());
   if (tensor.count() == 1) std::ranges::replace(shape, ir::kDynamic, 1);
@@ -123,13 +126,31 @@ void RefuseToChangeShared(Call& call, const View& result) {
   }
 }
 
+bool TouchesComplex(const ir::Op& op) {
+  const auto is_complex = [](const ir::Value* value) { return ir::IsComplex(value->type); };
+  return std::ranges::any_of(op.operands, is_complex) ||
+         std::ranges::any_of(op.results, is_complex);
+}
+
+Results RunForEachPart(Call& call, const OpRow& row) {
+  if (call.follows_strides) FailUnsupported("the strides of a complex tensor are not supported");
+  call.part = 0;
+  Results real = row.meaning(call);
+  if (!ir::IsComplex(call.context().result_type())) return real;
+  call.part = 1;
+  return PairUp(call.b, real.values.at(0).tensor(), row.meaning(call).values.at(0).tensor());
+}
+
 }  // namespace
 
 void NamedOp::operator()(lower::OpContext& context) const {
+  if (on_pairs != nullptr && TouchesComplex(context.op())) return (*on_pairs)(context);
   const StrideUse& use = StrideUse::Of(context);
   Call call(context, *row, family);
   call.follows_strides = use.Concerns(context.op());
-  auto [values, is_copy] = row->meaning(call);
+  auto [values, is_copy] = form != Form::kOnPairs && TouchesComplex(context.op())
+                               ? RunForEachPart(call, *row)
+                               : row->meaning(call);
   if (values.size() != context.result_count()) {
     FailInvalid("gives {} results, but declares {}", values.size(), context.result_count());
   }

@@ -7,7 +7,15 @@
 
 namespace runir::torch {
 
-enum class Form : uint8_t { kFunctional, kInPlace, kView, kViewInPlace, kViewCopy, kPlain };
+enum class Form : uint8_t {
+  kFunctional,
+  kInPlace,
+  kView,
+  kViewInPlace,
+  kViewCopy,
+  kPlain,
+  kOnPairs
+};
 
 // The handler of such an op. It runs the row's meaning, and then does what all ops share: converts
 // the results to their declared types, lays them out, and makes them aliases or writes them back.
@@ -18,6 +26,7 @@ struct NamedOp {
   std::span<const OpRow> family;
   Form form;
   Strides strides;
+  std::shared_ptr<const NamedOp> on_pairs;  // If set, it serves the op for complex tensors.
 };
 
 }  // namespace runir::torch

@@ -12,6 +12,7 @@ namespace runir::torch {
 namespace {
 
 constexpr std::string_view kAten = "torch.aten.";
+constexpr std::string_view kAdmitsComplex = "encoded... -> encoded";
 
 std::vector<std::string> FullNames(std::string_view names) {
   std::vector<std::string> full;
@@ -66,15 +67,36 @@ void OpSet::AddPlain(std::span<const OpRow> rows, const OpFacts& facts) {
   AddRows(table_, rows, facts, Form::kPlain, Strides::kAsBuilt);
 }
 
+void OpSet::AddOnPairs(std::span<const OpRow> rows) {
+  for (const OpRow& row : rows) {
+    const NamedOp on_pairs = {&row, rows, Form::kOnPairs, Strides::kUnknown};
+    for (const std::string& name : FullNames(row.names)) {
+      const lower::OpDefinition* found = table_.Find(name);
+      NamedOp op = found != nullptr ? *found->handler.target<NamedOp>() : on_pairs;
+      if (found != nullptr) op.on_pairs = std::make_shared<const NamedOp>(on_pairs);
+      const OpFacts facts = found != nullptr ? found->facts : OpFacts{.role = Role::kCompute};
+      table_.Add(name, op, facts).Expect(kAdmitsComplex);
+    }
+  }
+}
+
+void OpSet::RunForEachPart(std::string_view names) {
+  for (const std::string& name : FullNames(names)) {
+    const lower::OpDefinition real = table_.ops().at(name);
+    table_.Add(name, real.handler, real.facts).Expect(kAdmitsComplex);
+  }
+}
+
 void RegisterOps(lower::OpTable& table) {
   OpSet ops(table);
-  for (const auto add : {AddViewOps,         AddActivationOps,  AddAssemblyOps, AddAttentionOps,
-                         AddContainerOps,    AddConvolutionOps, AddFactoryOps,  AddGatherOps,
-                         AddGridSampleOps,   AddLossOps,        AddMatmulOps,   AddNormalizationOps,
-                         AddNumberOps,       AddPointwiseOps,   AddPoolingOps,  AddQuantizationOps,
-                         AddReductionOps,    AddResizeOps,      AddScatterOps,  AddSortOps,
-                         AddRecurrentOps,    AddSolveOps,       AddSpecialOps,  AddStructureOps,
-                         AddSymbolicShapeOps}) {
+  for (const auto add :
+       {AddViewOps,          AddActivationOps,  AddAssemblyOps, AddAttentionOps,
+        AddContainerOps,     AddConvolutionOps, AddFactoryOps,  AddGatherOps,
+        AddGridSampleOps,    AddLossOps,        AddMatmulOps,   AddNormalizationOps,
+        AddNumberOps,        AddPointwiseOps,   AddPoolingOps,  AddQuantizationOps,
+        AddReductionOps,     AddResizeOps,      AddScatterOps,  AddSortOps,
+        AddRecurrentOps,     AddSolveOps,       AddSpecialOps,  AddStructureOps,
+        AddSymbolicShapeOps, AddComplexOps}) {
     add(ops);
   }
 }

@@ -89,6 +89,12 @@ class OpSet {
   // Ops on numbers, strings and containers, which hand tensors on as they are.
   void AddPlain(std::span<const OpRow> rows, const OpFacts& facts);
 
+  // Ops that see and give complex tensors as pairs. A name that has a row already keeps that for
+  // real tensors.
+  void AddOnPairs(std::span<const OpRow> rows);
+  // Lets ops that only move elements take complex tensors. `names` are written as in a row.
+  void RunForEachPart(std::string_view names);
+
   lower::OpTable& table() const { return table_; }
 
  private:
@@ -99,6 +105,7 @@ class OpSet {
 void AddActivationOps(OpSet& ops);
 void AddAssemblyOps(OpSet& ops);
 void AddAttentionOps(OpSet& ops);
+void AddComplexOps(OpSet& ops);  // After the others, whose names it shares.
 void AddContainerOps(OpSet& ops);
 void AddConvolutionOps(OpSet& ops);
 void AddFactoryOps(OpSet& ops);

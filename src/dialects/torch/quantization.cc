@@ -1,6 +1,7 @@
 // Quantization that is spelled out in ordinary tensors. Quantized dtypes are not supported.
 #include "src/dialects/torch/op_set.h"
 #include "src/dialects/torch/tensor_math.h"
+#include "src/prim/ops/quantize.h"
 
 namespace runir::torch {
 namespace {
@@ -35,6 +36,34 @@ Results Dequantize(Call& c) {
   return Compute(c.b, Operands(c), type, [](Scalars e) { return (e[0] - e[2]) * e[1]; });
 }
 
+// Each group of a row has its own scale and zero point.
+Results DequantizeGroups(Call& c) {
+  const View input = c["input"].Tensor(2);
+  const int64_t size = std::min(c["group_size"].Size(1), input.shape()[1]);
+  const auto spread = [&](const char* name) {
+    if (!c[name]) return Full(c.b, {}, kF32, 0);
+    return RepeatBlocks(c.b, SplitAxis(Flatten(c.b, c[name].Tensor()), 0, {input.shape()[0], -1}),
+                        1, size, input.shape()[1]);
+  };
+  return prim::Dequantize(c.b, input, {spread("scale"), spread("zero_point")});
+}
+
+// The scale and the zero point that spread the input's range, and zero, over the levels.
+Results ChooseParameters(Call& c) {
+  const View input = Flatten(c.b, c["input"].FloatTensor());
+  const double low = c["quant_min"].Float();
+  const double high = c["quant_max"].Float();
+  const double least_scale = c["eps"].Float();
+  const View least = Least(c.b, input, {0});
+  const View scale = Compute(c.b, {least, Greatest(c.b, input, {0})}, kF32, [&](Scalars e) {
+    return Max((Max(e[1], 0) - Min(e[0], 0)) / (high - low), least_scale);
+  });
+  const View zero_point = Compute(c.b, {least, scale}, kF32, [&](Scalars e) {
+    return Clamp(low - RoundEven(Min(e[0], 0) / e[1]), low, high);
+  });
+  return {To(c.b, scale, kF64), To(c.b, zero_point, kLong)};
+}
+
 Results FakeQuantize(Call& c, int gives_mask) {
   const ElementType type = c["input"].FloatTensor().type;
   const Views operands = Operands(c);
@@ -59,6 +88,11 @@ constexpr OpRow kQuantizationOps[] = {
      "input scale zero_point quant_min quant_max input_dtype out_dtype?", Dequantize},
     {"torch.quantized_decomposed.dequantize_per_channel",
      "input scale zero_point axis quant_min quant_max input_dtype out_dtype?", Dequantize},
+    {"torch.quantized_decomposed.dequantize_per_channel_group",
+     "input scale zero_point quant_min quant_max input_dtype group_size out_dtype",
+     DequantizeGroups},
+    {"torch.quantized_decomposed.choose_qparams.tensor", "input quant_min quant_max eps dtype",
+     ChooseParameters},
     {"fake_quantize_per_tensor_affine fake_quantize_per_tensor_affine.tensor_qparams",
      "input scale zero_point quant_min quant_max",
      {FakeQuantize, false}},

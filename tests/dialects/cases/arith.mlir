@@ -350,3 +350,14 @@ func.func @main(%a: f8E5M2, %s: f32) -> f32 {
   %r = arith.scaling_extf %a, %s : f8E5M2, f32 to f32  // unsupported: a scale of f32
   return %r : f32
 }
+
+// -----
+
+// 10 / 4 is a tie between 2 and 3, and 100 / 4 is beyond the largest value, 6.
+// input: 2xf32=10 100
+// input: 2xf8E8M0FNU=4
+// result: 2xf4E2M1FN=2 6
+func.func @main(%x: tensor<2xf32>, %s: tensor<2xf8E8M0FNU>) -> tensor<2xf4E2M1FN> {
+  %r = arith.scaling_truncf %x, %s : tensor<2xf32>, tensor<2xf8E8M0FNU> to tensor<2xf4E2M1FN>
+  return %r : tensor<2xf4E2M1FN>
+}

@@ -70,7 +70,10 @@ PUBLIC_RESULTS = {
 
 def listed_names() -> list[str]:
     page = (HERE.parents[2] / "docs/ops.md").read_text()
-    return re.findall("`(.*?)`", page.partition("## torch.aten")[2].partition("##")[0])
+    names = re.findall("`(.*?)`", page.partition("## torch.aten")[2].partition("##")[0])
+    # Samples are real, so tests/dialects/cases/complex.mlir has these.
+    needs_complex = "fft_.*|angle|complex|imag|polar|view_as_(complex|real)"
+    return [name for name in names if not re.fullmatch(needs_complex, name)]
 
 
 def schema_of(name: str) -> torch.FunctionSchema:
