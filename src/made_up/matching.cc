@@ -18,6 +18,7 @@ using Places = std::vector<int>;  // Positions in a HeldWeights.
 constexpr double kLeastShareInOrder = 0.75;
 // A pass that sorts the definitions anew moves more of them than this, and a fault fewer.
 constexpr double kMostShareSwapped = 0.35;
+constexpr size_t kMostPairsAligned = 1 << 24;
 
 // Where the element at a row-major position of `layout` lies.
 int64_t Address(const prim::Layout& layout, int64_t position) {
@@ -106,8 +107,8 @@ class WeightMatcher {
   WeightMatcher(const HeldWeights& from, const HeldWeights& to) : from_(from), to_(to) {
     LinkByName();
     by_use_ = by_name_;
-    LinkByUse(SizeAndKindOf);
-    LinkByUse(SizeOf);
+    LinkByUse(SizeAndKindOf, by_use_);
+    LinkByUse(SizeOf, by_use_);
   }
 
   Matching Match() && {
@@ -154,19 +155,19 @@ class WeightMatcher {
 
   // Among the weights that have no link yet.
   template <typename KeyOf>
-  void LinkByUse(KeyOf key_of) {
+  void LinkByUse(KeyOf key_of, std::vector<WeightLink>& links) const {
     std::vector<bool> is_taken(from_.size());
-    for (const WeightLink& link : by_use_) {
+    for (const WeightLink& link : links) {
       if (link.from >= 0) is_taken[link.from] = true;
     }
     Places earlier = InOrderOfUse(from_, earlier_);
     Places later = InOrderOfUse(to_, later_);
     std::erase_if(earlier, [&](int place) { return is_taken[place]; });
-    std::erase_if(later, [&](int place) { return by_use_[place].from >= 0; });
+    std::erase_if(later, [&](int place) { return links[place].from >= 0; });
     auto sources = GroupBy(from_, earlier, key_of);
     for (const auto& [key, places] : GroupBy(to_, later, key_of)) {
       for (size_t index = 0; index < std::min(places.size(), sources[key].size()); ++index) {
-        by_use_[places[index]].from = sources[key][index];
+        links[places[index]].from = sources[key][index];
       }
     }
   }
@@ -231,8 +232,44 @@ class WeightMatcher {
     for (const int place : later) links[place].is_raw = false;
     Add(links, Agreement::kIsSameness);
     Add(by_use_, AgreementByUse(links));
-    matching_.is_complete = in_place == later.size() || UsesAreEvidence();
+    if (in_place == later.size()) return true;
+    // A weight that is hoisted changes its place among the uses too.
+    const std::vector<WeightLink> fewest = ByFewestMoves(later);
+    Add(fewest, Agreement::kIsSameness);
+    matching_.is_complete =
+        UsesAreEvidence() &&
+        std::ranges::equal(fewest, links, {}, &WeightLink::from, &WeightLink::from);
     return true;
+  }
+
+  // Aligns the two lists of types by a longest common subsequence, which the uses choose among.
+  // What is left has moved, and is paired in turn.
+  std::vector<WeightLink> ByFewestMoves(const Places& later) const {
+    if (earlier_.size() * later.size() > kMostPairsAligned) return by_name_;
+    const auto gain = [&](size_t row, size_t column) {
+      const HeldWeight& from = from_[earlier_[row]];
+      const HeldWeight& to = to_[later[column]];
+      if (by_use_[later[column]].from == earlier_[row]) return 3;
+      return from.type == to.type && from.shape == to.shape ? 2 : -1;
+    };
+    std::vector best(earlier_.size() + 1, Places(later.size() + 1));
+    for (size_t row = earlier_.size(); row-- > 0;) {
+      for (size_t column = later.size(); column-- > 0;) {
+        best[row][column] = std::max({best[row + 1][column], best[row][column + 1],
+                                      best[row + 1][column + 1] + gain(row, column)});
+      }
+    }
+    std::vector<WeightLink> links = by_name_;
+    for (size_t row = 0, column = 0; row < earlier_.size() && column < later.size();) {
+      if (best[row][column] == best[row + 1][column + 1] + gain(row, column)) {
+        links[later[column++]].from = earlier_[row++];
+      } else {
+        ++(best[row][column] == best[row + 1][column] ? row : column);
+      }
+    }
+    LinkByUse(SizeAndKindOf, links);
+    LinkByUse(SizeOf, links);
+    return links;
   }
 
   // The sources of `places`, which have one type, in the order of their definitions. Empty unless

@@ -75,6 +75,15 @@ TEST_CASE_METHOD(Differences, "a swap shows although the same pass reshapes anot
   CHECK(ExitOf(first, WithGainAndBiasSwapped(reshaped)) == 1);
 }
 
+TEST_CASE_METHOD(Differences, "a weight that is hoisted with its first use is still known") {
+  const std::string definition =
+      "%w7 = arith.constant dense_resource<__elided__> : tensor<1x4xf32>\n";
+  const std::string use = "%t = math.tanh %w7 : tensor<1x4xf32>\n";
+  const std::string text = Edited(Layers(InOrderOfUse()), "%p2, %w7", "%p2, %t");
+  CHECK(ExitOf(Edited(text, "%g2 =", use + "%g2 ="),
+               Edited(Edited(text, definition, ""), "%w0 =", definition + use + "%w0 =")) == 0);
+}
+
 TEST_CASE_METHOD(Differences, "once all definitions have moved, a swap is still not the same") {
   const std::string sorted = Layers({9, 6, 3, 0, 1, 2, 4, 5, 7, 8, 10, 11});
   CHECK(ExitOf(Layers(InOrderOfUse()), sorted) == 0);
