@@ -10,12 +10,31 @@
 #include "runtime/memory.h"
 
 namespace runir {
+namespace {
+
+// A long double holds every integer of 64 bits, which a double does not.
+bool HoldsExactly(ElementType integer, uint64_t bits, long double value) {
+  return integer.is_unsigned() ? value == bits : value == SignExtend(bits, integer.bits);
+}
+
+}  // namespace
 
 bool FitsWidth(uint64_t value, bool is_signed, int bits) {
   if (is_signed && static_cast<int64_t>(value) < 0) {
     return SignExtend(value, bits) == static_cast<int64_t>(value);
   }
   return value <= WidthMask(bits);
+}
+
+bool FitsFloat(double value, ElementType type) {
+  const FloatFormat& format = FormatOf(type);
+  if (std::isnan(value)) return format.has_nan();
+  if (std::isinf(value)) return format.has_infinity();
+  if ((value < 0 && !format.has_sign()) || (value == 0 && !format.has_zero())) return false;
+  const double excess = std::abs(value) - format.largest();
+  if (excess <= 0) return true;
+  const double last_step = std::ldexp(format.epsilon(), std::ilogb(format.largest()));
+  return excess <= last_step / 2 && std::isfinite(BitsToDouble(type, DoubleToBits(type, value)));
 }
 
 Tensor ConvertElements(const Tensor& tensor, ElementType type) {
@@ -28,13 +47,14 @@ Tensor ConvertElements(const Tensor& tensor, ElementType type) {
   }
   const Tensor result = AllocateTensor(type, tensor.shape());
   for (int64_t position = 0; position < tensor.element_count(); ++position) {
-    uint64_t bits = LoadBits(tensor.data(), position, from.bytes());
+    const uint64_t source = LoadBits(tensor.data(), position, from.bytes());
+    uint64_t bits = source;
     bool fits = true;
     if (type.is_float()) {
       const double value = BitsToDouble(from, bits);
       bits = DoubleToBits(type, value);
-      fits = from.is_float() ? !std::isnan(value) || FormatOf(type).has_nan()
-                             : BitsToDouble(type, bits) == value;
+      fits = from.is_float() ? FitsFloat(value, type)
+                             : HoldsExactly(from, source, BitsToDouble(type, bits));
     } else {
       if (!from.is_unsigned()) bits = SignExtend(bits, from.bits);
       fits = FitsWidth(bits, !from.is_unsigned(), type.bits);

@@ -9,8 +9,11 @@ namespace runir {
 // Whether an integer, read with or without a sign, fits `bits` bits under either reading.
 bool FitsWidth(uint64_t value, bool is_signed, int bits);
 
-// Floats round to nearest. Integers of the same width keep their bits, and others must fit.
-// Shares the elements if they do not change. Throws if a value cannot be converted.
+// Whether a float type has the value, or one that it rounds to. Too large a value has none.
+bool FitsFloat(double value, ElementType type);
+
+// Floats round to nearest, and must fit. Integers of the same width keep their bits, and others
+// must fit. Shares the elements if they do not change. Throws if a value cannot be converted.
 Tensor ConvertElements(const Tensor& tensor, ElementType type);
 
 // The elements of `bytes`, which may be misaligned, in a new tensor. Throws if the size is wrong.

@@ -11,6 +11,7 @@
 #include "runtime/error.h"
 #include "runtime/file.h"
 #include "runtime/float_format.h"
+#include "runtime/formats/npy.h"
 #include "runtime/memory.h"
 #include "runtime/text.h"
 
@@ -27,24 +28,36 @@ std::string_view Trim(std::string_view text) {
 }
 
 std::optional<uint64_t> ParseFloat(std::string_view word, ElementType type) {
+  // C's suffix, as in 1.0f.
+  if (word.size() > 1 && word.ends_with('f') && word.find_first_of("xXn") == word.npos) {
+    word.remove_suffix(1);
+  }
+  double value = 0;
+  if (!absl::SimpleAtod({word.data(), word.size()}, &value) || !FitsFloat(value, type)) {
+    return std::nullopt;
+  }
+  if (std::isinf(value) && word.find_first_of("iI") == word.npos) return std::nullopt;
   if (float narrow = 0; type == kF32 && absl::SimpleAtof({word.data(), word.size()}, &narrow)) {
     return std::bit_cast<uint32_t>(narrow);
   }
-  double value = 0;
-  if (!absl::SimpleAtod({word.data(), word.size()}, &value)) return std::nullopt;
-  if (std::isnan(value) && !FormatOf(type).has_nan()) return std::nullopt;
   return DoubleToBits(type, value);
 }
 
+// In C's bases, as IREE reads them. A fraction of zeros may follow.
 std::optional<uint64_t> ParseInteger(std::string_view word, ElementType type) {
   if (word == "true" || word == "false") return word == "true";
+  if (const size_t point = word.find('.');
+      point != word.npos && word.find_first_not_of('0', point + 1) == word.npos) {
+    word = word.substr(0, point);
+  }
   const bool negative = word.starts_with('-');
   if (negative || word.starts_with('+')) word.remove_prefix(1);
-  const bool hex = word.starts_with("0x");
+  const bool hex = word.starts_with("0x") || word.starts_with("0X");
+  const int base = hex ? 16 : word.starts_with('0') ? 8 : 10;
   if (hex) word.remove_prefix(2);
   uint64_t value = 0;
   const char* last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, value, hex ? 16 : 10);
+  const auto [end, error] = std::from_chars(word.data(), last, value, base);
   if (error != std::errc() || end != last || (negative && value > uint64_t{1} << 63)) {
     return std::nullopt;
   }
@@ -65,7 +78,7 @@ std::vector<uint64_t> ParseElements(std::string_view text, ElementType type) {
 
 Tensor ParseContents(ElementType type, const Dims& shape, std::string_view text) {
   if (text.starts_with('@')) {
-    return TensorFromBytes(type, shape, MapFile(std::string(text.substr(1))).bytes);
+    return TensorFromBytes(type, shape, MapRawFile(std::string(text.substr(1))).bytes);
   }
   std::vector<uint64_t> elements = ParseElements(text, type);
   const int64_t count = ElementCount(shape);
@@ -131,7 +144,9 @@ Tensor ParseTensorText(std::string_view text, std::optional<ElementType> scalar_
   if (text.starts_with('&')) text.remove_prefix(1);  // IREE's mark of a storage buffer.
   if (text == "true" || text == "false") return ParseContents(scalar_type.value_or(kI1), {}, text);
   if (ParseFloat(text, kF64) && !text.starts_with("0xf") && !text.starts_with("0xbf")) {
-    return ParseContents(scalar_type.value_or(ParseInteger(text, kI64) ? kI32 : kF32), {}, text);
+    return ParseContents(
+        scalar_type.value_or(ParseInteger(text, kI64) && text.find('.') == text.npos ? kI32 : kF32),
+        {}, text);
   }
   const size_t equals = std::min(text.find('='), text.size());
   const auto [shape, type] = ParseShapeAndType(Trim(text.substr(0, equals)));

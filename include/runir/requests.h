@@ -67,8 +67,8 @@ struct GivenValue {
 };
 
 // Reads one value for each of `targets`, whose types serve bare numbers and raw files. `*f.npy` and
-// `@f.npz` give several, and `+f.npy` goes on from where the text before left off. Errors begin
-// with `flag`.
+// `@f.npz` give several, the latter by the targets' names if it has those. `+f.npy` goes on from
+// where the text before left off. Errors begin with `flag`.
 absl::StatusOr<std::vector<GivenValue>> ReadValues(std::string_view flag,
                                                    const std::vector<std::string>& texts,
                                                    const std::vector<ValueInfo>& targets);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -34,10 +35,33 @@ class Tensor {
   void* data() const { return data_; }
   const std::shared_ptr<const void>& owner() const { return owner_; }
 
-  // The elements as T, or an empty span if T has another size than they do.
+  // Whether T is a C++ type of the elements: float for f32, double for f64, or an integer of their
+  // size, whose sign agrees if they have one. A narrower float is held as its bits, in an unsigned
+  // integer or in a type of the caller's, such as _Float16.
+  template <typename T>
+  bool holds() const {
+    if (sizeof(T) != size_t(type_.bytes())) return false;
+    if (type_.is_float()) {
+      return sizeof(T) >= sizeof(float) ? std::is_floating_point_v<T>
+                                        : !std::is_integral_v<T> || std::is_unsigned_v<T>;
+    }
+    if (std::is_same_v<const T, const bool>) return type_.is_bool();
+    return std::is_integral_v<T> &&
+           type_.kind !=
+               (std::is_signed_v<T> ? ElementType::Kind::kUnsigned : ElementType::Kind::kSigned);
+  }
+
+  // The elements as T. It is an error unless the tensor holds<T>().
+  template <typename T>
+  absl::StatusOr<std::span<T>> ElementsAs() const {
+    if (holds<T>()) return elements<T>();
+    return absl::InvalidArgumentError("that is not the C++ type of the elements of " +
+                                      TypeString());
+  }
+  // The same where the type is known. With the wrong T, there are no elements to misread.
   template <typename T>
   std::span<T> elements() const {
-    if (sizeof(T) != size_t(type_.bytes())) return {};
+    if (!holds<T>()) return {};
     return {static_cast<T*>(data_), byte_count() / sizeof(T)};
   }
 

@@ -14,11 +14,15 @@
 namespace runir {
 
 // All the arrays of an npy file, which may hold several one after another, or of an npz file.
-absl::StatusOr<std::vector<Tensor>> ReadNpy(const std::string& path);
+// `names` gets the name of each, which is empty in an npy file. Large arrays are mapped, not
+// copied, so the file must not be rewritten in place while they live.
+absl::StatusOr<std::vector<Tensor>> ReadNpy(const std::string& path,
+                                            std::vector<std::string>* names = nullptr);
 
 // Each of these writes the whole file, or leaves it as it was.
 enum class WriteMode : uint8_t { kReplace, kAppend };
-// i1 is saved as bool, index as int64, and a float that NumPy lacks, such as bf16, as f32.
+// i1 is saved as bool, index as int64, and a float that NumPy lacks, such as bf16, as f32. A path
+// that ends in ".npz" gets an archive, with the arrays arr_0, arr_1 and so on.
 absl::Status WriteNpy(const std::string& path, absl::Span<const Tensor> tensors,
                       WriteMode mode = WriteMode::kReplace);
 absl::Status WriteFile(const std::string& path, std::string_view bytes,
@@ -38,7 +42,8 @@ std::string FormatTensor(const Tensor& tensor, int64_t max_elements = 1024);
 // The element at a row-major position, in the same way.
 std::string FormatElement(const Tensor& tensor, int64_t position);
 
-// Floats round to nearest. Integers of the same width keep their bits, and others must fit.
+// Floats round to nearest, and must not overflow. Integers of the same width keep their bits, and
+// others must fit.
 absl::StatusOr<Tensor> ConvertTensor(const Tensor& tensor, ElementType type);
 
 }  // namespace runir

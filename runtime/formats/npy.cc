@@ -1,6 +1,7 @@
 #include "runtime/formats/npy.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <utility>
 
@@ -18,6 +19,8 @@ namespace {
 
 constexpr std::string_view kMagic = "\x93NUMPY";
 constexpr size_t kHeaderAlignment = 64;
+constexpr size_t kLeastSharedBytes = size_t{1} << 20;
+constexpr std::string_view kMemberSuffix = ".npy";
 
 struct Header {
   ElementType type;
@@ -123,10 +126,16 @@ Tensor FromColumnMajor(const Tensor& source) {
   return result;
 }
 
-Tensor ReadArray(std::string_view& bytes) {
+Tensor ReadArray(std::string_view& bytes, const std::shared_ptr<const void>& owner) {
   const Header header = ReadHeader(bytes);
-  const Tensor tensor = TensorFromBytes(
-      header.type, header.shape, Take(bytes, ElementCount(header.shape) * header.type.bytes()));
+  const std::string_view data = Take(bytes, ElementCount(header.shape) * header.type.bytes());
+  const bool is_as_in_memory = !header.big_endian && !header.fortran_order &&
+                               !header.type.is_bool() &&
+                               reinterpret_cast<uintptr_t>(data.data()) % header.type.bytes() == 0;
+  if (owner != nullptr && is_as_in_memory && data.size() >= kLeastSharedBytes) {
+    return Tensor::Wrap(header.type, header.shape, const_cast<char*>(data.data()), owner);
+  }
+  const Tensor tensor = TensorFromBytes(header.type, header.shape, data);
   if (header.big_endian) SwapBytes(tensor);
   return header.fortran_order ? FromColumnMajor(tensor) : tensor;
 }
@@ -154,20 +163,45 @@ std::string EncodeHeader(const Tensor& tensor) {
   return header;
 }
 
+std::string EncodeNpz(std::string_view earlier,
+                      const std::vector<std::pair<std::string, Tensor>>& arrays) {
+  ZipMembers members;
+  if (!earlier.empty()) {
+    ForEachZipMember(earlier, [&](std::string_view name, std::string_view contents) {
+      members.emplace_back(name, contents);
+    });
+  }
+  for (const auto& [header, tensor] : arrays) {
+    members.emplace_back(fmt::format("arr_{}{}", members.size(), kMemberSuffix), header);
+    members.back().second += BytesOf(tensor);
+  }
+  return EncodeZip(members);
+}
+
 }  // namespace
 
-std::vector<Tensor> DecodeNpy(std::string_view bytes) {
-  std::vector<Tensor> tensors;
+std::vector<NamedArray> DecodeNpy(std::string_view bytes,
+                                  const std::shared_ptr<const void>& owner) {
+  std::vector<NamedArray> arrays;
   if (bytes.starts_with("PK")) {
-    ForEachZipMember(bytes, [&](std::string_view /*name*/, std::string_view member) {
-      tensors.push_back(ReadArray(member));
+    ForEachZipMember(bytes, [&](std::string_view name, std::string_view member) {
+      if (name.ends_with(kMemberSuffix)) name.remove_suffix(kMemberSuffix.size());
+      arrays.push_back({std::string(name), ReadArray(member, nullptr)});
     });
-    return tensors;
+    return arrays;
   }
   do {
-    tensors.push_back(ReadArray(bytes));
+    arrays.push_back({"", ReadArray(bytes, owner)});
   } while (!bytes.empty());
-  return tensors;
+  return arrays;
+}
+
+FileBytes MapRawFile(const std::string& path) {
+  FileBytes file = MapFile(path);
+  if (file.bytes.starts_with(kMagic) || (path.ends_with(".npz") && file.bytes.starts_with("PK"))) {
+    FailInvalid("'{0}' is a NumPy file, not raw elements: give it without a type, as '@{0}'", path);
+  }
+  return file;
 }
 
 void WriteNpyFile(const std::string& path, std::span<const Tensor> tensors,
@@ -176,6 +210,10 @@ void WriteNpyFile(const std::string& path, std::span<const Tensor> tensors,
   for (const Tensor& tensor : tensors) {
     const Tensor widened = ConvertElements(tensor, NumpyType(tensor.type()));
     arrays.emplace_back(EncodeHeader(widened), widened);
+  }
+  if (path.ends_with(".npz")) {
+    const std::string archive = EncodeNpz(prefix, arrays);
+    return WriteWholeFile(path, std::array{std::string_view(archive)});
   }
   std::vector<std::string_view> pieces = {prefix};
   for (const auto& [header, tensor] : arrays)

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <tuple>
 
 #include "absl/cleanup/cleanup.h"
 #include "runtime/error.h"
@@ -56,6 +57,35 @@ void ForEachZipMember(
     }
     visit(entry.name, {static_cast<const char*>(contents.get()), entry.size});
   }
+}
+
+std::string EncodeZip(const ZipMembers& members) {
+  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> buffer(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  ZipArchive zip(buffer ? zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr) : nullptr,
+                 zip_discard);
+  if (zip == nullptr) throw std::bad_alloc();
+  zip_source_keep(buffer.get());  // The archive owns it too.
+  const auto check = [&zip](bool is_done) {
+    if (!is_done) FailInvalid("cannot make a zip archive: {}", zip_strerror(zip.get()));
+  };
+  for (const auto& [name, contents] : members) {
+    zip_source_t* source = zip_source_buffer(zip.get(), contents.data(), contents.size(), 0);
+    const int64_t index = source ? zip_file_add(zip.get(), name.c_str(), source, 0) : -1;
+    if (index < 0) zip_source_free(source);
+    check(index >= 0 && zip_set_file_compression(zip.get(), index, ZIP_CM_STORE, 0) == 0);
+  }
+  check(zip_close(zip.get()) == 0);
+  std::ignore = zip.release();  // Closing it has freed it.
+  zip_stat_t made;
+  if (zip_source_stat(buffer.get(), &made) != 0 || zip_source_open(buffer.get()) != 0) {
+    FailZip(zip_source_error(buffer.get()));
+  }
+  std::string bytes(made.size, '\0');
+  if (zip_source_read(buffer.get(), bytes.data(), bytes.size()) != std::ssize(bytes)) {
+    FailZip(zip_source_error(buffer.get()));
+  }
+  return bytes;
 }
 
 }  // namespace runir

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 
@@ -10,5 +13,11 @@ namespace runir {
 void ForEachZipMember(
     std::string_view archive,
     absl::FunctionRef<void(std::string_view name, std::string_view contents)> visit);
+
+// Each has its name, then its contents.
+using ZipMembers = std::vector<std::pair<std::string, std::string>>;
+
+// The bytes of an archive, without compression. Throws.
+std::string EncodeZip(const ZipMembers& members);
 
 }  // namespace runir

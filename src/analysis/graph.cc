@@ -67,6 +67,22 @@ std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts,
   return reached;
 }
 
+absl::flat_hash_set<const ir::Op*> GlobalsReadUnset(const ModuleFacts& facts) {
+  absl::flat_hash_set<const ir::Op*> globals;
+  ir::Walk(facts.module().root(), [&](const ir::Op& op) {
+    if (facts.UsesGlobal(op) && !facts.Of(op).stores_global)
+      globals.insert(facts.GlobalNamedBy(op));
+  });
+  for (const ir::Function& initializer : facts.module().initializers()) {
+    for (const ir::Function* function : FunctionsReached(facts, initializer)) {
+      ir::Walk(*function->op, [&](const ir::Op& op) {
+        if (facts.Of(op).stores_global) globals.erase(facts.GlobalNamedBy(op));
+      });
+    }
+  }
+  return globals;
+}
+
 ValueList Uses(const ir::Op& op) {
   return CollectUses(op, [](const ir::Op&, size_t) { return true; });
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "src/analysis/module_facts.h"
 
 namespace runir::analysis {
@@ -23,6 +24,9 @@ const ir::Function* FunctionAround(const ir::Module& module, const ir::Op& op);
 // `function`, and all that it can call or dispatch.
 std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts,
                                                   const ir::Function& function);
+
+// The globals that some op reads, and that no initializer stores to.
+absl::flat_hash_set<const ir::Op*> GlobalsReadUnset(const ModuleFacts& facts);
 
 // An op's operands, then the values from outside that its regions use. None repeats.
 ValueList Uses(const ir::Op& op);

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "runtime/convert.h"
+#include "src/analysis/graph.h"
 
 namespace runir::api {
 namespace {
@@ -66,25 +67,29 @@ Dims CheckedShape(const lower::MissingData& missing, const StoredTensor& stored)
 }
 
 // Converts piece by piece as it is read, so that no whole converted copy need exist.
-ConstantPtr AsConstant(const Tensor& tensor, ElementType type) {
+ConstantPtr AsConstant(const StoredTensor& stored, ElementType type) {
+  const Tensor& tensor = stored.tensor;
   if (tensor.element_count() == 0 || tensor.type().signless() == type.signless()) {
     return std::make_shared<Constant>(ConvertElements(tensor, type));
   }
   return std::make_shared<Constant>(
-      type, tensor.element_count(), [tensor, type](int64_t first, int64_t count, void* out) {
+      type, tensor.element_count(),
+      [tensor, type, name = stored.name](int64_t first, int64_t count, void* out) {
         char* start = static_cast<char*>(tensor.data()) + first * tensor.type().bytes();
-        const Tensor piece = ConvertElements(Tensor::Wrap(tensor.type(), {count}, start), type);
-        std::memcpy(out, piece.data(), piece.byte_count());
+        try {
+          const Tensor piece = ConvertElements(Tensor::Wrap(tensor.type(), {count}, start), type);
+          std::memcpy(out, piece.data(), piece.byte_count());
+        } catch (const Error& error) {
+          FailAt(error.kind(), {}, "in the parameter '{}', counting from its element {}: {}", name,
+                 first, error.message());
+        }
       });
 }
 
 }  // namespace
 
 DataSupplier::DataSupplier(const analysis::ModuleFacts& facts, const Options& options)
-    : module_(facts.module()),
-      options_(options),
-      parameters_(options),
-      data_maker_(facts, options.seed) {}
+    : facts_(facts), options_(options), parameters_(options), data_maker_(facts, options.seed) {}
 
 const StoredTensor* DataSupplier::Find(const lower::MissingData& missing) const {
   const StoredTensor* stored = parameters_.Find(ScopeOf(missing), KeyOf(missing));
@@ -95,7 +100,7 @@ const StoredTensor* DataSupplier::Find(const lower::MissingData& missing) const 
 prim::View DataSupplier::Provide(const lower::MissingData& missing) const {
   if (const StoredTensor* stored = Find(missing)) {
     Dims shape = CheckedShape(missing, *stored);
-    return prim::View::Of(AsConstant(stored->tensor, missing.type), std::move(shape));
+    return prim::View::Of(AsConstant(*stored, missing.type), std::move(shape));
   }
   if (ConstantPtr assigned = data_maker_.AssignedTo(*missing.op)) {
     return prim::View::Of(std::move(assigned), missing.shape);
@@ -109,12 +114,13 @@ prim::View DataSupplier::Provide(const lower::MissingData& missing) const {
 
 void DataSupplier::FailMissing(const lower::MissingData& missing, size_t others) const {
   const std::string nearest = parameters_.NearestKey(KeyOf(missing));
-  FailAt(
-      ErrorKind::kInvalid, missing.op->origin(),
-      "the text has no data for this constant, and no parameter is named '{}'{}{} Supply {}, or "
-      "ask for make_up_missing",
-      Describe(missing).key, nearest.empty() ? "." : fmt::format("; did you mean '{}'?", nearest),
-      others > 0 ? fmt::format(" {} more are missing.", others) : "", others > 0 ? "them" : "it");
+  FailAt(ErrorKind::kInvalid, missing.op->origin(),
+         "the text has no data for this {}, and no parameter is named '{}'{}{} Supply {}, or "
+         "ask for make_up_missing",
+         missing.global.empty() ? "constant" : "global", Describe(missing).key,
+         nearest.empty() ? "." : fmt::format("; did you mean '{}'?", nearest),
+         others > 0 ? fmt::format(" {} more are missing.", others) : "",
+         others > 0 ? "them" : "it");
 }
 
 ConstantInfo DataSupplier::Describe(const lower::MissingData& missing) const {
@@ -122,7 +128,7 @@ ConstantInfo DataSupplier::Describe(const lower::MissingData& missing) const {
   const bool is_supplied = Find(missing) != nullptr;
   return {.key = fmt::format("{}{}{}", scope, scope.empty() ? "" : "::", KeyOf(missing)),
           .type = TypeOf(missing),
-          .line = module_.source().Locate(missing.op->offset).line,
+          .line = facts_.module().source().Locate(missing.op->offset).line,
           .is_supplied = is_supplied,
           .is_guess = !is_supplied && data_maker_.IsGuess(missing)};
 }
@@ -136,12 +142,24 @@ std::vector<ConstantInfo> DataSupplier::Review(
   std::vector<const lower::MissingData*> lacking;
   std::vector<std::string> converted;
   std::vector<std::string> zeroed;
+  std::optional<absl::flat_hash_set<const ir::Op*>> read_unset;
+  bool uses_parameters = false;
   for (const lower::MissingData& missing : needed) {
     if (const StoredTensor* stored = Find(missing)) {
+      uses_parameters = true;
+      parameters_.CheckUnique(ScopeOf(missing), KeyOf(missing), missing.op->origin());
+      parameters_.CheckUnique(ScopeOf(missing), missing.global, missing.op->origin());
       CheckedShape(missing, *stored);
       if (stored->tensor.type().signless() != missing.type.signless())
         converted.push_back(stored->name);
     } else if (missing.elements == nullptr) {
+      if (!read_unset) read_unset = analysis::GlobalsReadUnset(facts_);
+      if (!read_unset->contains(missing.op)) continue;
+      // Golden cases of format 1 were recorded with such zeros.
+      if (parameters_.was_given() && !options_.make_up_missing &&
+          data_maker_.rules() != made_up::Rules::kFormat1) {
+        FailMissing(missing, 0);
+      }
       zeroed.push_back(fmt::format("@{}", missing.global));
     } else {
       lacking.push_back(&missing);
@@ -151,7 +169,7 @@ std::vector<ConstantInfo> DataSupplier::Review(
   if (!converted.empty())
     Note("converted parameters to their declared types: " + ListKeys(converted));
   if (!zeroed.empty()) Note("globals without an initial value start as zeros: " + ListKeys(zeroed));
-  if (parameters_.was_given() && lacking.size() + zeroed.size() == needed.size()) {
+  if (parameters_.was_given() && !uses_parameters) {
     Note("the function uses none of the parameters");
   }
 

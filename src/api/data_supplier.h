@@ -35,7 +35,7 @@ class DataSupplier {
   [[noreturn]] void FailMissing(const lower::MissingData& missing, size_t others) const;
   void Note(const std::string& text) const;
 
-  const ir::Module& module_;
+  const analysis::ModuleFacts& facts_;
   const Options& options_;
   Parameters parameters_;
   made_up::DataMaker data_maker_;

@@ -33,11 +33,19 @@ auto GuardSizes(Body body) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Tensor>> ReadNpy(const std::string& path) {
+absl::StatusOr<std::vector<Tensor>> ReadNpy(const std::string& path,
+                                            std::vector<std::string>* names) {
   return GuardSizes([&] {
     const FileBytes file = MapFile(path);
     RefuseOtherKinds(path, file.bytes, WantedFile::kArray);
-    return api::ReadingFile(path, [&] { return DecodeNpy(file.bytes); });
+    std::vector<Tensor> tensors;
+    if (names != nullptr) names->clear();
+    for (const auto& [name, tensor] :
+         api::ReadingFile(path, [&] { return DecodeNpy(file.bytes, file.owner); })) {
+      tensors.push_back(tensor);
+      if (names != nullptr) names->push_back(name);
+    }
+    return tensors;
   });
 }
 

@@ -24,9 +24,20 @@ void WriteOutput(const std::string& destination, const Tensor& tensor) {
   const WriteMode mode = destination.starts_with('+') ? WriteMode::kAppend : WriteMode::kReplace;
   const std::string path = destination.substr(1);
   Check(
-      path.ends_with(".npy")
+      path.ends_with(".npy") || path.ends_with(".npz")
           ? WriteNpy(path, {tensor}, mode)
           : WriteFile(path, {static_cast<const char*>(tensor.data()), tensor.byte_count()}, mode));
+}
+
+// Where two equal tensors have zeros of other signs. Empty if they have none.
+std::string FindOtherZero(const Tensor& actual, const Tensor& expected) {
+  for (int64_t at = 0; at < actual.element_count(); ++at) {
+    const double value = actual.GetDouble(at);
+    if (value != 0 || std::signbit(value) == std::signbit(expected.GetDouble(at))) continue;
+    return fmt::format("element {} is {}, but {} was expected", at, FormatElement(actual, at),
+                       FormatElement(expected, at));
+  }
+  return "";
 }
 
 class RunCommand final : public Command {
@@ -71,6 +82,10 @@ class RunCommand final : public Command {
     const std::vector<GivenValue> expected =
         Take(ReadValues("--expected_output", expected_, info.results));
     results_ = watch_.empty() ? Take(call.Call(session_.call_options())) : CallWatched(call);
+    // One archive takes all the results.
+    if (outputs_.size() == 1 && outputs_[0].ends_with(".npz") && !results_.empty()) {
+      outputs_.resize(results_.size(), "+" + outputs_[0].substr(1));
+    }
     CheckCount("--output", outputs_.size(), info);
     CheckCount("--expected_output", expected.size(), info);
 
@@ -158,7 +173,8 @@ class RunCommand final : public Command {
     if (comparison.zeros_would_match) {
       session_.Note(fmt::format("all zeros would match result[{}] too: lower --atol", index));
     }
-    return comparison.explanation;
+    return comparison.matches && tolerances_.is_exact() ? FindOtherZero(actual, expected)
+                                                        : comparison.explanation;
   }
 
   void PrintResults() {

@@ -18,6 +18,7 @@ class ToleranceFlags {
   // `defaults`, with whatever the flags override.
   Tolerance For(ElementType type, Tolerance defaults) const;
   ToleranceOverride AsOverride() const { return std::bind_front(&ToleranceFlags::For, this); }
+  bool is_exact() const { return exact_; }
 
  private:
   std::optional<double> atol_;

@@ -29,6 +29,22 @@ Tensor Fit(const Tensor& tensor, bool from_file, const ValueInfo& argument,
   return *std::move(converted);
 }
 
+// iree-run-module takes a value for each fence and storage buffer too, such as (null) or &4xf32.
+// These hold no data, and so are not among the inputs.
+std::vector<std::string> WithoutHandles(const Function& function,
+                                        const std::vector<std::string>& texts) {
+  const api::CompiledFunction& state = api::Access::StateOf(function);
+  if (texts.size() <= function.info().arguments.size() ||
+      texts.size() != state.graph().body->entry().arguments.size()) {
+    return texts;
+  }
+  std::vector<std::string> kept;
+  for (const auto& input : state.program().lowering().SignatureOf(state.graph()).inputs) {
+    kept.push_back(texts[input.argument]);
+  }
+  return kept;
+}
+
 // `like` is the type before "=random", if there is one.
 made_up::InputWish WishFor(const Tensor& like, const ValueInfo& argument) {
   if (!like.has_value()) return {};
@@ -64,7 +80,8 @@ Invocation Prepare(const Program& program, const CallRequest& request, const Opt
          "these ops are in no function: values that they do not define are the inputs, and tensors "
          "that nothing uses are the results");
   }
-  std::vector<GivenValue> values = Take(ReadValues("--input", request.inputs, info.arguments));
+  std::vector<GivenValue> values = Take(
+      ReadValues("--input", WithoutHandles(invocation.function, request.inputs), info.arguments));
   for (const Tensor& array : request.arrays) values.push_back({GivenValue::Kind::kArray, array});
   if (values.empty()) values.resize(info.arguments.size(), {GivenValue::Kind::kRandom});
   if (values.size() != info.arguments.size()) {

@@ -1,10 +1,13 @@
 // The values of --input and --expected_output.
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include "runir/requests.h"
 #include "runir/tensor_io.h"
 #include "runir/words.h"
+#include "runtime/convert.h"
+#include "runtime/formats/npy.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
@@ -23,6 +26,38 @@ std::optional<std::string> StaticType(const ValueInfo* target) {
   return Tensor::Wrap(*target->element_type, *target->shape, nullptr).TypeString();
 }
 
+// Where the @ or the + stands in "4xf32=@f.bin" or "4xf32=+f.bin", or npos.
+size_t RawFileIn(const std::string& text) {
+  const size_t equals = text.find('=');
+  if (equals == text.npos || text.find_first_of("@+*") != equals + 1) return text.npos;
+  const bool is_number =
+      text[equals + 1] == '+' && !std::filesystem::exists(text.substr(equals + 2));
+  return is_number ? text.npos : equals + 1;
+}
+
+// Puts the arrays in the order of the targets that they are named after. If only some are, those
+// must be in their places already.
+void OrderByName(const std::string& path, const std::vector<std::string>& names,
+                 std::span<const ValueInfo> targets, std::vector<Tensor>& arrays) {
+  std::vector<Tensor> ordered(arrays.size());
+  std::string misplaced;
+  for (size_t index = 0; index < names.size(); ++index) {
+    const std::string name = names[index].starts_with('%') ? names[index] : "%" + names[index];
+    const size_t place = std::ranges::find(targets, name, &ValueInfo::name) - targets.begin();
+    if (place == targets.size()) continue;
+    if (place < ordered.size()) ordered[place] = arrays[index];
+    if (place != index) misplaced = names[index];
+  }
+  if (std::ranges::all_of(ordered, &Tensor::has_value)) {
+    arrays = std::move(ordered);
+  } else if (!misplaced.empty()) {
+    FailInvalid(
+        "the array '{}' of '{}' is named after another value than the one in its place: "
+        "name all the arrays after theirs, or none",
+        misplaced, path);
+  }
+}
+
 class ValueReader {
  public:
   explicit ValueReader(const std::vector<ValueInfo>& targets) : targets_(targets) {}
@@ -30,12 +65,15 @@ class ValueReader {
   void Read(const std::string& text) {
     const ValueInfo* target =
         values_.size() < targets_.size() ? &targets_[values_.size()] : nullptr;
+    if (text == "(null)") FailInvalid("(null) can stand only for a fence or a !hal.buffer");
     if (text == "(ignored)" || text == "random") {
       values_.push_back({text == "random" ? Kind::kRandom : Kind::kIgnored});
     } else if (text.ends_with(kRandomSuffix)) {
       values_.push_back({Kind::kRandom, Take(ParseTensorType(text.substr(0, text.rfind('='))))});
     } else if (text.starts_with('@') && text.ends_with(".bin") && StaticType(target)) {
-      values_.push_back({Kind::kText, Take(ParseTensor(*StaticType(target) + "=" + text))});
+      ReadRaw(*StaticType(target), text);
+    } else if (const size_t file = RawFileIn(text); file != text.npos) {
+      ReadRaw(text.substr(0, file - 1), text.substr(file));
     } else if (text.size() > 1 && text.find_first_of("@+*") == 0 && !ParseTensor(text).ok()) {
       ReadArrays(text[0], text.substr(1));
     } else if (text.find('=') == text.npos && (text.ends_with(".npy") || text.ends_with(".npz"))) {
@@ -51,24 +89,44 @@ class ValueReader {
  private:
   struct File {
     std::vector<Tensor> arrays;
+    std::vector<std::string> names;
     size_t next = 0;
   };
+
+  // As in IREE, the file may hold more, and a + goes on from where the value before ended.
+  void ReadRaw(std::string_view type_text, const std::string& source) {
+    if (type_text.starts_with('&')) type_text.remove_prefix(1);
+    const Tensor like = Take(ParseTensorType(type_text));
+    const std::string path = source.substr(1);
+    const auto [entry, is_new] = raw_files_.try_emplace(path);
+    auto& [file, offset] = entry->second;
+    if (is_new) file = MapRawFile(path);
+    if (source[0] == '@') offset = 0;
+    const std::string_view bytes = file.bytes.substr(offset, like.byte_count());
+    values_.push_back({Kind::kText, TensorFromBytes(like.type(), like.shape(), bytes)});
+    offset += bytes.size();
+  }
 
   void ReadArrays(char mode, const std::string& path) {
     const auto [entry, is_new] = files_.try_emplace(path);
     File& file = entry->second;
-    if (is_new) file.arrays = Take(ReadNpy(path));
+    if (is_new) file.arrays = Take(ReadNpy(path, &file.names));
     if (mode == '@') file.next = 0;
     if (file.next == file.arrays.size()) {
       FailInvalid("'{}' holds only {}", path, Counted(file.arrays.size(), "array"));
     }
     const bool takes_all = mode == '*' || (mode == '@' && path.ends_with(".npz"));
-    const size_t end = takes_all ? file.arrays.size() : file.next + 1;
-    while (file.next < end) values_.push_back({Kind::kArray, file.arrays[file.next++]});
+    std::vector<Tensor> arrays = file.arrays;
+    if (takes_all && file.next == 0 && values_.size() < targets_.size()) {
+      OrderByName(path, file.names, std::span(targets_).subspan(values_.size()), arrays);
+    }
+    const size_t end = takes_all ? arrays.size() : file.next + 1;
+    while (file.next < end) values_.push_back({Kind::kArray, arrays[file.next++]});
   }
 
   const std::vector<ValueInfo>& targets_;
   std::map<std::string, File> files_;
+  std::map<std::string, std::pair<FileBytes, size_t>> raw_files_;  // With where to go on.
   std::vector<GivenValue> values_;
 };
 
