@@ -6,6 +6,7 @@
 
 #include "absl/strings/numbers.h"
 #include "parser/attribute_parser.h"
+#include "parser/constants.h"
 #include "parser/hex.h"
 #include "runtime/element_bits.h"
 
@@ -154,7 +155,13 @@ Attribute AttributeParser::ParseHashAttribute(std::optional<Type> type) {
   if (std::ranges::count(kDataPlaceholders, name) != 0) {
     // Some spell their type inside the brackets; the global then says what it is.
     if (!*type) return factory_.Dialect("util.uninitialized");
-    if (type->has_static_shape()) return factory_.OfElements(NewElements(type));
+    if (type->has_static_shape()) {
+      ir::Elements* elements = NewElements(type);
+      // The other patterns mark globals whose data was stripped.
+      const bool is_zeros = name == "util.byte_pattern" && body != nullptr && body->text == "0";
+      if (is_zeros && type->scalar()) SetSplat(*elements, 0);
+      return factory_.OfElements(elements);
+    }
   }
   factory_.set_offset(start);
   return factory_.Dialect(name, body, *type);

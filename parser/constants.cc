@@ -145,7 +145,7 @@ void SetResourceHex(ir::Elements& elements, const ir::SourcePtr& source, ir::Tex
     SetPaddedHex(elements, source, digits.begin + kAlignmentDigits);
   } else if (8 % type.bits == 0 && size == 2 * CeilDiv(count * type.bits, 8)) {
     SetPackedHex(elements, source, digits.begin + kAlignmentDigits);
-  } else {
+  } else if (size != 0) {  // torch-mlir gives a weight that it lacks an empty blob.
     FailSize(elements, digits.begin, std::max<int64_t>(size, 0));
   }
 }

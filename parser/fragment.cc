@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "parser/named_constants.h"
 #include "parser/verifier.h"
 
 namespace runir::parser {
@@ -81,8 +82,16 @@ const ir::Op* MakeFragment(OpParser& parser, std::string_view name, Ops ops) {
   }
   if (results.empty()) results = UnusedValues(ops);
   std::vector<const ir::Value*> arguments;
-  for (const Use& use : parser.names().UndefinedUses()) arguments.push_back(use.value);
-  function.regions.push_back(parser.MakeRegion(arguments, ops));
+  std::vector<const ir::Op*> body;
+  for (const Use& use : parser.names().UndefinedUses()) {
+    if (const ir::Op* constant = DefineByName(parser, *use.value, use.offset)) {
+      body.push_back(constant);
+    } else {
+      arguments.push_back(use.value);
+    }
+  }
+  body.insert(body.end(), ops.begin(), ops.end());
+  function.regions.push_back(parser.MakeRegion(arguments, body));
   function.Set("sym_name", parser.make().String(name));
   Return(parser, function, results);
   ir::Op* op = parser.MakeOp(function);

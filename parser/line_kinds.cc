@@ -20,6 +20,12 @@ bool StartsWithAny(std::string_view text, std::string_view characters) {
   return !text.empty() && Contains(characters, text.substr(0, 1));
 }
 
+// Whether an unknown op of that name is likely to have no more text.
+bool MayStandAlone(std::string_view name) {
+  return name.ends_with("return") || name.ends_with("yield") || name.ends_with("terminator") ||
+         name.ends_with("_end") || name.ends_with("barrier");
+}
+
 bool StartsWithCustomOp(std::string_view text) {
   const std::string_view name = LeadingWord(text);
   if (name.empty() || StartsSentence(name)) return false;
@@ -31,10 +37,7 @@ bool StartsWithCustomOp(std::string_view text) {
   if (!is_known && !has_dialect) return false;
   const std::string_view word = LeadingWord(after);
   if (word == "private" || word == "public" || word == "attributes" || word == "loc") return true;
-  if (after.empty() || after[0] == '\n') {
-    return is_known || name.ends_with("return") || name.ends_with("yield") ||
-           name.ends_with("terminator") || name.ends_with("_end") || name.ends_with("barrier");
-  }
+  if (after.empty() || after[0] == '\n') return is_known || MayStandAlone(name);
   // The name of a file may come before words, but not before these.
   return StartsWithAny(after, is_known ? "%@{(^" : "%@{(^<[\"") ||
          (!word.empty() && !is_known &&
@@ -62,7 +65,16 @@ bool StartsWithResults(std::string_view text) {
 }
 
 bool StartsSentence(std::string_view text) {
-  return !text.empty() && text[0] >= 'A' && text[0] <= 'Z';
+  if (text.empty() || text[0] < 'A' || text[0] > 'Z') return false;
+  // A dialect's name may have capitals too, as in `ACME.kernel {`.
+  const std::string_view name = LeadingWord(text);
+  const size_t dot = name.find('.');
+  if (dot == name.npos || name.ends_with('.')) return true;
+  const std::string_view after = SkipBlanks(text.substr(name.size()));
+  if (after.empty() || after[0] == '\n') return !MayStandAlone(name);
+  const std::string_view word = LeadingWord(after);
+  return !StartsWithAny(after, "%@{^") && !after.starts_with("(%") && !after.starts_with("[%") &&
+         !(!word.empty() && StartsWithAny(SkipBlanks(after.substr(word.size())), "%@"));
 }
 
 bool LooksLikeIr(std::string_view text) {

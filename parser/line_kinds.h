@@ -14,7 +14,7 @@ bool StartsWithResults(std::string_view text);
 // Whether `text` starts, after any spaces, as an op, a label, an alias or a closing brace does.
 bool LooksLikeIr(std::string_view text);
 
-// Whether `text` starts with a capital, as a sentence does but no part of an op.
+// Whether `text` starts with a capital, as a sentence does, and not with the name of an op.
 bool StartsSentence(std::string_view text);
 
 // The start of the first line after that of `offset` that looks like IR, or the end of the range.

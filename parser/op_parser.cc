@@ -19,6 +19,16 @@ bool IsDefaultFlag(const ir::NamedAttribute& attribute) {
          (attribute.name == "fastmath" || attribute.name == "overflowFlags");
 }
 
+// No op of these dialects is isolated from what is around it.
+ValueNames::Outside OutsideOf(std::string_view op) {
+  constexpr std::string_view kDialects[] = {
+      "scf.",    "affine.",    "linalg.",          "tensor.",
+      "memref.", "tm_tensor.", "iree_linalg_ext.", "torch.prim."};
+  const bool shares =
+      std::ranges::any_of(kDialects, [op](std::string_view name) { return op.starts_with(name); });
+  return shares ? ValueNames::Outside::kShared : ValueNames::Outside::kUnknown;
+}
+
 }  // namespace
 
 // Reads the blocks of one region.
@@ -30,10 +40,15 @@ class OpParser::RegionReader {
         is_isolated_(is_function_ || owner.name == "util.initializer"),
         survives_cut_(is_function_ || owner.name == "builtin.module"),
         nested_(parser),
-        scope_(parser.names_, parser.offset(), is_isolated_),
+        scope_(parser.names_, parser.offset(),
+               is_isolated_ ? ValueNames::Outside::kIsolated : OutsideOf(owner.name)),
+        was_in_guess_(std::exchange(parser.is_in_guess_, owner.is_guessed)),
         outer_labels_(std::exchange(parser.labels_, &labels_)) {}
   RegionReader(const RegionReader&) = delete;
-  ~RegionReader() { p_.labels_ = outer_labels_; }
+  ~RegionReader() {
+    p_.labels_ = outer_labels_;
+    p_.is_in_guess_ = was_in_guess_;
+  }
 
   ir::Region* Read(std::span<const Argument> arguments, std::string_view terminator,
                    int64_t owner_offset) {
@@ -162,6 +177,7 @@ class OpParser::RegionReader {
   bool survives_cut_;
   Nested nested_;
   ValueNames::Scope scope_;
+  bool was_in_guess_;
   Labels labels_;
   Labels* outer_labels_;
   absl::InlinedVector<const ir::Block*, 1> blocks_;
@@ -222,7 +238,7 @@ ir::Op* OpParser::ParseOp() {
     ParseGenericOp(draft);
   } else if (syntax.parse != nullptr && (syntax.applies == nullptr || syntax.applies(*this))) {
     syntax.parse(*this, draft);
-  } else if (Contains(spelling, ".")) {
+  } else if (Contains(spelling, ".") || (is_in_guess_ && !StartsSentence(spelling))) {
     GuessOp(draft);
   } else {
     Rewind(name);

@@ -121,6 +121,8 @@ class OpParser : public AttributeParser {
   ir::TextMap<const Syntax*> syntaxes_;
   Labels* labels_ = nullptr;  // Of the innermost region.
   bool has_guessed_ = false;
+  // The region is an unknown op's, in which the ops of its dialect may leave out the prefix.
+  bool is_in_guess_ = false;
   bool is_cut_ = false;
   const ir::Region* cut_body_ = nullptr;
   const ir::Op* cut_function_ = nullptr;

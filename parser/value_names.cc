@@ -6,14 +6,17 @@
 
 namespace runir::parser {
 
-ValueNames::Scope::Scope(ValueNames& names, int64_t offset, bool is_isolated)
+ValueNames::Scope::Scope(ValueNames& names, int64_t offset, Outside outside)
     : names_(names),
       outer_first_(std::exchange(names.first_in_scope_, names.bindings_.size())),
       outer_first_visible_(names.first_visible_),
+      outer_first_taken_(names.first_taken_),
       outer_offset_(std::exchange(names.scope_offset_, offset)),
       was_in_function_(names.is_in_function_),
-      is_isolated_(is_isolated) {
-  if (!is_isolated) return;
+      is_isolated_(outside == Outside::kIsolated) {
+  // The ops of a fragment may come from several printings, each with its own numbering.
+  if (outside != Outside::kShared || !was_in_function_) names.first_taken_ = names.first_in_scope_;
+  if (!is_isolated_) return;
   names.first_visible_ = names.first_in_scope_;
   names.is_in_function_ = true;
   outer_undefined_.swap(names.undefined_);
@@ -23,6 +26,7 @@ ValueNames::Scope::~Scope() {
   names_.UnbindFrom(std::exchange(names_.first_in_scope_, outer_first_));
   if (is_isolated_) outer_undefined_.swap(names_.undefined_);
   names_.first_visible_ = outer_first_visible_;
+  names_.first_taken_ = outer_first_taken_;
   names_.scope_offset_ = outer_offset_;
   names_.is_in_function_ = was_in_function_;
 }
@@ -126,7 +130,7 @@ void ValueNames::Define(std::string_view name, int64_t offset, std::span<const i
     values[i] = value;
   }
   if (name.empty()) return;
-  if (Find(name, first_in_scope_) != nullptr) FailInvalidIr(offset, "%{} is already defined", name);
+  if (Find(name, first_taken_) != nullptr) FailInvalidIr(offset, "%{} is already defined", name);
   Bind({name, values.data(), static_cast<int32_t>(values.size())});
 }
 

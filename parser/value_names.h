@@ -25,10 +25,17 @@ class ValueNames {
   using Undefined = absl::flat_hash_map<std::pair<std::string_view, int32_t>, Use>;
 
  public:
-  // The names of one region, which starts at `offset`. An isolated one sees none from outside.
+  // What a region may do with the names from outside it.
+  enum class Outside : uint8_t {
+    kShared,    // It uses them, and must not define them again.
+    kUnknown,   // It may do either, since its op may be isolated.
+    kIsolated,  // It sees none.
+  };
+
+  // The names of one region, which starts at `offset`.
   class Scope {
    public:
-    Scope(ValueNames& names, int64_t offset, bool is_isolated);
+    Scope(ValueNames& names, int64_t offset, Outside outside);
     Scope(const Scope&) = delete;
     ~Scope();
 
@@ -36,6 +43,7 @@ class ValueNames {
     ValueNames& names_;
     int32_t outer_first_;
     int32_t outer_first_visible_;
+    int32_t outer_first_taken_;
     int64_t outer_offset_;
     bool was_in_function_;
     bool is_isolated_;
@@ -78,6 +86,7 @@ class ValueNames {
   std::vector<int32_t> buckets_ = std::vector<int32_t>(256, -1);
   int32_t first_in_scope_ = 0;
   int32_t first_visible_ = 0;
+  int32_t first_taken_ = 0;  // Of those that must not be defined again.
   bool is_in_function_ = false;
   Undefined undefined_;
   int64_t scope_offset_ = 0;

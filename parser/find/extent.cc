@@ -5,6 +5,7 @@
 #include "parser/characters.h"
 #include "parser/find/bytes.h"
 #include "parser/find/lines.h"
+#include "parser/find/text.h"
 
 namespace runir::parser {
 namespace {
@@ -40,7 +41,10 @@ Extent ExtentFinder::Find(int64_t begin, int64_t indent) {
         position_ = base_ + source_.NextLine(position_ - base_);
         continue;
       }
-      if (is_separator || IsProse(line)) {
+      // If a line that opens a region were passed over, the item would seem to end with that
+      // region.
+      const bool opens_region = braces_ > 0 && TrimEnd(line).ends_with('{') && !IsDiagnostic(line);
+      if (is_separator || (IsProse(line) && !opens_region)) {
         // If the braces close after all, this is for the parser. If not, the text was cut here.
         if (braces_ == 0 || position_ < searched_until_) break;
         if (first_prose == nullptr) first_prose = end;

@@ -5,6 +5,7 @@
 
 #include "parser/characters.h"
 #include "parser/find/text.h"
+#include "parser/line_kinds.h"
 
 namespace runir::parser {
 namespace {
@@ -35,7 +36,7 @@ bool Consume(std::string_view& text, std::string_view start) {
 
 // A file's name looks much like an op's.
 bool IsOpName(std::string_view word) {
-  return Contains(word, ".") && !word.ends_with('.') && !IsUpper(word[0]) &&
+  return Contains(word, ".") && !word.ends_with('.') &&
          !EndsWithAny(word, {".mlir", ".txt", ".py", ".exe", ".cpp", ".vmfb"});
 }
 
@@ -65,9 +66,13 @@ ItemKind ClassifyGenericOp(std::string_view text) {
 
 ItemKind ClassifyCustomOp(std::string_view text, bool follows_ir) {
   const std::string_view name = LeadingWord(text);
-  if (name.empty() || IsUpper(name[0])) return ItemKind::kNone;
   const std::string_view after = text.substr(name.size());
   std::string_view rest = SkipSpaces(after);
+  const bool has_signature =
+      rest.starts_with('@') && Contains(rest.substr(0, kLongestPrefix), "(%");
+  if (name.empty() || (StartsSentence(text) && !(has_signature && TrimEnd(rest).ends_with('{')))) {
+    return ItemKind::kNone;
+  }
   const ItemKind kind = KindOfOp(name);
   if (kind == ItemKind::kModule) {
     return StartsWithAny(rest, {"{", "@", "attributes"}) ? kind : ItemKind::kNone;
@@ -87,7 +92,7 @@ ItemKind ClassifyCustomOp(std::string_view text, bool follows_ir) {
   } else if (follows_ir) {
     is_op = StartsWithAny(rest, {"%", "@", "^"}) || (name == "return" && rest.empty());
   } else {
-    is_op = rest.starts_with('@') && Contains(rest.substr(0, kLongestPrefix), "(%");
+    is_op = has_signature;
   }
   return is_op ? kind : ItemKind::kNone;
 }
@@ -223,8 +228,8 @@ bool IsProse(std::string_view line) {
   const std::string_view token = LeadingRun(line, [](char c) { return !IsSpace(c); });
   const std::string_view rest = SkipSpaces(line.substr(token.size()));
   if (IsUpper(line[0])) {
-    return token.find_first_of("=]>}") == kNowhere && !token.ends_with(',') &&
-           !StartsWithAny(rest, {"=", ":", "}"});
+    return StartsSentence(line) && token.find_first_of("=]>}") == kNowhere &&
+           !token.ends_with(',') && !StartsWithAny(rest, {"=", ":", "}"});
   }
   if (line[0] == '#') return rest.starts_with("0x") || token.find_first_not_of('#') == kNowhere;
   return StartsWithAny(token, {"...", "</", "[...", "$", "**"}) ||

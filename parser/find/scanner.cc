@@ -40,7 +40,11 @@ size_t FindItemAfterProse(std::string_view line) {
                             before.ends_with("```") || before.ends_with("\"(");
   const bool is_whole = item[0] == '#' ? item.ends_with('>') && Contains(item, "= affine_")
                                        : item[0] != '%' && item.ends_with('{');
-  return opens_string || is_whole ? start : kNowhere;
+  const bool is_long_signature =
+      ClassifyItem(item) == ItemKind::kFunction &&
+      (item.ends_with('(') ||
+       (item.ends_with(',') && Contains(item, "(%") && !Contains(item, ")")));
+  return opens_string || is_whole || is_long_signature ? start : kNowhere;
 }
 
 // Not all are written `loc(...)`: --mlir-pretty-debuginfo leaves that out.

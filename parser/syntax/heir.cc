@@ -1,4 +1,4 @@
-// HEIR's secret and tensor_ext dialects.
+// HEIR's secret, mgmt and tensor_ext dialects.
 #include "parser/syntax/common.h"
 
 namespace runir::parser {
@@ -47,6 +47,9 @@ void AddHeirSyntax(SyntaxTable& table) {
   table.Add("secret.", "generic", ParseSecretGeneric).Holds("secret.yield");
   table.Add("secret.", "yield separator", ParseYield);
   table.Add("secret.", "conceal reveal cast", ParseConversion);
+  table.Add("mgmt.",
+            "adjust_scale bootstrap init level_reduce level_reduce_min modreduce relinearize",
+            ParseSameType);
   table.Add("tensor_ext.", "rotate assign_layout convert_layout", ParseRotate);
 }
 

@@ -251,6 +251,8 @@ void ParseExpectation(OpParser& p, OpDraft& op) {
   const ir::Attribute value = op.Find("value");
   const ir::Type type = value && !p.At(':') ? value.type() : p.ParseColonType();
   for (Use& use : op.operands) use.type = type;
+  // tpp-mlir's ops of the same names have a type for each operand.
+  if (op.operands.size() > 1 && p.Accept(',')) p.ParseTypesOf(std::span(op.operands).subspan(1));
 }
 
 void UpgradeExpectation(OpParser&, OpDraft& op) {
@@ -289,7 +291,7 @@ void AddIreeSyntax(SyntaxTable& table) {
     table.Alias(cast, "hal.tensor.import", ParseTensorCast, UpgradeTensorCast);
   }
 
-  table.Add("check.expect_", "true false all_true eq eq_const almost_eq almost_eq_const close",
+  table.Add("check.expect_", "true false all_true eq eq_const almost_eq almost_eq_const close sane",
             ParseExpectation, UpgradeExpectation);
 }
 

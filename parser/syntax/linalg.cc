@@ -197,7 +197,7 @@ void ParseIndex(OpParser& p, OpDraft& op) {
 void ParsePack(OpParser& p, OpDraft& op) {
   Use source = p.ParseUse();
   const Uses padding = p.ParseClause("padding_value");
-  for (const char* name : {"outer_dims_perm", "inner_dims_pos"}) {
+  for (const char* name : {"outer_dims_perm", "inner_dims_pos", "dims_pos"}) {
     if (!p.AcceptWord(name)) continue;
     p.Expect('=');
     op.Set(name, p.ParseIntList());
@@ -235,6 +235,7 @@ void UpgradePack(OpParser& p, OpDraft& op) {
 
 // IREE lists the tiles before the padding value.
 void UpgradeIreePack(OpParser& p, OpDraft& op) {
+  op.Rename("dims_pos", "inner_dims_pos");
   UpgradePack(p, op);
   if (!op.is_generic || op.segments.size() != 4) return;
   std::ranges::rotate(op.operands.begin() + op.segments[0] + op.segments[1],
@@ -400,6 +401,8 @@ void AddLinalgSyntax(SyntaxTable& table) {
     table.Add(dialect, "yield", ParseYield);
     table.Add(dialect, "index", ParseIndex);
   }
+  table.Add("iree_linalg_ext.", "quantize_affine dequantize_affine", ParseStructured,
+            UpgradeExtension);
   table.Add("iree_linalg_ext.", "fft reverse", ParseWithColonResults, UpgradeExtension);
   table.Add("iree_linalg_ext.", "map_load map_store map_gather map_scatter", ParseIndexMapping);
   table.Move("linalg_ext.", "iree_linalg_ext.", "fft reverse scatter sort yield");

@@ -8,6 +8,7 @@ namespace runir::dialects {
 lower::OpTable MakeOpTable() {
   lower::OpTable table;
   AddAffineOps(table);
+  AddAffineQuantizationOps(table);
   AddArithOps(table);
   AddAttentionOps(table);
   AddBufferizationOps(table);

@@ -26,6 +26,7 @@ void AddLinalgElementwiseOps(lower::OpTable& table);
 void AddLinalgGenericOps(lower::OpTable& table);
 void AddLinalgPackOps(lower::OpTable& table);
 
+void AddAffineQuantizationOps(lower::OpTable& table);
 void AddAttentionOps(lower::OpTable& table);  // And linalg.softmax.
 void AddCheckOps(lower::OpTable& table);
 void AddDispatchOps(lower::OpTable& table);

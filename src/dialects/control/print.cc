@@ -156,6 +156,8 @@ void AddPrintOps(OpTable& table) {
   // print.
   table.AddExternal(
       "rtclock", [](OpContext& c) { c.SetResult(Scalar::Float(kF64, 0)); }, kGivesNoData);
+  table.AddExternal(
+      "nanoTime", [](OpContext& c) { c.SetResult(Scalar::Int(kI64, 0)); }, kGivesNoData);
   table.AddExternal("printFlops", DoNothing, kGivesNoData);
   table.AddExternal("print_flops", DoNothing, kGivesNoData);
 }

@@ -1,4 +1,4 @@
-// HEIR's secret and tensor_ext dialects, computed in plaintext.
+// HEIR's secret, mgmt and tensor_ext dialects, computed in plaintext.
 #include <algorithm>
 
 #include "src/dialects/dialects.h"
@@ -50,6 +50,11 @@ void AddHeirOps(OpTable& table) {
                            "tensor_ext.convert_layout"}) {
     table.Add(name, ForwardOperands, kAliasingReshape)
         .Expect("any<T> -> any<T>", "trivial layout from_layout to_layout domainSchedule");
+  }
+  // These manage a ciphertext's noise and size.
+  for (const char* name : {"mgmt.adjust_scale", "mgmt.bootstrap", "mgmt.init", "mgmt.level_reduce",
+                           "mgmt.level_reduce_min", "mgmt.modreduce", "mgmt.relinearize"}) {
+    table.Add(name, ForwardOperands, kAliasingReshape).Expect("T -> T", "id levelToDrop scale");
   }
 }
 

@@ -1,4 +1,4 @@
-// IREE's check dialect, through which a program tests itself.
+// The check dialects of IREE and tpp-mlir, through which a program tests itself.
 #include <cmath>
 #include <string>
 
@@ -31,7 +31,7 @@ uint64_t UlpsApart(const FloatFormat& format, uint64_t a, uint64_t b) {
 }
 
 bool Matches(ElementType type, uint64_t actual, uint64_t expected, Tolerance tolerance) {
-  if (!type.is_float()) return actual == expected;
+  if (!type.is_float() && tolerance.atol < 1) return actual == expected;
   const double x = BitsToDouble(type, actual);
   const double y = BitsToDouble(type, expected);
   if (!std::isfinite(x) || !std::isfinite(y)) return x == y || (std::isnan(x) && std::isnan(y));
@@ -93,9 +93,29 @@ Handler ExpectAll(bool wanted) {
   return [test](OpContext& c) { Report(c, std::array{TensorOperand(c, 0)}, test); };
 }
 
+std::string FindNotFinite(std::span<const Tensor> operands) {
+  for (int64_t i = 0; i < operands[0].element_count(); ++i) {
+    const double value = operands[0].GetDouble(i);
+    if (!std::isfinite(value)) return fmt::format("element {} is {}", i, value);
+  }
+  return {};
+}
+
+// tpp-mlir's, whose third operand is the tolerance, and which no NaN or infinity passes.
+void ExpectWithin(OpContext& c) {
+  Report(c, std::array{TensorOperand(c, 0), TensorOperand(c, 1), TensorOperand(c, 2)},
+         [](std::span<const Tensor> operands) {
+           if (operands[2].element_count() != 1) return std::string("the tolerance is no scalar");
+           const std::string failure = FindNotFinite(operands);
+           return !failure.empty() ? failure
+                                   : Mismatch(operands[0], operands[1], {operands[2].GetDouble(0)});
+         });
+}
+
 // The expected value is the attribute `value`, or else the second operand.
 lower::Preparer ExpectEqual(Tolerance defaults) {
   return [defaults](const ir::Op& op) -> Handler {
+    if (op.operands.size() == 3) return ExpectWithin;
     Tolerance tolerance = defaults;
     if (const ir::Attribute atol = op.Find("atol")) tolerance.atol = atol.AsDouble();
     if (const ir::Attribute rtol = op.Find("rtol")) tolerance.rtol = rtol.AsDouble();
@@ -122,11 +142,16 @@ void AddCheckOps(OpTable& table) {
   table.Add("check.expect_true", ExpectAll(true), kCheck).Expect("any ->");
   table.Add("check.expect_all_true", ExpectAll(true), kCheck).Expect("any ->");
   table.Add("check.expect_false", ExpectAll(false), kCheck).Expect("any ->");
+  table
+      .Add(
+          "check.expect_sane",
+          [](OpContext& c) { Report(c, std::array{TensorOperand(c, 0)}, FindNotFinite); }, kCheck)
+      .Expect("any ->");
   constexpr Tolerance kAlmost = {.atol = 1e-4};
   table.AddPrepared("check.expect_eq", ExpectEqual({}), kCheck).Expect("encoded, encoded ->");
   table.AddPrepared("check.expect_eq_const", ExpectEqual({}), kCheck).Expect("encoded ->", "value");
   table.AddPrepared("check.expect_almost_eq", ExpectEqual(kAlmost), kCheck)
-      .Expect("encoded, encoded ->", "atol rtol");
+      .Expect("encoded, encoded, any? ->", "atol rtol");
   table.AddPrepared("check.expect_almost_eq_const", ExpectEqual(kAlmost), kCheck)
       .Expect("encoded ->", "value atol rtol");
   table.AddPrepared("check.expect_close", ExpectEqual({.ulps = {{0, 1}}}), kCheck)

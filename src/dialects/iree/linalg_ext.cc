@@ -435,7 +435,7 @@ void AddLinalgExtOps(OpTable& table) {
     table.AddYield(fmt::format("{}.yield", dialect));
     add(dialect, "scan", PrepareScan, "shaped<T>, shaped<T>, shaped<T> -> tensor...",
         "dimension inclusive");
-    add(dialect, "sort", PrepareSort, "shaped, shaped... -> tensor...", "dimension");
+    add(dialect, "sort", PrepareSort, "shaped, shaped... -> tensor...", "dimension is_stable");
     add(dialect, "topk", PrepareTopK, "shaped, shaped, shaped, shaped? -> tensor...", "dimension");
     add(dialect, "scatter", PrepareScatter, kIndexed, "dimension_map unique_indices",
         {.role = Role::kCompute, .has_outs = true, .indices = IndicesOfAnyAxis<2, 1>});

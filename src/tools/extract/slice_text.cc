@@ -33,6 +33,14 @@ bool MentionsAlias(std::string_view text, std::string_view alias) {
   return false;
 }
 
+// A fragment may only name a constant, which then has no text to copy.
+std::string ImpliedConstantText(const ir::Op& op) {
+  const ir::Attribute value = op.Find("value");
+  return fmt::format("%{} = \"{}\"() {}: () -> {}\n", op.result().name, op.name,
+                     value ? fmt::format("{{value = {}}} ", value.ToString()) : "",
+                     op.result().type.text());
+}
+
 class SlicePrinter {
  public:
   SlicePrinter(const ir::Module& module, const Slice& slice)
@@ -77,6 +85,7 @@ class SlicePrinter {
   }
 
   std::string Copy(const ir::Op& op, const std::string& indent) {
+    if (op.begin == op.end) return indent + ImpliedConstantText(op);
     const ir::TextRange whole = {op.begin, op.end};
     std::string text;
     int64_t next = op.begin;
