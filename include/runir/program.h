@@ -27,7 +27,8 @@ class Program {
   static absl::StatusOr<Program> Load(const Document& document, Options options = {});
   static absl::StatusOr<Program> FromText(std::string text, Options options = {});
 
-  // By default the only function, else the only public one, else `main`, else `forward`.
+  // By default the one that a RUN line names, else the only function, else the only public one,
+  // else `main`, else `forward`.
   absl::StatusOr<Function> GetFunction(std::string_view name = {}) const;
 
   // A global's value now. Later calls do not change the tensor; do not write to it.

@@ -76,4 +76,13 @@ absl::StatusOr<std::vector<GivenValue>> ReadValues(std::string_view flag,
 // Replaces each --flagfile by the flags that it holds, one a line.
 absl::StatusOr<std::vector<std::string>> ExpandFlagFiles(const std::vector<std::string>& words);
 
+struct TranslatedFlags {
+  std::vector<std::string> words;
+  std::vector<std::string> ignored;  // The names of those that were left out.
+};
+
+// Respells the flags of iree-run-module, iree-run-mlir and mlir-runner, of any year, as run-ir's.
+// Those that cannot change a result are left out, and unknown ones stay.
+TranslatedFlags TranslateFlags(const std::vector<std::string>& words);
+
 }  // namespace runir

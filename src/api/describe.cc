@@ -121,6 +121,12 @@ ProgramInfo DescribeProgram(const LoadedProgram& program) {
     info.unsupported_ops.push_back({std::string(problem.first.op), problem.message, problem.count,
                                     program.LineOf(problem.first.offset)});
   }
+  for (const ir::Op* op : ForeignFunctions(module)) {
+    if (std::ranges::count(info.unsupported_ops, op->name, &UnsupportedOp::name) > 0) continue;
+    info.unsupported_ops.push_back({std::string(op->name),
+                                    fmt::format("the op '{}' is not supported", op->name),
+                                    counts[op->name_id], program.LineOf(op->offset)});
+  }
   return info;
 }
 

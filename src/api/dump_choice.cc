@@ -3,14 +3,12 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "runir/words.h"
 #include "src/analysis/writes.h"
+#include "src/api/function_choice.h"
 #include "src/lower/module_lowering.h"
 
 namespace runir::api {
 namespace {
-
-constexpr size_t kMostNamesListed = 30;
 
 // From best to worst.
 enum class Fitness : uint8_t { kWhole, kPartial, kUnsupported, kInvalid, kIrrelevant };
@@ -21,14 +19,6 @@ struct Trial {
   Fitness fitness = Fitness::kIrrelevant;
   std::string flaw;
 };
-
-std::vector<const ir::Function*> DefinedFunctions(const ir::Module& module) {
-  std::vector<const ir::Function*> defined;
-  for (const ir::Function& function : module.functions()) {
-    if (function.body != nullptr) defined.push_back(&function);
-  }
-  return defined;
-}
 
 // Tries the dumps of a document in order, in time that is linear in their text.
 //
@@ -127,35 +117,6 @@ class DumpTrials {
   absl::flat_hash_set<std::string> obstacles_;  // Its functions that still cannot.
 };
 
-std::string ListNames(const std::vector<const ir::Function*>& functions) {
-  std::string list;
-  for (size_t index = 0; index < functions.size(); ++index) {
-    if (index == kMostNamesListed)
-      return fmt::format("{} and {} more", list, functions.size() - index);
-    list += fmt::format("{}@{}", index > 0 ? ", " : "", functions[index]->name);
-  }
-  return list;
-}
-
-const ir::Function& FindNamed(const std::vector<const ir::Function*>& functions,
-                              std::string_view name) {
-  if (name.starts_with('@')) name.remove_prefix(1);
-  std::vector<std::string> names;
-  for (const ir::Function* function : functions) {
-    if (function->name == name) return *function;
-    names.emplace_back(function->name);
-  }
-  // IREE's tools also take "module.function".
-  const std::string_view unqualified = name.substr(name.find('.') + 1);
-  for (const ir::Function* function : functions) {
-    if (function->name == unqualified) return *function;
-  }
-  const std::string nearest = NearestName(name, names, std::max<size_t>(2, name.size() / 3));
-  FailInvalid("there is no function @{}{} The module defines {}", name,
-              nearest.empty() ? "." : fmt::format("; did you mean @{}?", nearest),
-              ListNames(functions));
-}
-
 }  // namespace
 
 ChosenDump ChooseDump(const parser::Document& document, const Options& options,
@@ -182,21 +143,6 @@ ChosenDump ChooseDump(const parser::Document& document, const Options& options,
           best.number == 2 ? fmt::format("passed over dump 1: {}", first_flaw)
                            : fmt::format("passed over dumps 1 to {}; in the first, {}",
                                          best.number - 1, first_flaw)};
-}
-
-const ir::Function& ChooseFunction(const ir::Module& module, std::string_view name) {
-  const std::vector<const ir::Function*> functions = DefinedFunctions(module);
-  if (functions.empty()) FailInvalid("'{}' defines no function to run", module.source().name());
-  if (!name.empty()) return FindNamed(functions, name);
-  if (functions.size() == 1) return *functions.front();
-  if (std::ranges::count(functions, true, &ir::Function::is_public) == 1) {
-    return **std::ranges::find(functions, true, &ir::Function::is_public);
-  }
-  for (const std::string_view usual : {"main", "forward"}) {
-    const auto found = std::ranges::find(functions, usual, &ir::Function::name);
-    if (found != functions.end()) return **found;
-  }
-  FailInvalid("name the function to run: the module defines {}", ListNames(functions));
 }
 
 }  // namespace runir::api

@@ -21,7 +21,4 @@ struct ChosenDump {
 ChosenDump ChooseDump(const parser::Document& document, const Options& options,
                       const std::shared_ptr<const lower::OpTable>& ops, parser::Reach reach);
 
-// The function of that name, or the default one. Throws an error that lists the choices.
-const ir::Function& ChooseFunction(const ir::Module& module, std::string_view name);
-
 }  // namespace runir::api

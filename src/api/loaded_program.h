@@ -13,6 +13,7 @@
 #include "src/analysis/module_facts.h"
 #include "src/api/data_supplier.h"
 #include "src/api/dump_choice.h"
+#include "src/api/function_choice.h"
 #include "src/api/guard.h"
 #include "src/lower/module_lowering.h"
 

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include "absl/strings/str_join.h"
 #include "runir/runir.h"
 #include "src/cli/command.h"
 #include "src/cli/command_line.h"
@@ -83,7 +84,11 @@ Subcommand TakeSubcommand(std::vector<std::string>& words) {
   std::unique_ptr<Command> command;
   try {
     const Subcommand subcommand = TakeSubcommand(words);
-    words = Take(ExpandFlagFiles(words));
+    TranslatedFlags flags = TranslateFlags(Take(ExpandFlagFiles(words)));
+    words = std::move(flags.words);
+    if (!flags.ignored.empty()) {
+      words.insert(words.begin(), "--ignored_flags=" + absl::StrJoin(flags.ignored, ", "));
+    }
     command = subcommand.make();
     Exit(command->Run(ParseCommandLine(words, command->MakeFlags(), HelpFor(subcommand))));
   } catch (const Failure& failure) {

@@ -64,13 +64,6 @@ Json DescribeMadeUp(const std::vector<CallData>& calls, uint64_t seed) {
 
 Flags Session::ProgramFlags() {
   using Text = const std::string&;
-  // IREE's flags that have no bearing on results.
-  const auto ignore = [this](const char* name, const char* value_name) {
-    return Flag{
-        name, value_name, "", [this, name](Text) {
-          Note(fmt::format("{} is ignored: run-ir runs on the CPU, with no IREE runtime", name));
-        }};
-  };
   return {
       {"--dump", "N|last", "The dump of a log to use. Default: the first that can run",
        [this](Text v) {
@@ -92,13 +85,12 @@ Flags Session::ProgramFlags() {
        [this](Text v) { options_.max_memory = ParseSize(v); }},
       Switch("--perf_map", options_.name_kernels_for_perf, "Names the kernels for perf"),
       Switch("--json", wants_json_, "Prints one JSON document on stdout"),
-      ignore("--device", "NAME"),
-      ignore("--driver", "NAME"),
-      ignore("--device_allocator", "NAME"),
-      ignore("--parameter_mode", "MODE"),
-      ignore("--task_topology_group_count", "N"),
-      ignore("--task_topology_max_group_count", "N"),
-      ignore("--print_statistics", ""),
+      // What TranslateFlags left out.
+      {"--ignored_flags", "NAMES", "",
+       [this](Text v) {
+         Note("these flags of other tools are ignored, since the IR runs as it is, on the CPU: " +
+              v);
+       }},
   };
 }
 
@@ -112,9 +104,6 @@ Flags Session::CallFlags() {
        add_input},
       {"--input_set", "NAME", "The kind of inputs to make up: tame, signed or edges",
        [this](const std::string& v) { chosen_input_set_ = ParseInputSet(v); }},
-      TextFlag("--module_file", "FILE", module_, ""),
-      {"--entry_function", "NAME", "", add_function},
-      {"--function_input", "VALUE", "", add_input},
   };
   for (Flag& flag : ProgramFlags()) flags.push_back(std::move(flag));
   return flags;

@@ -42,9 +42,9 @@ bool ReadInteger(const std::string& text, Integer least, Integer& target) {
 bool ApplyFlag(const std::string& folder, std::string_view name, const std::string& value,
                Setup& setup) {
   Options& options = setup.options;
-  if (name == "--function" || name == "--entry_function") {
+  if (name == "--function") {
     AddFunction(setup.requests, value);
-  } else if (name == "--input" || name == "--function_input") {
+  } else if (name == "--input") {
     setup.requests.back().inputs.push_back(ResolveInput(folder, value));
   } else if (name == "--parameters") {
     options.parameter_files.push_back(Resolve(folder, value, value.find('=') + 1));
@@ -56,7 +56,7 @@ bool ApplyFlag(const std::string& folder, std::string_view name, const std::stri
   } else if (name == "--seed") {
     return ReadInteger(value, uint64_t{0}, options.seed);
   } else {
-    return name == "--device" || name == "--driver";
+    return name == "--output_max_element_count";
   }
   return true;
 }
@@ -67,7 +67,8 @@ Setup ReadFlags(const std::string& form, const Options& base) {
   setup.options.seed = 0;
   const std::string path = fs::path(form).replace_extension(".flags");
   if (!fs::exists(path)) return setup;
-  for (const std::string& word : Take(ExpandFlagFiles({"--flagfile", path}))) {
+  const TranslatedFlags flags = TranslateFlags(Take(ExpandFlagFiles({"--flagfile", path})));
+  for (const std::string& word : flags.words) {
     const size_t equals = word.find('=');
     const std::string value = equals == std::string::npos ? "" : word.substr(equals + 1);
     if (!ApplyFlag(FolderOf(form), word.substr(0, equals), value, setup)) {
