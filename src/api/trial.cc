@@ -166,6 +166,8 @@ made_up::Trial TrialRunner::Run(std::vector<prim::View> inputs) {
     trial.end = made_up::Trial::End::kFailed;
     trial.error = error.message();
     trial.offset = error.origin().offset;
+    // A limit on depth or memory takes long to reach.
+    if (error.kind() == ErrorKind::kLimit) trial.cost += kMostCost;
   } catch (const OutOfTime&) {
     trial.end = made_up::Trial::End::kTooLong;
   }

@@ -70,6 +70,11 @@ Values ValueFrame::RunRegion(const RegionCode& region, Values arguments) {
     throw Error(ErrorKind::kLimit,
                 fmt::format("calls and regions are nested more than {} deep", kMaxRegionDepth));
   }
+  if (traversal_.stack.is_low()) {
+    Values results;
+    traversal_.stack.RunOnNewSegment([&] { results = RunRegion(region, std::move(arguments)); });
+    return results;
+  }
   const Nesting nesting(traversal_.region_depth);
   RegionCleanup cleanup(*this, region);
   const BlockCode& entry = region.blocks.front();

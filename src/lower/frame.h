@@ -6,12 +6,13 @@
 
 #include "absl/functional/function_ref.h"
 #include "src/lower/code.h"
+#include "src/lower/deep_stack.h"
 
 namespace runir::lower {
 
-inline constexpr int kMaxCallDepth = 1000;
-// Of calls and regions together, which bounds the use of the native stack.
-inline constexpr int kMaxRegionDepth = 2500;
+inline constexpr int kMaxCallDepth = 110'000;
+// Of calls and regions together, which bounds the memory of the stack.
+inline constexpr int kMaxRegionDepth = 500'000;
 
 // Counts one level of nesting for as long as it lives.
 class Nesting {
@@ -43,6 +44,7 @@ struct Traversal {
   int region_depth = 0;
   int recording_depth = 0;  // Of the regions that were handed to the builder.
   uint32_t polls = 0;
+  DeepStack stack;
 };
 
 // The values of one call of a function.

@@ -87,7 +87,7 @@ func.func @main(%n: !torch.int) -> !torch.int {
             .Says("=1\n"));
 }
 
-TEST_CASE_METHOD(Limits, "calls nest 1,000 deep") {
+TEST_CASE_METHOD(Limits, "calls nest 110,000 deep") {
   engine_ = GENERATE("jit", "interp");
   const std::string count_down = R"(
 func.func @main(%n: i32) -> i32 {
@@ -103,8 +103,8 @@ func.func @main(%n: i32) -> i32 {
   }
   return %depth : i32
 })";
-  CHECK(RunText(count_down, "--input=1000").Says("i32=1000"));
-  CheckRefuses(count_down, "--input=1001", "nested more than 1000 deep");
+  CHECK(RunText(count_down, "--input=110000").Says("i32=110000"));
+  CheckRefuses(count_down, "--input=110001", "nested more than 110000 deep");
 }
 
 TEST_CASE_METHOD(Limits, "a tensor has up to 64 dimensions") {

@@ -163,6 +163,6 @@ func.func @main() {
 
 // Endless recursion.
 func.func @main() {
-  call @main() : () -> ()  // limit: nested more than 1000 deep
+  call @main() : () -> ()  // limit: nested more than 110000 deep
   return
 }

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+namespace runir::lower {
+
+// Lets a recursion go deeper than the thread's stack, by going on in segments of heap memory. It
+// stays on the thread that made it.
+class DeepStack {
+ public:
+  // Whether the caller must go on in RunOnNewSegment.
+  bool is_low() const { return Position() < floor_; }
+  // Passes on whatever `body` throws.
+  void RunOnNewSegment(absl::FunctionRef<void()> body);
+
+ private:
+  // Of the thread's own stack, whose size is not known.
+  static constexpr uintptr_t kThreadBytesUsed = 32 << 10;
+
+  static uintptr_t Position() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
+
+  uintptr_t floor_ = Position() - kThreadBytesUsed;
+  std::vector<std::shared_ptr<void>> segments_;  // Kept, since a loop may cross into one each trip.
+  size_t segments_in_use_ = 0;
+};
+
+}  // namespace runir::lower
