@@ -269,5 +269,16 @@ TEST_CASE("comparison follows the tolerance, and takes special values strictly")
   CHECK(Compare(Value("f32=0.1"), Value("f32=0.1"), {.atol = 0.5}).zeros_would_match);
 }
 
+TEST_CASE("elements cannot be read as another type of the same size") {
+  const Tensor floats = Value("2xf32=1.5");
+  CHECK(Ok(floats.ElementsAs<const float>())[1] == 1.5);
+  CHECK(absl::IsInvalidArgument(floats.ElementsAs<int32_t>().status()));
+  CHECK(floats.elements<uint32_t>().empty());
+  CHECK(Value("2xi64=1").elements<double>().empty());
+  CHECK(Value("2xui8=200").elements<int8_t>().empty());
+  CHECK(Value("2xf16=1").elements<int16_t>().empty());
+  CHECK(Value("2xf16=1").elements<uint16_t>()[0] == 0x3C00);
+}
+
 }  // namespace
 }  // namespace runir

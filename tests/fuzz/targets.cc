@@ -112,7 +112,7 @@ void ScanLog(std::string_view input) {
 }
 
 void ReadNpy(std::string_view input) {
-  for (const Tensor& tensor : DecodeNpy(input)) TensorToText(tensor, kShownElements);
+  for (const NamedArray& array : DecodeNpy(input)) TensorToText(array.tensor, kShownElements);
 }
 
 void ReadSafetensors(std::string_view input) {

@@ -104,6 +104,9 @@ func.func @main(%n: i32) -> i32 {
   return %depth : i32
 })";
   CHECK(RunText(count_down, "--input=110000").Says("i32=110000"));
+  Write("deep.mlir", count_down);
+  const std::string small_stack = "--version; ulimit -s 256; '" RUNIR_COMMAND "' ";
+  CHECK(Run(small_stack + "deep.mlir --input=5000 --engine=" + engine_).Says("i32=5000"));
   CheckRefuses(count_down, "--input=110001", "nested more than 110000 deep");
 }
 

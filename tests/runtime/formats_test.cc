@@ -23,12 +23,13 @@ constexpr char kFirst[] =
 FileBytes Data(const std::string& name) { return MapFile("tests/runtime/data/" + name); }
 Tensor Parse(std::string_view text) { return ParseTensorText(text, std::nullopt); }
 std::string Text(const Tensor& tensor) { return TensorToText(tensor, 100); }
+std::string Text(const NamedArray& array) { return Text(array.tensor); }
 
 TEST_CASE("npy files read in every version, byte order and axis order") {
   const std::string name =
       GENERATE("plain.npy", "version2.npy", "version3.npy", "fortran_big_endian.npy");
   CAPTURE(name);
-  const std::vector<Tensor> arrays = DecodeNpy(Data(name).bytes);
+  const std::vector<NamedArray> arrays = DecodeNpy(Data(name).bytes);
   REQUIRE(arrays.size() == 1);
   CHECK(Text(arrays[0]) == kFirst);
 }
@@ -36,7 +37,7 @@ TEST_CASE("npy files read in every version, byte order and axis order") {
 TEST_CASE("concatenated arrays and npz members read in order") {
   const std::string name = GENERATE("three.npy", "stored.npz", "deflated.npz", "zip64.npz");
   CAPTURE(name);
-  const std::vector<Tensor> arrays = DecodeNpy(Data(name).bytes);
+  const std::vector<NamedArray> arrays = DecodeNpy(Data(name).bytes);
   REQUIRE(arrays.size() == 3);
   CHECK(Text(arrays[0]) == kFirst);
   CHECK(Text(arrays[1]) == "2xi1=1 0");
@@ -54,7 +55,7 @@ TEST_CASE("types that NumPy lacks widen") {
   const ScratchFolder folder;
   const Tensor arrays[] = {Parse("2xbf16=1.5 -2"), Parse("2xi4=-3 7"), Parse("2xui4=15 0")};
   WriteNpyFile(folder / "out.npy", arrays);
-  const std::vector<Tensor> read = DecodeNpy(folder.Read("out.npy"));
+  const std::vector<NamedArray> read = DecodeNpy(folder.Read("out.npy"));
   CHECK(Text(read.at(0)) == "2xf32=1.5 -2");
   CHECK(Text(read.at(1)) == "2xi8=-3 7");
   CHECK(Text(read.at(2)) == "2xui8=15 0");
