@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "src/interp/interpreter.h"
+#include "src/lower/frame.h"
 #include "src/lower/op_context.h"
 
 namespace runir::api {
@@ -44,9 +45,9 @@ class TrialRunner::Backend final : public prim::Backend {
   }
 
   bool records() const override { return false; }
-  // Every loop polls the environment, even one of nothing but branches.
+  // A loop of nothing but branches runs no op, but polls the environment now and then.
   const CallEnvironment& environment() const override {
-    Charge(1);
+    Charge(lower::kTripsPerPoll);
     return environment_;
   }
 
@@ -116,6 +117,13 @@ class TrialRunner::Backend final : public prim::Backend {
     }
     weight_ = weight;
     return carried;
+  }
+
+  prim::Values While(prim::Values carried, prim::LoopTest test, prim::Branch body) override {
+    return inner_->While(std::move(carried), test, [&](prim::Values passed) {
+      Charge(1);
+      return body(std::move(passed));
+    });
   }
 
  private:

@@ -13,6 +13,7 @@ namespace runir::lower {
 inline constexpr int kMaxCallDepth = 110'000;
 // Of calls and regions together, which bounds the memory of the stack.
 inline constexpr int kMaxRegionDepth = 500'000;
+inline constexpr int kTripsPerPoll = 256;
 
 // Counts one level of nesting for as long as it lives.
 class Nesting {
@@ -32,7 +33,7 @@ struct Traversal {
   Values Call(const ir::Function& function, Values arguments);
   // Gives the environment a chance to stop a loop. Cheap enough for every trip.
   void Poll() {
-    if (++polls % 256 == 0) builder.environment().Poll();
+    if (++polls % kTripsPerPoll == 0) builder.environment().Poll();
   }
 
   const Linker& linker;
