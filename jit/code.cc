@@ -19,4 +19,14 @@ Code::Code(std::span<const uint8_t> bytes) : size_(bytes.size()) {
   }
 }
 
+bool Code::IsAllowed() {
+  constexpr uint8_t kByte[] = {0};
+  try {
+    const Code probe(kByte);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace runir::jit

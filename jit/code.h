@@ -13,6 +13,9 @@ class Code {
   // Copies position-independent code to the start of a page.
   explicit Code(std::span<const uint8_t> bytes);
 
+  // Whether the system lets this process make any. A sandbox or SELinux may not.
+  static bool IsAllowed();
+
   // That sanitizer would look for a type tag in the page before the code.
   template <typename Function, typename... Arguments>
 #ifdef __clang__

@@ -6,7 +6,7 @@ namespace runir::jit {
 
 // What code generation and blocking need to know of a machine.
 struct Target {
-  // Whether the CPU and its operating system can run generated code: AVX2, FMA, F16C and BMI2.
+  // Whether the CPU and its operating system have the instructions of x86-64-v3, such as AVX2.
   bool is_supported = false;
   // The widest vectors that contractions may use, in f32 lanes: 8, or 16 with AVX-512.
   int lanes = 8;

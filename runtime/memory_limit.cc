@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
 #include <string>
 #include <utility>
 
+#include "runtime/cgroup.h"
 #include "runtime/error.h"
 
 namespace runir {
@@ -15,20 +15,7 @@ namespace {
 thread_local const std::shared_ptr<MemoryLimit>* current_limit = nullptr;
 
 size_t MachineMemory() {
-  size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  const auto obey = [&bytes](const std::string& path) {
-    if (size_t limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
-  };
-  obey("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (std::string group = line.substr(3); !group.empty(); group.erase(group.rfind('/'))) {
-      obey("/sys/fs/cgroup" + group + "/memory.max");
-    }
-  }
-  obey("/sys/fs/cgroup/memory.max");
-  return bytes;
+  return std::min(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), ReadCgroupLimits().memory_bytes);
 }
 
 std::string SizeToString(size_t bytes) {

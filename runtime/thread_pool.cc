@@ -2,19 +2,21 @@
 
 #include <immintrin.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <exception>
-#include <fstream>
 #include <mutex>
 #include <optional>
 #include <system_error>
 #include <thread>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "runtime/cgroup.h"
 #include "runtime/dims.h"
 #include "runtime/memory.h"
 
@@ -151,6 +153,7 @@ struct ThreadPool::State {
 
   std::vector<Mailbox> mailboxes;
   std::vector<std::thread> workers;
+  const pid_t process = getpid();
   alignas(kCacheLine) std::atomic<bool> busy = false;
   std::mutex error_mutex;
   std::exception_ptr error;
@@ -174,6 +177,11 @@ ThreadPool::ThreadPool(int threads)
 }
 
 ThreadPool::~ThreadPool() {
+  // The child of a fork has none of the workers, and could neither join nor detach them.
+  if (state_->process != getpid()) {
+    std::ignore = state_.release();
+    return;
+  }
   state_->stopping = true;
   for (Mailbox& mailbox : state_->mailboxes) {
     ++mailbox.loops;
@@ -187,11 +195,7 @@ int ThreadPool::AvailableCpus() {
   int64_t cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                      ? CPU_COUNT(&allowed)
                      : std::thread::hardware_concurrency();
-  int64_t quota = 0;
-  int64_t period = 0;
-  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0) {
-    cpus = std::min(cpus, CeilDiv(quota, period));
-  }
+  cpus = std::min(cpus, ReadCgroupLimits().cpus);
   return static_cast<int>(std::max<int64_t>(cpus, 1));
 }
 

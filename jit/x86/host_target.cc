@@ -11,8 +11,9 @@ Target HostTarget() {
   using Xbyak::util::Cpu;
   static const Cpu cpu;  // It reports only the registers that the operating system saves.
   Target target;
-  target.is_supported =
-      cpu.has(Cpu::tAVX2) && cpu.has(Cpu::tFMA) && cpu.has(Cpu::tF16C) && cpu.has(Cpu::tBMI2);
+  target.is_supported = cpu.has(Cpu::tAVX2) && cpu.has(Cpu::tFMA) && cpu.has(Cpu::tF16C) &&
+                        cpu.has(Cpu::tBMI1) && cpu.has(Cpu::tBMI2) && cpu.has(Cpu::tLZCNT) &&
+                        cpu.has(Cpu::tPOPCNT);
   if (cpu.has(Cpu::tAVX512F) && cpu.has(Cpu::tAVX512DQ) && cpu.has(Cpu::tAVX512VL) &&
       std::getenv("RUNIR_NO_AVX512") == nullptr) {
     target.lanes = 16;

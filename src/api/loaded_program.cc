@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "jit/code.h"
 #include "jit/target.h"
 #include "runir/words.h"
 #include "runtime/convert.h"
@@ -30,7 +31,14 @@ LoadedProgram::LoadedProgram(const parser::Document& document, Options options, 
   if (!dump_.note.empty()) Note(dump_.note);
   for (const std::string& note : module().notes()) Note(note);
   if (options_.engine == Engine::kJit && !jit::HostTarget().is_supported) {
-    Note("this CPU lacks AVX2 or FMA, so the interpreter runs in place of the JIT");
+    Note(
+        "this CPU lacks AVX2, FMA or another part of x86-64-v3, so the interpreter runs in place "
+        "of the JIT");
+    options_.engine = Engine::kInterpreter;
+  }
+  if (options_.engine == Engine::kJit && !jit::Code::IsAllowed()) {
+    Note(
+        "this system does not let generated code run, so the interpreter runs in place of the JIT");
     options_.engine = Engine::kInterpreter;
   }
   if (options_.engine == Engine::kJit) compiler_ = std::make_shared<plan::GraphCompiler>();

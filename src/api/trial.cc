@@ -47,7 +47,8 @@ class TrialRunner::Backend final : public prim::Backend {
   bool records() const override { return false; }
   // A loop of nothing but branches runs no op, but polls the environment now and then.
   const CallEnvironment& environment() const override {
-    Charge(lower::kTripsPerPoll);
+    Charge(trial_.cost == cost_at_last_poll_ ? lower::kTripsPerPoll : 1);
+    cost_at_last_poll_ = trial_.cost;
     return environment_;
   }
 
@@ -65,6 +66,7 @@ class TrialRunner::Backend final : public prim::Backend {
   Scalar Read(const Scalar& scalar) override { return scalar; }
 
   Scalar Extract(const View& from, const Scalar& offset) override {
+    Charge(1);
     if (IsSkipped(ElementsToMake(from))) return Scalar::FromBits(from.type, 0);
     return inner_->Extract(from, offset);
   }
@@ -119,13 +121,6 @@ class TrialRunner::Backend final : public prim::Backend {
     return carried;
   }
 
-  prim::Values While(prim::Values carried, prim::LoopTest test, prim::Branch body) override {
-    return inner_->While(std::move(carried), test, [&](prim::Values passed) {
-      Charge(1);
-      return body(std::move(passed));
-    });
-  }
-
  private:
   // These do not ask what is in memory already, so that no trial depends on those before it.
   static double ElementsToMake(const View& view) {
@@ -150,6 +145,7 @@ class TrialRunner::Backend final : public prim::Backend {
   }
 
   made_up::Trial& trial_;
+  mutable int64_t cost_at_last_poll_ = 0;
   double weight_ = 1;  // How many trips the one that is running stands for.
   const CallEnvironment environment_;
   std::unique_ptr<prim::Backend> inner_ = interp::MakeBackend(environment_);

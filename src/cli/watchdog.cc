@@ -16,6 +16,20 @@ namespace {
 std::atomic<int> steps_done = 0;
 std::atomic<int> steps_in_all = 0;
 
+std::atomic<bool> file_was_truncated = false;
+
+// Reading a mapped file past its new end raises SIGBUS. Removing partial outputs is not safe in a
+// handler, so that is left to the watching thread, if it comes in time.
+void OnBusError(int /*signal*/) {
+  constexpr std::string_view kMessage =
+      "run-ir: error: a file became shorter while it was being read; is it still being written?\n";
+  if (!file_was_truncated.exchange(true)) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  }
+  sleep(2);
+  _exit(kExitInvalid);
+}
+
 // A signal that the caller ignores, as nohup does, stays ignored.
 sigset_t Interrupts() {
   sigset_t signals;
@@ -39,6 +53,10 @@ sigset_t Interrupts() {
       std::raise(signal);
       _exit(128 + signal);  // A container's first process survives its own signals.
     }
+    if (file_was_truncated) {
+      DiscardPartialOutputs();
+      _exit(kExitInvalid);
+    }
     if (timeout > 0 && seconds >= timeout + 1) {
       DiscardPartialOutputs();
       EraseProgress();
@@ -56,6 +74,7 @@ sigset_t Interrupts() {
 }  // namespace
 
 void StartWatchdog(double timeout) {
+  std::signal(SIGBUS, OnBusError);
   const sigset_t interrupts = Interrupts();
   pthread_sigmask(SIG_BLOCK, &interrupts, nullptr);
   try {

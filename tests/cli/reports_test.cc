@@ -188,6 +188,18 @@ TEST_CASE_METHOD(Pasted, "a name must not shadow another") {
                 "", 2, "p.mlir:3:7: error: %x is already defined"));
 }
 
+TEST_CASE_METHOD(Pasted, "a log that is truncated while it is read is an error, not a signal") {
+  Write("p.mlir", "func.func @f(%x: f32) -> tensor<50000xi8> {\n  %c = arith.constant dense<\"0x" +
+                      std::string(100000, '1') +
+                      "\"> : tensor<50000xi8>\n  return %c : tensor<50000xi8>\n}\n");
+  // The input is read from a pipe after the text is parsed, and before its constant is decoded.
+  const Outcome outcome =
+      Run("--version; mkfifo in; (exec >in; : >p.mlir; printf 1234) & '" RUNIR_COMMAND
+          "' p.mlir --input=f32=@in");
+  CHECK(outcome.exit_code == 2);
+  CHECK(outcome.Says("became shorter"));
+}
+
 TEST_CASE_METHOD(Pasted, "a resource without data is made up") {
   CHECK(RunText(R"(func.func @f() -> tensor<4xf32> {
     %w = arith.constant dense_resource<w> : tensor<4xf32>
