@@ -101,7 +101,8 @@ ir::ModulePtr ParseLayers(const ir::SourcePtr& source, const Layers& layers,
     // What is left of the last line may look like a whole op, and a wrong one.
     ir::TextRange& range = stretches.back().ranges.back();
     const size_t newline = TrimEnd(source->text(range)).rfind('\n');
-    const bool may_end_in_op = top.dump.is_cut && !top.lacks_cut_line;
+    const bool is_line_whole = source->text(range).ends_with(">\n");
+    const bool may_end_in_op = top.dump.is_cut && !top.lacks_cut_line && !is_line_whole;
     if (!may_end_in_op || error.kind() != ErrorKind::kInvalid || newline == kNowhere) throw;
     range.end = range.begin + static_cast<int64_t>(newline) + 1;
     return ParseModule(source, stretches, std::move(notes), layers.resources);

@@ -4,6 +4,7 @@
 
 #include "parser/characters.h"
 #include "parser/syntax/syntax.h"
+#include "runtime/text.h"
 
 namespace runir::parser {
 namespace {
@@ -111,6 +112,14 @@ bool IsCutInsideBraces(const Lexer& lexer) {
   const std::string_view line = RestOfLine(lexer, lexer.offset());
   if (Contains(line, "}") || (lexer.AtNewLine() && LooksLikeIr(line))) return false;
   return IrEndsOnLineOf(lexer, lexer.offset());
+}
+
+bool IsBeforeCut(const Lexer& lexer, int64_t offset) {
+  const std::string_view rest = lexer.source().text({offset, std::max(offset, lexer.range_end())});
+  const size_t newline = rest.find('\n');
+  if (newline == rest.npos || Contains(rest.substr(0, newline), "...")) return false;
+  const WordList words = SplitWords(rest.substr(0, newline), " \t\r");
+  return words.size() > 1 || (words.size() == 1 && words[0].ends_with('>'));
 }
 
 bool IsCutAt(const Lexer& lexer, int64_t offset) {

@@ -83,10 +83,13 @@ std::vector<const ir::Function*> DefinedFunctions(const ir::Module& module) {
 std::vector<const ir::Op*> ForeignFunctions(const ir::Module& module) {
   std::vector<const ir::Op*> foreign;
   ir::Walk(module.root(), [&](const ir::Op& op) {
-    const bool has_body = !op.regions.empty() && !op.regions[0]->empty();
-    if (has_body && !op.is_function() &&
-        (op.name.ends_with("func") || op.name.ends_with(".function")))
+    const ir::Op* outer = op.parent_op();
+    if (op.regions.empty() || op.regions[0]->empty()) return;
+    if (!op.is_function() && (op.name.ends_with("func") || op.name.ends_with(".function"))) {
       foreign.push_back(&op);
+    }
+    while (op.is_function() && outer != nullptr && !outer->is_guessed) outer = outer->parent_op();
+    if (op.is_function() && outer != nullptr) foreign.push_back(outer);
   });
   return foreign;
 }

@@ -10,7 +10,7 @@ namespace runir::api {
 
 // Those with a body.
 std::vector<const ir::Function*> DefinedFunctions(const ir::Module& module);
-// The ops that define a function in a dialect that cannot run, such as llvm.func.
+// The ops of unknown dialects that define a function, or hold one: llvm.func, hal.executable.
 std::vector<const ir::Op*> ForeignFunctions(const ir::Module& module);
 
 // By default the one that a RUN line names, else the only function, else the only public one, else

@@ -236,7 +236,7 @@ TEST_CASE_METHOD(Command, "the command has manners") {
     CHECK(help.Says("Examples:\n  run-ir " + name));
   }
   CHECK(Run("--version").out.starts_with("run-ir 0."));
-  CHECK(Run("twice.mlir --input=1xf32 --device=local-task").Says("--device is ignored"));
+  CHECK(Run("twice.mlir --input=1xf32 --device=local-task").Says("on the CPU: --device"));
   const Outcome piped =
       Run("twice.mlir --input=500000xf32 --output_max_element_count=500000 | head -c 6");
   CHECK(piped.out == "result");

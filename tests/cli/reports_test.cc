@@ -152,7 +152,8 @@ TEST_CASE_METHOD(Pasted, "a fragment's constants have the values that their name
             .out == "result[0]: 3xi32=0 1 -7\n");
   const std::string torch = R"(!t = !torch.vtensor<[2],f32>
     %0 = torch.aten.add.Scalar %x, %float2.500000e-01, %int-2_3 : !t, !torch.float, !torch.int -> !t
-    %1 = torch.aten.clamp %0, %none, %int1 : !t, !torch.none, !torch.int -> !t)";
+    %1 = torch.aten.clamp %0, %none, %int1 : !t, !torch.none, !torch.int -> !t
+  )";
   CHECK(RunText(torch, "--input='2xf32=0 8'").out == "result[0]: 2xf32=-0.5 1\n");
   CHECK(Run("extract p.mlir --value=%1 --to=cut").exit_code == 0);
   CHECK(Run("cut/program.mlir --input='2xf32=0 8'").out == "result[0]: 2xf32=-0.5 1\n");
@@ -178,6 +179,16 @@ TEST_CASE_METHOD(Pasted, "a function of another dialect is named as what cannot 
   CHECK(RunText(foreign + Identity("f32"), "--function=f").exit_code == 0);
 }
 
+TEST_CASE_METHOD(Pasted, "an error before the cut in a cut file is reported") {
+  const std::string start =
+      "func.func @f(%x: tensor<2xf32>) {\n  %a = math.exp %x : tensor<2xf32>\n";
+  const std::string wrong = GENERATE("%a %a : tensor<2xf32>", "%a, %a : tensor<2xf33>",
+                                     "%a, %a : tensor<3xf32>", "%a, %none : tensor<2xf32>");
+  const std::string end = GENERATE("", "  %c = math.e", "  %c = math.exp %b : tensor<2xf32>\n");
+  CHECK(Refuses(start + "  %b = arith.addf " + wrong + "\n" + end, "", 2, "p.mlir:3:"));
+  CHECK(RunText(start + end.substr(0, 13)).exit_code == 0);
+}
+
 TEST_CASE_METHOD(Pasted, "a name must not shadow another") {
   CHECK(Refuses(R"(func.func @f(%x: index) {
     scf.for %i = %x to %x step %x {
@@ -189,9 +200,9 @@ TEST_CASE_METHOD(Pasted, "a name must not shadow another") {
 }
 
 TEST_CASE_METHOD(Pasted, "a log that is truncated while it is read is an error, not a signal") {
-  Write("p.mlir", "func.func @f(%x: f32) -> tensor<50000xi8> {\n  %c = arith.constant dense<\"0x" +
-                      std::string(100000, '1') +
-                      "\"> : tensor<50000xi8>\n  return %c : tensor<50000xi8>\n}\n");
+  Write("p.mlir", "func.func @f(%x: f32) -> tensor<600000xi8> {\n  %c = arith.constant dense<\"0x" +
+                      std::string(1200000, '1') +
+                      "\"> : tensor<600000xi8>\n  return %c : tensor<600000xi8>\n}\n");
   // The input is read from a pipe after the text is parsed, and before its constant is decoded.
   const Outcome outcome =
       Run("--version; mkfifo in; (exec >in; : >p.mlir; printf 1234) & '" RUNIR_COMMAND

@@ -54,7 +54,8 @@ void AddHeirOps(OpTable& table) {
   // These manage a ciphertext's noise and size.
   for (const char* name : {"mgmt.adjust_scale", "mgmt.bootstrap", "mgmt.init", "mgmt.level_reduce",
                            "mgmt.level_reduce_min", "mgmt.modreduce", "mgmt.relinearize"}) {
-    table.Add(name, ForwardOperands, kAliasingReshape).Expect("T -> T", "id levelToDrop scale");
+    table.Add(name, ForwardOperands, kAliasingReshape)
+        .Expect("any<T> -> any<T>", "id levelToDrop scale");
   }
 }
 

@@ -322,8 +322,15 @@ prim::Window WindowOf(Call& c, const Dims& kernel) {
   const auto sizes = [&](const char* name, int64_t least, const Dims& absent) {
     return c[name].Items().empty() ? absent : c[name].Sizes(window.rank(), least);
   };
-  window.stride = sizes("stride", 1, kernel);
   window.dilation = sizes("dilation", 1, window.dilation);
+  // An average pool has no dilations, so torch-mlir appends those of ONNX to its strides.
+  if (!c["dilation"] && c["stride"].Items().size() == 2 * kernel.size()) {
+    const Dims both = c["stride"].Sizes(2 * window.rank(), 1);
+    window.stride.assign(both.begin(), both.begin() + window.rank());
+    window.dilation.assign(both.begin() + window.rank(), both.end());
+  } else {
+    window.stride = sizes("stride", 1, kernel);
+  }
   if (!c["padding"].value().is_string()) {
     window.low = window.high = sizes("padding", 0, window.low);
   } else if (c["padding"].Choice({"valid", "same"}) == 1) {

@@ -74,3 +74,20 @@ func.func @main() {
   check.expect_sane(%a) : tensor<2xf32>  // fault: element 1 is inf
   return
 }
+
+// -----
+
+// torch-mlir appends ONNX's dilations to an average pool's strides.
+// input: 1x1x5xf32=1 2 4 8 16
+// result: 1x1x3xf32=[[2.5 5 10]]
+func.func @main(%x: !torch.vtensor<[1,1,5],f32>) -> !torch.vtensor<[1,1,3],f32> {
+  %int0 = torch.constant.int 0
+  %int1 = torch.constant.int 1
+  %int2 = torch.constant.int 2
+  %false = torch.constant.bool false
+  %window = torch.prim.ListConstruct %int2 : (!torch.int) -> !torch.list<int>
+  %steps = torch.prim.ListConstruct %int1, %int2 : (!torch.int, !torch.int) -> !torch.list<int>
+  %pad = torch.prim.ListConstruct %int0 : (!torch.int) -> !torch.list<int>
+  %y = torch.aten.avg_pool1d %x, %window, %steps, %pad, %false, %false : !torch.vtensor<[1,1,5],f32>, !torch.list<int>, !torch.list<int>, !torch.list<int>, !torch.bool, !torch.bool -> !torch.vtensor<[1,1,3],f32>
+  return %y : !torch.vtensor<[1,1,3],f32>
+}
