@@ -84,7 +84,7 @@ const ir::Op* MakeFragment(OpParser& parser, std::string_view name, Ops ops) {
   std::vector<const ir::Value*> arguments;
   std::vector<const ir::Op*> body;
   for (const Use& use : parser.names().UndefinedUses()) {
-    if (const ir::Op* constant = DefineByName(parser, *use.value, use.offset)) {
+    if (const ir::Op* constant = DefineByName(parser, *use.value, function.offset)) {
       body.push_back(constant);
     } else {
       arguments.push_back(use.value);

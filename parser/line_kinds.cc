@@ -118,6 +118,8 @@ bool IsBeforeCut(const Lexer& lexer, int64_t offset) {
   const std::string_view rest = lexer.source().text({offset, std::max(offset, lexer.range_end())});
   const size_t newline = rest.find('\n');
   if (newline == rest.npos || Contains(rest.substr(0, newline), "...")) return false;
+  const size_t line_start = lexer.source().text({0, offset}).rfind('\n') + 1;
+  if (!LooksLikeIr(RestOfLine(lexer, static_cast<int64_t>(line_start)))) return false;
   const WordList words = SplitWords(rest.substr(0, newline), " \t\r");
   return words.size() > 1 || (words.size() == 1 && words[0].ends_with('>'));
 }

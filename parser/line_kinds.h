@@ -23,7 +23,8 @@ int64_t NextIrLine(const Lexer& lexer, int64_t offset);
 // After an error inside braces: whether the cause is that the IR stops here.
 bool IsCutInsideBraces(const Lexer& lexer);
 
-// Whether the line of `offset` goes on past the token there, to its end, so that no cut broke it.
+// Whether the line of `offset` is IR that goes on past the token there, to its end, so that no cut
+// broke it.
 bool IsBeforeCut(const Lexer& lexer, int64_t offset);
 
 // IsCutInsideBraces outside any, where the error at `offset` must be at the last token of the IR.

@@ -110,9 +110,11 @@ class OpParser::RegionReader {
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::kInvalid || !IsCutInsideBraces(p_)) throw;
       // An op that stops at the end of a line may lack its next, unless it breaks a rule already.
-      const bool lacks_more =
-          p_.ran_out() || (p_.AtNewLine() && dynamic_cast<const InvalidIr*>(&error) == nullptr);
-      if (!lacks_more && IsBeforeCut(p_, std::max(error.origin().offset, start))) throw;
+      const bool breaks_rule = dynamic_cast<const InvalidIr*>(&error) != nullptr;
+      if (breaks_rule ? IsBeforeCut(p_, std::max(error.origin().offset, start))
+                      : !p_.ran_out() && !p_.AtNewLine() && IsBeforeCut(p_, p_.offset())) {
+        throw;
+      }
     }
     p_.names_.ForgetUsesFrom(start);
     p_.SetRange({p_.range_end(), p_.range_end()});

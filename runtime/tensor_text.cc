@@ -33,7 +33,10 @@ std::optional<uint64_t> ParseFloat(std::string_view word, ElementType type) {
     word.remove_suffix(1);
   }
   double value = 0;
-  if (!absl::SimpleAtod({word.data(), word.size()}, &value) || !FitsFloat(value, type)) {
+  if (!absl::SimpleAtod({word.data(), word.size()}, &value)) return std::nullopt;
+  // As in IREE, a narrower float must fit an f32, and may round to infinity.
+  if (std::isnan(value) ? !FormatOf(type).has_nan()
+                        : !FitsFloat(value, type == kF64 ? kF64 : kF32)) {
     return std::nullopt;
   }
   if (std::isinf(value) && word.find_first_of("iI") == word.npos) return std::nullopt;

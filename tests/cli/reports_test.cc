@@ -199,14 +199,15 @@ TEST_CASE_METHOD(Pasted, "a name must not shadow another") {
                 "", 2, "p.mlir:3:7: error: %x is already defined"));
 }
 
-TEST_CASE_METHOD(Pasted, "a log that is truncated while it is read is an error, not a signal") {
-  Write("p.mlir", "func.func @f(%x: f32) -> tensor<600000xi8> {\n  %c = arith.constant dense<\"0x" +
-                      std::string(1200000, '1') +
-                      "\"> : tensor<600000xi8>\n  return %c : tensor<600000xi8>\n}\n");
-  // The input is read from a pipe after the text is parsed, and before its constant is decoded.
+TEST_CASE_METHOD(Pasted, "a file that is truncated while it is read is an error, not a signal") {
+  const std::string type = "tensor<300000xf32>";
+  RunText(Identity(type), "--output=@x.npy");
+  Write("p.mlir", "func.func @f(%x: " + type + ", %y: f32) -> " + type +
+                      " {\n  return %x : " + type + "\n}\n");
+  // The second input comes from a pipe, after the first is mapped and before it is used.
   const Outcome outcome =
-      Run("--version; mkfifo in; (exec >in; : >p.mlir; printf 1234) & '" RUNIR_COMMAND
-          "' p.mlir --input=f32=@in");
+      Run("--version; mkfifo in; (exec >in; : >x.npy; printf 1234) & '" RUNIR_COMMAND
+          "' p.mlir --input=@x.npy --input=f32=@in");
   CHECK(outcome.exit_code == 2);
   CHECK(outcome.Says("became shorter"));
 }
