@@ -52,7 +52,8 @@ class Slicer {
         EndsAt(*use) ? void(arguments_.insert(use)) : Include(*use->op);
       }
     }
-    std::ranges::sort(slice_.ops, {}, &ir::Op::begin);
+    std::ranges::sort(slice_.ops, {},
+                      [](const ir::Op* op) { return std::pair(op->begin, op->end); });
     for (const ir::Value* value : from_) {
       if (std::ranges::count(slice_.arguments, value) > 0) continue;
       if (arguments_.erase(value) == 0) {
