@@ -161,6 +161,7 @@ TrialRunner::TrialRunner(const lower::ModuleLowering& lowering, const ir::Functi
 
 made_up::Trial TrialRunner::Run(std::vector<prim::View> inputs) {
   made_up::Trial trial = {.cost = kCostOfTrial + std::ssize(inputs) * 8};
+  for (const prim::View& input : inputs) trial.work += static_cast<double>(input.count());
   Backend backend(trial);
   backend_ = &backend;
   try {

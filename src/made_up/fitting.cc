@@ -91,11 +91,17 @@ class Fitter::Step {
     const Dims numbers = Numbers();
     const std::vector<Slots> groups = Groups();
     const std::vector<Slots> pairs = Pairs();
-    const bool is_found =
-        raised_ != nullptr ? TryEach(groups, {numbers[0]}) || TryEach(pairs, {numbers[0]}) ||
-                                 TryEach(groups, numbers)
-                           : TryShapes() || TryEach(groups, numbers) || TryEach(groups, {1, 0}) ||
-                                 TryEach(pairs, numbers) || TryEach(pairs, {1, 0});
+    bool is_found = false;
+    if (raised_ != nullptr) {
+      is_found =
+          TryEach(groups, {numbers[0]}) || TryEach(pairs, {numbers[0]}) || TryEach(groups, numbers);
+    } else {
+      is_found = TryShapes() || TryEach(groups, numbers) || TryEach(groups, {1, 0});
+      // Pairs are many, so they wait until nothing else is left to try.
+      if (!is_found && best_visits_ == 0 && detours_.waiting.empty()) {
+        is_found = TryEach(pairs, numbers) || TryEach(pairs, {1, 0});
+      }
+    }
     return is_found || best_visits_ > 0 ? std::move(best_) : std::nullopt;
   }
 
@@ -389,6 +395,11 @@ void Fitter::Enlarge(int64_t goal) {
     std::ranges::copy_if(SlotsOf(input, choices()), std::back_inserter(growing),
                          [this](const Slot& slot) { return IsSize(slot); });
   }
+  // Inner axes come first, since those are the ones that get tiled and vectorised.
+  std::ranges::stable_sort(growing, {}, [this](const Slot& slot) {
+    return slot.kind == Slot::Kind::kExtent ? choices()[slot.input].shape.size() - slot.index
+                                            : SIZE_MAX;
+  });
   const Slots sizes = growing;
   const auto with_size = [&](int64_t size) {
     Slots found;

@@ -11,6 +11,7 @@ namespace {
 constexpr uint64_t kWildStream = 4;
 // Up to this many integers that feed a shape are chosen one by one.
 constexpr int64_t kMostChosenIntegers = 8;
+constexpr int kMostValuesOfKernel = 256;
 // The sizes of the signed and the edge set pass these even where no tile is known.
 constexpr int64_t kLeastSignedSize = 16;
 constexpr int64_t kLeastEdgeSize = 128;
@@ -171,14 +172,17 @@ InputMaker::Inputs InputMaker::Make(std::span<const InputWish> wishes, Try attem
   const int count = static_cast<int>(wishes.size());
   InputChoices choices(count);
   std::vector<InputFreedom> freedoms;
-  // Static shapes, floats and indices of known tables fit as they are.
+  // Static shapes and floats fit as they are. In a model, whose trial would delay its first result,
+  // masks and indices of known tables are trusted too.
+  const bool is_model = function_.value_count > kMostValuesOfKernel;
   bool is_in_doubt = set_ != InputSet::kTame;
   for (int index = 0; index < count; ++index) {
     const InputFreedom& freedom =
         freedoms.emplace_back(FreedomOf(index, wishes[index], choices[index]));
+    const Need need = NeedOfInput(index);
     is_in_doubt = is_in_doubt || freedom.rank || !freedom.axes.empty() ||
                   !choices[index].elements.empty() ||
-                  (freedom.integers && NeedOfInput(index).bound == 0 && !NeedOfInput(index).mask);
+                  (freedom.integers && !(is_model && (need.bound != 0 || need.mask)));
   }
   Inputs inputs;
   if (is_in_doubt && data_maker_.rules() != Rules::kFormat1) {
