@@ -156,7 +156,7 @@ TEST_CASE_METHOD(Pasted, "a fragment's constants have the values that their name
   )";
   CHECK(RunText(torch, "--input='2xf32=0 8'").out == "result[0]: 2xf32=-0.5 1\n");
   CHECK(Run("extract p.mlir --value=%1 --to=cut").exit_code == 0);
-  CHECK(Run("cut/program.mlir --input='2xf32=0 8'").out == "result[0]: 2xf32=-0.5 1\n");
+  CHECK(Run("cut/cut.mlir --input='2xf32=0 8'").out == "result[0]: 2xf32=-0.5 1\n");
 }
 
 TEST_CASE_METHOD(Pasted, "no piece of a function runs in its place") {
