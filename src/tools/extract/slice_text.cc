@@ -36,9 +36,13 @@ bool MentionsAlias(std::string_view text, std::string_view alias) {
 // A fragment may only name a constant, which then has no text to copy.
 std::string ImpliedConstantText(const ir::Op& op) {
   const ir::Attribute value = op.Find("value");
+  std::string text = value ? value.ToString() : "";
+  // MLIR reads neither "1" nor "inf" as a float.
+  if (value.is(ir::AttributeKind::kFloat)) {
+    text = fmt::format("0x{:016X} : {}", value.AsBits(), value.type().text());
+  }
   return fmt::format("%{} = \"{}\"() {}: () -> {}\n", op.result().name, op.name,
-                     value ? fmt::format("{{value = {}}} ", value.ToString()) : "",
-                     op.result().type.text());
+                     value ? fmt::format("{{value = {}}} ", text) : "", op.result().type.text());
 }
 
 class SlicePrinter {
