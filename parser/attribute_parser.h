@@ -90,6 +90,8 @@ class AttributeParser : public Lexer {
   ir::Type ParseTorchTensorType(ir::TypeKind kind);
   ir::Type ParseTorchParameter();
   ir::Type ParseDispatchTensorType();
+  ir::Type ParseLlvmType(std::string_view name);
+  ir::Type ParseLlvmMember();
   int64_t ParseIntegerOrDynamic();
 
   // `type` is null if a `: type` may follow.
@@ -121,6 +123,7 @@ class AttributeParser : public Lexer {
   ir::Attribute ParseSparse(std::optional<ir::Type> type);
   ir::Attribute ParseDenseResource(std::optional<ir::Type> type);
   ir::Attribute ParseNamedParameter(std::optional<ir::Type> type);
+  ir::Attribute ParseComposite();
   void SkipLiteralsAndClose();
   void ParseDenseValue(ir::Elements& elements);
   Literal ParseLiteral(ElementType type);

@@ -150,6 +150,7 @@ Attribute AttributeParser::ParseHashAttribute(std::optional<Type> type) {
     Fail(start, "the alias #{0} is not defined: the text lacks its line '#{0} = ...'", name);
   }
   if (has_body && name.ends_with(".parameter.named")) return ParseNamedParameter(type);
+  if (has_body && name == "util.composite") return ParseComposite();
   const ir::DialectBody* body = has_body ? ParseDialectBody() : nullptr;
   if (!type) type = Accept(':') ? ParseType() : Type();
   if (std::ranges::count(kDataPlaceholders, name) != 0) {

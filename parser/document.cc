@@ -90,8 +90,9 @@ ir::ModulePtr ParseLayers(const ir::SourcePtr& source, const Layers& layers,
   if (layers.module != nullptr) stretches.push_back(layers.base);
   for (const FoundDump* layer : layers.dumps) {
     const bool has_records = layer->setting == Setting::kDebugRecords;
-    stretches.push_back(
-        {has_records ? Stretch::Kind::kRecords : Stretch::Kind::kText, layer->ranges});
+    stretches.push_back({has_records ? Stretch::Kind::kRecords : Stretch::Kind::kText,
+                         layer->ranges,
+                         layer->setting == Setting::kUnderPass && layer->dump.number > 1});
   }
   if (stretches.size() > 1) notes.push_back(DescribeLayers(layers));
   const FoundDump& top = *layers.dumps.back();

@@ -223,6 +223,23 @@ Attribute AttributeParser::ParseNamedParameter(std::optional<Type> type) {
   return factory_.OfElements(elements);
 }
 
+// `<` length `xi8` `,` `[` (value `,`)* `]` `>`. Gives the values, whose bytes follow each other.
+Attribute AttributeParser::ParseComposite() {
+  const Nested nested(*this);
+  Expect('<');
+  ParseDimensions();
+  ExpectWord("i8");
+  Expect(',');
+  Expect('[');
+  std::vector<Attribute> values;
+  while (!Accept(']')) {
+    values.push_back(ParseAttribute());
+    Accept(',');
+  }
+  Expect('>');
+  return factory_.Array(values);
+}
+
 void AttributeParser::ParseResourceGroup(bool is_builtin) {
   ParseList('{', '}', [&] {
     const std::string_view key = ParseKeyword("a resource's name");

@@ -33,6 +33,8 @@ using Arguments = absl::InlinedVector<Argument, 4>;
 
 // An op that is being read.
 struct OpDraft {
+  static constexpr int64_t kMaxResults = 1 << 16;
+
   std::string_view name;
   int64_t offset = -1;
   bool is_generic = false;

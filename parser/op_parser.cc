@@ -11,8 +11,6 @@
 namespace runir::parser {
 namespace {
 
-constexpr int64_t kMaxResults = 1 << 16;
-
 // Newer printers spell out flags that older ones lack.
 bool IsDefaultFlag(const ir::NamedAttribute& attribute) {
   return attribute.value.is(ir::AttributeKind::kDialect) && attribute.value.HasFlag("none") &&
@@ -195,6 +193,7 @@ OpParser::OpParser(ir::SourcePtr source, ir::Arena& arena)
 
 void OpParser::ParseRegion(OpDraft& op, std::span<const Argument> arguments,
                            std::string_view terminator) {
+  ++region_count_;
   op.regions.push_back(RegionReader(*this, op).Read(arguments, terminator, op.offset));
 }
 
@@ -217,8 +216,8 @@ OpParser::ResultNames OpParser::ParseResultNames() {
     result.offset = offset();
     result.name = ParsePrefixedName();
     if (Accept(':')) result.count = ParseInteger();
-    if (result.count < 1 || result.count > kMaxResults) {
-      Fail(result.offset, "a name stands for between 1 and {} results", kMaxResults);
+    if (result.count < 1 || result.count > OpDraft::kMaxResults) {
+      Fail(result.offset, "a name stands for between 1 and {} results", OpDraft::kMaxResults);
     }
   } while (Accept(','));
   Expect('=');
@@ -242,6 +241,8 @@ ir::Op* OpParser::ParseOp() {
   draft.name = syntax.name.empty() ? spelling : syntax.name;
   if (draft.is_generic) {
     ParseGenericOp(draft);
+  } else if (syntax.may_be_guessed) {
+    ParseOrGuess(draft, syntax, spelling);
   } else if (syntax.parse != nullptr && (syntax.applies == nullptr || syntax.applies(*this))) {
     syntax.parse(*this, draft);
   } else if (Contains(spelling, ".") || (is_in_guess_ && !StartsSentence(spelling))) {
@@ -256,6 +257,23 @@ ir::Op* OpParser::ParseOp() {
   op->begin = begin;
   op->end = token_end();
   return op;
+}
+
+// A region defines names, so it cannot be read twice, and an error after its start stands.
+void OpParser::ParseOrGuess(OpDraft& op, const Syntax& syntax, std::string_view spelling) {
+  const Mark start = mark();
+  const int64_t regions_before = region_count_;
+  try {
+    syntax.parse(*this, op);
+    const bool has_ended = AtEnd() || AtNewLine() || At('}') || At("loc(") || At('%') ||
+                           At("return") || Contains(PeekWord(), ".");
+    if (has_ended || region_count_ != regions_before) return;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::kInvalid || region_count_ != regions_before || ran_out()) throw;
+  }
+  Rewind(start);
+  op = {.name = spelling, .offset = op.offset, .names_results = op.names_results};
+  GuessOp(op);
 }
 
 // `(` uses `)` (`[` successors `]`)? (`<` dictionary `>`)? (`(` regions `)`)? dictionary? `:` type
@@ -329,7 +347,8 @@ void OpParser::DefineResults(const OpDraft& draft, std::span<const ResultName> r
                              ir::Op& op) {
   int64_t count = result_names.empty() ? draft.results.size() : 0;
   for (const ResultName& result : result_names) count += result.count;
-  if (count > kMaxResults) Fail(op.offset, "an op may have at most {} results", kMaxResults);
+  if (count > OpDraft::kMaxResults)
+    Fail(op.offset, "an op may have at most {} results", OpDraft::kMaxResults);
   const Types unknown(draft.is_guessed ? count : 0,
                       draft.is_guessed ? make().Unknown() : ir::Type());
   const std::span<const ir::Type> types = draft.is_guessed ? unknown : draft.results;

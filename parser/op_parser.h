@@ -104,6 +104,7 @@ class OpParser : public AttributeParser {
   ResultNames ParseResultNames();
   const Syntax& SyntaxOf(std::string_view spelling);
   void ParseGenericOp(OpDraft& op);
+  void ParseOrGuess(OpDraft& op, const Syntax& syntax, std::string_view spelling);
   void ReadSegments(OpDraft& op);
   ir::Op* Finish(OpDraft& op, const Syntax& syntax, std::span<const ResultName> result_names);
   void DefineResults(const OpDraft& draft, std::span<const ResultName> result_names, ir::Op& op);
@@ -120,6 +121,7 @@ class OpParser : public AttributeParser {
   AtomicKinds atomic_kinds_;
   ir::TextMap<const Syntax*> syntaxes_;
   Labels* labels_ = nullptr;  // Of the innermost region.
+  int64_t region_count_ = 0;  // Of those that have been begun.
   bool has_guessed_ = false;
   // The region is an unknown op's, in which the ops of its dialect may leave out the prefix.
   bool is_in_guess_ = false;

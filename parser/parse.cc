@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "parser/callers.h"
 #include "parser/fragment.h"
 #include "parser/invalid_ir.h"
 #include "parser/line_kinds.h"
@@ -87,8 +88,9 @@ class Overlay {
   }
 
   void IndexDispatches(const ir::Op& executable) {
-    if (executable.name != "flow.executable" || executable.is_guessed) return;
+    if (!ir::IsExecutable(executable) || executable.region().empty()) return;
     for (const ir::Op* inner : executable.body().ops) {
+      IndexDispatches(*inner);
       if (!IsModule(inner)) continue;
       for (const ir::Op* const& op : inner->body().ops) {
         if (op->name == "func.func") dispatches_[SymbolOf(op)] = &Mutable(&op);
@@ -120,6 +122,8 @@ class ModuleReader {
       }
       overlay.Finish();
     }
+    if (!stretches.back().follows_pass) AddDispatchCallers(p_, ops);
+    AddLlvmCallers(p_, ops);
     MakeRoot(ops);
     p_.BindResources(resources);
     p_.atomic_kinds().Renumber(p_.make());

@@ -35,6 +35,9 @@ struct Stretch {
   // op is dropped, what encloses it is closed, and a function left without its return gives back
   // its unused values.
   std::vector<ir::TextRange> ranges;
+  // Passes reshape a dispatch's buffers, so its later dumps have no one signature, and get no
+  // caller.
+  bool follows_pass = false;
 };
 
 // The hex digits of resources, by their keys.

@@ -13,6 +13,8 @@ using ir::TypeKind;
 
 constexpr size_t kMaxCachedTypeLength = 400;
 constexpr size_t kMaxRank = 64;
+constexpr std::string_view kByteBuffers[] = {"stream.resource", "stream.binding", "stream.file",
+                                             "util.buffer"};
 
 // A guess at the extent of the `name<...>` or `!name` that `text` starts with.
 std::string_view GuessTypeText(std::string_view text) {
@@ -259,6 +261,7 @@ Type AttributeParser::ParseDialectType() {
     return alias->second;
   }
   if (name.starts_with("torch.")) return ParseTorchType(name);
+  if (name.starts_with("llvm.")) return ParseLlvmType(name);
   if (has_body && name.ends_with(".dispatch.tensor")) return ParseDispatchTensorType();
   if (has_body && name == "secret.secret") {
     Expect('<');
@@ -275,6 +278,11 @@ Type AttributeParser::ParseDialectType() {
       return factory_.Named(TypeKind::kOpaque, name, body, factory_.Scalar(*scalar));
     }
   }
+  if (name == "stream.timepoint") return factory_.Alike(name, body, bool_type());
+  if (std::ranges::count(kByteBuffers, name) != 0) {
+    return factory_.Alike(
+        name, body, factory_.Shaped(TypeKind::kMemRef, Ints{ir::kDynamic}, factory_.Scalar(kI8)));
+  }
   return factory_.Named(TypeKind::kOpaque,
                         name == "iree_input.buffer_view" ? "hal.buffer_view" : name, body);
 }
@@ -288,6 +296,52 @@ Type AttributeParser::ParseDispatchTensorType() {
   Expect('>');
   return factory_.Named(TypeKind::kDispatchTensor, "flow.dispatch.tensor",
                         fmt::format("{}:{}", access, tensor.text()), tensor);
+}
+
+// `ptr`, `array<` length `x` member `>`, or `struct<` (name `,`)? `(` members `)` `>`. Any other,
+// a packed struct too, is opaque.
+Type AttributeParser::ParseLlvmType(std::string_view name) {
+  const bool has_body = At('<') && IsAdjacent();
+  const Mark start = mark();
+  if (has_body && name == "llvm.array") {
+    Expect('<');
+    const int64_t length = ParseInteger();
+    Expect('x');
+    const Type member = ParseLlvmMember();
+    Expect('>');
+    return factory_.Aggregate(name, fmt::format("{} x {}", length, member.text()), {&member, 1},
+                              {&length, 1});
+  }
+  if (has_body && name == "llvm.struct") {
+    Expect('<');
+    std::string body = At('"') ? fmt::format("\"{}\", ", ParseRawString()) : "";
+    Accept(',');
+    if (At('(')) {
+      Types members;
+      body += '(';
+      ParseList('(', ')', [&] {
+        if (!members.empty()) body += ", ";
+        body += members.emplace_back(ParseLlvmMember()).text();
+      });
+      Expect('>');
+      return factory_.Aggregate(name, body + ')', members);
+    }
+    Rewind(start);
+  }
+  const std::string_view body = has_body ? SkipBrackets() : std::string_view();
+  return name == "llvm.ptr" ? factory_.Alike(name, body, factory_.Scalar(kI64))
+                            : factory_.Named(TypeKind::kOpaque, name, body);
+}
+
+// Inside an LLVM type, `!llvm.` may be left out.
+Type AttributeParser::ParseLlvmMember() {
+  const std::string_view word = PeekWord();
+  if (word.empty() || word == "vector" || ElementType::Parse(word) || IsOtherScalarName(word)) {
+    return ParseType();
+  }
+  const Nested nested(*this);
+  Take(word.size());
+  return ParseLlvmType(fmt::format("llvm.{}", word));
 }
 
 Type AttributeParser::ParseTorchType(std::string_view name) {

@@ -60,8 +60,7 @@ void ParseCast(OpParser& p, OpDraft& op) {
 }
 
 void ParseComparison(OpParser& p, OpDraft& op) {
-  op.Set("predicate", op.name == "arith.cmpf" ? p.ParseEnum(kFloatPredicates, "a predicate")
-                                              : p.ParseEnum(kIntPredicates, "a predicate"));
+  op.Set("predicate", ParsePredicate(p, op.name == "arith.cmpf"));
   p.Expect(',');
   ParseClassification(p, op);
 }
@@ -171,6 +170,11 @@ void VerifyConstant(const ir::Module&, const ir::Op& op) {
 }
 
 }  // namespace
+
+ir::Attribute ParsePredicate(OpParser& p, bool of_floats) {
+  return of_floats ? p.ParseEnum(kFloatPredicates, "a predicate")
+                   : p.ParseEnum(kIntPredicates, "a predicate");
+}
 
 void AddArithSyntax(SyntaxTable& table) {
   table.Add("arith.", "constant", ParseConstant).verify = VerifyConstant;

@@ -242,4 +242,21 @@ Types ParseTiedResults(OpParser& p, OpDraft& op, std::span<const Use> tieable, U
   return types;
 }
 
+void ParseCountRegion(OpParser& p, OpDraft& op, std::string_view keyword) {
+  if (!p.AcceptWord(keyword)) return p.AddEmptyRegion(op);
+  const Arguments arguments = p.ParseArguments();
+  p.ParseArrowTypes();
+  p.ParseRegion(op, arguments);
+}
+
+void ParseEntryPoint(OpParser& p, OpDraft& op) {
+  const auto parse_entry = [&] { ParseSymbol(p, op, "entry_point"); };
+  p.At('{') ? p.ParseList('{', '}', parse_entry) : parse_entry();
+}
+
+void UpgradeDispatch(OpParser&, OpDraft& op) {
+  const ir::Attribute entries = op.Remove("entry_points");
+  if (entries && !entries.AsArray().empty()) op.Set("entry_point", entries.AsArray().back());
+}
+
 }  // namespace runir::parser

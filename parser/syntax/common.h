@@ -63,6 +63,8 @@ Uses ParseCarriedValues(OpParser& p, OpDraft& op, std::string_view keyword, Argu
 // (`->` types)? region (`else` region)? attributes
 void ParseAlternatives(OpParser& p, OpDraft& op, std::string_view terminator);
 ir::Attribute ParseAtomicKind(OpParser& p);
+// Of a comparison, as its number.
+ir::Attribute ParsePredicate(OpParser& p, bool of_floats);
 // `, read, locality<3>, data` and the like.
 void SkipPrefetchHints(OpParser& p);
 
@@ -72,5 +74,12 @@ ir::Type ParseTypeWithExtents(OpParser& p, Uses& extents);
 // IREE's results, each `type`, `%operand` or `%operand as type`, with extents. `tieable` are the
 // operands that a result may name. Sets `tied_operands` if any does.
 Types ParseTiedResults(OpParser& p, OpDraft& op, std::span<const Use> tieable, Uses& extents);
+
+// (`keyword` arguments `->` types region)?, which counts the workgroups of a dispatch.
+void ParseCountRegion(OpParser& p, OpDraft& op, std::string_view keyword = "count");
+// symbol | `{` symbols `}`. Sets `entry_point`.
+void ParseEntryPoint(OpParser& p, OpDraft& op);
+// Several entry points are alternatives for different devices, so any one will do.
+void UpgradeDispatch(OpParser& p, OpDraft& op);
 
 }  // namespace runir::parser

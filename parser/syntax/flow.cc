@@ -166,14 +166,6 @@ void UpgradeDispatchAccess(OpParser& p, OpDraft& op) {
   op.Set("static_strides", p.make().Ints(Ints(whole.rank(), 1)));
 }
 
-// (`keyword` arguments `->` types region)?
-void ParseCountRegion(OpParser& p, OpDraft& op, std::string_view keyword = "count") {
-  if (!p.AcceptWord(keyword)) return p.AddEmptyRegion(op);
-  const Arguments arguments = p.ParseArguments();
-  p.ParseArrowTypes();
-  p.ParseRegion(op, arguments);
-}
-
 // workload? `(` uses `)` attributes `:` `(` types `)` `->` tied-results
 void ParseDispatchOperands(OpParser& p, OpDraft& op) {
   op.AddSegment(p.At('[') ? p.ParseIndices() : Uses());
@@ -202,17 +194,9 @@ void ParseWorkgroups(OpParser& p, OpDraft& op) {
   ParseCountRegion(p, op);
 }
 
-// (symbol | `{` symbols `}`) dispatch-operands
 void ParseDispatch(OpParser& p, OpDraft& op) {
-  const auto parse_entry = [&] { ParseSymbol(p, op, "entry_point"); };
-  p.At('{') ? p.ParseList('{', '}', parse_entry) : parse_entry();
+  ParseEntryPoint(p, op);
   ParseDispatchOperands(p, op);
-}
-
-// Several entry points are alternatives for different devices, so any one will do.
-void UpgradeDispatch(OpParser&, OpDraft& op) {
-  const ir::Attribute entries = op.Remove("entry_points");
-  if (entries && !entries.AsArray().empty()) op.Set("entry_point", entries.AsArray().back());
 }
 
 // visibility? symbol (`attributes` dictionary)? region
@@ -313,8 +297,10 @@ void AddFlowSyntax(SyntaxTable& table) {
   table.Add("iree_encoding.", "set_encoding unset_encoding", ParseEncoding);
   table.Add("flow.", "return", ParseYield);
   table.Add("flow.", "dispatch", ParseDispatch, UpgradeDispatch);
-  table.Add("flow.", "executable", ParseExecutable);
-  table.Add("flow.", "executable.export", ParseExport);
+  for (const char* dialect : {"flow.", "stream."}) {
+    table.Add(dialect, "executable", ParseExecutable);
+    table.Add(dialect, "executable.export", ParseExport);
+  }
   table.Alias("flow.dispatch.entry", "flow.executable.export");
   table.Add("flow.dispatch.", "region", ParseDispatchRegion).Holds("flow.return");
   table.Add("flow.dispatch.", "workgroups", ParseWorkgroups).Holds("flow.return");

@@ -240,6 +240,8 @@ void VerifyReturn(const ir::Module&, const ir::Op& op) {
 void VerifyCall(const ir::Module& module, const ir::Op& op) {
   const ir::Function* callee = module.FindFunction(op.attribute("callee").AsSymbol(), &op);
   if (callee == nullptr || callee->is_cut) return;
+  // LLVM's generic form hides a declaration's type, and IREE passes its imports further arguments.
+  if (callee->body == nullptr && callee->op->spelling == "llvm.func") return;
   VerifyTypes(op, op.operands, "operands", callee->type.inputs(), "the callee's inputs");
   VerifyTypes(op, op.results, "results", callee->type.results(), "the callee's results");
 }

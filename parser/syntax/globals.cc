@@ -37,6 +37,10 @@ void ParseGlobal(OpParser& p, OpDraft& op) {
 void UpgradeGlobal(OpParser& p, OpDraft& op) {
   op.Rename("value", "initial_value");
   const ir::Attribute value = op.Find("initial_value");
+  const ir::Attribute stated = op.Find("type");
+  if (stated.is(ir::AttributeKind::kType) && stated.AsType().name() == "stream.timepoint") {
+    return op.Set("initial_value", p.make().Int(0, kI1));
+  }
   if (!value.is(ir::AttributeKind::kDialect) || value.dialect_name() != "util.uninitialized")
     return;
   const ir::Type type = op.Find("type").AsType();
@@ -85,7 +89,14 @@ void ParseGlobalStore(OpParser& p, OpDraft& op) {
   p.ParseAttributes(op);
 }
 
-void UpgradeAccess(OpParser&, OpDraft& op) { op.Rename("variable", "global"); }
+// A resource that is not constant may be written through what a load gives.
+void UpgradeAccess(OpParser&, OpDraft& op) {
+  op.Rename("variable", "global");
+  if (op.name == "util.global.load" && !op.results.empty() &&
+      op.results[0].name() == "stream.resource" && !op.results[0].text().ends_with("<constant>")) {
+    op.name = "util.global.address";
+  }
+}
 
 void ParseIndirectLoad(OpParser& p, OpDraft& op) {
   p.AcceptFlag(op, "immutable", "is_immutable");

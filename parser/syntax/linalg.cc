@@ -279,6 +279,25 @@ void ParseIndexMapping(OpParser& p, OpDraft& op) {
   op.results = p.ParseArrowTypes();
 }
 
+// (name `=` list)* ins outs (`->` type)?. Only the offsets may be operands.
+void ParseIm2Col(OpParser& p, OpDraft& op) {
+  Uses offsets;
+  if (p.At('{')) p.ParseDictionary(op.attributes);
+  while (AtKeywordClause(p)) {
+    const std::string_view name = p.ParseWord("an attribute's name");
+    p.Expect('=');
+    if (name == "offsets") {
+      op.Set("static_offsets", p.ParseMixedList('[', ']', offsets));
+    } else {
+      op.Set(name, p.ParseAttributeOfType({}));
+    }
+  }
+  op.Rename("kernel_size", "static_kernel_size");
+  op.Rename("output_sizes", "static_output_sizes");
+  ParseStructured(p, op);
+  op.AddSegment(offsets);
+}
+
 // Until LLVM 14 one op, whose filter came first, served every rank.
 void UpgradeConvolution(OpParser& p, OpDraft& op) {
   constexpr std::string_view kNames[] = {"linalg.conv_1d_nwc_wcf", "linalg.conv_2d_nhwc_hwcf",
@@ -404,6 +423,10 @@ void AddLinalgSyntax(SyntaxTable& table) {
   table.Add("iree_linalg_ext.", "quantize_affine dequantize_affine", ParseStructured,
             UpgradeExtension);
   table.Add("iree_linalg_ext.", "fft reverse", ParseWithColonResults, UpgradeExtension);
+  table.Add("iree_linalg_ext.", "im2col", ParseIm2Col);
+  table.Add("iree_linalg_ext.winograd.", "filter_transform input_transform output_transform",
+            ParseStructured, UpgradeExtension);
+  table.AllowGuesses("iree_linalg_ext.im2col");
   table.Add("iree_linalg_ext.", "map_load map_store map_gather map_scatter", ParseIndexMapping);
   table.Move("linalg_ext.", "iree_linalg_ext.", "fft reverse scatter sort yield");
 }

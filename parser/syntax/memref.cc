@@ -45,6 +45,14 @@ void ParseStore(OpParser& p, OpDraft& op) {
   op.operands[0].type = ElementOf(op, op.operands[1].type);
 }
 
+// An element that is a vector is loaded and stored as one.
+void UpgradeElementAccess(OpParser&, OpDraft& op) {
+  const bool is_store = op.name == "memref.store";
+  const ir::Type element = op.operand(is_store ? 1 : 0).type.element();
+  if (element && element.is(ir::TypeKind::kVector))
+    op.name = is_store ? "vector.store" : "vector.load";
+}
+
 void ParseCopy(OpParser& p, OpDraft& op) {
   op.operands = p.ParseUses();
   op.operand(0).type = ParseTrailingType(p, op);
@@ -230,8 +238,8 @@ void AddMemRefSyntax(SyntaxTable& table) {
   table.Add("memref.", "atomic_yield", ParseYield).is_terminator = true;
   table.Add("memref.", "assume_alignment", ParseAssumeAlignment);
   table.Add("memref.", "distinct_objects", ParseForwarding);
-  table.Add("memref.", "load", ParseElementRead);
-  table.Add("memref.", "store", ParseStore);
+  table.Add("memref.", "load", ParseElementRead, UpgradeElementAccess);
+  table.Add("memref.", "store", ParseStore, UpgradeElementAccess);
   table.Add("memref.", "copy", ParseCopy);
   table.Add("memref.", "dma_start dma_wait", ParseDma);
   table.Add("memref.", "prefetch", ParsePrefetch);

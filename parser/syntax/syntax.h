@@ -36,6 +36,8 @@ struct Syntax {
   StructureCheck verify = nullptr;
   std::string_view terminator;  // What ends the blocks of its regions, other than a branch.
   bool is_terminator = false;   // Needed only if its name ends in neither ".yield" nor ".return".
+  // Its custom form has had spellings that `parse` does not know. Such a one is guessed at.
+  bool may_be_guessed = false;
 };
 
 // How a function that ends in a plain `return` starts, for the tool that spells functions so.

@@ -13,7 +13,8 @@ SyntaxTable MakeTable() {
   for (const auto add :
        {AddFuncSyntax, AddArithSyntax, AddTensorSyntax, AddMemRefSyntax, AddLinalgSyntax,
         AddScfSyntax, AddAffineSyntax, AddGlobalSyntax, AddFlowSyntax, AddIreeSyntax, AddHeirSyntax,
-        AddHloSyntax, AddTosaSyntax, AddTorchSyntax, AddVectorSyntax}) {
+        AddHloSyntax, AddTosaSyntax, AddTorchSyntax, AddVectorSyntax, AddExecutableSyntax,
+        AddStreamSyntax, AddGpuSyntax, AddLlvmSyntax}) {
     add(table);
   }
   return table;
@@ -51,6 +52,10 @@ void SyntaxTable::Move(std::string_view old_prefix, std::string_view prefix,
                        std::string_view names) {
   for (const std::string_view word : SplitWords(names))
     Alias(Keep(old_prefix, word), Keep(prefix, word));
+}
+
+void SyntaxTable::AllowGuesses(std::string_view prefix) {
+  for (auto& [spelling, syntax] : syntaxes_) syntax.may_be_guessed |= spelling.starts_with(prefix);
 }
 
 const Syntax& SyntaxTable::Find(std::string_view spelling) const {

@@ -24,6 +24,9 @@ class SyntaxTable {
   // The same for each of `names`, which only moved from one prefix to another.
   void Move(std::string_view old_prefix, std::string_view prefix, std::string_view names);
 
+  // Sets Syntax::may_be_guessed for each spelling so far that starts with `prefix`.
+  void AllowGuesses(std::string_view prefix);
+
   const Syntax& Find(std::string_view spelling) const;
   // The two joined, for as long as the table lives.
   std::string_view Keep(std::string_view prefix, std::string_view name);
@@ -36,15 +39,19 @@ class SyntaxTable {
 
 void AddAffineSyntax(SyntaxTable& table);
 void AddArithSyntax(SyntaxTable& table);
+void AddExecutableSyntax(SyntaxTable& table);
 void AddFlowSyntax(SyntaxTable& table);
 void AddFuncSyntax(SyntaxTable& table);
 void AddGlobalSyntax(SyntaxTable& table);
+void AddGpuSyntax(SyntaxTable& table);
 void AddHeirSyntax(SyntaxTable& table);
 void AddHloSyntax(SyntaxTable& table);
 void AddIreeSyntax(SyntaxTable& table);
 void AddLinalgSyntax(SyntaxTable& table);
+void AddLlvmSyntax(SyntaxTable& table);
 void AddMemRefSyntax(SyntaxTable& table);
 void AddScfSyntax(SyntaxTable& table);
+void AddStreamSyntax(SyntaxTable& table);
 void AddTensorSyntax(SyntaxTable& table);
 void AddTorchSyntax(SyntaxTable& table);
 void AddTosaSyntax(SyntaxTable& table);

@@ -79,7 +79,12 @@ class WriteFinder {
 
   void FlowThroughCall(const ir::Op& call, const ir::Function& callee) {
     if (callee.body == nullptr || callee.body->empty()) return;
-    Flow(call.operands, callee.body->entry().arguments);
+    // A dispatch passes only some of its operands, as the first arguments of its code.
+    const OpFacts facts = facts_.Of(call);
+    const ir::ValueSpan passed = PassedBy(call, facts);
+    const ir::ValueSpan arguments = callee.body->entry().arguments;
+    Flow(passed,
+         facts.bindings ? arguments.first(std::min(passed.size(), arguments.size())) : arguments);
     ForEachExit(*callee.body, [&](ir::ValueSpan returned) { Flow(returned, call.results); });
   }
 

@@ -22,6 +22,7 @@ lower::OpTable MakeOpTable() {
   AddHloOps(table);
   AddLinalgContractions(table);
   AddLinalgElementwiseOps(table);
+  AddLinalgExtConvolutions(table);
   AddLinalgExtOps(table);
   AddLinalgGenericOps(table);
   AddLinalgPackOps(table);
@@ -33,7 +34,17 @@ lower::OpTable MakeOpTable() {
   AddTensorOps(table);
   AddTosaOps(table);
   AddUtilOps(table);
-  AddVectorOps(table);
+  AddVectorArithmetic(table);
+  AddVectorMasks(table);
+  AddVectorMemoryOps(table);
+  AddVectorShuffles(table);
+  AddExecutableOps(table);
+  AddMicrokernels(table);
+  AddStreamOps(table);
+  AddStreamTensorOps(table);
+  AddGpuOps(table);
+  AddLlvmMemoryOps(table);
+  AddLlvmValueOps(table);
   torch::RegisterOps(table);
   return table;
 }

@@ -10,6 +10,7 @@ void AddArithOps(lower::OpTable& table);  // And those of the index dialect.
 void AddBufferizationOps(lower::OpTable& table);
 void AddDmaOps(lower::OpTable& table);   // Those of memref and of affine.
 void AddFuncOps(lower::OpTable& table);  // And those of builtin, cf and ub.
+void AddGpuOps(lower::OpTable& table);   // After the memref dialect's.
 void AddHeirOps(lower::OpTable& table);
 void AddHloOps(lower::OpTable& table);  // StableHLO and CHLO, and the casts of quant.
 void AddMathOps(lower::OpTable& table);
@@ -19,7 +20,19 @@ void AddPrintOps(lower::OpTable& table);
 void AddScfOps(lower::OpTable& table);
 void AddTensorOps(lower::OpTable& table);
 void AddTosaOps(lower::OpTable& table);
-void AddVectorOps(lower::OpTable& table);
+
+void AddVectorArithmetic(lower::OpTable& table);
+void AddVectorMasks(lower::OpTable& table);
+void AddVectorMemoryOps(lower::OpTable& table);
+void AddVectorShuffles(lower::OpTable& table);
+
+void AddLlvmMemoryOps(lower::OpTable& table);
+void AddLlvmValueOps(lower::OpTable& table);
+
+void AddExecutableOps(lower::OpTable& table);  // What the code of a dispatch uses.
+void AddMicrokernels(lower::OpTable& table);
+void AddStreamOps(lower::OpTable& table);
+void AddStreamTensorOps(lower::OpTable& table);
 
 void AddLinalgContractions(lower::OpTable& table);
 void AddLinalgElementwiseOps(lower::OpTable& table);
@@ -32,6 +45,7 @@ void AddCheckOps(lower::OpTable& table);
 void AddDispatchOps(lower::OpTable& table);
 void AddFlowOps(lower::OpTable& table);
 void AddHalOps(lower::OpTable& table);
+void AddLinalgExtConvolutions(lower::OpTable& table);
 void AddLinalgExtOps(lower::OpTable& table);  // And those of tm_tensor.
 void AddUtilOps(lower::OpTable& table);
 

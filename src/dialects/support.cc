@@ -87,7 +87,10 @@ void GetDim(OpContext& c) {
   c.SetResult(extent);
 }
 
-void GetRank(OpContext& c) { c.SetResult(Scalar::Index(c.operand(0).shape().size())); }
+void GetRank(OpContext& c) {
+  const ir::Type element = c.op().operand(0).type.element();  // A vector's axes do not count.
+  c.SetResult(Scalar::Index(c.operand(0).shape().size() - (element ? element.rank() : 0)));
+}
 
 void MakeEmpty(OpContext& c) {
   c.SetResult(prim::Undefined(c.builder(), c.result_type().ScalarOrThrow(), ResultShape(c)));
@@ -168,6 +171,7 @@ Dims MixedInts(Builder& b, std::span<const int64_t> list, Scalars& operands) {
 }
 
 Dims ShapeOf(Builder& b, ir::Type type, Scalars dynamic_extents) {
+  if (type.is(ir::TypeKind::kScalar)) return {};
   if (!type.has_rank()) FailInvalid("expected a ranked type, but got {}", type.text());
   Dims shape = MixedInts(b, type.shape(), dynamic_extents);
   CheckNotNegative(shape);
@@ -183,6 +187,11 @@ void CheckNotNegative(const Dims& shape) {
 Dims ResultShape(OpContext& c) {
   const ir::Type type = c.result_type();
   return ShapeOf(c.builder(), type, TrailingScalars(c, DynamicCount(type.shape())));
+}
+
+void SetReshapedResult(OpContext& c, const View& elements) {
+  const View result = c.builder().Reshape(elements, ResultShape(c));
+  c.result_type().is_shaped() ? c.SetResult(result) : c.SetResult(c.builder().Extract(result, {}));
 }
 
 Dims OptionalInts(const ir::Op& op, std::string_view name) {

@@ -105,6 +105,8 @@ Dims MixedInts(Builder& b, std::span<const int64_t> list, Scalars& operands);
 Dims ShapeOf(Builder& b, ir::Type type, Scalars dynamic_extents);
 // The first result's shape, whose dynamic extents are the last operands.
 Dims ResultShape(OpContext& c);
+// Gives the elements the first result's shape, or makes a scalar of the only one, as its type says.
+void SetReshapedResult(OpContext& c, const View& elements);
 
 // Attributes and regions.
 

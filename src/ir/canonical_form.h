@@ -78,6 +78,19 @@
 // - tosa.const and const_shape hold `value`. What TOSA moved from attributes to operands stays as
 //   the text has it.
 //
+// stream, hal, gpu, llvm
+// - A resource, a binding, a file and a util.buffer are memrefs of bytes; a timepoint is an i1; an
+//   LLVM pointer is an i64. Each keeps its own name and text. A #util.composite is an array.
+// - Affinities, async tokens and lifetimes are dropped. stream.yield has only its resources. A load
+//   of a resource that is not constant is util.global.address. Dispatches have one `entry_point`.
+// - memref.load and store of a vector are vector.load and store.
+// - gpu.module is builtin.module. gpu.func is a private func.func, whose last arguments are its
+//   memory. gpu.launch_func has operands (six sizes, arguments).
+// - An LLVM op that arith, math, cf, func or vector has too is that op. llvm.intr.vp.reduce has a
+//   `kind`, and operands (vector, start, mask, length). A global of numbers is util.global.
+// - A cast with an LLVM type is llvm.unrealized_conversion_cast. parser/callers.h makes those too,
+//   and hal.executable.run, whose `inputs` and `outputs` are the offsets of subspans in the text.
+//
 // torch
 // - `torch.operator "torch.aten.x"` and `"aten.x"` are torch.aten.x, and likewise for prim, prims,
 //   quantized and the like. torch.valsem.aten.x stays.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/dims.h"
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
 
@@ -35,6 +36,10 @@ std::string TorchTensorText(const TypeStorage& type, std::string_view suffix) {
   for (const int64_t extent : type.shape) shape += (shape.empty() ? "" : ",") + ExtentText(extent);
   return fmt::format("!{}<{},{}{}>", type.name, type.has_rank ? '[' + shape + ']' : "*",
                      type.element ? type.element.text() : "unk", suffix);
+}
+
+std::string DialectTypeText(std::string_view name, std::string_view body) {
+  return body.empty() ? fmt::format("!{}", name) : fmt::format("!{}<{}>", name, body);
 }
 
 bool IsDialectType(TypeKind kind) {
@@ -95,6 +100,24 @@ Type Factory::Named(TypeKind kind, std::string_view name, std::string_view body,
   return Intern({.kind = kind, .text = text, .name = name, .element = element});
 }
 
+Type Factory::Alike(std::string_view name, std::string_view body, Type like) {
+  const std::string text = DialectTypeText(name, body);
+  TypeStorage storage = *like.storage();
+  storage.text = text;
+  storage.name = name;
+  return Intern(storage);
+}
+
+Type Factory::Aggregate(std::string_view name, std::string_view body, std::span<const Type> members,
+                        std::span<const int64_t> shape) {
+  const std::string text = DialectTypeText(name, body);
+  return Intern({.kind = TypeKind::kOpaque,
+                 .text = text,
+                 .name = name,
+                 .shape = shape,
+                 .parameters = members});
+}
+
 Type Factory::Container(TypeKind kind, std::string_view name, std::span<const Type> parameters) {
   const std::string text =
       fmt::format("{}{}<{}>", IsDialectType(kind) ? "!" : "", name, JoinTypes(parameters));
@@ -122,6 +145,25 @@ Type Factory::Shaped(TypeKind kind, std::optional<std::span<const int64_t>> shap
   const std::string text =
       IsDialectType(kind) ? TorchTensorText(storage, suffix) : BuiltinShapedText(storage, suffix);
   storage.text = text;
+  if (kind != TypeKind::kMemRef || !shape || !element.is(TypeKind::kVector) ||
+      !element.has_static_shape()) {
+    return Intern(storage);
+  }
+
+  Dims extents(shape->begin(), shape->end());
+  extents.insert(extents.end(), element.shape().begin(), element.shape().end());
+  storage.shape = extents;
+  storage.scalar = element.scalar();
+  if (layout.is(AttributeKind::kStrided)) {
+    const auto in_scalars =
+        [lanes = static_cast<uint64_t>(ElementCount(element.shape()))](int64_t vectors) {
+          return vectors == kDynamic ? kDynamic : static_cast<int64_t>(vectors * lanes);
+        };
+    Dims strides;
+    for (const int64_t stride : layout.AsStrided().strides) strides.push_back(in_scalars(stride));
+    for (const int64_t stride : RowMajorStrides(element.shape())) strides.push_back(stride);
+    storage.layout = Strided(strides, in_scalars(layout.AsStrided().offset)).storage();
+  }
   return Intern(storage);
 }
 

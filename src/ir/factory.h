@@ -23,12 +23,18 @@ class Factory {
   Type Scalar(ElementType type);
   // A type with nothing in it to look at, or only `element`. `body` goes in angle brackets.
   Type Named(TypeKind kind, std::string_view name, std::string_view body = {}, Type element = {});
+  // A dialect's type whose values are those of `like`, as a pointer's are those of an integer.
+  Type Alike(std::string_view name, std::string_view body, Type like);
+  // A dialect's struct of `members`, or its array, whose shape is its length.
+  Type Aggregate(std::string_view name, std::string_view body, std::span<const Type> members,
+                 std::span<const int64_t> shape = {});
   Type Unknown() { return Named(TypeKind::kUnknown, "<unknown>"); }
   // A tuple, or a torch type such as "torch.list".
   Type Container(TypeKind kind, std::string_view name, std::span<const Type> parameters);
   Type Torch(std::string_view name) { return Named(TypeKind::kTorch, name); }
   Type FunctionType(std::span<const Type> inputs, std::span<const Type> results);
-  // No shape means no rank. `suffix` is any further text that tells types apart.
+  // No shape means no rank. `suffix` is any further text that tells types apart. A memref
+  // of vectors takes their axes after its own, and so has their scalars as its elements.
   Type Shaped(TypeKind kind, std::optional<std::span<const int64_t>> shape, Type element,
               Attribute layout = {}, std::string_view suffix = {});
   // The same shape, as another kind of type or with other elements.

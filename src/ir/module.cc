@@ -18,7 +18,18 @@ void SortSpans(std::vector<Span>& spans, BeginOf begin_of) {
   spans.erase(std::ranges::unique(spans, {}, begin_of).begin(), spans.end());
 }
 
+bool IsLaunch(const Op& op) {
+  return !op.is_guessed && op.regions.size() == 1 &&
+         (op.name == "stream.executable.export" || op.name == "hal.executable.export" ||
+          op.name == "iree_codegen.dispatch_config");
+}
+
 }  // namespace
+
+bool IsExecutable(const Op& op) {
+  return !op.is_guessed && (op.name == "flow.executable" || op.name == "stream.executable" ||
+                            op.name == "hal.executable" || op.name == "hal.executable.variant");
+}
 
 struct Module::Symbols {
   // Each symbol is under its own module, and the first of each name is under null too.
@@ -40,7 +51,8 @@ class Module::Indexer {
     NumberValues(op.results);
     if (op.regions.empty()) return;
 
-    const bool is_function = op.name == "func.func" || op.name == "util.initializer";
+    const bool is_function =
+        op.name == "func.func" || op.name == "util.initializer" || IsLaunch(op);
     const int32_t outer_count = is_function ? std::exchange(value_count_, 0) : 0;
     for (const Region* region : op.regions) {
       Mutable(*region).parent = &op;
@@ -56,8 +68,10 @@ class Module::Indexer {
       if (name.is(AttributeKind::kString)) AddSymbol(scope, *op, name.AsString());
       if (op->name == "builtin.module") {
         ListSymbols(*op);
-      } else if (op->name == "flow.executable" && !op->is_guessed) {
+      } else if (IsExecutable(*op)) {
         ListExecutable(*op);
+      } else if (IsLaunch(*op)) {
+        module_.launches_.push_back(DescribeBody(*op));
       } else if (op->name == "func.func") {
         module_.symbols_->function_index[op] = module_.functions_.size();
         module_.functions_.push_back(DescribeFunction(*op));
@@ -65,6 +79,19 @@ class Module::Indexer {
         module_.initializers_.push_back(DescribeBody(*op));
       } else if (op->name == "util.global" || op->name == "memref.global") {
         module_.globals_.push_back(op);
+      }
+    }
+  }
+
+  // A dispatch_config follows the export, and takes its place while the code is generated.
+  void LinkLaunches() {
+    for (const Function& launch : module_.launches_) {
+      const Op& op = *launch.op;
+      const Op* symbol =
+          op.Find("sym_name") ? &op : module_.FindSymbol(op.SymbolIn("function_ref"), &op);
+      const auto found = module_.symbols_->function_index.find(symbol);
+      if (found != module_.symbols_->function_index.end()) {
+        module_.functions_[found->second].launch = &launch;
       }
     }
   }
@@ -144,6 +171,7 @@ Module::Module(Contents contents)
   Indexer indexer(*this);
   indexer.Number(root());
   indexer.ListSymbols(root());
+  indexer.LinkLaunches();
   SortSpans(contents_.spans.uses, &TextRange::begin);
   SortSpans(contents_.spans.locations, &TextRange::begin);
   SortSpans(contents_.spans.aliases,

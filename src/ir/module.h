@@ -26,7 +26,12 @@ struct Function {
   bool is_fragment = false;
   // The text ends inside it: it keeps its whole ops, and the parser chose its results.
   bool is_cut = false;
+  // Of a dispatch's code: its export or its dispatch_config, whose body counts the workgroups.
+  const Function* launch = nullptr;
 };
+
+// Whether it holds the code of dispatches, or a variant of that code for one target.
+bool IsExecutable(const Op& op);
 
 // Where things stand in the source, for tools that cut and splice it. Each list is in the order of
 // the text. An op's own span is in the Op.
@@ -70,7 +75,8 @@ class Module {
   // Each of these is in the order of the text, and covers nested `builtin.module`s.
   std::span<const Function> functions() const { return functions_; }
   std::span<const Function> initializers() const { return initializers_; }
-  std::span<const Op* const> globals() const { return globals_; }  // util.global and memref.global
+  std::span<const Function> launches() const { return launches_; }  // See Function::launch.
+  std::span<const Op* const> globals() const { return globals_; }   // util.global and memref.global
 
   // By name, without the `@`. Null if there is none. Given the op that refers to it, the search
   // starts in that op's own module, which matters only if nested modules reuse a name.
@@ -92,6 +98,7 @@ class Module {
   Contents contents_;
   std::vector<Function> functions_;
   std::vector<Function> initializers_;
+  std::vector<Function> launches_;
   std::vector<const Op*> globals_;
   std::vector<std::string_view> op_names_;
   std::unique_ptr<Symbols> symbols_;

@@ -66,8 +66,8 @@ Value ImportInput(prim::Builder& b, const TensorSpec& spec, int position, prim::
     FailUnsupported("an argument of type '{}' is not supported", spec.declared.text());
   }
   if (!Fits(spec, input)) {
-    const ir::Type type = IsBufferView(spec.declared) ? spec.value->type : spec.declared;
-    FailInvalid("input {} must be {}, but is {}", position, type.text(), Value(input).Describe());
+    FailInvalid("input {} must be {}, but is {}", position, spec.tensor.text(),
+                Value(input).Describe());
   }
   if (spec.type) input.type = *spec.type;
   if (spec.is_scalar && !IsBufferView(spec.declared)) return b.Extract(input, {});

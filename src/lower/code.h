@@ -86,6 +86,7 @@ struct FunctionCode {
   std::vector<Problem> problems;  // One for each place.
   std::vector<const ir::Function*> callees;
   std::vector<int> globals;
+  bool keeps_state = false;  // Whether any of its ops does.
 };
 
 // Never throws for bad input: what cannot run goes in `problems`.

@@ -1,7 +1,9 @@
 // The state of one walk over a program.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <typeindex>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -46,6 +48,8 @@ struct Traversal {
   int recording_depth = 0;  // Of the regions that were handed to the builder.
   uint32_t polls = 0;
   DeepStack stack;
+  bool runs_directly = false;                                 // No loop or branch is recorded.
+  std::map<std::type_index, std::shared_ptr<Object>> states;  // See OpContext::State.
 };
 
 // The values of one call of a function.
@@ -53,11 +57,16 @@ class ValueFrame {
  public:
   ValueFrame(Traversal& traversal, const FunctionCode& code, bool is_recursive)
       : traversal_(traversal), slots_(code.function->value_count), is_recursive_(is_recursive) {}
+  // A copy of `other`, in another walk.
+  ValueFrame(Traversal& traversal, const ValueFrame& other)
+      : traversal_(traversal), slots_(other.slots_), is_recursive_(other.is_recursive_) {}
 
   Traversal& traversal() const { return traversal_; }
   prim::Builder& builder() const { return traversal_.builder; }
   // A backend would record a recursion without end.
-  bool may_record() const { return !is_recursive_ && builder().records(); }
+  bool may_record() const {
+    return !is_recursive_ && !traversal_.runs_directly && builder().records();
+  }
 
   Value& operator[](Slot slot) { return slots_[slot]; }
   std::span<const prim::Scalar>& point() { return point_; }

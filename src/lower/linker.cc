@@ -51,7 +51,8 @@ Linker::Linker(ir::ModulePtr module, std::shared_ptr<const OpTable> ops, Writes 
     global_indices_[op] = globals_.size();
     globals_.push_back(DescribeGlobal(*op));
   }
-  for (const auto functions : {module_->functions(), module_->initializers()}) {
+  for (const auto functions :
+       {module_->functions(), module_->initializers(), module_->launches()}) {
     for (const ir::Function& function : functions) {
       function_indices_[&function] = code_.size();
       code_.emplace_back();
@@ -86,6 +87,9 @@ const ir::Function& Linker::CalleeOrThrow(const ir::Op& op, const OpFacts& facts
   }
   const std::string_view name = op.attribute(facts.callee).AsSymbol();
   if (module_->FindFunction(name, &op) == nullptr) {
+    if (facts.bindings != nullptr && module_->FindSymbol(name, &op) != nullptr) {
+      FailUnsupported("the code of @{} is SPIR-V or a binary, which is not supported", name);
+    }
     FailInvalid("the function @{} is not defined", name);
   }
   FailUnsupported("the external function @{} is not supported", name);

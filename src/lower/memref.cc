@@ -50,22 +50,61 @@ bool IsWhole(const MemRef& memref) {
          memref.layout.count() == memref.allocation->count && memref.layout.IsContiguous();
 }
 
-// The type that has an element's bytes, with no padding.
-ElementType PaddedType(ElementType type) {
-  return type.is_float() && type.bits >= 8 ? type : ElementType::Int(8 * type.bytes());
+// The element whose bytes those are, lowest first.
+Scalar FromBytes(Builder& b, ElementType type, prim::Scalars bytes) {
+  const ElementType padded = ElementType::Int(8 * type.bytes());
+  Scalar bits = Scalar::Int(padded, 0);
+  for (int byte = 0; byte < type.bytes(); ++byte) {
+    bits = bits | (b.Convert(prim::ScalarOp::kExtU, bytes[byte], padded) << (8 * byte));
+  }
+  return b.Convert(prim::ScalarOp::kBitcast,
+                   b.Convert(prim::ScalarOp::kTruncI, bits, ElementType::Int(type.bits)), type);
 }
 
-View Resize(Builder& b, const View& view, ElementType to) {
-  if (view.type.bits == to.bits) return view;
-  const auto op = view.type.bits < to.bits ? prim::ScalarOp::kExtU : prim::ScalarOp::kTruncI;
-  const auto as = [&](const Scalar& x, ElementType type) {
-    return x.type().is_float() || type.is_float() ? b.Convert(prim::ScalarOp::kBitcast, x, type)
-                                                  : x.WithType(type);
-  };
-  return prim::Map(b, std::span(&view, 1), to, [&](prim::Scalars x) {
-    return as(b.Convert(op, as(x[0], ElementType::Int(view.type.bits)), ElementType::Int(to.bits)),
-              to);
-  });
+// `byte` is an index.
+Scalar ByteOf(Builder& b, const Scalar& element, const Scalar& byte) {
+  const Scalar bits =
+      b.Convert(prim::ScalarOp::kBitcast, element, ElementType::Int(element.type().bits));
+  return b.Convert(prim::ScalarOp::kTruncI,
+                   b.Convert(prim::ScalarOp::kExtU, bits, kIndex) >> byte * 8, kI8);
+}
+
+// Where the bytes of a memref's elements lie in its allocation. A first axis counts those of one.
+std::pair<Layout, Scalar> ByteWindow(const MemRef& memref) {
+  const int64_t size = memref.type.bytes();
+  Layout window = memref.layout.InsertAxis(0, size);
+  for (int64_t& stride : window.strides) stride *= size;
+  window.strides[0] = 1;
+  window.offset *= size;
+  return {window, memref.bytes->start + memref.shift * size};
+}
+
+View GatherBytes(Builder& b, const MemRef& memref, View contents) {
+  if (memref.layout.count() == 0) return prim::Zeros(b, memref.type, memref.shape());
+  auto [window, shift] = ByteWindow(memref);
+  window.offset += contents.layout.offset;
+  contents.shift = contents.shift + shift;
+  std::vector<View> bytes;
+  for (int byte = 0; byte < memref.type.bytes(); ++byte)
+    bytes.push_back(contents.With(window.Select(0, byte)));
+  return prim::Map(b, bytes, memref.type,
+                   [&](prim::Scalars x) { return FromBytes(b, memref.type, x); });
+}
+
+View ScatterBytes(Builder& b, const MemRef& memref, View contents, const View& values) {
+  if (values.count() == 0) return contents;
+  const auto [window, shift] = ByteWindow(memref);
+  return prim::BuildOne(b, {values.With(values.layout.InsertAxis(0, memref.type.bytes()))},
+                        {std::move(contents), window, shift}, [&](const Builder::Point& point) {
+                          return ByteOf(b, point.inputs[0], point.indices[0]);
+                        });
+}
+
+// All that a view of bytes may address.
+MemRef WholeRange(const MemRef& memref) {
+  MemRef all = memref.With(Layout::RowMajor({memref.bytes->count}));
+  all.shift = {};
+  return all;
 }
 
 // What is known to have been stored in these contents of the memref's allocation.
@@ -75,17 +114,48 @@ std::span<const MemRef::StoredElements> StoredIn(const MemRef& memref, const Vie
   return allocation.stored;
 }
 
-View ElementsInBytes(Builder& b, const MemRef& memref, const View& contents) {
-  const int64_t count = memref.bytes->count;
+// The elements of a view of bytes, if one store gave them all.
+std::optional<View> FindStored(const MemRef& memref, const View& contents) {
+  const int64_t size = memref.type.bytes();
   for (const auto& [start, elements] : StoredIn(memref, contents)) {
-    if (start == memref.bytes->start.AsInt() && elements.type == memref.type &&
-        elements.count() == count) {
-      return elements;
-    }
+    const int64_t distance = memref.bytes->start.AsInt() - start;
+    if (elements.type != memref.type || distance % size != 0) continue;
+    Layout reach = memref.shift.known() ? memref.layout : WholeRange(memref).layout;
+    reach.offset += distance / size + (memref.shift.known() ? memref.shift.AsInt() : 0);
+    if (!reach.IsWithin(elements.count())) continue;
+    if (memref.shift.known()) return elements.With(reach);
+    View view = {elements.type, elements.storage, memref.layout, memref.shift};
+    view.layout.offset += distance / size;
+    return view;
   }
-  const View bytes = b.Slice(contents, 0, memref.bytes->start, count * memref.type.bytes());
-  const View padded = prim::BitcastPacked(b, bytes, PaddedType(memref.type), {count});
-  return b.Contiguous(Resize(b, padded, memref.type));
+  return std::nullopt;
+}
+
+View ElementsInBytes(Builder& b, const MemRef& memref, const View& contents) {
+  std::optional<View> stored = FindStored(memref, contents);
+  return stored ? *std::move(stored) : GatherBytes(b, memref, contents);
+}
+
+// Gives a view of bytes the values that `update` makes, which sees the allocation's contents.
+void WriteBytes(Builder& b, const MemRef& memref,
+                absl::FunctionRef<View(const View& contents)> update) {
+  std::vector<MemRef::StoredElements> stored;
+  b.Modify(BufferOf(b, memref), [&](View contents) {
+    const View values = update(contents);
+    const auto [window, shift] = ByteWindow(memref);
+    // The interpreter writes in place, so there the storage says nothing about the contents.
+    if (b.records() && shift.known() && values.count() > 0 && memref.layout.IsContiguous()) {
+      const int64_t start = window.offset + shift.AsInt();
+      stored = {{start, b.Contiguous(b.Reshape(values, {values.count()}))}};
+      for (const MemRef::StoredElements& old : StoredIn(memref, contents)) {
+        const int64_t end = old.start + old.elements.count() * old.elements.type.bytes();
+        if (end <= start || old.start >= start + window.count()) stored.push_back(old);
+      }
+    }
+    return ScatterBytes(b, memref, std::move(contents), values);
+  });
+  memref.allocation->stored = std::move(stored);
+  memref.allocation->stored_in = b.Contents(BufferOf(b, memref)).storage;
 }
 
 // Where the bytes of one element start in the allocation.
@@ -122,29 +192,20 @@ std::optional<Scalar> InterpretedPosition(const Builder& b, const MemRef& memref
 
 Scalar LoadFromBytes(Builder& b, const MemRef& from, const Scalar& start) {
   const View contents = b.Contents(BufferOf(b, from));
-  Scalar bits = Scalar::Int(kI64, 0);
+  std::vector<Scalar> bytes;
   for (int byte = 0; byte < from.type.bytes(); ++byte) {
     const Scalar at = start + byte;
-    const Scalar piece = b.Extract(contents, std::span(&at, 1));
-    bits = bits | (b.Convert(prim::ScalarOp::kExtU, piece, kI64) << (8 * byte));
+    bytes.push_back(b.Extract(contents, std::span(&at, 1)));
   }
-  const Scalar narrow = prim::Cast(bits & static_cast<int64_t>(~0ULL >> (64 - from.type.bits)),
-                                   ElementType::Int(from.type.bits));
-  return from.type.is_float() ? b.Convert(prim::ScalarOp::kBitcast, narrow, from.type)
-                              : narrow.WithType(from.type);
+  return FromBytes(b, from.type, bytes);
 }
 
 void StoreToBytes(Builder& b, const MemRef& to, const Scalar& start, const Scalar& element) {
-  const ElementType same_width = ElementType::Unsigned(to.type.bits);
-  const Scalar narrow = to.type.is_float()
-                            ? b.Convert(prim::ScalarOp::kBitcast, element, same_width)
-                            : element.WithType(same_width);
-  const Scalar bits = prim::Cast(narrow.WithType(same_width), kI64);
   b.Modify(BufferOf(b, to), [&](View contents) {
     for (int byte = 0; byte < to.type.bytes(); ++byte) {
       const Scalar at = start + byte;
       contents =
-          b.Insert(std::move(contents), std::span(&at, 1), prim::Cast(bits >> (8 * byte), kI8));
+          b.Insert(std::move(contents), std::span(&at, 1), ByteOf(b, element, Scalar::Index(byte)));
     }
     return contents;
   });
@@ -215,7 +276,7 @@ MemRef AllocateAs(Builder& b, View contents, ir::Type declared) {
 
 View Load(Builder& b, const MemRef& from) {
   View view = b.Contents(BufferOf(b, from));
-  if (from.bytes) view = ElementsInBytes(b, from, view);
+  if (from.bytes) return ElementsInBytes(b, from, view);
   const int64_t offset = view.layout.offset;
   view.type = from.type;
   view.layout = from.layout;
@@ -233,6 +294,12 @@ void Store(Builder& b, const MemRef& to, View values) {
   // A view of the target's own storage would make the update copy all of it.
   if (values.storage == b.Contents(BufferOf(b, to)).storage)
     values = b.Contiguous(std::move(values));
+  if (to.bytes) {
+    // Where all the elements are known, a tile updates those, so that they stay known.
+    const bool is_tile = to.layout.count() < to.bytes->count &&
+                         FindStored(WholeRange(to), b.Contents(BufferOf(b, to)));
+    if (!is_tile) return WriteBytes(b, to, [&](const View&) { return values; });
+  }
   ModifyElements(b, to, [&](View elements) {
     if (IsWhole(to)) return std::move(values);
     return prim::Update(b, std::move(elements), to.layout, values, to.shift);
@@ -270,26 +337,10 @@ void StoreElement(Builder& b, const MemRef& to, std::span<const Scalar> indices,
 
 void ModifyElements(Builder& b, const MemRef& memref, absl::FunctionRef<View(View)> update) {
   if (!memref.bytes) return b.Modify(BufferOf(b, memref), update);
-  const Scalar& start = memref.bytes->start;
-  const Dims size = {memref.bytes->count * memref.type.bytes()};
-  std::vector<MemRef::StoredElements> stored;
-  b.Modify(BufferOf(b, memref), [&](View contents) {
-    const View elements = update(ElementsInBytes(b, memref, contents));
-    // The interpreter writes in place, so there the storage says nothing about the contents.
-    if (b.records() && start.known() && size[0] > 0) {
-      stored = {{start.AsInt(), b.Contiguous(b.Reshape(elements, {elements.count()}))}};
-      for (const MemRef::StoredElements& old : StoredIn(memref, contents)) {
-        const int64_t end = old.start + old.elements.count() * old.elements.type.bytes();
-        if (end <= start.AsInt() || old.start >= start.AsInt() + size[0]) stored.push_back(old);
-      }
-    }
-    const View bytes =
-        prim::BitcastPacked(b, Resize(b, elements, PaddedType(memref.type)), kI8, size);
-    const Layout window = {size, {1}, start.known() ? start.AsInt() : 0};
-    return prim::Update(b, std::move(contents), window, bytes, start.known() ? Scalar() : start);
+  const MemRef all = WholeRange(memref);
+  WriteBytes(b, all, [&](const View& contents) {
+    return b.Reshape(update(b.Contiguous(ElementsInBytes(b, all, contents))), all.shape());
   });
-  memref.allocation->stored = std::move(stored);
-  memref.allocation->stored_in = b.Contents(BufferOf(b, memref)).storage;
 }
 
 View ToTensor(Builder& b, Value value) {

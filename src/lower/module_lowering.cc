@@ -26,6 +26,7 @@ struct EntryPoint {
   Signature signature;
   Effects effects;
   Hooks hooks;
+  bool keeps_state;
 };
 
 std::vector<View> EntryPoint::Run(prim::Builder& b, std::vector<View> inputs) const {
@@ -36,6 +37,7 @@ std::vector<View> EntryPoint::Run(prim::Builder& b, std::vector<View> inputs) co
   }
   b.set_origin(function->op->origin());
   Traversal traversal(*linker, b, hooks);
+  traversal.runs_directly = keeps_state;
   Values values;
   Values mutable_inputs(input_count);
   for (size_t i = 0; i < input_count; ++i) {
@@ -222,7 +224,8 @@ prim::Computation ModuleLowering::MakeComputation(const ir::Function& function, 
   const std::vector<Problem> problems = FindProblems(&function);
   if (!problems.empty()) FailWithProblems(module().source(), problems);
   auto entry = std::make_shared<const EntryPoint>(
-      EntryPoint{linker_, &function, SignatureOf(function), EffectsOf(function), std::move(hooks)});
+      EntryPoint{linker_, &function, SignatureOf(function), EffectsOf(function), std::move(hooks),
+                 std::ranges::any_of(linker_->Link(function), &FunctionCode::keeps_state)});
   return [entry = std::move(entry)](prim::Builder& b, std::vector<View> inputs) {
     try {
       return entry->Run(b, std::move(inputs));

@@ -225,11 +225,16 @@ void OpContext::StoreGlobal(View value) {
       !ShapeFits(value.shape(), global.type)) {
     return Store(builder_, state, std::move(value));
   }
+  BindGlobal(Allocate(builder_, std::move(value)));
+}
+
+void OpContext::BindGlobal(MemRef buffer) {
+  Traversal& traversal = frame_.traversal();
   if (traversal.recording_depth > 0 || builder_.in_body()) {
     FailUnsupported("the JIT cannot change the shape of @{} inside a loop or a branch",
-                    global.name);
+                    traversal.linker.globals().at(instruction_.global).name);
   }
-  state = Allocate(builder_, std::move(value));
+  traversal.globals[instruction_.global] = std::move(buffer);
 }
 
 MemRef OpContext::GlobalAddress() {
@@ -239,6 +244,18 @@ MemRef OpContext::GlobalAddress() {
 
 const Object& OpContext::Analyze(Analyzer analyzer) const {
   return frame_.traversal().linker.Analyze(analyzer);
+}
+
+std::shared_ptr<Object>& OpContext::StateOf(std::type_index type) const {
+  return frame_.traversal().states[type];
+}
+
+void OpContext::Fork(absl::FunctionRef<void(OpContext&)> code) const {
+  Traversal traversal = frame_.traversal();
+  traversal.runs_directly = true;
+  ValueFrame frame(traversal, frame_);
+  OpContext fork(frame, instruction_);
+  code(fork);
 }
 
 }  // namespace runir::lower

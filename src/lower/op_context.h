@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <typeindex>
 
 #include "absl/functional/function_ref.h"
 #include "src/ir/module.h"
@@ -88,11 +89,27 @@ class OpContext {
   prim::View LoadGlobal();
   void StoreGlobal(prim::View value);
   MemRef GlobalAddress();
+  // From now on the global is this buffer itself, of whatever size.
+  void BindGlobal(MemRef buffer);
 
   // What `analyzer` gives. It runs once for each program.
   const Object& Analyze(Analyzer analyzer) const;
 
+  // The one T, an Object, of this walk over the program. With it an op tells the code that it runs
+  // where that stands, as in which workgroup. See OpFacts::keeps_state for any other use.
+  template <typename T>
+  T& State() const {
+    std::shared_ptr<Object>& state = StateOf(typeid(T));
+    if (state == nullptr) state = std::make_shared<T>();
+    return static_cast<T&>(*state);
+  }
+  // Gives `code` a context of its own for this op, with a copy of each value, in which no loop or
+  // branch is recorded. Several such may take turns, as the threads of a GPU do.
+  void Fork(absl::FunctionRef<void(OpContext& fork)> code) const;
+
  private:
+  std::shared_ptr<Object>& StateOf(std::type_index type) const;
+
   ValueFrame& frame_;
   const Instruction& instruction_;
   const ir::Op& op_;

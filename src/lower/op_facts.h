@@ -136,6 +136,9 @@ struct OpFacts {
   // otherwise, if it `aliases`, its result refers to it.
   std::string_view global;
   bool stores_global = false;
+  // It leaves something in OpContext::State for later ops. A backend could not replay that, so no
+  // loop or branch is recorded in a computation that can reach it.
+  bool keeps_state = false;
 
   // Control.
 
@@ -150,6 +153,8 @@ struct OpFacts {
   std::string_view callee;     // The attribute that names the function that it calls.
   bool takes_address = false;  // It gives that function as a value, and does not call it.
   Boundary boundary = Boundary::kNone;
+  // If it imports or exports a buffer of bytes: the attribute that has the tensor's type.
+  std::string_view boundary_type;
   bool is_check = false;  // It is a program's test of itself, which `run-ir test` counts.
 
   // Facts that depend on the op's attributes or types.

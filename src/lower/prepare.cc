@@ -232,7 +232,12 @@ class FunctionPreparer {
     if (!facts.callee.empty()) {
       instruction.callee = &linker_.CalleeOrThrow(op, facts);
       code_.callees.push_back(instruction.callee);
+      const ir::Function* launch = instruction.callee->launch;
+      if (launch != nullptr && launch->body != nullptr) {
+        code_.callees.push_back(launch);
+      }
     }
+    code_.keeps_state |= facts.keeps_state;
     if (!facts.global.empty()) {
       instruction.global = linker_.GlobalOrThrow(op, facts);
       code_.globals.push_back(instruction.global);

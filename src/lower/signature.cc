@@ -51,10 +51,11 @@ const ir::Value* FindImport(const Linker& linker, const ir::Function& function,
   return found;
 }
 
-const ir::Value* FindExport(const Linker& linker, const ir::Value* view) {
+// The op that makes a buffer view, here or in a callee. Null if there is none.
+const ir::Op* FindExport(const Linker& linker, const ir::Value* view) {
   for (int depth = 0; depth < kMaxStubDepth && view->op != nullptr; ++depth) {
     const ir::Op& op = *view->op;
-    if (BoundaryOf(linker, &op) == Boundary::kExport && !op.operands.empty()) return op.operands[0];
+    if (BoundaryOf(linker, &op) == Boundary::kExport && !op.operands.empty()) return &op;
     const ir::Function* callee = StubTarget(linker, op);
     if (callee == nullptr || view->index >= ReturnedValues(*callee).size()) break;
     view = ReturnedValues(*callee)[view->index];
@@ -62,10 +63,16 @@ const ir::Value* FindExport(const Linker& linker, const ir::Value* view) {
   return nullptr;
 }
 
+// The type of the tensor that `op` imports as `value`, or exports from it.
+ir::Type TensorTypeAt(const Linker& linker, const ir::Op& op, const ir::Value& value) {
+  const ir::Attribute type = op.Find(linker.DefinitionOf(op)->facts.boundary_type);
+  return type.is(ir::AttributeKind::kType) ? type.AsType() : value.type;
+}
+
 // `tensor` is the type that `declared` stands for.
 TensorSpec Describe(const ir::Value* value, ir::Type declared, ir::Type tensor) {
   const Declared inner = Declared::Of(tensor);
-  TensorSpec spec = {.value = value, .declared = declared, .type = inner.element};
+  TensorSpec spec = {.value = value, .declared = declared, .type = inner.element, .tensor = tensor};
   spec.is_scalar = inner.kind == Value::Kind::kScalar || IsTorch(tensor, "torch.number");
   spec.is_mutable = inner.kind == Value::Kind::kMemRef;
   if (spec.is_scalar || inner.type.has_rank()) {
@@ -105,8 +112,10 @@ class SignatureBuilder {
     }
     const ir::Value* imported =
         value != nullptr && IsBufferView(type) ? FindImport(linker_, function_, value, 0) : nullptr;
-    signature_.inputs.push_back(imported != nullptr ? Describe(imported, type, imported->type)
-                                                    : Describe(value, type, type));
+    signature_.inputs.push_back(
+        imported != nullptr
+            ? Describe(imported, type, TensorTypeAt(linker_, *imported->op, *imported))
+            : Describe(value, type, type));
     signature_.inputs.back().argument = argument;
   }
 
@@ -122,10 +131,11 @@ class SignatureBuilder {
     } else if (!type.parameters().empty()) {
       signature_.has_open_results = true;
     } else {
-      const ir::Value* exported =
+      const ir::Op* exit =
           value != nullptr && IsBufferView(type) ? FindExport(linker_, value) : nullptr;
-      signature_.results.push_back(exported != nullptr ? Describe(exported, type, exported->type)
-                                                       : Describe(value, type, type));
+      if (exit != nullptr) value = exit->operands[0];
+      signature_.results.push_back(
+          Describe(value, type, exit != nullptr ? TensorTypeAt(linker_, *exit, *value) : type));
     }
   }
 

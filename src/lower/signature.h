@@ -21,6 +21,7 @@ struct TensorSpec {
   bool is_scalar = false;           // It passes as a 0-d tensor.
   bool is_mutable = false;          // A memref or a !torch.tensor.
   int argument = -1;                // Its place among the function's own arguments, if it is one.
+  ir::Type tensor;                  // What `declared` stands for, if that is a buffer view.
 };
 
 // Tuples are flattened, as are lists that the function builds and returns. Fences, tokens and None

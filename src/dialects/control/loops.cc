@@ -77,6 +77,37 @@ Combiner::Combiner(ir::Attribute kind) {
   op_ = kOps[EnumIndex(kind, kNames)];
 }
 
+Combiner::Combiner(ir::Attribute kind, ElementType type) {
+  struct Kind {
+    std::string_view name;
+    ScalarOp on_integers;
+    ScalarOp on_floats = on_integers;
+  };
+  constexpr Kind kKinds[] = {{"add", kAddI, kAddF},
+                             {"mul", kMulI, kMulF},
+                             {"and", kAnd},
+                             {"or", kOr},
+                             {"xor", kXor},
+                             {"minui", kMinU},
+                             {"minsi", kMinS},
+                             {"maxui", kMaxU},
+                             {"maxsi", kMaxS},
+                             {"minnumf", kMinNumF},
+                             {"maxnumf", kMaxNumF},
+                             {"minimumf", kMinimumF},
+                             {"maximumf", kMaximumF},
+                             {"minf", kMinimumF},
+                             {"maxf", kMaximumF},
+                             {"min", kMinS, kMinimumF},
+                             {"max", kMaxS, kMaximumF}};
+  const Kind* found = kind ? std::ranges::find(kKinds, kind.AsEnum(), &Kind::name) : kKinds;
+  if (found == std::end(kKinds)) FailUnsupported("the kind {} is not supported", kind.ToString());
+  op_ = type.is_float() ? found->on_floats : found->on_integers;
+  if (prim::TakesFloats(*op_) != type.is_float()) {
+    FailInvalid("the kind '{}' does not suit {}", found->name, type.ToString());
+  }
+}
+
 Scalar Combiner::operator()(Builder& b, const Scalar& so_far, const Scalar& value) const {
   return op_ ? b.Apply(*op_, {so_far, value}) : value;
 }

@@ -24,13 +24,16 @@ Values RunLoopBody(OpContext& c, Scalars counters, Values carried);
 // Runs the op's first region if `condition` holds, and else its second, for its results.
 void RunIfElse(OpContext& c, const Scalar& condition);
 
-// One of MLIR's AtomicRMWKinds.
+// One of MLIR's AtomicRMWKinds or CombiningKinds.
 class Combiner {
  public:
   explicit Combiner(ir::Attribute kind);
+  // From one of the kinds that the vector and gpu dialects have, for elements of `type`. Null adds.
+  Combiner(ir::Attribute kind, ElementType type);
 
   Scalar operator()(Builder& b, const Scalar& so_far, const Scalar& value) const;
   Scalar Identity(ElementType type) const;
+  bool adds_floats() const { return op_ == ScalarOp::kAddF; }
 
  private:
   std::optional<ScalarOp> op_;  // Nothing for `assign`.

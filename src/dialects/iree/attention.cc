@@ -6,6 +6,7 @@
 #include "src/dialects/dialects.h"
 #include "src/dialects/linalg/structured.h"
 #include "src/prim/ops/attention.h"
+#include "src/prim/ops/reduce.h"
 #include "src/prim/ops/softmax.h"
 
 namespace runir::dialects {
@@ -29,8 +30,11 @@ bool Has(const Dims& loops, int64_t loop) { return std::ranges::count(loops, loo
 class AttentionOp {
  public:
   explicit AttentionOp(const ir::Op& op) : output_(InputCount(op)) {
-    if (output_ < 3 || op.operands.size() != output_ + 1) {
-      FailInvalid("attention takes a query, a key, a value and one output");
+    is_online_ = op.name == "iree_linalg_ext.online_attention";
+    if (output_ < 3 || op.operands.size() != output_ + (is_online_ ? 3 : 1) ||
+        (is_online_ && !op.Find("indexing_maps"))) {
+      FailInvalid(
+          "attention takes a query, a key, a value and one output, or three if it is online");
     }
     for (int i = 3; i < output_; ++i) (op.operands[i]->type.is_shaped() ? mask_ : scale_) = i;
     if (const ir::Attribute maps = op.Find("indexing_maps")) {
@@ -50,18 +54,43 @@ class AttentionOp {
   void operator()(OpContext& c) const {
     Builder& b = c.builder();
     CheckExtents(c);
-    const View all = Describe(c).Output(b);
-
-    Layout layout = {.offset = all.layout.offset};
-    for (const int64_t loop : loops_[output_]) {
-      layout.shape.push_back(all.shape()[loop]);
-      layout.strides.push_back(all.layout.strides[loop]);
+    const prim::Attention attention = Describe(c);
+    std::vector<View> outputs =
+        is_online_ ? Update(c, attention) : std::vector{attention.Output(b)};
+    for (int i = 0; i < std::ssize(outputs); ++i) {
+      Layout layout = {.offset = outputs[i].layout.offset};
+      for (const int64_t loop : loops_[output_ + i]) {
+        layout.shape.push_back(outputs[i].shape()[loop]);
+        layout.strides.push_back(outputs[i].layout.strides[loop]);
+      }
+      CheckSameShape(c, layout.shape, c.operand(output_ + i).shape());
+      outputs[i] = To(b, outputs[i].With(layout), c.operand(output_ + i).element_type());
     }
-    CheckSameShape(c, layout.shape, c.operand(output_).shape());
-    DeliverOutputs(c, output_, {To(b, all.With(layout), c.operand(output_).element_type())});
+    DeliverOutputs(c, output_, std::move(outputs));
   }
 
  private:
+  // Adds these keys to a sum of weighted values, the greatest score, and the sum of the weights.
+  // The weights are relative to that score, which is in the region's unit.
+  std::vector<View> Update(OpContext& c, const prim::Attention& attention) const {
+    Builder& b = c.builder();
+    const ElementType type = attention.scale.type();
+    const View scores = attention.Scores(b);
+    const View old_greatest = Spread(c, output_ + 1);
+    const View greatest = prim::Compute(b, {prim::Greatest(b, scores, keys_), old_greatest}, type,
+                                        [&](Scalars x) { return Max(x[0] / region_unit_, x[1]); });
+    const View weights = prim::Compute(b, {scores, greatest}, type, [&](Scalars x) {
+      return prim::Exp((x[0] / region_unit_ - x[1]) * region_unit_);
+    });
+    const auto add_to = [&](int operand, const View& more) {
+      return prim::Compute(
+          b, {Spread(c, operand), old_greatest, greatest, more}, type,
+          [&](Scalars x) { return x[0] * prim::Exp((x[1] - x[2]) * region_unit_) + x[3]; });
+    };
+    return {add_to(output_, attention.Mix(b, weights)), greatest,
+            add_to(output_ + 2, prim::Sum(b, weights, keys_))};
+  }
+
   // The oldest maps have none for the scale.
   void ReadMaps(const ir::Op& op, ir::Attribute maps) {
     for (const ir::Attribute attribute : maps.AsArray()) {
@@ -198,13 +227,14 @@ class AttentionOp {
   std::optional<int64_t> causal_query_;
   std::optional<double> stated_scale_;
   bool scales_by_default_ = false;
+  bool is_online_ = false;
   bool has_score_region_ = false;  // One that does more than yield its argument.
   double region_unit_ = 1;         // What 1 in the region is as a score.
 };
 
 Handler PrepareIndex(const ir::Op& op) {
   const ir::Op* owner = op.parent_op();
-  if (owner == nullptr || owner->name != "iree_linalg_ext.attention") {
+  if (owner == nullptr || !owner->name.ends_with("attention")) {
     FailUnsupported("'{}' is supported only in the region of attention", op.name);
   }
   return [loop = op.attribute("dim").AsInt()](OpContext& c) {
@@ -220,7 +250,8 @@ void AddAttentionOps(OpTable& table) {
         .Expect("shaped, shaped -> tensor?", "dimension", CheckOutputs);
   }
   table.AddPrepared("iree_linalg_ext.index", PrepareIndex, kGivesNoData).Expect("-> index", "dim");
-  for (const char* name : {"iree_linalg_ext.attention", "tm_tensor.attention"}) {
+  for (const char* name :
+       {"iree_linalg_ext.attention", "iree_linalg_ext.online_attention", "tm_tensor.attention"}) {
     table.AddPrepared(
              name, [](const ir::Op& op) { return AttentionOp(op); }, kComputesOuts)
         .Expect({}, "indexing_maps scale transpose_v is_causal", CheckOutputs);

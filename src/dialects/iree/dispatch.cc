@@ -4,6 +4,7 @@
 
 #include "src/dialects/control/loops.h"
 #include "src/dialects/dialects.h"
+#include "src/dialects/executable/encoding.h"
 #include "src/dialects/slices.h"
 #include "src/lower/declared.h"
 
@@ -15,10 +16,16 @@ constexpr int kGridRank = 3;
 // workgroup does all the work at once.
 constexpr int64_t kWorkgroupSize = int64_t{1} << 30;
 
+Encoding EncodingOf(const ir::Value& tensor) {
+  return Encoding(lower::Declared::Of(tensor.type).type);
+}
+
 Handler PrepareDispatchLoad(const ir::Op& op) {
-  return [spec = SliceSpec(op)](OpContext& c) {
+  return [spec = SliceSpec(op), encoding = EncodingOf(op.operand(0))](OpContext& c) {
     Builder& b = c.builder();
-    View slice = ExtractSlice(b, lower::Load(b, c.memref(0)), spec.Resolve(c));
+    View slice = encoding.is_tiled() || !c.memref(0).bytes
+                     ? ExtractSlice(b, encoding.Load(b, c.memref(0)), spec.Resolve(c))
+                     : lower::Load(b, SubView(b, c.memref(0), spec.Resolve(c)));
     slice.layout = spec.ReduceRank(std::move(slice.layout), c.result_type());
     c.SetResult(std::move(slice));
   };
@@ -35,8 +42,13 @@ void RefineDispatchLoad(const ir::Op& op, OpFacts& facts) {
 }
 
 Handler PrepareDispatchStore(const ir::Op& op) {
-  return [spec = SliceSpec(op)](OpContext& c) {
+  return [spec = SliceSpec(op), encoding = EncodingOf(op.operand(1))](OpContext& c) {
     Builder& b = c.builder();
+    if (encoding.is_tiled()) {
+      const View whole =
+          InsertSlice(b, encoding.Load(b, c.memref(1)), spec.Resolve(c), c.tensor(0));
+      return encoding.Store(b, c.memref(1), whole);
+    }
     const MemRef target = SubView(b, c.memref(1), spec.Resolve(c));
     lower::Store(b, target, FitToSlice(b, c.tensor(0), target.shape()));
   };

@@ -7,13 +7,18 @@ namespace runir::dialects {
 namespace {
 
 void SetLoaded(OpContext& c, View loaded) {
+  if (c.result_type().is(ir::TypeKind::kMemRef)) {
+    return c.SetResult(lower::Allocate(c.builder(), std::move(loaded)));
+  }
   if (c.result_type().is_shaped()) return c.SetResult(std::move(loaded));
   c.SetResult(c.builder().Extract(loaded, {}));
 }
 
 void LoadGlobal(OpContext& c) { SetLoaded(c, c.LoadGlobal()); }
 
-void StoreGlobal(OpContext& c) { c.StoreGlobal(TensorOperand(c, 0)); }
+void StoreGlobal(OpContext& c) {
+  c.operand(0).is_memref() ? c.BindGlobal(c.memref(0)) : c.StoreGlobal(TensorOperand(c, 0));
+}
 
 void TakeAddress(OpContext& c) { c.SetResult(c.GlobalAddress()); }
 

@@ -1,6 +1,7 @@
 // The memref and bufferization dialects.
 #include <algorithm>
 
+#include "src/dialects/bytes.h"
 #include "src/dialects/control/loops.h"
 #include "src/dialects/dialects.h"
 #include "src/dialects/overlap.h"
@@ -136,19 +137,8 @@ Handler PrepareReinterpretCast(const ir::Op& op) {
 }
 
 void ViewBytes(OpContext& c) {
-  Builder& b = c.builder();
-  const MemRef& source = c.memref(0);
-  if (source.type.bits != 8 || source.rank() != 1 || !source.layout.IsContiguous()) {
-    FailInvalid("the source must be a contiguous 1-d memref of i8");
-  }
-  MemRef view = source.With(Layout::RowMajor(ResultShape(c)));
-  view.type = c.result_type().ScalarOrThrow();
-  const int64_t count = view.layout.count();
-  const MemRef bytes = SubView(b, source, {{c.scalar(1)}, {count * view.type.bytes()}, {1}});
-  view.shift = {};
-  view.bytes = {(source.bytes ? source.bytes->start : Scalar()) + bytes.shift + bytes.layout.offset,
-                count};
-  c.SetResult(std::move(view));
+  c.SetResult(ElementsIn(c.builder(), c.memref(0), c.scalar(1), c.result_type().ScalarOrThrow(),
+                         ResultShape(c)));
 }
 
 std::optional<Dims> TransposedOrder(const ir::Op& op, size_t = 0, int = 0) {

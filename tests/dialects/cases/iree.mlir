@@ -376,3 +376,57 @@ func.func @main(%a: tensor<4xf32>, %i: tensor<4xi32>, %v: tensor<2xf32>, %z: ten
   } -> tensor<2xf32>, tensor<2xi32>
   return %r#0, %r#1 : tensor<2xf32>, tensor<2xi32>
 }
+
+// -----
+
+// im2col of windows of two, two apart, from the second window on.
+// input: 1x6x1xi32=1 2 3 4 5 6
+// result: 1x2x2xi32=3 4 5 6
+func.func @main(%x: tensor<1x6x1xi32>) -> tensor<1x2x2xi32> {
+  %c1 = arith.constant 1 : index
+  %e = tensor.empty() : tensor<1x2x2xi32>
+  %r = iree_linalg_ext.im2col strides = [2] dilations = [1] kernel_size = [2] offsets = [0, %c1, 0] output_sizes = [[1], [3], [2, 1]] batch_pos = [0] m_pos = [1] k_pos = [2] input_k_perm = [0, 1] output_perm = [0, 1, 2] ins(%x : tensor<1x6x1xi32>) outs(%e : tensor<1x2x2xi32>) -> tensor<1x2x2xi32>
+  return %r : tensor<1x2x2xi32>
+}
+
+// -----
+
+// Winograd's three transforms make a convolution: here, of a 3x4 image with one filter.
+// input: 1x3x4x1xf32=1 2 3 4 5 6 7 8 9 10 11 12
+// input: 3x3x1x1xf32=1 0 0 0 0 2 0 -1 0
+// result: 2xf32=5 7
+// tolerance: 1e-4
+func.func @main(%x: tensor<1x3x4x1xf32>, %w: tensor<3x3x1x1xf32>) -> tensor<2xf32> {
+  %e0 = tensor.empty() : tensor<8x8x1x1xf32>
+  %e1 = tensor.empty() : tensor<8x8x1x1x1x1xf32>
+  %e2 = tensor.empty() : tensor<1x6x6x1xf32>
+  %f = iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(3) kernel_dimensions([0, 1]) ins(%w : tensor<3x3x1x1xf32>) outs(%e0 : tensor<8x8x1x1xf32>) -> tensor<8x8x1x1xf32>
+  %i = iree_linalg_ext.winograd.input_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) ins(%x : tensor<1x3x4x1xf32>) outs(%e1 : tensor<8x8x1x1x1x1xf32>) -> tensor<8x8x1x1x1x1xf32>
+  %g = tensor.expand_shape %f [[0], [1], [2], [3, 4, 5]] output_shape [8, 8, 1, 1, 1, 1] : tensor<8x8x1x1xf32> into tensor<8x8x1x1x1x1xf32>
+  %p = arith.mulf %i, %g : tensor<8x8x1x1x1x1xf32>
+  %o = iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) ins(%p : tensor<8x8x1x1x1x1xf32>) outs(%e2 : tensor<1x6x6x1xf32>) -> tensor<1x6x6x1xf32>
+  %r = tensor.extract_slice %o[0, 0, 0, 0] [1, 1, 2, 1] [1, 1, 1, 1] : tensor<1x6x6x1xf32> to tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// Online attention in powers of 2: the scores are 1 and 2, and the greatest so far was 0.
+// input: 1x1xf32=1
+// input: 2x1xf32=1 2
+// input: 2x1xf32=10 20
+// result: 1x1xf32=26
+// result: 1xf32=2
+// result: 1xf32=2.5
+// tolerance: 1e-5
+func.func @main(%q: tensor<1x1xf32>, %k: tensor<2x1xf32>, %v: tensor<2x1xf32>) -> (tensor<1x1xf32>, tensor<1xf32>, tensor<1xf32>) {
+  %ln2 = arith.constant 0.69314718 : f32
+  %total = arith.constant dense<4.0> : tensor<1x1xf32>
+  %greatest = arith.constant dense<0.0> : tensor<1xf32>
+  %sum = arith.constant dense<4.0> : tensor<1xf32>
+  %r:3 = iree_linalg_ext.online_attention {indexing_maps = [affine_map<(m, d, k, n) -> (m, d)>, affine_map<(m, d, k, n) -> (k, d)>, affine_map<(m, d, k, n) -> (k, n)>, affine_map<(m, d, k, n) -> ()>, affine_map<(m, d, k, n) -> (m, n)>, affine_map<(m, d, k, n) -> (m)>, affine_map<(m, d, k, n) -> (m)>]} ins(%q, %k, %v, %ln2 : tensor<1x1xf32>, tensor<2x1xf32>, tensor<2x1xf32>, f32) outs(%total, %greatest, %sum : tensor<1x1xf32>, tensor<1xf32>, tensor<1xf32>) {
+  ^bb0(%score: f32):
+    iree_linalg_ext.yield %score : f32
+  } -> tensor<1x1xf32>, tensor<1xf32>, tensor<1xf32>
+  return %r#0, %r#1, %r#2 : tensor<1x1xf32>, tensor<1xf32>, tensor<1xf32>
+}

@@ -1,0 +1,68 @@
+// Each block reverses its row through workgroup memory.
+// input: 2x3xi32=1 2 3 4 5 6
+// result: 2x3xi32=3 2 1 6 5 4
+func.func @main(%x: memref<2x3xi32>) -> memref<2x3xi32> {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %y = memref.alloc() : memref<2x3xi32>
+  gpu.launch_func @kernels::@reverse blocks in (%c2, %c1, %c1) threads in (%c3, %c1, %c1) args(%x : memref<2x3xi32>, %y : memref<2x3xi32>)
+  return %y : memref<2x3xi32>
+}
+gpu.module @kernels {
+  gpu.func @reverse(%x: memref<2x3xi32>, %y: memref<2x3xi32>) workgroup(%row: memref<3xi32, 3>) kernel {
+    %c2 = arith.constant 2 : index
+    %b = gpu.block_id x
+    %t = gpu.thread_id x
+    %v = memref.load %x[%b, %t] : memref<2x3xi32>
+    memref.store %v, %row[%t] : memref<3xi32, 3>
+    gpu.barrier
+    %other = arith.subi %c2, %t : index
+    %w = memref.load %row[%other] : memref<3xi32, 3>
+    memref.store %w, %y[%b, %t] : memref<2x3xi32>
+    gpu.return
+  }
+}
+
+// -----
+
+// Shuffles in a loop sum all four lanes. A strided cluster sums every other one.
+// input: 4xi32=1 2 4 8
+// result: 4xi32=10 5 10 5
+func.func @main(%x: memref<4xi32>) -> memref<4xi32> {
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %width = arith.constant 4 : i32
+  %y = memref.alloc() : memref<4xi32>
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c4, %sy = %c1, %sz = %c1) {
+    %v = memref.load %x[%tx] : memref<4xi32>
+    %all = scf.for %i = %c1 to %c3 step %c1 iter_args(%sum = %v) -> i32 {
+      %offset = arith.index_cast %i : index to i32
+      %other, %valid = gpu.shuffle xor %sum, %offset, %width : i32
+      %next = arith.addi %sum, %other : i32
+      scf.yield %next : i32
+    }
+    %half = gpu.subgroup_reduce add %v cluster(size = 2, stride = 2) : (i32) -> i32
+    %rest = arith.subi %all, %half : i32
+    memref.store %rest, %y[%tx] : memref<4xi32>
+    gpu.terminator
+  }
+  return %y : memref<4xi32>
+}
+
+// -----
+
+// A barrier that only one thread reaches.
+func.func @main() {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c2, %sy = %c1, %sz = %c1) {
+    %first = arith.cmpi ult, %tx, %c1 : index
+    scf.if %first {
+      gpu.barrier  // fault: thread 1 of the block never reaches this op
+    }
+    gpu.terminator
+  }
+  return
+}
