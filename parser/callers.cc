@@ -14,7 +14,11 @@ class Caller {
  public:
   Caller(OpParser& p, const ir::Op& origin) : p_(p), offset_(origin.offset) {}
 
-  Use AddArgument(ir::Type type) { return Use::Of(arguments_.emplace_back(p_.MakeValue(type))); }
+  Use AddArgument(ir::Type type) {
+    const ir::Value* argument = p_.MakeValue(type);
+    Mutable(argument).name = p_.arena().CopyText(fmt::format("arg{}", arguments_.size()));
+    return Use::Of(arguments_.emplace_back(argument));
+  }
 
   Uses AddOp(OpDraft op) {
     op.offset = offset_;

@@ -131,12 +131,14 @@ void AddVectorSyntax(SyntaxTable& table) {
   const auto add = [&](std::string_view names, SyntaxStep parse, SyntaxStep upgrade = nullptr) {
     table.Add("vector.", names, parse, upgrade);
   };
-  add("bitcast extract_strided_slice type_cast", ParseConversion);
+  add("bitcast type_cast", ParseConversion);
+  // Since LLVM 24 the lists are outside the braces, with commas between them.
+  add("extract_strided_slice", Format<"%0 $attributes ?( , $attributes , )? : :0 to $result">);
   add("interleave", Format<"%0 , %1 : :0 -> $result">);
   add("deinterleave", ParseDeinterleave);
   add("extractelement", Format<"%0 [ ?( %1 : :1 )? ] : :0 $element=0">);
   add("insertelement", Format<"%0 , %1 [ ?( %2 : :2 )? ] : :1 $like=1">);
-  add("insert_strided_slice", Format<"%0 , %1 : :0 into :1 $like=1">);
+  add("insert_strided_slice", Format<"%0 , %1 $attributes ?( , )? : :0 into :1 $like=1">);
   add("create_mask from_elements step", Format<"*0 : $result">);
   add("to_elements", ParseToElements);
   add("shuffle", ParseShuffle);

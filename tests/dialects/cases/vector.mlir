@@ -116,3 +116,16 @@ func.func @main(%v: vector<2xf32>) -> (vector<2xf32>, index) {
   %rank = memref.rank %m : memref<3xvector<2xf32>>
   return %r, %rank : vector<2xf32>, index
 }
+
+// -----
+
+// Strided slices, as LLVM 22 and 24 spell them.
+// input: 4xi32=1 2 3 4
+// result: 4xi32=3 4 1 2
+func.func @main(%x: vector<4xi32>) -> vector<4xi32> {
+  %low = vector.extract_strided_slice %x {offsets = [0], sizes = [2], strides = [1]} : vector<4xi32> to vector<2xi32>
+  %high = vector.extract_strided_slice %x offsets = [2], sizes = [2], strides = [1] : vector<4xi32> to vector<2xi32>
+  %y = vector.insert_strided_slice %low, %x {offsets = [2], strides = [1]} : vector<2xi32> into vector<4xi32>
+  %z = vector.insert_strided_slice %high, %y offsets = [0], strides = [1] : vector<2xi32> into vector<4xi32>
+  return %z : vector<4xi32>
+}
