@@ -1,6 +1,8 @@
 #include "src/tools/golden/forms.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "src/api/access.h"
 #include "src/tools/golden/case_folder.h"
@@ -16,6 +18,37 @@ bool MayHaveDefect(const fs::path& form, const Manifest& manifest) {
   if (source.empty()) return manifest.incomplete;
   // Format 1 does not say how whole its source was.
   return form.filename() == source && (manifest.incomplete || manifest.format_version == 1);
+}
+
+// Release 0.1.0 took a fragment's named constants, such as %int-1, for arguments. If the case holds
+// inputs for them, they get names that state no value.
+Document AsFormat1ReadIt(const Document& document, const std::string& form, int dump) {
+  const absl::StatusOr<Program> program = Program::Load(document, {.threads = 1, .dump = dump});
+  if (!program.ok()) return document;
+  const ir::Module& module = api::Access::ModuleOf(*program);
+  std::set<std::string, std::less<>> names;
+  for (const ir::Function& function : module.functions()) {
+    if (!function.is_fragment) continue;
+    const ir::Block& body = function.body->entry();
+    if (!std::filesystem::exists(NumberedPath(FolderOf(form), "input", body.arguments.size())))
+      continue;
+    for (const ir::Op* op : body.ops) {
+      if (op->begin == op->end && op->operands.empty() && op->results.size() == 1) {
+        names.insert(fmt::format("%{}", op->results[0]->name));
+      }
+    }
+  }
+  if (names.empty()) return document;
+  std::string text;
+  int64_t copied = 0;
+  for (const ir::TextRange use : module.spans().uses) {
+    if (!names.contains(module.source().text(use))) continue;
+    text += module.source().text({copied, use.begin + 1});
+    text += '_';
+    copied = use.begin + 1;
+  }
+  text += module.source().text().substr(copied);
+  return Take(Document::FromText(std::move(text), form));
 }
 
 }  // namespace
@@ -58,7 +91,9 @@ Document OpenForm(const std::string& form, const Manifest& manifest, int dump) {
   const Document document = Take(Document::Open(form));
   const std::string defect = FindDefect(document, dump);
   if (!defect.empty() && !MayHaveDefect(form, manifest)) FailInvalid("'{}' {}", form, defect);
-  return document;
+  const bool has_fragment = std::ranges::any_of(document.dumps(), &DumpInfo::is_fragment);
+  return manifest.format_version == 1 && has_fragment ? AsFormat1ReadIt(document, form, dump)
+                                                      : document;
 }
 
 }  // namespace runir::tools
