@@ -172,10 +172,10 @@ TEST_CASE_METHOD(Pasted, "no piece of a function runs in its place") {
 }
 
 TEST_CASE_METHOD(Pasted, "a function of another dialect is named as what cannot run") {
-  const std::string foreign = "llvm.func @main() {\n  llvm.return\n}\n";
-  CHECK(Refuses(foreign, "", 4, "'llvm.func' is not supported"));
-  CHECK(Run("inspect p.mlir").Says("'llvm.func' is not supported"));
-  CHECK(Refuses(foreign + Identity("f32"), "", 4, "'llvm.func' is not supported"));
+  const std::string foreign = "spirv.func @main() {\n  spirv.return\n}\n";
+  CHECK(Refuses(foreign, "", 4, "'spirv.func' is not supported"));
+  CHECK(Run("inspect p.mlir").Says("'spirv.func' is not supported"));
+  CHECK(Refuses(foreign + Identity("f32"), "", 4, "'spirv.func' is not supported"));
   CHECK(RunText(foreign + Identity("f32"), "--function=f").exit_code == 0);
 }
 
