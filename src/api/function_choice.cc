@@ -95,6 +95,11 @@ std::vector<const ir::Op*> ForeignFunctions(const ir::Module& module) {
 }
 
 const ir::Function& ChooseFunction(const ir::Module& module, std::string_view name) {
+  // The tools ask for each function of a large module by name, so that must not walk the module.
+  const ir::Function* named = name.empty() ? nullptr : module.FindFunction(name);
+  if (named != nullptr && named->body != nullptr && named->op->parent_op() == &module.root()) {
+    return *named;
+  }
   const std::vector<const ir::Function*> functions = DefinedFunctions(module);
   const std::vector<const ir::Op*> foreign = ForeignFunctions(module);
   if (functions.empty() && !foreign.empty()) FailForeign(*foreign.front());
