@@ -189,6 +189,17 @@ void ParseAlternatives(OpParser& p, OpDraft& op, std::string_view terminator) {
   p.ParseAttributes(op);
 }
 
+void ParseWhile(OpParser& p, OpDraft& op) {
+  Arguments arguments;
+  if (p.At('(')) p.ParseAssignments(arguments, op.operands);
+  p.ParseSignature(op);
+  for (size_t i = 0; i < arguments.size(); ++i) arguments[i].type = op.operands[i].type;
+  p.ParseRegion(op, arguments);
+  p.ExpectWord("do");
+  p.ParseRegion(op);
+  p.ParseKeywordAttributes(op);
+}
+
 ir::Attribute ParseAtomicKind(OpParser& p) {
   const int64_t start = p.offset();
   const std::string_view keyword = p.ParseKeyword("a kind of update, such as addf");

@@ -62,6 +62,8 @@ Arguments ParseCounters(OpParser& p);
 Uses ParseCarriedValues(OpParser& p, OpDraft& op, std::string_view keyword, Arguments& arguments);
 // (`->` types)? region (`else` region)? attributes
 void ParseAlternatives(OpParser& p, OpDraft& op, std::string_view terminator);
+// assignments? `:` function-type region `do` region (`attributes` dictionary)?
+void ParseWhile(OpParser& p, OpDraft& op);
 ir::Attribute ParseAtomicKind(OpParser& p);
 // Of a comparison, as its number.
 ir::Attribute ParsePredicate(OpParser& p, bool of_floats);

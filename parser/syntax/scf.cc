@@ -30,18 +30,6 @@ void ParseIf(OpParser& p, OpDraft& op) {
   ParseAlternatives(p, op, "scf.yield");
 }
 
-// assignments? `:` function-type region `do` region
-void ParseWhile(OpParser& p, OpDraft& op) {
-  Arguments arguments;
-  if (p.At('(')) p.ParseAssignments(arguments, op.operands);
-  p.ParseSignature(op);
-  for (size_t i = 0; i < arguments.size(); ++i) arguments[i].type = op.operands[i].type;
-  p.ParseRegion(op, arguments);
-  p.ExpectWord("do");
-  p.ParseRegion(op);
-  p.ParseKeywordAttributes(op);
-}
-
 void ParseCondition(OpParser& p, OpDraft& op) {
   op.operands = p.ParseUses('(', ')', p.bool_type());
   p.ParseAttributes(op);

@@ -42,18 +42,6 @@ void ParseTosaIf(OpParser& p, OpDraft& op) {
   p.ParseAttributes(op);
 }
 
-// assignments `:` function-type region `do` region (`attributes` dictionary)?
-void ParseTosaWhile(OpParser& p, OpDraft& op) {
-  Arguments arguments;
-  if (p.At('(')) p.ParseAssignments(arguments, op.operands);
-  p.ParseSignature(op);
-  for (size_t i = 0; i < arguments.size(); ++i) arguments[i].type = op.operands[i].type;
-  p.ParseRegion(op, arguments);
-  p.ExpectWord("do");
-  p.ParseRegion(op);
-  p.ParseKeywordAttributes(op);
-}
-
 void UpgradeTosaConstant(OpParser&, OpDraft& op) { op.Rename("values", "value"); }
 
 }  // namespace
@@ -63,7 +51,7 @@ void AddTosaSyntax(SyntaxTable& table) {
   table.Add("tosa.", "const const_shape", ParseTosaOp, UpgradeTosaConstant);
   table.Add("tosa.", "yield", ParseYield);
   table.Add("tosa.", "cond_if", ParseTosaIf).Holds("tosa.yield");
-  table.Add("tosa.", "while_loop", ParseTosaWhile).Holds("tosa.yield");
+  table.Add("tosa.", "while_loop", ParseWhile).Holds("tosa.yield");
   table.Alias("tosa.div", "tosa.intdiv");
   table.Alias("tosa.int_div", "tosa.intdiv");
   table.Alias("tosa.reduce_prod", "tosa.reduce_product");
