@@ -44,6 +44,10 @@ Options Quiet(Options options) {
   return options;
 }
 
+double ProbeTimeLimit(const TrialRun& first) {
+  return kLeastProbeSeconds + kProbeSlowdown * first.observation().seconds;
+}
+
 // Integers at the edges of one width overflow in another.
 bool HaveSameIntegerWidths(const FunctionInfo& a, const FunctionInfo& b) {
   for (size_t index = 0; index < std::min(a.arguments.size(), b.arguments.size()); ++index) {
@@ -261,8 +265,7 @@ std::optional<Judgement> Baseline::JudgeFurther(Entry& entry, const VersionPtr& 
     return std::nullopt;
   }
   TrialRun good = RunOf(good_, entry.trial);
-  good.time_limit =
-      kLeastProbeSeconds + kProbeSlowdown * RunOf(good_, entries_[0].trial).observation().seconds;
+  good.time_limit = ProbeTimeLimit(RunOf(good_, entries_[0].trial));
   entry.is_void = good.observation().calls.empty();
   Judgement judgement;
   if (entry.is_void || !Try([&] { judgement = JudgeTrial(good, version, engine); }).ok())
@@ -323,7 +326,7 @@ std::vector<bool> Baseline::OutputsThatVary(const TrialRun& run,
   std::vector<bool> varies(outputs.size());
   const auto try_inputs = [&](const TrialPtr& trial) {
     TrialRun other = RunOf(good_, trial);
-    other.time_limit = kLeastProbeSeconds + kProbeSlowdown * run.observation().seconds;
+    other.time_limit = ProbeTimeLimit(run);
     for (size_t index = 0; index < outputs.size(); ++index) {
       const Tensor expected = run.Read(outputs[index].good);
       const Tensor actual = other.Read(outputs[index].good);
