@@ -1,11 +1,13 @@
 // The inner kernel of matmuls and convolutions: a block of rows times panels of columns.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "jit/code.h"
+#include "jit/target.h"
 #include "runtime/dims.h"
 #include "runtime/float_format.h"
 #include "src/prim/body.h"
@@ -48,11 +50,16 @@ struct ContractionKernel {
 
     friend bool operator==(const DepthAxis&, const DepthAxis&) = default;
   };
-  // An operand of the epilogue, of the sums' type.
+  // An operand of the epilogue.
   struct Operand {
+    ElementType type;
     Dims row_offsets;
     bool repeats_along_row = false;  // Otherwise its columns are contiguous.
     bool prefetch = false;           // For one that is unlikely to be in the cache.
+
+    bool is_shared_by_rows() const {
+      return std::ranges::count(row_offsets, 0) == std::ssize(row_offsets);
+    }
 
     friend bool operator==(const Operand&, const Operand&) = default;
   };
@@ -115,6 +122,10 @@ struct ContractionKernel {
   prim::Body epilogue;
   std::vector<Operand> operands;  // Its inputs, and then its outputs.
 
+  const VectorUnit& unit() const {
+    return lanes * type.bytes() > kNarrowUnit.bytes() ? kWideUnit : kNarrowUnit;
+  }
+
   friend bool operator==(const ContractionKernel&, const ContractionKernel&) = default;
 };
 
@@ -128,9 +139,8 @@ struct ContractionArguments {
 
 using ContractionFunction = void (*)(ContractionArguments*);
 
-// Whether an epilogue has only simple f32 ops, and needs no more registers than a tile leaves.
-// Sums of another type can only be stored.
-bool FitsInTile(const prim::Body& epilogue, ElementType sums);
+// Whether an epilogue is short, cannot fail, and reads no table and no coordinate.
+bool FitsInTile(const prim::Body& epilogue);
 
 Code Compile(const ContractionKernel& kernel);
 

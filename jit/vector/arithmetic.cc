@@ -107,7 +107,7 @@ Vec ApplyRoundedFloat(ScalarOp op, Vec a, Vec b, Vec c) {
     case ScalarOp::kDivF:  return a / b;
     case ScalarOp::kFma:   return Fma(a, b, c);
     case ScalarOp::kSqrt:  return Sqrt(a);
-    case ScalarOp::kRsqrt: return a.Float(1) / Sqrt(a);  // vrsqrtps differs between CPUs.
+    case ScalarOp::kRsqrt: return a.Float(1) / Sqrt(a);  // Estimates differ between CPUs.
     case ScalarOp::kPow:   return Pow(a, b);
     default:               return FindFunction(op, a.wide)(a);
   }
@@ -147,12 +147,12 @@ Value ApplyBool(ScalarOp op, const Value& a, const Value& b) {
 Value Apply(ScalarOp op, ElementType result, ElementType operand, const Value& a, const Value& b,
             const Value& c) {
   if (IsConversion(op)) return Convert(op, a, operand, result);
-  if (op == ScalarOp::kSelect) return Map(Select, b.wide() ? WidenMask(a.low) : a, b, c);
+  if (op == ScalarOp::kSelect) return Map(Select, b.wide() ? WidenCondition(a.low) : a, b, c);
   const Value& second = b.is_set() ? b : a;
   if (operand.is_bool()) return ApplyBool(op, a, second);
   const Value value = operand.is_float() ? ApplyFloat(op, operand, a, second, c.is_set() ? c : a)
                                          : ApplyInteger(op, operand.bits, a, second);
-  return IsComparison(op) && value.wide() ? Value{NarrowMask(value)} : value;
+  return IsComparison(op) && value.wide() ? Value{NarrowCondition(value)} : value;
 }
 
 bool IsLaneByLane(ScalarOp op, ElementType operand) {

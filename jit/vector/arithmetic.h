@@ -1,4 +1,4 @@
-// Every ScalarOp, on eight elements at a time.
+// Every ScalarOp, on a vector of elements at a time.
 #pragma once
 
 #include "jit/vector/vec.h"

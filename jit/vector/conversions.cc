@@ -17,8 +17,9 @@ using prim::ScalarOp;
 Vec NarrowToOddF32(const Value& value) {
   const Vec nearest = NarrowToF32(value);
   const Value back = Widen(Op::kF32ToF64, nearest);
-  const Vec grew = NarrowMask(Map([](Vec a, Vec b) { return Less(Abs(a), Abs(b)); }, value, back));
-  const Vec is_exact = NarrowMask(Map(Equal, value, back));
+  const Vec grew =
+      NarrowCondition(Map([](Vec a, Vec b) { return Less(Abs(a), Abs(b)); }, value, back));
+  const Vec is_exact = NarrowCondition(Map(Equal, value, back));
   return AddInt(nearest, grew) | (~is_exact & nearest.Bits(1));
 }
 
@@ -48,7 +49,7 @@ Value IntegerToFloat(Value value, ElementType from, ElementType to, bool is_sign
   if (from.is_bool()) {
     const auto splat = [&](double x) { return Splat(*value.low.builder, to, DoubleToBits(to, x)); };
     const Value if_true = splat(is_signed ? -1 : 1);
-    return Map(Select, IsWide(to) ? WidenMask(value.low) : value, if_true, splat(0));
+    return Map(Select, IsWide(to) ? WidenCondition(value.low) : value, if_true, splat(0));
   }
   if (is_signed) value = Map([&](Vec x) { return ExtendSign(x, from.bits); }, value);
   if (IsWide(from)) {
@@ -103,7 +104,7 @@ Value FloatToInteger(const Value& value, ElementType to, bool is_signed) {
 Value Resize(Value value, ElementType from, ElementType to, bool is_signed) {
   if (!is_signed) {
     value = ToBits(value, from);
-  } else if (!from.is_bool()) {  // A mask is its own sign extension.
+  } else if (!from.is_bool()) {  // A condition is its own sign extension.
     value = Map([&](Vec x) { return ExtendSign(x, from.bits); }, value);
   }
   if (IsWide(to) && !IsWide(from)) {
@@ -150,7 +151,7 @@ Value Convert(ScalarOp op, const Value& value, ElementType from, ElementType to)
 
 Value ToBits(const Value& value, ElementType type) {
   const Vec x = value.low;
-  if (type.is_bool()) return {x >> 31};
+  if (type.is_bool()) return {x & x.Bits(1)};
   return IsNarrowFloat(type) ? Value{NarrowFloatToBits(type, x)} : value;
 }
 
@@ -172,25 +173,9 @@ Vec ExtendSign(Vec integer, int bits) {
 
 Vec Wrap(Vec integer, int bits) { return integer & integer.Bits(WidthMask(bits)); }
 
-Value WidenMask(Vec mask) {
-  const Node node = mask.node();
-  if (node.op == Op::kPermute64) {  // It may have come from NarrowMask.
-    const Node halves = mask.builder->node(node.operands[0]);
-    const auto is_comparison = [&](Reg reg) {
-      const Op op = mask.builder->node(reg).op;
-      return op == Op::kComparePd || op == Op::kEqual64 || op == Op::kGreater64;
-    };
-    if (halves.op == Op::kShufflePair && is_comparison(halves.operands[0]) &&
-        is_comparison(halves.operands[1])) {
-      return {mask.With(halves.operands[0]).As(true), mask.With(halves.operands[1]).As(true)};
-    }
-  }
-  return Widen(Op::kS32To64, mask);
-}
-
 Vec NarrowToF32(const Value& value) {
   const Value halves = Map([](Vec x) { return x.Apply(Op::kF64ToF32); }, value);
-  return Concatenate(halves.low, halves.high).As(false);
+  return InsertPart(halves.low, 1, value.low.builder->unit().bytes() / 2, halves.high).As(false);
 }
 
 Value IntegersToF64(Vec integers, bool is_signed) {

@@ -22,10 +22,6 @@ Value FromBits(const Value& bits, ElementType type);
 Vec ExtendSign(Vec integer, int bits);
 Vec Wrap(Vec integer, int bits);
 
-// A mask for 64-bit lanes from an i1, and the reverse.
-Value WidenMask(Vec mask);
-inline Vec NarrowMask(const Value& mask) { return LowWords(mask); }
-
 Vec NarrowToF32(const Value& value);
 // For integers that fill 32-bit lanes.
 Value IntegersToF64(Vec integers, bool is_signed);

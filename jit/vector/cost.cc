@@ -14,6 +14,8 @@ using Kind = prim::Instruction::Kind;
 constexpr int kLaneByLaneCost = 100;
 constexpr int kGatherCost = 8;
 
+}  // namespace
+
 int CostOfOp(ScalarOp op, ElementType result, ElementType operand) {
   if (IsLaneByLane(op, operand)) return kLaneByLaneCost;
   if (op == ScalarOp::kPow) return 60;
@@ -27,8 +29,6 @@ int CostOfOp(ScalarOp op, ElementType result, ElementType operand) {
   if (is_slow) return 6 * registers;
   return IsNarrowFloat(result) ? 3 : registers;
 }
-
-}  // namespace
 
 int CostOf(const Expression& expression, const Term& term, const Domain& domain) {
   switch (term.kind) {

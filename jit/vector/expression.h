@@ -48,7 +48,8 @@ struct Expression {
 // they do best on a body that came from a prim::BodyBuilder.
 Expression Prepare(const prim::Body& body, const Domain& domain, int first_check = 0);
 
-// Roughly how many instructions a term takes.
+// Roughly how many instructions an op or a term takes.
+int CostOfOp(prim::ScalarOp op, ElementType result, ElementType operand);
 int CostOf(const Expression& expression, const Term& term, const Domain& domain);
 // Roughly how many registers one evaluation of the given terms needs.
 int PressureOf(const Expression& expression, std::span<const int32_t> terms);

@@ -42,12 +42,10 @@ constexpr std::array kExpFit = {1.,         1.,          0.49999994, 0.16666521,
                                 0.04166839, 0.008368736, 0.001381456};
 constexpr std::array kShortExpFit = {1., 0.9999997, 0.49999148, 0.16667637, 0.0418981, 0.008290284};
 
-// x * numerator(x^2) / denominator(x^2), which is within an ulp of 1 at `limit`.
-struct Sigmoid {
-  double limit;
-  Coefficients numerator;
-  Coefficients denominator;
-};
+// (exp(2 h) - 1 - 2 h) / (2 h^2), for |h| <= ln(2) / 4.
+constexpr std::array kTanhFit = {0.99999994, 0.66666174, 0.3333376, 0.13386433, 0.04442407};
+// erf(x) is x * numerator(x^2) / denominator(x^2), which is within an ulp of 1 at the limit.
+constexpr double kErfLimit = 3.875;
 constexpr std::array kErfNumerator = {29295.598, 4888.393,  1363.2689,
                                       95.66971,  7.3966165, 0.054296162};
 constexpr std::array kErfDenominator = {25962.549, 12986.398, 2940.7656, 384.43594, 29.760506, 1.};
@@ -55,8 +53,6 @@ constexpr std::array kErfDenominator = {25962.549, 12986.398, 2940.7656, 384.435
 constexpr std::array kErfcFit = {1.2769784,     -0.09276402,   -0.16603121, 0.16405609,
                                  -0.054206144,  -0.008063758,  0.008636189, 0.0013210627,
                                  -0.0012328784, -0.00040502325};
-constexpr std::array kTanhNumerator = {1223720.1, 164172.48, 4328.383, 26.064304, 0.017539356};
-constexpr std::array kTanhDenominator = {1223720.1, 572079.1, 31858.887, 410.40607, 1.};
 
 Vec Polynomial(Vec x, Coefficients terms, double scale = 1) {
   auto term = terms.rbegin();
@@ -65,13 +61,6 @@ Vec Polynomial(Vec x, Coefficients terms, double scale = 1) {
   Vec sum = leading == 1 ? x + second : Fma(x, leading, second);
   for (; term != terms.rend(); ++term) sum = Fma(sum, x, x.Float(*term * scale));
   return sum;
-}
-
-Vec Evaluate(const Sigmoid& function, Vec x) {
-  // Only the square is clamped: beyond the limit the product passes 1, and is cut to exactly that.
-  const Vec square = PickLess(x * x, x.Float(function.limit * function.limit));
-  const Vec numerator = Polynomial(square, function.numerator);
-  return Clamp(x * (numerator / Polynomial(square, function.denominator)), -1, 1);
 }
 
 // The integer nearest to x * factor.
@@ -91,6 +80,17 @@ Vec SubtractLn2(Vec x, Vec n) {
   const double high = x.wide ? ln2 : static_cast<float>(ln2);
   const double low = x.wide ? 0x1.abc9e3b39803fp-56 : ln2 - high;
   return Fma(n, -low, Fma(n, -high, x));
+}
+
+// exp(2 x) - 1 for tanh, of an f32 from 0 to 20. One part of ln(2) is enough, since tanh forgives
+// its error sooner than that grows.
+Vec Expm1OfTwice(Vec x) {
+  const Nearest n = RoundProduct(x, 2 * log2e, x.exponent_bias());
+  const Vec half_r = Fma(n.value, -ln2 / 2, x);
+  const Vec series = Polynomial(half_r, kTanhFit);
+  const Vec half_p = Fma(half_r * half_r, series, half_r);
+  const Vec scale = n.biased << x.fraction_bits();
+  return Fma(AddInt(scale, x.Bits(uint64_t{1} << x.fraction_bits())), half_p, scale - 1);
 }
 
 // log(x) + correction, for a positive and finite x, and a correction of about an ulp.
@@ -226,12 +226,17 @@ Vec Log1p(Vec x) {
 }
 
 Vec Tanh(Vec x) {
-  if (!x.wide) return Evaluate({8.5, kTanhNumerator, kTanhDenominator}, x);
-  const Vec grown = Expm1(PickLess(x.Float(40), Abs(x) * 2));
-  return CopySign(grown / (grown + 2), x);
+  const Vec size = PickLess(x.Float(20), Abs(x));
+  const Vec grown = x.wide ? Expm1(size * 2) : Expm1OfTwice(size);
+  return (grown / (grown + 2)) | (x & x.SignBit());
 }
 
-Vec Erf(Vec x) { return Evaluate({3.875, kErfNumerator, kErfDenominator}, x); }
+Vec Erf(Vec x) {
+  // Only the square is clamped: beyond the limit the product passes 1, and is cut to exactly that.
+  const Vec square = PickLess(x * x, x.Float(kErfLimit * kErfLimit));
+  const Vec numerator = Polynomial(square, kErfNumerator);
+  return Clamp(x * (numerator / Polynomial(square, kErfDenominator)), -1, 1);
+}
 
 Vec Erfc(Vec x) {
   const Vec a = PickLess(x.Float(10.5), Abs(x));

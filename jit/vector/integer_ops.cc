@@ -15,14 +15,15 @@ using prim::ScalarOp;
 constexpr double kIntegerMagic = 0x1.8p52;
 
 Vec MulHighUnsigned(Vec a, Vec b) {
-  const auto product = [](Vec x, Vec y) { return x.Apply(Op::kMulEven32, y); };
+  const auto product = [](Vec x, Vec y) { return x.Apply(Op::kMulLowWords, y); };
   const bool wide = a.wide;
-  a.wide = b.wide = true;
+  a = a.As(true);
+  b = b.As(true);
   const Vec a_high = a >> 32;
   const Vec b_high = b >> 32;
   const Vec carry = product(a, b) >> 32;
   const Vec high = product(a_high, b_high);
-  if (!wide) return carry.ApplyImm(Op::kBlendFixed, 0b1010'1010, high).As(false);
+  if (!wide) return SelectLanes(0xAAAAAAAA, high.As(false), carry.As(false));
   const Vec first = AddInt(product(a_high, b), carry);
   const Vec second = AddInt(product(a, b_high), Wrap(first, 32));
   return AddInt(AddInt(high, first >> 32), second >> 32);
@@ -38,17 +39,19 @@ Vec MulHigh(Vec a, Vec b, int bits, bool is_signed) {
 }
 
 Vec PopCount(Vec x) {
-  constexpr uint64_t kBelowEight = 0x03020201'02010100;
-  constexpr uint64_t kFromEight = 0x04030302'03020201;
-  const Vec table = x.With(x.builder->Constant({kBelowEight, kFromEight, kBelowEight, kFromEight}));
+  VectorBits table;  // The count of each nibble, in every block.
+  for (size_t i = 0; i < table.size(); ++i) {
+    table[i] = i % 2 == 0 ? 0x03020201'02010100 : 0x04030302'03020201;
+  }
   const auto count = [&](Vec nibbles) {
-    return table.Apply(Op::kShuffleBytes, nibbles & x.Bits(0x0F0F0F0F'0F0F0F0F));
+    return x.With(x.builder->Constant(table))
+        .Apply(Op::kLookUpBytes, nibbles & x.Bits(0x0F0F0F0F'0F0F0F0F));
   };
   const Vec of_low_nibbles = count(x);
-  const Vec of_bytes = of_low_nibbles.Apply(Op::kAdd8, count(x >> 4));
-  if (x.wide) return of_bytes.Apply(Op::kSumByteDistances, x.Bits(0));
-  return of_bytes.Apply(Op::kDotBytePairs, x.Bits(0x01010101))
-      .Apply(Op::kDotWordPairs, x.Bits(0x00010001));
+  Vec of_bytes = AddInt(of_low_nibbles, count(x >> 4));
+  if (x.wide) of_bytes = AddInt(of_bytes, of_bytes << 32);
+  // The product adds up a word's bytes in the highest of them.
+  return MulInt(of_bytes.As(false), x.As(false).Bits(0x01010101)).As(x.wide) >> (x.lane_bits() - 8);
 }
 
 Vec CountLeadingZeros(Vec x, int bits) {

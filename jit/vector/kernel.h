@@ -1,4 +1,4 @@
-// Compiles scalar expressions over strided operands into AVX2 loops.
+// Compiles scalar expressions over strided operands into vector loops.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "jit/code.h"
+#include "jit/target.h"
 #include "runtime/dims.h"
 #include "src/prim/loop_nest.h"
 
@@ -63,7 +64,7 @@ struct VectorKernel {
   int Run(KernelArguments& arguments) const { return code.Call<Function>(&arguments); }
 };
 
-// Takes every op and every element type.
-VectorKernel Compile(const VectorNest& nest);
+// Takes every op and every element type. The results are the same bits on every unit.
+VectorKernel Compile(const VectorNest& nest, const VectorUnit& unit);
 
 }  // namespace runir::jit

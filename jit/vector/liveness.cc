@@ -4,18 +4,6 @@
 #include <utility>
 
 namespace runir::jit::vec {
-namespace {
-
-// What it costs to have an operand in memory: a load, and perhaps an instruction for it as well.
-int CostFromMemory(const Node& user, int operand) {
-  if (user.cursor >= 0 && operand == Node::kIndexOperand) return 0;
-  const OpTraits traits = TraitsOf(user.op);
-  if (traits.memory_bytes == 0) return 3;
-  const bool is_any = traits.form == Form::kCommutative || IsMultiplyAdd(traits.form);
-  return is_any || operand == 1 || user.operands[1] == kNoReg ? 2 : 3;
-}
-
-}  // namespace
 
 Liveness::Liveness(const Program& program)
     : program_(program), values_(program.nodes.size()), loops_(program.loops.size()) {
@@ -68,7 +56,7 @@ void Liveness::FindDeferredLoads() {
   for (int position = std::ssize(program_.schedule) - 1; position >= 0; --position) {
     const Node& node = program_.nodes[program_.schedule[position]];
     ValueInfo& value = values_[program_.schedule[position]];
-    if (node.op == Op::kStore || node.op >= Op::kLoopBegin) next_barrier = position;
+    if (IsStore(node.op) || node.op >= Op::kLoopBegin) next_barrier = position;
     if (node.op != Op::kLoad || node.place().index != kNoReg || value.use_count != 1) continue;
     const int use = uses_[value.first_entry];
     value.is_deferred = use < next_barrier && program_.nodes[program_.schedule[use]].cursor < 0;
@@ -92,7 +80,7 @@ void Liveness::FindHomes(const Loop& loop) {
       chain.push_back(link);
     }
     if (link != loop.carried[home].next) continue;
-    for (Reg reg : chain) values_[reg].home = home;
+    for (Reg reg : chain) values_[reg].home = program_.IsMask(reg) ? -1 : home;
   }
 }
 
@@ -108,7 +96,7 @@ std::span<const Reg> Liveness::Body(int loop) const {
   return std::span(program_.schedule).subspan(begin + 1, end - begin - 1);
 }
 
-int Liveness::Pressure(int loop) const {
+int Liveness::Pressure(int loop, bool of_masks) const {
   const std::span<const Reg> body = Body(loop);
   std::vector<int> deaths(body.size() + 1);
   int live = 0;
@@ -117,13 +105,15 @@ int Liveness::Pressure(int loop) const {
     const ValueInfo& value = values_[body[i]];
     live -= deaths[i];
     if (value.use_count == 0 || value.is_deferred || value.home >= 0) continue;
+    if (program_.IsMask(body[i]) != of_masks) continue;
     most = std::max(most, ++live);
     ++deaths[value.last_use - loops_[loop].begin - 1];
   }
   return most;
 }
 
-std::vector<Reg> Liveness::Invariants(int loop) const {
+std::vector<Reg> Liveness::Invariants(int loop,
+                                      absl::FunctionRef<int(const Node&, int)> cost_of) const {
   std::vector<Reg> invariants;
   std::vector<int> costs(values_.size());
   for (Reg reg : Body(loop)) {
@@ -131,7 +121,7 @@ std::vector<Reg> Liveness::Invariants(int loop) const {
     for (int i = 0; i < std::ssize(user.operands); ++i) {
       const Reg operand = user.operands[i];
       if (operand == kNoReg || values_[operand].definition >= loops_[loop].begin) continue;
-      const int cost = CostFromMemory(user, i);
+      const int cost = cost_of(user, i);
       if (cost > 0 && costs[operand] == 0) invariants.push_back(operand);
       costs[operand] += cost;
     }

@@ -1,6 +1,8 @@
 // Where the values of a program are needed. Positions are those in Program::schedule.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <limits>
 #include <span>
 #include <vector>
@@ -26,10 +28,13 @@ class Liveness {
 
   // The positions between a loop's beginning and its end.
   std::span<const Reg> Body(int loop) const;
-  // The most registers that an innermost loop needs at once for its own temporary values.
-  int Pressure(int loop) const;
-  // The values from outside an innermost loop, those that most need a register first.
-  std::vector<Reg> Invariants(int loop) const;
+  // The most vector registers, or mask registers, that an innermost loop needs at once for its own
+  // temporary values.
+  int Pressure(int loop, bool of_masks) const;
+  // The values from outside an innermost loop, those that most need a register first. `cost_of`
+  // tells what a node loses by having one of its operands in memory.
+  std::vector<Reg> Invariants(int loop,
+                              absl::FunctionRef<int(const Node& user, int operand)> cost_of) const;
 
  private:
   struct ValueInfo {

@@ -7,25 +7,31 @@
 
 #include "jit/vector/conversions.h"
 
-// A packed register holds elements as memory does: eight of up to 4 bytes, or four of 8 bytes.
+// A packed register holds elements as memory does: a whole value's worth if they have up to 4
+// bytes, and half of one if they have 8.
 namespace runir::jit::vec {
 namespace {
 
-constexpr int kHalfBytes = kVectorBytes / 2;
+// Fewer elements than this are moved one by one sooner than they are shuffled.
+constexpr int kLeastShuffledElements = 4;
+
+int LargestPiece(int bytes) {
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(bytes)));
+}
 
 Vec LoadPiece(Builder& builder, const Place& place, int bytes) {
   return {&builder, builder.Access(Op::kLoad, place, bytes)};
 }
 
-// Masked moves are slow on some CPUs, so a part of a register goes in pieces of falling size.
+// With no mask registers, a part of a register goes in pieces of falling size.
 Vec LoadBytes(Builder& builder, const Place& place, int bytes) {
-  int done = std::bit_floor(static_cast<unsigned>(bytes));
+  int done = LargestPiece(bytes);
   Vec packed = LoadPiece(builder, place, done);
-  if (done == kHalfBytes && bytes > done) {
-    return Concatenate(packed, LoadBytes(builder, place + done, bytes - done));
+  if (done >= kBlockBytes && bytes > done) {
+    return InsertPart(packed, 1, done, LoadBytes(builder, place + done, bytes - done));
   }
   while (done < bytes) {
-    const int piece = std::bit_floor(static_cast<unsigned>(bytes - done));
+    const int piece = LargestPiece(bytes - done);
     packed.reg = builder.Access(Op::kLoadLane, place + done, piece, packed.reg, done / piece);
     done += piece;
   }
@@ -34,74 +40,101 @@ Vec LoadBytes(Builder& builder, const Place& place, int bytes) {
 
 void StoreBytes(const Place& place, int bytes, Vec packed) {
   for (int done = 0; done < bytes;) {
-    if (done == kHalfBytes) packed = HighHalf(packed);
-    const int piece = std::bit_floor(static_cast<unsigned>(bytes - done));
-    packed.builder->Access(Op::kStore, place + done, piece, packed.reg, done % kHalfBytes / piece);
+    const int piece = LargestPiece(bytes - done);
+    const Vec block = ExtractPart(packed, done / kBlockBytes, kBlockBytes);
+    packed.builder->Access(Op::kStore, place + done, piece, block.reg, done % kBlockBytes / piece);
     done += piece;
   }
 }
 
-// As fast as a hardware gather on the CPUs that are good at those, and it takes any element size.
-Vec LoadLanes(Builder& builder, int bytes, int count, absl::FunctionRef<Place(int)> place_of) {
-  const int per_half = kHalfBytes / bytes;
-  const auto load_half = [&](int first) {
-    Vec half = LoadPiece(builder, place_of(first), bytes);
-    for (int lane = 1; lane < std::min(per_half, count - first); ++lane) {
-      half.reg = builder.Access(Op::kLoadLane, place_of(first + lane), bytes, half.reg, lane);
-    }
-    return half;
-  };
-  const Vec low = load_half(0);
-  return count > per_half ? Concatenate(low, load_half(per_half)) : low;
+bool NeedsMask(const Builder& builder, int bytes) {
+  return builder.unit().has_masks() && LargestPiece(bytes) != bytes;
 }
 
-Vec Reverse(Vec packed, int bytes) {
-  if (bytes == 8) return packed.ApplyImm(Op::kPermute64, 0b00'01'10'11);
-  return packed.ApplyImm(Op::kShuffle32, 0b00'01'10'11).ApplyImm(Op::kPermute64, 0b01'00'11'10);
+Vec LoadAdjacent(Builder& builder, const Place& place, int bytes, int count) {
+  if (!NeedsMask(builder, bytes * count)) return LoadBytes(builder, place, bytes * count);
+  return {&builder, builder.AccessFirst(Op::kLoadMasked, place, bytes, count)};
+}
+
+void StoreAdjacent(const Place& place, int bytes, int count, Vec packed) {
+  if (!NeedsMask(*packed.builder, bytes * count)) return StoreBytes(place, bytes * count, packed);
+  packed.builder->AccessFirst(Op::kStoreMasked, place, bytes, count, packed.reg);
+}
+
+// As fast as a hardware gather on the CPUs that are good at those, and it takes any element size.
+Vec LoadLanes(Builder& builder, int bytes, int count, absl::FunctionRef<Place(int)> place_of) {
+  const int per_block = kBlockBytes / bytes;
+  Vec packed;
+  for (int first = 0; first < count; first += per_block) {
+    Vec block = LoadPiece(builder, place_of(first), bytes);
+    for (int lane = 1; lane < std::min(per_block, count - first); ++lane) {
+      block.reg = builder.Access(Op::kLoadLane, place_of(first + lane), bytes, block.reg, lane);
+    }
+    packed = first == 0 ? block : InsertPart(packed, first / per_block, kBlockBytes, block);
+  }
+  return packed;
+}
+
+bool RunsBackwards(const Run& run) {
+  return run.type.bytes() >= 4 && run.stride == -run.type.bytes() &&
+         run.count >= kLeastShuffledElements;
+}
+
+Place LastPlace(const Run& run) { return run.first + (run.count - 1) * run.stride; }
+
+Vec Reverse(const Run& run, Vec packed) {
+  return Shuffle(packed.As(run.type.bytes() == 8),
+                 [&](int i) { return i < run.count ? run.count - 1 - i : i; });
+}
+
+// For 4-byte elements that lie 8 bytes apart.
+Vec LoadEveryOther(Builder& builder, const Run& run) {
+  const int lanes = builder.unit().lanes;
+  const int words = 2 * run.count - 1;
+  const Vec front = LoadAdjacent(builder, run.first, 4, std::min(words, lanes));
+  if (words < lanes) return Shuffle(front, [](int i) { return 2 * i; });
+  // The second load starts one element early, so that a full one ends with the last.
+  const Vec back = LoadAdjacent(builder, run.first + 4 * (lanes - 1), 4, words - lanes + 1);
+  return Shuffle(front, back, [&](int i) { return 2 * i + (2 * i >= lanes); });
 }
 
 Vec LoadPacked(Builder& builder, const Run& run) {
-  constexpr Op kBroadcasts[] = {Op::kBroadcast8, Op::kBroadcast16, Op::kBroadcast32,
-                                Op::kBroadcast64};
   const int bytes = run.type.bytes();
-  const bool fills_register = run.count * bytes == kVectorBytes;
-  if (run.stride == 0) {
-    const Op broadcast = kBroadcasts[std::countr_zero(static_cast<unsigned>(bytes))];
-    return LoadPiece(builder, run.first, bytes).Apply(broadcast);
+  if (run.stride == 0) return LoadPiece(builder, run.first, bytes).Apply(Op::kBroadcast, 0, bytes);
+  if (run.stride == bytes) return LoadAdjacent(builder, run.first, bytes, run.count);
+  if (RunsBackwards(run)) {
+    return Reverse(run, LoadAdjacent(builder, LastPlace(run), bytes, run.count));
   }
-  if (run.stride == bytes) return LoadBytes(builder, run.first, run.count * bytes);
-  if (fills_register && run.stride == -bytes) {
-    return Reverse(LoadPiece(builder, run.first + (bytes - kVectorBytes), kVectorBytes), bytes);
-  }
-  if (fills_register && bytes == 4 && run.stride == 8) {
-    // The second load starts one element early, so that it ends with the last.
-    const Vec front = LoadPiece(builder, run.first, kVectorBytes);
-    const Vec back = LoadPiece(builder, run.first + (kVectorBytes - bytes), kVectorBytes);
-    return front.ApplyImm(Op::kShufflePair, 0b11'01'10'00, back)
-        .ApplyImm(Op::kPermute64, 0b11'01'10'00);
+  const VectorUnit& unit = builder.unit();
+  if (bytes == 4 && run.stride == 8 &&
+      run.count >= (unit.has_masks() ? kLeastShuffledElements : unit.lanes)) {
+    return LoadEveryOther(builder, run);
   }
   return LoadLanes(builder, bytes, run.count, [&](int i) { return run.first + i * run.stride; });
 }
 
 void StorePacked(const Run& run, Vec packed) {
   const int bytes = run.type.bytes();
-  if (run.stride == bytes) return StoreBytes(run.first, run.count * bytes, packed);
-  if (run.count * bytes == kVectorBytes && run.stride == -bytes) {
-    return StoreBytes(run.first + (bytes - kVectorBytes), kVectorBytes, Reverse(packed, bytes));
+  packed.reg = packed.AsVector();
+  if (run.stride == bytes) return StoreAdjacent(run.first, bytes, run.count, packed);
+  if (RunsBackwards(run)) {
+    return StoreAdjacent(LastPlace(run), bytes, run.count, Reverse(run, packed));
   }
-  const int per_half = kHalfBytes / bytes;
+  const int per_block = kBlockBytes / bytes;
   for (int lane = 0; lane < run.count; ++lane) {
-    if (lane == per_half) packed = HighHalf(packed);
-    packed.builder->Access(Op::kStore, run.first + lane * run.stride, bytes, packed.reg,
-                           lane % per_half);
+    const Vec block = ExtractPart(packed, lane / per_block, kBlockBytes);
+    packed.builder->Access(Op::kStore, run.first + lane * run.stride, bytes, block.reg,
+                           lane % per_block);
   }
 }
 
 // `load` gives the packed register for a first lane and a count.
-Value Unpack(ElementType type, int count, absl::FunctionRef<Vec(int, int)> load) {
+Value Unpack(const Builder& builder, ElementType type, int count,
+             absl::FunctionRef<Vec(int, int)> load) {
   if (IsWide(type)) {
-    const Vec low = load(0, std::min(count, 4)).As(true);
-    return {low, count > 4 ? load(4, count - 4).As(true) : low};
+    const int half = builder.unit().lanes / 2;
+    const Vec low = load(0, std::min(count, half)).As(true);
+    return {low, count > half ? load(half, count - half).As(true) : low};
   }
   const Vec packed = load(0, count);
   if (type.bytes() == 4) return {packed};
@@ -113,8 +146,7 @@ Vec Pack(Vec bits, int bytes) {
   if (bits.node().op == (bytes == 1 ? Op::kU8To32 : Op::kU16To32)) {
     return bits.With(bits.node().operands[0]);
   }
-  const Vec words = bits.Apply(Op::kPack32To16, HighHalf(bits));
-  return bytes == 2 ? words : words.Apply(Op::kPack16To8, words);
+  return bits.Apply(bytes == 1 ? Op::kU32To8 : Op::kU32To16);
 }
 
 Run Part(const Run& run, int first, int count) {
@@ -124,31 +156,42 @@ Run Part(const Run& run, int first, int count) {
 }  // namespace
 
 Value Load(Builder& builder, const Run& run) {
-  return Unpack(run.type, run.count,
+  return Unpack(builder, run.type, run.count,
                 [&](int first, int count) { return LoadPacked(builder, Part(run, first, count)); });
 }
 
 Value LoadTransposed(Builder& builder, const Run& run, int row) {
   const Place corner = run.first + -4 * row;
+  // Each block has the four rows of one lane.
   const auto column = [&](int lane) {
-    const Vec low = LoadPiece(builder, corner + lane * run.stride, kHalfBytes);
-    return Concatenate(low, LoadPiece(builder, corner + (lane + 4) * run.stride, kHalfBytes));
+    Vec blocks = LoadPiece(builder, corner + lane * run.stride, kBlockBytes);
+    for (int block = 1; block < run.count / 4; ++block) {
+      const Place place = corner + (lane + 4 * block) * run.stride;
+      blocks = InsertPart(blocks, block, kBlockBytes, LoadPiece(builder, place, kBlockBytes));
+    }
+    return blocks;
+  };
+  // In each block, words `first` and `second` of `a`, and then the same of `b`.
+  const auto pick = [](Vec a, Vec b, int first, int second) {
+    return Shuffle(a, b, [&](int i) {
+      return (i % 4 < 2 ? 0 : a.lanes()) + i / 4 * 4 + (i % 2 == 0 ? first : second);
+    });
   };
   const auto two_rows = [&](int lane) {
     const Vec left = column(lane);
-    return left.ApplyImm(Op::kShufflePair, row < 2 ? 0b01'00'01'00 : 0b11'10'11'10,
-                         column(lane + 1));
+    return pick(left, column(lane + 1), row / 2 * 2, row / 2 * 2 + 1);
   };
   const Vec front = two_rows(0);
-  return {
-      front.ApplyImm(Op::kShufflePair, row % 2 == 0 ? 0b10'00'10'00 : 0b11'01'11'01, two_rows(2))};
+  return {pick(front, two_rows(2), row % 2, row % 2 + 2)};
 }
 
 Value Gather(ElementType type, int cursor, const Value& offsets, int count) {
-  return Unpack(type, count, [&](int first, int part_count) {
-    return LoadLanes(*offsets.low.builder, type.bytes(), part_count, [&](int i) {
+  Builder& builder = *offsets.low.builder;
+  const int half = offsets.low.lanes();
+  return Unpack(builder, type, count, [&](int first, int part_count) {
+    return LoadLanes(builder, type.bytes(), part_count, [&](int i) {
       const int lane = first + i;
-      return Place{cursor, 0, (lane < 4 ? offsets.low : offsets.high).reg, lane % 4};
+      return Place{cursor, 0, (lane < half ? offsets.low : offsets.high).AsVector(), lane % half};
     });
   });
 }
@@ -157,8 +200,9 @@ void Store(const Run& run, const Value& value) {
   if (!IsWide(run.type)) {
     return StorePacked(run, Pack(ToBits(value, run.type).low, run.type.bytes()));
   }
-  StorePacked(Part(run, 0, std::min(run.count, 4)), value.low);
-  if (run.count > 4) StorePacked(Part(run, 4, run.count - 4), value.high);
+  const int half = value.low.lanes();
+  StorePacked(Part(run, 0, std::min(run.count, half)), value.low);
+  if (run.count > half) StorePacked(Part(run, half, run.count - half), value.high);
 }
 
 }  // namespace runir::jit::vec

@@ -1,4 +1,5 @@
-// Loads and stores of up to eight elements, which touch no byte before the first or after the last.
+// Loads and stores of up to a vector of elements, which touch no byte before the first or after
+// the last.
 #pragma once
 
 #include <cstdint>
@@ -19,8 +20,8 @@ struct Run {
 
 // The lanes from `count` on hold anything.
 Value Load(Builder& builder, const Run& run);
-// For a full run of 4-byte elements that is number `row` of four, each of which starts just after
-// the one before. The four share their loads, and are transposed in registers.
+// For a run of whole blocks of 4-byte elements that is number `row` of four, each of which starts
+// just after the one before. The four share their loads, and are transposed in registers.
 Value LoadTransposed(Builder& builder, const Run& run, int row);
 // Loads the elements of the cursor's table at the first `count` of the i64 `offsets`.
 Value Gather(ElementType type, int cursor, const Value& offsets, int count);

@@ -7,7 +7,6 @@ namespace runir::jit::vec {
 namespace {
 
 constexpr FloatFormat kSingle = *FindFloatFormat(kF32);
-constexpr int kRoundToNearestEven = 0;  // For vcvtps2ph.
 
 // How many bits of an f32's fraction the format lacks.
 int DroppedBits(const FloatFormat& format) { return kSingle.fraction_bits - format.fraction_bits; }
@@ -90,7 +89,7 @@ Vec DecodeLanes(const FloatFormat& format, Vec bits) {
 
 Vec RoundTo(ElementType type, Vec value) {
   if (!IsNarrowFloat(type)) return value;
-  if (type == kF16) return value.ApplyImm(Op::kF32ToF16, kRoundToNearestEven).Apply(Op::kF16ToF32);
+  if (type == kF16) return value.Apply(Op::kF32ToF16).Apply(Op::kF16ToF32);
   if (type != kBF16) return RoundToFormat(FormatOf(type), value);
   const Vec rounded = RoundFraction(FormatOf(type), value);
   return (rounded | IsNan(value)) & value.Bits(0xFFFF0000);
@@ -99,9 +98,8 @@ Vec RoundTo(ElementType type, Vec value) {
 Vec NarrowFloatToBits(ElementType type, Vec value) {
   if (type == kBF16) return value >> 16;
   if (type != kF16) return EncodeLanes(FormatOf(type), value);
-  const Vec packed = value.node().op == Op::kF16ToF32
-                         ? value.With(value.node().operands[0])
-                         : value.ApplyImm(Op::kF32ToF16, kRoundToNearestEven);
+  const Vec packed = value.node().op == Op::kF16ToF32 ? value.With(value.node().operands[0])
+                                                      : value.Apply(Op::kF32ToF16);
   return packed.Apply(Op::kU16To32);
 }
 
@@ -109,7 +107,7 @@ Vec NarrowFloatFromBits(ElementType type, Vec bits) {
   if (type == kBF16) return bits << 16;
   if (type != kF16) return DecodeLanes(FormatOf(type), bits);
   const Vec packed = bits.node().op == Op::kU16To32 ? bits.With(bits.node().operands[0])
-                                                    : bits.Apply(Op::kPack32To16, HighHalf(bits));
+                                                    : bits.Apply(Op::kU32To16);
   return packed.Apply(Op::kF16ToF32);
 }
 

@@ -32,10 +32,14 @@ size_t Builder::NodeHash::operator()(const Node& node) const {
   return hash ^ hash >> 32;
 }
 
-Builder::Builder() : scopes_(1) {
+Builder::Builder(const VectorUnit& unit) : program_{.unit = unit}, scopes_(1) {
   program_.nodes.reserve(kTypicalNodeCount);
   timings_.reserve(kTypicalNodeCount);
   shared_.reserve(kTypicalNodeCount);
+}
+
+Reg Builder::AddArgument() {
+  return program_.arguments.emplace_back(Define({.op = Op::kArgument}, {}));
 }
 
 int Builder::AddCursor(Cursor cursor) {
@@ -52,14 +56,24 @@ Reg Builder::Constant(const VectorBits& bits) {
   return entry->second;
 }
 
+Reg Builder::MaskConstant(uint32_t lanes) {
+  const auto [entry, is_new] = mask_constants_.try_emplace(lanes);
+  if (is_new) {
+    entry->second =
+        Define({.op = Op::kMaskConstant, .payload = node(Constant({lanes})).payload}, {});
+  }
+  return entry->second;
+}
+
 std::optional<uint64_t> Builder::SplatBits(Reg reg) const {
   if (node(reg).op != Op::kConstant) return std::nullopt;
-  const auto& [a, b, c, d] = program_.constants[node(reg).payload];
-  return a == b && b == c && c == d ? std::optional(a) : std::nullopt;
+  const VectorBits& words = program_.constants[node(reg).payload];
+  const bool is_splat = std::ranges::count(words, words[0]) == std::ssize(words);
+  return is_splat ? std::optional(words[0]) : std::nullopt;
 }
 
 Reg Builder::Emit(Node node) {
-  if (node.op == Op::kStore || node.op == Op::kPrefetch) return Append(node, innermost());
+  if (IsStore(node.op) || node.op == Op::kPrefetch) return Append(node, innermost());
   int depth = node.cursor < 0 ? 0 : DepthOf(node.cursor);
   for (Reg operand : node.operands) {
     if (operand != kNoReg) depth = std::max(depth, timings_[operand].depth);
@@ -74,6 +88,15 @@ Reg Builder::Access(Op op, const Place& place, int bytes, Reg value, int lane) {
                .index_lane = static_cast<uint8_t>(place.index_lane),
                .cursor = place.cursor,
                .operands = {value, kNoReg, kNoReg, place.index},
+               .payload = place.displacement});
+}
+
+Reg Builder::AccessFirst(Op op, const Place& place, int bytes, int count, Reg value) {
+  return Emit({.op = op,
+               .bytes = static_cast<uint8_t>(bytes),
+               .index_lane = static_cast<uint8_t>(place.index_lane),
+               .cursor = place.cursor,
+               .operands = {value, MaskConstant((1U << count) - 1), kNoReg, place.index},
                .payload = place.displacement});
 }
 

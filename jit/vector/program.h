@@ -1,5 +1,5 @@
 // A kernel between its expression and its machine code: instructions in SSA form on any number of
-// 256-bit registers, inside counted loops.
+// registers, inside counted loops.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -10,22 +10,24 @@
 #include <optional>
 #include <vector>
 
-#include "jit/vector/machine_op.h"
+#include "jit/target.h"
+#include "jit/vector/op.h"
 #include "runtime/dims.h"
 
 namespace runir::jit::vec {
 
-inline constexpr int kVectorBytes = 32;
-inline constexpr int kLanes = 8;
-inline constexpr int kRegisters = 16;
-// Those that a loop can hold for its whole length. No instruction needs more than the rest.
-inline constexpr int kMostLoopRegisters = 12;
+inline constexpr int kMostVectorBytes = kWideUnit.bytes();
+// No instruction needs more vector registers than this, so a loop may hold all the others.
+inline constexpr int kWorkingRegisters = 4;
+
+inline int MostLoopRegisters(const VectorUnit& unit) { return unit.registers - kWorkingRegisters; }
 
 // A node's value, named by the node's number.
 using Reg = int32_t;
 inline constexpr Reg kNoReg = -1;
 
-using VectorBits = std::array<uint64_t, 4>;
+// A narrower vector takes the start.
+using VectorBits = std::array<uint64_t, kMostVectorBytes / 8>;
 
 // An address or a coordinate that the loops advance.
 struct Cursor {
@@ -86,37 +88,46 @@ struct Loop {
 };
 
 struct Program {
+  VectorUnit unit;
+  // Vectors that the caller has left in the first registers, in order.
+  std::vector<Reg> arguments;
   std::vector<Cursor> cursors;
   std::vector<VectorBits> constants;
   std::vector<Node> nodes;
   std::vector<Loop> loops;
-  std::vector<Reg> schedule;  // The live nodes, but for kConstant and kCarried, in order.
+  std::vector<Reg> schedule;  // The live nodes in order, but for constants, kArgument and kCarried.
+
+  bool IsMask(Reg reg) const { return unit.has_masks() && GivesCondition(nodes[reg].op); }
 };
 
 // Builds a program. It makes equal nodes one (CSE), and puts each in the outermost loop that it
 // can (LICM).
 class Builder {
  public:
-  Builder();
+  explicit Builder(const VectorUnit& unit);
 
+  const VectorUnit& unit() const { return program_.unit; }
+  bool IsMask(Reg reg) const { return program_.IsMask(reg); }
+
+  Reg AddArgument();
   int AddCursor(Cursor cursor);
   const Cursor& cursor(int number) const { return program_.cursors[number]; }
   // The reference lasts until the next node is added.
   const Node& node(Reg reg) const { return program_.nodes[reg]; }
 
   Reg Constant(const VectorBits& bits);
+  Reg MaskConstant(uint32_t lanes);
   // The bits that fill every 64-bit lane of `reg`, if it is such a constant.
   std::optional<uint64_t> SplatBits(Reg reg) const;
 
   Reg Emit(Op op, Reg a, Reg b = kNoReg, Reg c = kNoReg) {
     return Emit({.op = op, .operands = {a, b, c, kNoReg}});
   }
-  Reg EmitImm(Op op, int imm, Reg a, Reg b = kNoReg) {
-    return Emit({.op = op, .imm = static_cast<uint8_t>(imm), .operands = {a, b, kNoReg, kNoReg}});
-  }
   Reg Emit(Node node);
   // Any op that reads a cursor.
   Reg Access(Op op, const Place& place, int bytes, Reg value = kNoReg, int lane = 0);
+  // A kLoadMasked or a kStoreMasked of the first `count` elements.
+  Reg AccessFirst(Op op, const Place& place, int bytes, int count, Reg value = kNoReg);
   // A part of what the kLoad `load` reads, which must not have been overwritten since.
   Reg LoadPart(Reg load, int offset, int bytes);
 
@@ -160,6 +171,7 @@ class Builder {
   int32_t scope_count_ = 1;
   absl::flat_hash_map<Node, Reg, NodeHash> shared_;
   absl::flat_hash_map<VectorBits, Reg> constants_;
+  absl::flat_hash_map<uint32_t, Reg> mask_constants_;
 };
 
 // Calls `visit` on each value that `node` reads.

@@ -37,12 +37,10 @@ uint64_t IdentityBits(ScalarOp op, ElementType type) {
 
 // `updated` in the first `lanes`, and `old` in the others.
 Value InFirstLanes(int lanes, const Value& updated, const Value& old) {
-  const auto blend = [](Vec fresh, Vec stale, int words) {
-    if (words <= 0) return stale;
-    return words >= 8 ? fresh : stale.ApplyImm(Op::kBlendFixed, (1 << words) - 1, fresh);
-  };
-  if (!old.wide()) return {blend(updated.low, old.low, lanes)};
-  return {blend(updated.low, old.low, 2 * lanes), blend(updated.high, old.high, 2 * lanes - 8)};
+  const uint32_t bits = (1U << lanes) - 1;
+  const Vec low = SelectLanes(bits, updated.low, old.low);
+  if (!old.wide()) return {low};
+  return {low, SelectLanes(bits >> low.lanes(), updated.high, old.high)};
 }
 
 }  // namespace
@@ -61,24 +59,31 @@ Value Accumulate(const Term& reduction, const Value& partial, const Value& a, co
 }
 
 Value Combine(const Term& reduction, const Value& a, const Value& b) {
-  // A true mask is itself a NaN, so it stays true.
-  if (reduction.immediate == Term::kFindNan) return Map(EitherIsNan, b, a);
+  if (reduction.immediate == Term::kFindNan) {
+    // A lane of all ones is itself a NaN, so it stays set. That saves an instruction, unless the
+    // comparison has to come back from a mask register.
+    if (!a.low.builder->unit().has_masks()) return Map(EitherIsNan, b, a);
+    return Map([](Vec x, Vec so_far) { return so_far | IsNan(x); }, a, b);
+  }
   return Apply(reduction.op, reduction.type, reduction.type, a, b);
 }
 
 Value CombineLanes(const Term& reduction, Value partial) {
-  const auto combine_with = [&](Op shuffle, int pattern) {
-    const auto swap = [&](Vec x) { return x.ApplyImm(shuffle, pattern); };
-    partial = Combine(reduction, Map(swap, partial), partial);
-  };
   if (partial.wide()) {
     partial = Combine(reduction, {partial.low, partial.low}, {partial.high, partial.high});
-  } else {
-    combine_with(Op::kShuffle32, 0b10'11'00'01);
   }
-  combine_with(Op::kShuffle32, 0b01'00'11'10);
-  const auto swap_halves = [](Vec x) { return x.ApplyImm(Op::kPermuteHalves, 1, x); };
-  return Combine(reduction, Map(swap_halves, partial), partial);
+  const auto moved = [&](absl::FunctionRef<int(int)> source) {
+    return Map([&](Vec x) { return Shuffle(x, source); }, partial);
+  };
+  for (int distance = partial.low.lanes() / 2; distance > 0; distance /= 2) {
+    // Swapping lanes gives the two the operands in opposite orders, and so perhaps different NaNs.
+    // Only lanes that share a vector on every unit may differ so.
+    const bool may_swap = distance * partial.low.lane_bits() < 32 * kNarrowUnit.lanes;
+    const Value first = may_swap ? partial : moved([&](int i) { return i & ~distance; });
+    partial = Combine(reduction, first,
+                      moved([&](int i) { return may_swap ? i ^ distance : i | distance; }));
+  }
+  return partial;
 }
 
 }  // namespace runir::jit::vec

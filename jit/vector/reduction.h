@@ -14,7 +14,8 @@ Value Accumulate(const Term& reduction, const Value& partial, const Value& a, co
 
 Value Combine(const Term& reduction, const Value& a, const Value& b);
 
-// Gives every lane the result of them all.
+// Gives every lane the result of them all. It combines the first half of the lanes with the second,
+// and so on, so that halving a wide vector is like combining two narrow ones.
 Value CombineLanes(const Term& reduction, Value partial);
 
 }  // namespace runir::jit::vec

@@ -50,7 +50,7 @@ prim::Body AllowFmaInSums(prim::Body update) {
 
 class ReductionCompiler {
  public:
-  explicit ReductionCompiler(const VectorNest& nest)
+  ReductionCompiler(const VectorNest& nest, const VectorUnit& unit)
       : nest_(nest),
         extents_(WithLaneAxis(nest)),
         domain_(DomainOf(nest, extents_)),
@@ -58,6 +58,7 @@ class ReductionCompiler {
         update_(Prepare(AllowFmaInSums(nest.update), domain_, std::ssize(nest.start.checks))),
         finish_(Prepare(nest.body, domain_,
                         std::ssize(nest.start.checks) + std::ssize(nest.update.checks))),
+        builder_(UnitForRows(domain_.lane_extent, unit)),
         operands_(builder_, domain_, extents_.size(), nest.tables, nest.outputs) {
     for (const Term& term : update_.terms) update_cost_ += CostOf(update_, term, domain_);
     for (int32_t result : start_.results)
@@ -70,7 +71,7 @@ class ReductionCompiler {
   }
 
   VectorKernel Compile() && {
-    const RowSplit split(domain_, vectors_);
+    const RowSplit split(domain_, builder_.unit(), vectors_);
     const int last_parallel_axis = std::max(nest_.parallel_rank() - 1, 0);
     ForEachRowGroup(
         builder_, extents_, last_parallel_axis, rows_, [&](std::span<const Point> rows) {
@@ -83,7 +84,7 @@ class ReductionCompiler {
             EmitTile(std::span(rest).subspan(first, std::min(per_tile, rest.size() - first)));
           }
         });
-    const bool is_tiny = ElementCount(extents_) < kLanes;
+    const bool is_tiny = ElementCount(extents_) < kNarrowUnit.lanes;
     return {EmitCode(std::move(builder_).Finish()), 0, is_tiny || IsMostlyVector(update_, domain_)};
   }
 
@@ -105,14 +106,17 @@ class ReductionCompiler {
     }
     int64_t steps = 1;
     for (int axis : reduction_axes_) steps *= extents_[axis];
-    // Short chains overlap from tile to tile, so they need few accumulators.
-    const int registers = steps <= 16 ? kAccumulatorRegisters / 2 : kAccumulatorRegisters;
+    const int row_axis = FindRowAxis(extents_, nest_.parallel_rank() - 1);
+    const bool shares = row_axis >= 0 && extents_[row_axis] >= 4 && RowsShareLoads(row_axis);
+    // Short chains overlap from tile to tile, so they need few accumulators. Rows that share their
+    // loads gain from as many as there is room for.
+    const int registers = steps <= 16 ? kAccumulatorRegisters / 2
+                          : shares    ? builder_.unit().registers / 2
+                                      : kAccumulatorRegisters;
     const int affordable = kMostUnrolledCost / (2 * update_cost_);
     const int points = PowerOfTwoWithin(
         std::min(registers / std::max(state_registers_, 1), affordable), registers);
-    const int row_axis = FindRowAxis(extents_, nest_.parallel_rank() - 1);
-    const bool shares = row_axis >= 0 && extents_[row_axis] >= 4 && RowsShareLoads(row_axis);
-    const int64_t row_vectors = CeilDiv(domain_.lane_extent, kLanes);
+    const int64_t row_vectors = CeilDiv(domain_.lane_extent, builder_.unit().lanes);
     vectors_ =
         static_cast<int>(std::min<int64_t>(row_vectors, shares ? std::max(points / 4, 1) : points));
     rows_ = points / vectors_;
@@ -223,6 +227,8 @@ class ReductionCompiler {
 
 }  // namespace
 
-VectorKernel CompileReduction(const VectorNest& nest) { return ReductionCompiler(nest).Compile(); }
+VectorKernel CompileReduction(const VectorNest& nest, const VectorUnit& unit) {
+  return ReductionCompiler(nest, unit).Compile();
+}
 
 }  // namespace runir::jit::vec

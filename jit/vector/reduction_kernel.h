@@ -5,6 +5,6 @@
 namespace runir::jit::vec {
 
 // Compile, for a nest that has an update.
-VectorKernel CompileReduction(const VectorNest& nest);
+VectorKernel CompileReduction(const VectorNest& nest, const VectorUnit& unit);
 
 }  // namespace runir::jit::vec

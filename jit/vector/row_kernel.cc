@@ -16,8 +16,9 @@
 namespace runir::jit::vec {
 namespace {
 
-// Two units of latency 4 need this many independent sums.
-constexpr int kPartialRegisters = 8;
+// Two units of latency 4 need eight independent sums, which have this many lanes at the least.
+constexpr int kPartialLanes = 8 * kNarrowUnit.lanes;
+constexpr int kMostGroupRows = 4;
 // The elements of a group of rows, so that it stays in L1 from sweep to sweep.
 constexpr int64_t kMostGroupElements = 2048;
 // The estimated instructions in an unrolled loop, so that it stays in the CPU's cache of them.
@@ -34,22 +35,23 @@ struct Tile {
 
 class RowCompiler {
  public:
-  explicit RowCompiler(const VectorNest& nest)
+  RowCompiler(const VectorNest& nest, const VectorUnit& unit)
       : nest_(nest),
         extents_(nest.extents.empty() ? Dims{1} : nest.extents),
         domain_{static_cast<int>(extents_.size()) - 1, extents_.back(), nest.inputs},
         expression_(Prepare(nest.body, domain_)),
         sweeps_(PlanSweeps(expression_, domain_, nest.outputs)),
+        builder_(UnitForRows(domain_.lane_extent, unit)),
         operands_(builder_, domain_, extents_.size(), nest.tables, nest.outputs),
         tile_(ChooseTile()),
-        split_(domain_, tile_.vectors) {}
+        split_(domain_, builder_.unit(), tile_.vectors) {}
 
   VectorKernel Compile() && {
     const int64_t scratch_bytes = LayOutScratch();
     PlanPrefetches();
     ForEachRowGroup(builder_, extents_, domain_.lane_axis, tile_.rows,
                     [&](std::span<const Point> starts) { EmitRows(starts); });
-    const bool is_tiny = ElementCount(extents_) < kLanes;
+    const bool is_tiny = ElementCount(extents_) < kNarrowUnit.lanes;
     return {EmitCode(std::move(builder_).Finish()), scratch_bytes,
             is_tiny || IsMostlyVector(expression_, domain_)};
   }
@@ -73,22 +75,43 @@ class RowCompiler {
     }
   };
 
-  // With reductions, the tile fixes the order of the sums, so it must not depend on the row count.
+  int lanes() const { return builder_.unit().lanes; }
+
+  int RowsInCache() const {
+    return PowerOfTwoWithin(kMostGroupElements / domain_.lane_extent, kMostGroupRows);
+  }
+
+  // Element i of a row goes to partial result i modulo this. That fixes the order of a sum, so it
+  // depends on neither the number of rows nor the unit, whose vectors it fills however wide.
+  int PartialLanes(const Sweep& sweep) const {
+    if (domain_.lane_extent <= kNarrowUnit.lanes) return kNarrowUnit.lanes;
+    // A costly sweep has time to wait for each addition.
+    const int wanted = sweep.cost > kCheapSweep ? kPartialLanes / 2 : kPartialLanes;
+    const int shared = wanted / std::max(1, sweep.partial_registers * RowsInCache());
+    return std::max(kWideUnit.lanes,
+                    PowerOfTwoWithin(domain_.lane_extent / 2, std::max(shared, 1)));
+  }
+
   Tile ChooseTile() const {
     int cost = 1;
-    int partial_registers = 0;
+    int partial_vectors = 0;
+    int row_registers = 0;
     for (const Sweep& sweep : sweeps_) {
       cost = std::max(cost, sweep.cost);
-      partial_registers = std::max(partial_registers, sweep.partial_registers);
+      if (sweep.reductions.empty()) continue;
+      partial_vectors = std::max(partial_vectors, PartialLanes(sweep) / lanes());
+      row_registers =
+          std::max(row_registers, sweep.partial_registers * PartialLanes(sweep) / lanes());
     }
-    const int64_t row_vectors = CeilDiv(domain_.lane_extent, kLanes);
-    if (partial_registers > 0) {
+    const int64_t row_vectors = CeilDiv(domain_.lane_extent, lanes());
+    if (row_registers > 0) {
       // Several rows at once hide the latency between one sweep and the next.
-      const int strands = PowerOfTwoWithin(kMostLoopCost / cost, cost <= kCheapSweep ? 8 : 4);
-      const int rows = PowerOfTwoWithin(std::min<int64_t>(kMostGroupElements / domain_.lane_extent,
-                                                          kMostLoopRegisters / partial_registers),
-                                        std::min(strands, 4));
-      return {rows, strands / rows};
+      const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 8);
+      const int rows = PowerOfTwoWithin(
+          std::min(strands / partial_vectors, MostLoopRegisters(builder_.unit()) / row_registers),
+          RowsInCache());
+      return {rows,
+              std::max(partial_vectors, std::min(strands, cost <= kCheapSweep ? 8 : 4) / rows)};
     }
     const int row_axis = FindRowAxis(extents_, domain_.lane_axis);
     const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 4);
@@ -105,14 +128,14 @@ class RowCompiler {
     for (const Sweep& sweep : sweeps_) {
       for (int32_t term : sweep.saved) {
         scratch_offsets_[term] = scratch_per_site_;
-        scratch_per_site_ += RegisterCount(expression_.terms[term].type) * kVectorBytes;
+        scratch_per_site_ += RegisterCount(expression_.terms[term].type) * builder_.unit().bytes();
       }
     }
     Cursor cursor = {.pointer = Cursor::kScratch, .strides = Dims(extents_.size())};
-    const int64_t per_element = scratch_per_site_ * tile_.rows / kLanes;
+    const int64_t per_element = scratch_per_site_ * tile_.rows / lanes();
     cursor.strides.back() = per_element;
     scratch_cursor_ = builder_.AddCursor(std::move(cursor));
-    return per_element * split_.iterations * split_.vectors * kLanes;
+    return per_element * split_.iterations * split_.vectors * lanes();
   }
 
   // Only the first sweep over a group of rows reads new memory, which defeats the CPU's own
@@ -128,7 +151,7 @@ class RowCompiler {
       Cursor cursor = CursorOf(input, number, extents_.size());
       const int64_t per_column = cursor.strides.back() *= tile_.rows;
       const Place next_group = {builder_.AddCursor(cursor), per_column * domain_.lane_extent};
-      for (int64_t done = 0; done < per_column * tile_.vectors * kLanes; done += kCacheLine) {
+      for (int64_t done = 0; done < per_column * tile_.vectors * lanes(); done += kCacheLine) {
         prefetches_.push_back(next_group + done);
       }
     }
@@ -138,7 +161,7 @@ class RowCompiler {
   Run ScratchRun(int32_t term, int strand) const {
     const ElementType type = IsWide(expression_.terms[term].type) ? kI64 : kI32;
     const Place place = {scratch_cursor_, strand * scratch_per_site_ + scratch_offsets_[term]};
-    return {type, place, type.bytes(), kLanes};
+    return {type, place, type.bytes(), lanes()};
   }
 
   std::vector<Site> MakeSites(const Group& group, std::vector<Point> points) {
@@ -186,7 +209,7 @@ class RowCompiler {
     const int rows = static_cast<int>(group.rows.size());
     Partials partials = StartPartials(sweep, rows);
     const int held = sweep.partial_registers * partials.per_row * rows;
-    const int width = InterleaveWidth(sweep.pressure, kRegisters - held);
+    const int width = InterleaveWidth(sweep.pressure, builder_.unit().registers - held);
     if (split_.iterations > 0) {
       RepeatCarrying(builder_, {split_.level()}, partials.values, [&] {
         if (&sweep == prefetching_sweep_) {
@@ -211,11 +234,7 @@ class RowCompiler {
   }
 
   Partials StartPartials(const Sweep& sweep, int rows) {
-    // A costly sweep has time to wait for each addition.
-    const int registers = sweep.cost > kCheapSweep ? kPartialRegisters / 2 : kPartialRegisters;
-    const int per_row =
-        PowerOfTwoWithin(registers / std::max(1, sweep.partial_registers * tile_.rows),
-                         PowerOfTwoWithin(domain_.lane_extent / (2 * kLanes), tile_.vectors));
+    const int per_row = PartialLanes(sweep) / lanes();
     Partials partials = {.per_row = per_row,
                          .reductions = static_cast<int>(sweep.reductions.size())};
     for (int i = 0; i < rows * per_row; ++i) {
@@ -278,9 +297,9 @@ class RowCompiler {
 
 namespace runir::jit {
 
-VectorKernel Compile(const VectorNest& nest) {
-  return nest.update.results.empty() ? vec::RowCompiler(nest).Compile()
-                                     : vec::CompileReduction(nest);
+VectorKernel Compile(const VectorNest& nest, const VectorUnit& unit) {
+  return nest.update.results.empty() ? vec::RowCompiler(nest, unit).Compile()
+                                     : vec::CompileReduction(nest, unit);
 }
 
 }  // namespace runir::jit

@@ -10,7 +10,7 @@ namespace runir::jit::vec {
 
 void EvaluateLanes(void* vectors, uint32_t lanes, uint32_t encoded_call) noexcept {
   const auto call = std::bit_cast<ScalarCall>(encoded_call);
-  const int count = kVectorBytes / call.lane_bytes;
+  const int count = kMostVectorBytes / call.lane_bytes;
   std::optional<std::pair<uint64_t, uint64_t>> previous;  // Often every lane holds the same.
   uint64_t result = 0;
   for (; lanes != 0; lanes &= lanes - 1) {

@@ -18,7 +18,8 @@ struct ScalarCall {
   uint32_t Encode() const { return std::bit_cast<uint32_t>(*this); }
 };
 
-// `vectors` holds the two operands and then the result, of which this sets the lanes in `lanes`.
+// `vectors` holds the two operands and then the result, kMostVectorBytes apart. This sets the lanes
+// in `lanes` of the result.
 void EvaluateLanes(void* vectors, uint32_t lanes, uint32_t encoded_call) noexcept;
 
 }  // namespace runir::jit::vec

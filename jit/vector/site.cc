@@ -15,8 +15,8 @@ using Kind = prim::Instruction::Kind;
 template <typename Visitor>
 void ForEachRegister(std::span<Value> values, Visitor visit) {
   for (Value& value : values) {
-    visit(value.low.reg);
-    if (value.wide()) visit(value.high.reg);
+    visit(value.low);
+    if (value.wide()) visit(value.high);
   }
 }
 
@@ -48,9 +48,13 @@ Operands::Operands(Builder& builder, const Domain& domain, size_t rank,
       outputs_(outputs),
       first_coordinate_(static_cast<int>(domain.inputs.size() + outputs.size())) {
   size_t pointer = 0;
-  for (const Operand& input : domain.inputs) builder.AddCursor(CursorOf(input, pointer++, rank));
+  for (const Operand& input : domain.inputs) {
+    cursors_.push_back(builder.AddCursor(CursorOf(input, pointer++, rank)));
+  }
   pointer += tables.size();
-  for (const Operand& output : outputs) builder.AddCursor(CursorOf(output, pointer++, rank));
+  for (const Operand& output : outputs) {
+    cursors_.push_back(builder.AddCursor(CursorOf(output, pointer++, rank)));
+  }
   for (size_t axis = 0; axis < rank; ++axis) {
     Cursor coordinate = {.strides = Dims(rank), .first_index_axis = static_cast<int>(axis)};
     coordinate.strides[axis] = 1;
@@ -78,16 +82,16 @@ Run Operands::RunAt(int cursor, ElementType type, const Point& point) const {
 }
 
 Run Operands::Input(int number, const Point& point) const {
-  return RunAt(number, domain_.inputs[number].type, point);
+  return RunAt(cursors_[number], domain_.inputs[number].type, point);
 }
 
 Run Operands::Output(int number, const Point& point) const {
-  return RunAt(static_cast<int>(domain_.inputs.size()) + number, outputs_[number].type, point);
+  return RunAt(cursors_[domain_.inputs.size() + number], outputs_[number].type, point);
 }
 
 Value Operands::LoadInput(int number, const Point& point) const {
   const Run run = Input(number, point);
-  const bool transposes = run.count == kLanes && point.quad_axis >= 0 &&
+  const bool transposes = run.count % 4 == 0 && point.quad_axis >= 0 &&
                           Transposes(domain_.inputs[number], point.quad_axis);
   return transposes ? LoadTransposed(builder_, run, point.quad_row) : Load(builder_, run);
 }
@@ -112,18 +116,21 @@ Value Operands::LoadTable(const Term& load, const Value& offsets, bool offsets_v
   const ElementType type = tables_[load.immediate].type;
   if (offsets_vary) return Gather(type, cursor, offsets, point.lanes);
   Run run = RunAt(cursor, type, point);
-  run.first.index = offsets.low.reg;
+  run.first.index = offsets.low.AsVector();
   return Load(builder_, run);
 }
 
 Value Operands::Coordinate(int axis, const Point& point) const {
   const Reg scalar = builder_.Access(Op::kCursor, {.cursor = first_coordinate_ + axis}, 8);
-  const Vec base = Vec{&builder_, scalar, true}.Apply(Op::kBroadcast64);
+  const Vec base = Vec{&builder_, scalar, true}.Apply(Op::kBroadcast, 0, 8);
   const uint64_t step = axis == domain_.lane_axis && domain_.lane_extent > 1;
-  const auto counting_from = [&](uint64_t n) {
-    return AddInt(base, base.With(builder_.Constant({n, n + step, n + 2 * step, n + 3 * step})));
+  const auto counting_from = [&](uint64_t first) {
+    VectorBits counts;
+    for (size_t lane = 0; lane < counts.size(); ++lane) counts[lane] = first + lane * step;
+    return AddInt(base, base.With(builder_.Constant(counts)));
   };
-  return {counting_from(point.offsets[axis]), counting_from(point.offsets[axis] + 4 * step)};
+  return {counting_from(point.offsets[axis]),
+          counting_from(point.offsets[axis] + base.lanes() * step)};
 }
 
 void Site::Evaluate(int32_t term) {
@@ -178,7 +185,7 @@ Value Site::Compute(const Term& term) {
       return in[0];
     }
     case Kind::kAssert:
-      FailIf(WidenMask(~in[0].low), in[1].is_set() ? in[1] : Splat(builder, kI64, 0), term);
+      FailIf(WidenCondition(~in[0].low), in[1].is_set() ? in[1] : Splat(builder, kI64, 0), term);
       return in[0];
     case Kind::kReduce:
       break;
@@ -186,16 +193,18 @@ Value Site::Compute(const Term& term) {
   FailInternal("a reduction was used before its sweep");
 }
 
-void Site::FailIf(const Value& mask, const Value& shown, const Term& term) const {
+void Site::FailIf(const Value& condition, const Value& shown, const Term& term) const {
   const int lanes = term.varies ? (1 << point_.lanes) - 1 : 1;
-  const auto check = [&](Vec half_mask, Vec half_shown, int half_lanes) {
-    operands_->builder().Emit({.op = Op::kFailIf,
-                               .imm = static_cast<uint8_t>(half_lanes),
-                               .operands = {half_mask.reg, half_shown.reg, kNoReg, kNoReg},
-                               .payload = term.check + 1});
+  const auto check = [&](Vec half_condition, Vec half_shown, int half_lanes) {
+    operands_->builder().Emit(
+        {.op = Op::kFailIf,
+         .imm = static_cast<uint8_t>(half_lanes),
+         .operands = {half_condition.AsCondition(), half_shown.AsVector(), kNoReg, kNoReg},
+         .payload = term.check + 1});
   };
-  check(mask.low, shown.low, lanes & 15);
-  if (lanes > 15) check(mask.high, shown.high, lanes >> 4);
+  const int half = shown.low.lanes();
+  check(condition.low, shown.low, lanes & ((1 << half) - 1));
+  if (lanes >> half != 0) check(condition.high, shown.high, lanes >> half);
 }
 
 void RepeatCarrying(Builder& builder, std::vector<Loop::Level> levels, std::span<Value> carried,
@@ -203,10 +212,10 @@ void RepeatCarrying(Builder& builder, std::vector<Loop::Level> levels, std::span
   std::vector<Reg> regs;
   const auto gather = [&] {
     regs.clear();
-    ForEachRegister(carried, [&](Reg reg) { regs.push_back(reg); });
+    ForEachRegister(carried, [&](const Vec& x) { regs.push_back(x.AsVector()); });
   };
   const auto scatter = [&] {
-    ForEachRegister(carried, [next = regs.begin()](Reg& reg) mutable { reg = *next++; });
+    ForEachRegister(carried, [next = regs.begin()](Vec& x) mutable { x.reg = *next++; });
   };
   gather();
   builder.Repeat(std::move(levels), regs, [&] {

@@ -19,7 +19,7 @@ namespace runir::jit::vec {
 // A vector's place in the iteration space.
 struct Point {
   Dims offsets;  // From where the enclosing loops have got to.
-  int lanes = kLanes;
+  int lanes = 1;
   // If set, this is number `quad_row` of four points that differ only by counting along that axis.
   int quad_axis = -1;
   int quad_row = 0;
@@ -40,6 +40,9 @@ class Operands {
   Builder& builder() const { return builder_; }
   const Domain& domain() const { return domain_; }
 
+  // From now on, takes an input, or an output numbered after the inputs, from another cursor.
+  void Redirect(int operand, int cursor) { cursors_[operand] = cursor; }
+
   // Whether some input would be read by LoadTransposed, given four neighbours along `axis`.
   bool TransposesAlong(int axis) const;
 
@@ -59,7 +62,8 @@ class Operands {
   size_t rank_;
   std::span<const Operand> tables_;
   std::span<const Operand> outputs_;
-  int first_coordinate_;  // The cursors of the inputs and then the outputs come before.
+  std::vector<int> cursors_;  // Of the inputs and then the outputs.
+  int first_coordinate_;      // The cursor of axis 0.
   absl::flat_hash_map<std::pair<int, int64_t>, int> table_cursors_;
 };
 
@@ -87,7 +91,7 @@ class Site {
 
  private:
   Value Compute(const Term& term);
-  void FailIf(const Value& mask, const Value& shown, const Term& term) const;
+  void FailIf(const Value& condition, const Value& shown, const Term& term) const;
 
   Operands* operands_;
   const Expression* expression_;

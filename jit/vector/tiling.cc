@@ -6,20 +6,24 @@
 namespace runir::jit::vec {
 namespace {
 
-std::vector<Point> PointsBetween(std::span<const Point> rows, int axis, int64_t begin,
+std::vector<Point> PointsBetween(std::span<const Point> rows, int axis, int lanes, int64_t begin,
                                  int64_t end) {
   std::vector<Point> points;
-  for (int64_t column = begin; column < end; column += kLanes) {
+  for (int64_t column = begin; column < end; column += lanes) {
     for (const Point& row : rows) {
       Point& point = points.emplace_back(row);
       point.offsets[axis] = column;
-      point.lanes = static_cast<int>(std::min<int64_t>(kLanes, end - column));
+      point.lanes = static_cast<int>(std::min<int64_t>(lanes, end - column));
     }
   }
   return points;
 }
 
 }  // namespace
+
+VectorUnit UnitForRows(int64_t extent, const VectorUnit& widest) {
+  return extent <= kNarrowUnit.lanes ? kNarrowUnit : widest;
+}
 
 int FindRowAxis(const Dims& extents, int lane_axis) {
   int axis = lane_axis - 1;
@@ -49,20 +53,21 @@ void ForEachRowGroup(Builder& builder, const Dims& extents, int lane_axis, int r
   });
 }
 
-RowSplit::RowSplit(const Domain& domain, int vectors_per_iteration)
+RowSplit::RowSplit(const Domain& domain, const VectorUnit& unit, int vectors_per_iteration)
     : axis(domain.lane_axis),
       extent(domain.lane_extent),
+      lanes(unit.lanes),
       vectors(vectors_per_iteration),
-      iterations(extent / (vectors * kLanes)) {
+      iterations(extent / (vectors * lanes)) {
   if (iterations == 1) iterations = 0;
 }
 
 std::vector<Point> RowSplit::LoopPoints(std::span<const Point> rows) const {
-  return PointsBetween(rows, axis, 0, vectors * kLanes);
+  return PointsBetween(rows, axis, lanes, 0, vectors * lanes);
 }
 
 std::vector<Point> RowSplit::RestPoints(std::span<const Point> rows) const {
-  return PointsBetween(rows, axis, iterations * vectors * kLanes, extent);
+  return PointsBetween(rows, axis, lanes, iterations * vectors * lanes, extent);
 }
 
 int PowerOfTwoWithin(int64_t value, int most) {

@@ -12,6 +12,9 @@
 
 namespace runir::jit::vec {
 
+// Wide vectors are of no use to a row that fits a narrow one.
+VectorUnit UnitForRows(int64_t extent, const VectorUnit& widest);
+
 // The innermost axis before `lane_axis` that has more than one point, or -1.
 int FindRowAxis(const Dims& extents, int lane_axis);
 
@@ -21,15 +24,16 @@ void ForEachRowGroup(Builder& builder, const Dims& extents, int lane_axis, int r
 
 // A row cut into a loop over equal groups of vectors, and the vectors that are left.
 struct RowSplit {
-  RowSplit(const Domain& domain, int vectors_per_iteration);
+  RowSplit(const Domain& domain, const VectorUnit& unit, int vectors_per_iteration);
 
-  Loop::Level level() const { return {axis, iterations, vectors * kLanes}; }
+  Loop::Level level() const { return {axis, iterations, vectors * lanes}; }
   // For each vector of one iteration, or of the rest, its point in each of the rows.
   std::vector<Point> LoopPoints(std::span<const Point> rows) const;
   std::vector<Point> RestPoints(std::span<const Point> rows) const;
 
   int axis;
   int64_t extent;
+  int lanes;
   int vectors;
   int64_t iterations;  // Never 1: such a loop is left to the rest.
 };

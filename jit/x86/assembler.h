@@ -11,6 +11,9 @@ class Assembler : public Xbyak::CodeGenerator {
  public:
   Assembler();
 
+  // Pads with instructions that do nothing.
+  void Align(size_t bytes) { nop(-getSize() % bytes); }
+
   Code Finish();
 };
 

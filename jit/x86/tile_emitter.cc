@@ -8,18 +8,17 @@
 
 #include "jit/tile/epilogue.h"
 #include "jit/x86/assembler.h"
+#include "jit/x86/vector_emitter.h"
 
 namespace runir::jit {
 namespace {
 
-using prim::ScalarOp;
 using Xbyak::Label;
 using Xbyak::Reg64;
 using Xbyak::Xmm;
 using Parameter = ContractionKernel::Parameter;
 
 constexpr int kLineBytes = 64;
-constexpr int kNarrowBytes = 32;
 constexpr int kNarrowSums = 12;
 // In bytes. A stream is fetched into L2, which can wait for more lines at once than L1 can. Whole
 // pages ahead is slower. A tile of fewer rows is so short that the CPU itself runs far enough
@@ -34,8 +33,6 @@ constexpr int64_t kUnroll = 4;
 constexpr int64_t kMaxFullUnroll = 8;
 constexpr uint32_t kMinusZero = 0x80000000;
 
-enum Predicate : uint8_t { kEqual, kLess, kLessOrEqual };
-
 class ContractionEmitter : Assembler {
  public:
   explicit ContractionEmitter(const ContractionKernel& kernel)
@@ -43,24 +40,30 @@ class ContractionEmitter : Assembler {
         vectors_(static_cast<int>(CeilDiv(kernel.columns, kernel.lanes))),
         tiles_(CeilDiv(std::ssize(kernel.lhs_rows),
                        vectors_ > 2 && !is_wide() ? kNarrowSums / vectors_ : kTileRows)),
-        epilogue_(PlanEpilogue(kernel.type == kF32 ? kernel.epilogue : prim::AccumulatorBody(kF32))
-                      .value()) {}
+        frame_(*this, kernel.unit()) {}
 
   Code Emit() {
     const Reg64 saved[] = {rbx, rbp, r12, r13, r14, r15};
-    const auto counter_bytes = static_cast<uint32_t>(8 * (kernel_.depth.size() + 1));
-    for (const Reg64& reg : saved) push(reg);
-    sub(rsp, counter_bytes);
-    if (is_wide()) {
-      mov(eax, (1 << kernel_.columns % kernel_.lanes) - 1);
-      kmovw(tail_lanes_, eax);
-    }
+    frame_.Take(static_cast<int>(8 * (kernel_.depth.size() + 1)), 8);  // For the loops' counters.
+    const Xbyak::Address callers_rsp = qword[rsp + frame_.Take(8, 8)];
+    Label prologue;
+    Label body;
+    jmp(prologue);
+    L(body);
     mov(partial_, Argument(offsetof(ContractionArguments, partial_sums)));
     kernel_.rows_outer ? EmitAllTiles() : EmitStripLoop([&] { EmitAllTiles(); });
-    add(rsp, counter_bytes);
+    mov(rsp, callers_rsp);
     for (int k = std::ssize(saved); k-- > 0;) pop(saved[k]);
     vzeroupper();
     ret();
+
+    L(prologue);
+    for (const Reg64& reg : saved) push(reg);
+    mov(scratch_, rsp);
+    frame_.EmitReservation();
+    mov(callers_rsp, scratch_);
+    jmp(body);
+    frame_.EmitPool();
     EmitData();
     return Finish();
   }
@@ -77,8 +80,8 @@ class ContractionEmitter : Assembler {
   }
   int element_bytes() const { return kernel_.type.bytes(); }
   int vector_bytes() const { return element_bytes() * kernel_.lanes; }
-  bool is_wide() const { return vector_bytes() > kNarrowBytes; }
-  int narrow_lanes() const { return kNarrowBytes / element_bytes(); }
+  bool is_wide() const { return kernel_.unit().has_masks(); }
+  int narrow_lanes() const { return kNarrowUnit.bytes() / element_bytes(); }
   int panel_columns() const { return PanelColumns(kernel_.type); }
   int64_t panels() const { return CeilDiv(kernel_.columns, panel_columns()); }
   // A last vector that is at most half full takes half a register, which some CPUs run faster.
@@ -90,14 +93,13 @@ class ContractionEmitter : Assembler {
     return Xmm(LanesOf(vector) == narrow_lanes() ? Xmm::YMM : Xmm::ZMM, number);
   }
   Xmm Sums(int row, int vector) const { return Register(vectors_ * row + vector, vector); }
-  // The registers after the sums: the rhs' vectors, and last the lhs' element or the tail's mask.
+  // The registers after the sums: the rhs' vectors, and last the lhs' element.
   Xmm Spare(int number, int vector) const {
     return Register((is_wide() ? kMostVectors * kTileRows : kNarrowSums) + number, vector);
   }
   Xmm Factor(int vector) const {
     return Spare(is_wide() ? kMostVectors : kMostVectors - 1, vector);
   }
-  Xmm TailMask() const { return Factor(0); }
   int64_t RhsOffset(int vector) const {
     const int column = vector * kernel_.lanes;
     return column / panel_columns() * kernel_.panel_stride + column % panel_columns();
@@ -131,8 +133,9 @@ class ContractionEmitter : Assembler {
     Advance(Argument(offsetof(ContractionArguments, rhs)),
             count * RhsOffset(vectors_) * rhs_bytes());
     for (size_t k = 0; k < kernel_.operands.size(); ++k) {
-      if (!kernel_.operands[k].repeats_along_row)
-        Advance(OperandBase(k), count * vectors_ * vector_bytes());
+      const ContractionKernel::Operand& operand = kernel_.operands[k];
+      if (operand.repeats_along_row) continue;
+      Advance(OperandBase(k), count * vectors_ * kernel_.lanes * operand.type.bytes());
     }
     ForEachParameter([&](const Parameter& parameter, const Reg64&, size_t operand) {
       Advance(OperandBase(operand), count * panels() * PanelBytes(parameter));
@@ -177,6 +180,10 @@ class ContractionEmitter : Assembler {
     for (int row = 0; row < height; ++row) LoadLhsRow(rows_[row], row);
     mov(rhs_, Argument(offsetof(ContractionArguments, rhs)));
     xor_(depth_.cvt32(), depth_.cvt32());
+    if (is_wide() && IsTail(vectors_ - 1)) {
+      mov(eax, (1 << kernel_.columns % kernel_.lanes) - 1);
+      kmovw(tail_lanes_, eax);
+    }
     ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& partial) {
       if (kernel_.resumes) return vmovaps(sums, partial);
       if (kernel_.starts_at_minus_zero) {
@@ -189,8 +196,7 @@ class ContractionEmitter : Assembler {
     if (kernel_.suspends) {
       ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& to) { vmovaps(to, sums); });
     } else {
-      if (!is_wide() && IsTail(vectors_ - 1)) vmovups(TailMask(), ptr[rip + tail_mask_data_]);
-      for (int row = 0; row < height; ++row) FinishRow(row);
+      EmitEpilogue(height);
     }
   }
 
@@ -241,9 +247,10 @@ class ContractionEmitter : Assembler {
       if (!kernel_.operands[k].prefetch) continue;
       mov(scratch_, qword[table_row + 8 * (1 + k)]);
       add(scratch_, OperandBase(k));
-      for (int last = kernel_.columns - 1; last >= 0; last -= panel_columns()) {
-        prefetcht1(ptr[scratch_ +
-                       element_bytes() * last]);  // Rows a page apart would share a few sets of L1.
+      // Into L2, since rows a page apart would share a few sets of L1.
+      const int bytes = kernel_.operands[k].type.bytes();
+      for (int last = (kernel_.columns - 1) * bytes; last >= 0; last -= kLineBytes) {
+        prefetcht1(ptr[scratch_ + last]);
       }
     }
   }
@@ -497,100 +504,23 @@ class ContractionEmitter : Assembler {
   void LoadRhs(int vector, const Xbyak::Address& from) {
     const Xmm to = Spare(vector, vector);
     if (IsNarrowFloat(kernel_.rhs_type)) return LoadWidened(to, kernel_.rhs_type, from);
-    if (is_wide() || !IsTail(vector)) return Load(to, from, vector);
+    if (!IsTail(vector)) return vmovups(to, from);
+    if (is_wide()) return vmovups(to | tail_lanes_ | T_z, from);
     vmovups(to, ptr[rip + tail_mask_data_]);  // No register is free for the mask here.
     vmaskmovps(to, to, from);
   }
 
-  void Load(const Xmm& to, const Xbyak::Address& from, int vector) {
-    if (!IsTail(vector)) return vmovups(to, from);
-    is_wide() ? vmovups(to | tail_lanes_ | T_z, from) : vmaskmovps(to, TailMask(), from);
-  }
-
-  void Store(const Xbyak::Address& to, const Xmm& from, int vector) {
-    if (!IsTail(vector)) return vmovups(to, from);
-    is_wide() ? vmovups(to | tail_lanes_, from) : vmaskmovps(to, TailMask(), from);
-  }
-
-  void Compare(const Xmm& result, const Xmm& a, const Xmm& b, uint8_t predicate) {
-    if (!is_wide()) return vcmpps(result, a, b, predicate);
-    vcmpps(k2, a, b, predicate);
-    vpmovm2d(result, k2);
-  }
-
-  // The row pointers of the lhs are free by now, and hold those of the operands.
-  void FinishRow(int row) {
-    for (size_t k = 0; k < kernel_.operands.size(); ++k) {
-      mov(rows_[k], OperandBase(k));
-      const Dims& offsets = kernel_.operands[k].row_offsets;
-      if (std::ranges::any_of(offsets, [](int64_t offset) { return offset != 0; })) {
-        add(rows_[k], TableEntry(row, 1 + k));
-      }
-    }
-    for (int vector = 0; vector < vectors_; ++vector) {
-      const Xmm held[kEpilogueRegisters] = {Sums(row, vector), Spare(0, vector), Spare(1, vector),
-                                            Spare(2, vector)};
-      for (const EpilogueInstruction& step : epilogue_) EmitEpilogueInstruction(step, held, vector);
-    }
-  }
-
-  void EmitEpilogueInstruction(const EpilogueInstruction& step, const Xmm* held, int vector) {
-    const Xmm& result = held[step.result];
-    const Xmm& first = held[step.operands[0]];
-    switch (step.kind) {
-      case EpilogueInstruction::Kind::kConstant:
-        if (step.immediate == 0) return vxorps(result, result, result);
-        return vmovaps(result, Splat(static_cast<uint32_t>(step.immediate)));
-      case EpilogueInstruction::Kind::kLoad:
-        if (kernel_.operands[step.immediate].repeats_along_row) {
-          return vbroadcastss(result, ptr[rows_[step.immediate]]);
-        }
-        return Load(result, ptr[rows_[step.immediate] + vector * vector_bytes()], vector);
-      case EpilogueInstruction::Kind::kStore: {
-        const size_t k = kernel_.operands.size() - kernel_.epilogue.results.size() + step.immediate;
-        return Store(ptr[rows_[k] + vector * vector_bytes()], first, vector);
-      }
-      case EpilogueInstruction::Kind::kApply:
-        return EmitApply(step.op, result, first, held[step.operands[1]], held[step.operands[2]]);
-    }
-  }
-
-  void EmitApply(ScalarOp op, const Xmm& result, const Xmm& a, const Xmm& b, const Xmm& c) {
-    switch (op) {
-      case ScalarOp::kAddF:
-        return vaddps(result, a, b);
-      case ScalarOp::kSubF:
-        return vsubps(result, a, b);
-      case ScalarOp::kMulF:
-        return vmulps(result, a, b);
-      case ScalarOp::kDivF:
-        return vdivps(result, a, b);
-      case ScalarOp::kPickGreaterF:
-        return vmaxps(result, a, b);
-      case ScalarOp::kPickLessF:
-        return vminps(result, a, b);
-      case ScalarOp::kEqF:
-        return Compare(result, a, b, kEqual);
-      case ScalarOp::kLtF:
-        return Compare(result, a, b, kLess);
-      case ScalarOp::kLeF:
-        return Compare(result, a, b, kLessOrEqual);
-      case ScalarOp::kSelect:
-        if (!is_wide()) return vblendvps(result, c, b, a);
-        vpmovd2m(k2, a);
-        return vblendmps(result | k2, c, b);
-      case ScalarOp::kAnd:
-        return vandps(result, a, b);
-      case ScalarOp::kBitcast:
-        return vmovaps(result, a);
-      case ScalarOp::kFma:
-        if (result == c) return vfmadd231ps(result, a, b);
-        if (result == b) return vfmadd213ps(result, a, c);
-        if (result != a) vmovaps(result, a);
-        return vfmadd213ps(result, b, c);
-      default:
-        FailInternal("'{}' cannot run in a tile", prim::NameOf(op));
-    }
+  // The registers of the sums' loop are free by now, and hold the operands' addresses.
+  void EmitEpilogue(int height) {
+    const Reg64 gprs[] = {r8, r9, r10, r12, r13, rhs_, depth_};
+    const size_t count = kernel_.operands.size();
+    vec::EmitProgram(*this, frame_, BuildEpilogue(kernel_, height), gprs,
+                     [&](const vec::Cursor& cursor) {
+                       const size_t k = cursor.pointer % count;
+                       mov(rax, OperandBase(k));
+                       if (kernel_.operands[k].is_shared_by_rows()) return;
+                       add(rax, TableEntry(static_cast<int>(cursor.pointer / count), 1 + k));
+                     });
   }
 
   Xbyak::Address Splat(uint32_t bits) {
@@ -612,7 +542,8 @@ class ContractionEmitter : Assembler {
     const size_t rows = kernel_.lhs_rows.size();
     for (size_t row = 0; row < rows; ++row) {
       dq(element_bytes() * kernel_.lhs_rows[row]);
-      for (const auto& operand : kernel_.operands) dq(element_bytes() * operand.row_offsets[row]);
+      for (const auto& operand : kernel_.operands)
+        dq(operand.type.bytes() * operand.row_offsets[row]);
     }
     // For the last tile to prefetch: the rows of the next box, or the first of the next strip.
     for (size_t row = 0; row < kTileRows; ++row) {
@@ -621,7 +552,7 @@ class ContractionEmitter : Assembler {
         const Dims& offsets = operand.row_offsets;
         const int64_t next =
             kernel_.rows_outer ? offsets.back() + offsets[1 % rows] : kernel_.columns;
-        dq(element_bytes() * (offsets[row % rows] + next));
+        dq(operand.type.bytes() * (offsets[row % rows] + next));
       }
     }
   }
@@ -635,7 +566,7 @@ class ContractionEmitter : Assembler {
   const ContractionKernel& kernel_;
   const int vectors_;
   const int64_t tiles_;
-  const std::vector<EpilogueInstruction> epilogue_;
+  vec::StackFrame frame_;
   std::deque<SplatData> splats_;
   Label tail_mask_data_;
   Label table_data_;
@@ -657,11 +588,6 @@ class ContractionEmitter : Assembler {
 };
 
 }  // namespace
-
-bool FitsInTile(const prim::Body& epilogue, ElementType sums) {
-  return sums == kF32 ? PlanEpilogue(epilogue).has_value()
-                      : epilogue == prim::AccumulatorBody(sums);
-}
 
 Code Compile(const ContractionKernel& kernel) { return ContractionEmitter(kernel).Emit(); }
 

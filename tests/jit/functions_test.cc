@@ -62,7 +62,7 @@ std::vector<Function> F32Functions() {
       Unary(kLog2, std::log2, 0.51),
       Unary(kLog10, std::log10, 0.51),
       Unary(kLog1p, std::log1p, 1.5),
-      Unary(kTanh, std::tanh, 6),
+      Unary(kTanh, std::tanh, 2.6),
       Unary(kErf, std::erf, 6),
       Unary(kErfc, std::erfc, 6),
       Unary(kSin, std::sin, 2),
@@ -76,8 +76,8 @@ std::vector<Function> F32Functions() {
 // The greatest error over every `stride`-th bit pattern.
 double MeasureF32(const Function& function, uint64_t stride) {
   BodyWriter w;
-  const VectorKernel kernel =
-      Compile(DenseKernel({kBatch}, w.Finish({function.write(w, w.Input(0, kF32))})));
+  const VectorKernel kernel = Compile(
+      DenseKernel({kBatch}, w.Finish({function.write(w, w.Input(0, kF32))})), HostTarget().unit);
   std::vector<float> in(kBatch);
   std::vector<float> out(kBatch);
   double worst = 0;
@@ -109,7 +109,7 @@ std::vector<T> Run(ScalarOp op, std::vector<T> a, std::vector<T> b = {}) {
   const int y = w.Input(1, type);
   const VectorNest kernel =
       DenseKernel({std::ssize(a)}, w.Finish({w.Apply(op, x, b.empty() ? -1 : y)}));
-  RunOn(Compile(kernel), {a.data(), b.data(), a.data()});
+  RunOn(Compile(kernel, HostTarget().unit), {a.data(), b.data(), a.data()});
   return a;
 }
 

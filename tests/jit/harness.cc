@@ -10,6 +10,7 @@
 
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
+#include "tests/support/catch.h"
 
 namespace runir::jit {
 namespace {
@@ -181,8 +182,10 @@ bool Matches(ElementType type, uint64_t actual, uint64_t expected, const Trial& 
   return distance <= trial.ulps || std::abs(a - b) < trial.absolute;
 }
 
+// Leaves what the kernel gave in `results`.
 std::string CompareRun(const VectorKernel& kernel, const Memory& before, const Memory& after,
-                       const Trial& trial, bool guard_after) {
+                       const Trial& trial, bool guard_after, Bits& results) {
+  results.clear();
   std::vector<std::shared_ptr<void>> blocks;
   std::vector<void*> pointers;
   for (const Buffer& buffer : before.buffers) {
@@ -202,6 +205,7 @@ std::string CompareRun(const VectorKernel& kernel, const Memory& before, const M
     const auto& [operand, origin, expected] = after.buffers[number];
     for (size_t i = 0; i < expected.size(); ++i) {
       const uint64_t actual = LoadBits(blocks[number].get(), i, operand.type.bytes());
+      results.push_back(actual);
       if (Matches(operand.type, actual, expected[i], trial)) continue;
       const Bits& input = before.buffers[0].elements;
       return fmt::format(
@@ -347,10 +351,22 @@ std::string Mismatch(const VectorNest& kernel, const Trial& trial) {
   const Memory before = MakeMemory(kernel, trial);
   Memory after = before;
   (kernel.update.results.empty() ? RunRowsPlainly : RunReductionPlainly)(kernel, after);
-  const VectorKernel compiled = Compile(kernel);
-  const std::string mismatch = CompareRun(compiled, before, after, trial, true);
-  return mismatch.empty() ? CompareRun(compiled, before, after, trial, false) : mismatch;
+  Bits first_results;
+  for (const Target& target : HostTargets()) {
+    const VectorKernel compiled = Compile(kernel, target.unit);
+    for (const bool guard_after : {true, false}) {
+      Bits results;
+      std::string mismatch = CompareRun(compiled, before, after, trial, guard_after, results);
+      if (first_results.empty()) first_results = results;
+      if (mismatch.empty() && results != first_results)
+        mismatch = "the bits differ from run to run";
+      if (!mismatch.empty()) return fmt::format("with {} lanes, {}", target.unit.lanes, mismatch);
+    }
+  }
+  return "";
 }
+
+VectorUnit EachUnit() { return GENERATE(from_range(HostTargets())).unit; }
 
 std::pair<int, int64_t> RunOn(const VectorKernel& kernel, std::vector<void*> pointers,
                               int64_t first_index) {

@@ -63,8 +63,12 @@ struct Trial {
   uint64_t seed = 1;
 };
 
-// Describes the first way in which the compiled kernel differs from plain loops; empty if none.
+// Describes the first way in which the compiled kernel differs from plain loops, or from itself on
+// another of this machine's vector units; empty if none.
 std::string Mismatch(const VectorNest& kernel, const Trial& trial = {});
+
+// Runs the rest of a test case once for each of this machine's vector units.
+VectorUnit EachUnit();
 
 // Runs a kernel on the caller's memory, and gives its status and its offending value.
 std::pair<int, int64_t> RunOn(const VectorKernel& kernel, std::vector<void*> pointers,

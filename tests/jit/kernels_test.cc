@@ -115,6 +115,7 @@ TEST_CASE("transposing copies handle every edge") {
 }
 
 TEST_CASE("strides may exceed 32 bits") {
+  const VectorUnit unit = EachUnit();
   constexpr int64_t kStride = int64_t{1} << 32;
   constexpr int64_t kRows = 9;
   void* const pages = mmap(nullptr, kRows * kStride, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -126,8 +127,8 @@ TEST_CASE("strides may exceed 32 bits") {
   std::vector<uint8_t> numbers(kRows);
   std::iota(numbers.begin(), numbers.end(), 1);
   std::vector<uint8_t> back(kRows);
-  RunOn(Compile(Copy({kRows, 1}, kI8, {1, 0}, {kStride, 0})), {numbers.data(), sparse.get()});
-  RunOn(Compile(Copy({kRows}, kI8, {kStride}, {1})), {sparse.get(), back.data()});
+  RunOn(Compile(Copy({kRows, 1}, kI8, {1, 0}, {kStride, 0}), unit), {numbers.data(), sparse.get()});
+  RunOn(Compile(Copy({kRows}, kI8, {kStride}, {1}), unit), {sparse.get(), back.data()});
   CHECK(back == numbers);
 }
 
@@ -173,6 +174,7 @@ TEST_CASE("each reduction gives one exact value for each row") {
 
 // The number of threads decides a box's shape, and so which operands stay in registers.
 TEST_CASE("which of several NaNs comes out does not depend on what is in a register") {
+  const VectorUnit unit = EachUnit();
   constexpr int64_t kLength = 41;
   const ScalarOp op = GENERATE(kAddF, kMulF, kFma);
   const int count = op == kFma ? 3 : 2;
@@ -190,7 +192,7 @@ TEST_CASE("which of several NaNs comes out does not depend on what is in a regis
       pointers.push_back(arrays[k].data());
       if ((repeated >> k & 1) != 0) kernel.inputs[k].strides = {0};
     }
-    REQUIRE(RunOn(Compile(kernel), pointers).first == 0);
+    REQUIRE(RunOn(Compile(kernel, unit), pointers).first == 0);
     seen.insert(seen.end(), arrays[count].begin(), arrays[count].end());
   }
   CHECK(seen[0] > 0x7FC00000);
@@ -242,14 +244,16 @@ TEST_CASE("layernorm is right with statistics in f32 and in f64") {
 }
 
 TEST_CASE("a row's bits do not depend on the rows around it") {
+  const VectorUnit unit = EachUnit();
   constexpr int64_t kRows = 11;
   const int64_t length = GENERATE(13, 100, 384, 1000);
   std::vector<float> x(kRows * length);
   for (size_t i = 0; i < x.size(); ++i) x[i] = std::sin(static_cast<float>(i));
   std::vector<float> together(x.size());
   std::vector<float> apart(x.size());
-  RunOn(Compile(LayerNorm({kRows, length}, kF32)), {x.data(), x.data(), x.data(), together.data()});
-  const VectorKernel single = Compile(LayerNorm({1, length}, kF32));
+  RunOn(Compile(LayerNorm({kRows, length}, kF32), unit),
+        {x.data(), x.data(), x.data(), together.data()});
+  const VectorKernel single = Compile(LayerNorm({1, length}, kF32), unit);
   for (int64_t row = 0; row < kRows; ++row) {
     RunOn(single, {&x[row * length], x.data(), x.data(), &apart[row * length]});
   }
@@ -304,13 +308,14 @@ TEST_CASE("tables are read by rows, by strides and lane by lane") {
 }
 
 TEST_CASE("a failed check shows its value, and stops the load that it guards") {
+  const VectorUnit unit = EachUnit();
   for (int64_t length : kLengths) {
     BodyWriter w;
     const int index = w.Input(0, kI64);
     const int zero = w.Bits(kI64, 0);
     w.Assert(w.Apply(kLtU, zero, index), w.Index(0));  // Would fail in the lanes past the end.
     const int element = w.Load(0, kF32, w.CheckIndex(index, 4));
-    const VectorKernel kernel = Compile(DenseKernel({length}, w.Finish({element})));
+    const VectorKernel kernel = Compile(DenseKernel({length}, w.Finish({element})), unit);
     std::vector<float> table(4);
     std::vector<float> out(length);
     Dims indices(length, 3);
@@ -330,6 +335,7 @@ TEST_CASE("a failed check shows its value, and stops the load that it guards") {
 }
 
 TEST_CASE("a reduction numbers its checks across its three bodies") {
+  const VectorUnit unit = EachUnit();
   const auto body_checking = [](int64_t limit) {
     BodyWriter w;
     return w.Finish({w.CheckIndex(w.Input(0, kI64), limit)});
@@ -341,7 +347,8 @@ TEST_CASE("a reduction numbers its checks across its three bodies") {
                                                  {{kI64, {0}}},
                                                  body_checking(30),
                                                  body_checking(20),
-                                                 body_checking(10)});
+                                                 body_checking(10)},
+                                      unit);
   for (int64_t value : {5, 15, 25, 35}) {
     int64_t out = 0;
     CHECK(RunOn(kernel, {&value, &out}).first == (4 - value / 10) % 4);
@@ -411,16 +418,18 @@ TEST_CASE("argmax keeps the first of equal elements") {
 }
 
 TEST_CASE("a kernel says when it works one lane at a time") {
+  const VectorUnit unit = EachUnit();
   const auto is_vectorized = [](ScalarOp op) {
     BodyWriter w;
-    return Compile(DenseKernel({64}, w.Finish({w.Apply(op, w.Input(0, kF32))}))).vectorized;
+    return Compile(DenseKernel({64}, w.Finish({w.Apply(op, w.Input(0, kF32))})), unit).vectorized;
   };
   CHECK(is_vectorized(kExp));
   CHECK_FALSE(is_vectorized(kAcosh));
 }
 
 TEST_CASE("no page is writable and executable, and the heap is not executable") {
-  const VectorKernel kernel = Compile(Softmax({4, 128}, kMaximumF, false));
+  const VectorUnit unit = EachUnit();
+  const VectorKernel kernel = Compile(Softmax({4, 128}, kMaximumF, false), unit);
   const auto code = reinterpret_cast<uintptr_t>(kernel.code.bytes().data());
   std::ifstream maps("/proc/self/maps");
   std::string code_permissions;

@@ -115,11 +115,11 @@ std::string Check(const std::vector<Tensor>& arguments,
   static ThreadPool three(3);
   std::string kinds;
   std::string first_bits;
-  for (int trial = 0; trial < 4; ++trial) {
+  const std::vector<jit::Target> targets = jit::HostTargets();
+  for (size_t trial = 0; trial < 2 * targets.size(); ++trial) {
     ThreadPool* pool = trial % 2 == 0 ? nullptr : &three;
-    jit::Target target = jit::HostTarget();
-    if (trial < 2) target.lanes = 8;
-    CAPTURE(target.lanes);
+    const jit::Target& target = targets[trial / 2];
+    CAPTURE(target.unit.lanes);
     const PassObserver verify = {[](std::string_view, std::string_view) {}};
     JitExecutable jit(computation, std::make_shared<GraphCompiler>(target),
                       {.threads = 3, .passes = verify});

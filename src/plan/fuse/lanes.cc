@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "jit/target.h"
 #include "src/plan/fuse/axes.h"
 
 namespace runir::plan {
@@ -11,7 +12,6 @@ namespace {
 
 using Kind = Instruction::Kind;
 
-constexpr int64_t kLanes = 8;
 // What a strided access costs, where a contiguous one costs 1.
 constexpr double kStridedCost = 5;
 
@@ -27,7 +27,7 @@ double LaneCost(const Nest& nest, int axis) {
   }
   for (const Output& output : nest.outputs) cost += 1.25 * cost_of(output.window);
   const auto extent = static_cast<double>(nest.extents[axis]);
-  return cost * static_cast<double>(RoundUp(nest.extents[axis], kLanes)) / extent;
+  return cost * static_cast<double>(RoundUp(nest.extents[axis], jit::kNarrowUnit.lanes)) / extent;
 }
 
 // The axis along which some input is contiguous, if the lanes stride through that input; else -1.
@@ -36,7 +36,7 @@ int TransposedAxis(const Nest& nest, int lanes, int first_axis) {
     const Dims& strides = input.layout.strides;
     if (std::abs(strides[lanes]) <= 1) continue;
     for (int axis = first_axis; axis < nest.parallel_rank(); ++axis) {
-      if (strides[axis] == 1 && nest.extents[axis] >= kLanes) return axis;
+      if (strides[axis] == 1 && nest.extents[axis] >= jit::kNarrowUnit.lanes) return axis;
     }
   }
   return -1;

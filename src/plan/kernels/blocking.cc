@@ -149,7 +149,7 @@ Blocking BlockingOfBox(const Codegen& codegen, const Gemm& gemm, int64_t rows, i
   const bool is_near = PanelsAreNear(codegen, gemm);
   const bool is_narrow = gemm.type() != kF32 || gemm.lhs_fills_lanes || !is_near ||
                          (streams && !target.prefers_several_streams);
-  const int64_t strip = is_narrow ? gemm.panel_columns() : 2 * target.lanes;
+  const int64_t strip = is_narrow ? gemm.panel_columns() : 2 * target.unit.lanes;
   const int64_t strip_bytes = strip / gemm.panel_columns() * PanelBytes(codegen, gemm);
   const bool is_widest =
       strip > kPanelColumns && (streams || 2 * strip_bytes <= target.l2_bytes / 4);

@@ -8,11 +8,12 @@ namespace {
 // Plans keep their own code alive, so forgetting only costs compiling again.
 constexpr size_t kMostKernels = 4096;
 
-template <typename Map>
-auto FindOrCompile(Map& kernels, const typename Map::key_type& description) {
+template <typename Map, typename... Options>
+auto FindOrCompile(Map& kernels, const typename Map::key_type& description,
+                   const Options&... options) {
   if (const auto found = kernels.find(description); found != kernels.end()) return found->second;
   if (kernels.size() >= kMostKernels) kernels.clear();
-  return kernels.emplace(description, jit::Compile(description)).first->second;
+  return kernels.emplace(description, jit::Compile(description, options...)).first->second;
 }
 
 }  // namespace
@@ -30,7 +31,7 @@ size_t CodeCache::Hash::operator()(const jit::ContractionKernel& kernel) const {
 
 jit::VectorKernel CodeCache::Get(const jit::VectorNest& nest) {
   const std::lock_guard lock(mutex_);
-  return FindOrCompile(vector_kernels_, nest);
+  return FindOrCompile(vector_kernels_, nest, unit_);
 }
 
 jit::Code CodeCache::Get(const jit::ContractionKernel& kernel) {

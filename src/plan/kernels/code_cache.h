@@ -13,6 +13,8 @@ namespace runir::plan {
 // the kernel's whole description, so no field can be left out of it. Many threads may use it.
 class CodeCache {
  public:
+  explicit CodeCache(const jit::VectorUnit& unit) : unit_(unit) {}
+
   jit::VectorKernel Get(const jit::VectorNest& nest);
   jit::Code Get(const jit::ContractionKernel& kernel);
 
@@ -23,6 +25,7 @@ class CodeCache {
     size_t operator()(const jit::ContractionKernel& kernel) const;
   };
 
+  const jit::VectorUnit unit_;
   std::mutex mutex_;
   absl::flat_hash_map<jit::VectorNest, jit::VectorKernel, Hash> vector_kernels_;
   absl::flat_hash_map<jit::ContractionKernel, jit::Code, Hash> tile_kernels_;

@@ -122,7 +122,7 @@ struct GraphCompiler::State {
 
   jit::Target target;
   std::mutex mutex;
-  std::shared_ptr<CodeCache> code = std::make_shared<CodeCache>();
+  std::shared_ptr<CodeCache> code;
   DerivedConstants folded;
   DerivedConstants packed;
   std::atomic<double> packing_seconds = 0;
@@ -130,6 +130,7 @@ struct GraphCompiler::State {
 
 GraphCompiler::GraphCompiler(jit::Target target) : state_(std::make_unique<State>()) {
   state_->target = target;
+  state_->code = std::make_shared<CodeCache>(target.unit);
 }
 GraphCompiler::~GraphCompiler() = default;
 

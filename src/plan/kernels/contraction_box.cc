@@ -98,7 +98,7 @@ class GemmBox {
                                [&](const Access& a) { return stride(a) == 0 || stride(a) == 1; }) &&
            std::ranges::all_of(epilogue.outputs,
                                [&](const Output& o) { return stride(o.window) == 1; }) &&
-           jit::FitsInTile(epilogue.body, gemm_.type());
+           jit::FitsInTile(epilogue.body);
   }
 
   Access AddSumsBlock(const Nest& epilogue) {
@@ -155,7 +155,7 @@ class GemmBox {
       Dims offsets = RowOffsets(access);
       const bool repeats = access.layout.strides[column_axis_] == 0;
       const bool prefetch = !repeats && offsets.back() != 0 && !builder_.IsScratch(access.array);
-      kernel.operands.push_back({std::move(offsets), repeats, prefetch});
+      kernel.operands.push_back({graph_.type(access), std::move(offsets), repeats, prefetch});
       operands.push_back(access);
     });
     if (gemm_.decodes_in_tile) kernel.codes = DescribeCodes(operands);
