@@ -419,7 +419,7 @@ TEST_CASE("argmax keeps the first of equal elements") {
 
 TEST_CASE("a kernel says when it works one lane at a time") {
   const VectorUnit unit = EachUnit();
-  const auto is_vectorized = [](ScalarOp op) {
+  const auto is_vectorized = [&](ScalarOp op) {
     BodyWriter w;
     return Compile(DenseKernel({64}, w.Finish({w.Apply(op, w.Input(0, kF32))})), unit).vectorized;
   };

@@ -392,6 +392,34 @@ TEST_CASE("bias, activation and residual run inside their matmul, whatever the v
         "contraction");
 }
 
+TEST_CASE("an epilogue mixes types, and its operands go by row, by column or by both") {
+  const ElementType factors = GENERATE(kF32, kF64, kI8);
+  const ElementType result = GENERATE(kF32, kF64, kBF16, kI8, kI1);
+  const int64_t columns = GENERATE(7, 21, 64, 139);
+  CAPTURE(factors.ToString(), result.ToString(), columns);
+  const Tensor right = Sample({10, columns}, factors);
+  const auto layer = [&](Builder& b, const Views& x) {
+    const Views operands = {Matmul(b, x[0], Weights(right)), x[1], x[2], x[3]};
+    return prim::Map(b, operands, result, [&](Scalars e) {
+      const Scalar scaled = Cast(e[0], kF32) * Cast(e[1], kF32);
+      const Scalar value = Select(Lt(e[2], 0.0), scaled, scaled + Cast(e[3], kF32));
+      return result.is_bool() ? Lt(value, 0.5) : Cast(value, result);
+    });
+  };
+  CHECK(Check({Sample({13, 10}, factors), Sample({13, 1}, kF16), Sample({columns}, kF64),
+               Sample({13, columns}, kI16)},
+              layer) == "contraction");
+}
+
+TEST_CASE("an epilogue that leaves vector code keeps the rest of its tile") {
+  const Tensor right = Sample({9, 70});
+  const auto layer = [&](Builder& b, const Views& x) {
+    return prim::Map(b, Views{Matmul(b, x[0], Weights(right))}, kF32,
+                     [](Scalars e) { return Apply(ScalarOp::kSin, e[0] * 0x1p17); });
+  };
+  CHECK(Check({Sample({13, 9})}, layer, 2e-7) == "contraction");
+}
+
 TEST_CASE("a strided, dilated convolution reads its windows in place") {
   const int64_t filters = GENERATE(7, 16, 17);
   const int64_t side = GENERATE(1, 5, 7, 13);
