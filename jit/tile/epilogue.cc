@@ -64,9 +64,8 @@ vec::Program BuildEpilogue(const ContractionKernel& kernel, int rows) {
   const int lanes = kernel.unit().lanes;
   const int vectors = static_cast<int>(CeilDiv(kernel.columns, lanes));
   std::vector<vec::Value> sums;
-  // Each row that is done frees its registers, but the first must make do with what the tile
-  // leaves.
-  const int width = vec::InterleaveWidth(pressure, kernel.unit().registers / 2);
+  const int held = rows * vectors * vec::RegisterCount(kernel.type);
+  const int width = vec::InterleaveWidth(pressure, kernel.unit().registers - held);
   builder.Interleave(rows * vectors, width, [&](int strand) {
     const int row = strand / vectors;
     const int vector = strand % vectors;

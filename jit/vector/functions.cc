@@ -1,6 +1,7 @@
 #include "jit/vector/functions.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -37,10 +38,15 @@ constexpr auto kLogSeries = [] {
 constexpr std::array kSinSeries = {-1 / 6., 1 / 120., -1 / 5040., 1 / 362880.};
 constexpr std::array kCosSeries = {1., -1 / 2., 1 / 24., -1 / 720., 1 / 40320., -1 / 3628800.};
 
-// Minimax fits of the relative error, for f32. The first two hold for |r| <= ln(2) / 2.
+// 2^(i / 8).
+constexpr std::array kEighthPowers = {1.,         1.09050773, 1.18920712, 1.29683955,
+                                      1.41421356, 1.54221083, 1.68179283, 1.83400809};
+
+// Minimax fits of the relative error, for f32. The first holds for |r| <= ln(2) / 2.
 constexpr std::array kExpFit = {1.,         1.,          0.49999994, 0.16666521,
                                 0.04166839, 0.008368736, 0.001381456};
-constexpr std::array kShortExpFit = {1., 0.9999997, 0.49999148, 0.16667637, 0.0418981, 0.008290284};
+// For an eighth of that.
+constexpr std::array kShortExpFit = {1., 1.0, 0.5000648, 0.16664298};
 
 // (exp(2 h) - 1 - 2 h) / (2 h^2), for |h| <= ln(2) / 4.
 constexpr std::array kTanhFit = {0.99999994, 0.66666174, 0.3333376, 0.13386433, 0.04442407};
@@ -196,10 +202,20 @@ Vec ExpOfNonPositive(Vec x) {
   constexpr int kHeadroom = 24;
   const int bias = x.exponent_bias() + kHeadroom;
   const Vec clamped = PickGreater(x.Float(-bias * ln2), x);
-  const Nearest n = RoundProduct(clamped, log2e, bias);
+  // n counts eighths, whose powers of two come from a table, so that a cubic is enough.
+  constexpr int kEighthBits = 3;
+  const int shift = x.fraction_bits() - kEighthBits;
+  std::array<uint32_t, kWideUnit.lanes> table;  // What the shifted n lacks of the power's bits.
+  for (size_t lane = 0; lane < table.size(); ++lane) {
+    const size_t eighths = lane % 8;
+    table[lane] = x.BitsOf(kEighthPowers[eighths]) - x.BitsOf(1) - (eighths << shift);
+  }
+  const Nearest n = RoundProduct(clamped, 8 * log2e, 8 * bias);
   // One part of ln(2) errs far less than the subtraction that gave x.
-  const Vec r = Fma(n.value, -ln2, clamped);
-  const Vec scale = n.biased << x.fraction_bits();
+  const Vec r = Fma(n.value, -ln2 / 8, clamped);
+  const Vec entries = x.With(x.builder->Constant(std::bit_cast<VectorBits>(table)));
+  const Vec shifted = n.biased << shift;
+  const Vec scale = AddInt(shifted, n.biased.Apply(Op::kLookUpWords, entries));
   return Polynomial(r, kShortExpFit, std::ldexp(1, -kHeadroom)) * scale;
 }
 

@@ -58,6 +58,7 @@ enum class Op : uint8_t {
   kShrUEach64,
   kShrSEach32,
   kLookUpBytes,  // Each byte of operand 1, which is below 16, picks from its block of operand 0.
+  kLookUpWords,  // The low bits of each 32-bit lane of operand 0 pick a lane of operand 1.
 
   // Conversions. Those that widen read the start of their operand, and those that narrow fill the
   // start of their result.

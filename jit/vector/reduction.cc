@@ -52,10 +52,16 @@ Value Identity(Builder& builder, const Term& reduction) {
 
 Value Accumulate(const Term& reduction, const Value& partial, const Value& a, const Value& b,
                  int lanes) {
-  const Value updated = reduction.immediate == Term::kProducts
-                            ? Apply(ScalarOp::kFma, reduction.type, reduction.type, a, b, partial)
-                            : Combine(reduction, a, partial);
-  return InFirstLanes(lanes, updated, partial);
+  const auto with_product = [&](const Value& factor) {
+    return InFirstLanes(
+        lanes, Apply(ScalarOp::kFma, reduction.type, reduction.type, a, factor, partial), partial);
+  };
+  if (reduction.immediate == Term::kProducts) return with_product(b);
+  if (reduction.op == ScalarOp::kAddF && a.low.node().op == Op::kF32ToF64) {
+    // The conversions keep some CPUs' adders busy, while their multipliers idle.
+    return with_product(Splat(*a.low.builder, kF64, DoubleToBits(kF64, 1)));
+  }
+  return InFirstLanes(lanes, Combine(reduction, a, partial), partial);
 }
 
 Value Combine(const Term& reduction, const Value& a, const Value& b) {

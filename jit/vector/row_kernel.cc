@@ -25,12 +25,19 @@ constexpr int64_t kMostGroupElements = 2048;
 constexpr int kMostLoopCost = 256;
 // A sweep that costs no more than this for each vector would wait for its own additions.
 constexpr int kCheapSweep = 8;
+// One that costs this much ends long after its last instruction starts.
+constexpr int kLongSweep = 16;
 // A smaller box is likely to have been left in cache by its producer.
 constexpr int64_t kLeastPrefetchedElements = 8192;
 
+// One loop takes `vectors` vectors from each row of a group. Several groups may take turns at each
+// sweep, so that one has work to do while another waits for its reductions.
 struct Tile {
   int rows;
   int vectors;
+  int groups = 1;
+
+  int all_rows() const { return rows * groups; }
 };
 
 class RowCompiler {
@@ -49,7 +56,7 @@ class RowCompiler {
   VectorKernel Compile() && {
     const int64_t scratch_bytes = LayOutScratch();
     PlanPrefetches();
-    ForEachRowGroup(builder_, extents_, domain_.lane_axis, tile_.rows,
+    ForEachRowGroup(builder_, extents_, domain_.lane_axis, tile_.all_rows(),
                     [&](std::span<const Point> starts) { EmitRows(starts); });
     const bool is_tiny = ElementCount(extents_) < kNarrowUnit.lanes;
     return {EmitCode(std::move(builder_).Finish()), scratch_bytes,
@@ -59,6 +66,7 @@ class RowCompiler {
  private:
   // The rows that are being emitted together.
   struct Group {
+    int number;
     std::span<const Point> starts;
     std::vector<Site> rows;  // The values that are the same along each row.
     std::vector<Site> rest;  // The vectors after the loop keep their values from sweep to sweep.
@@ -106,12 +114,13 @@ class RowCompiler {
     const int64_t row_vectors = CeilDiv(domain_.lane_extent, lanes());
     if (row_registers > 0) {
       // Several rows at once hide the latency between one sweep and the next.
-      const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 8);
+      const VectorUnit& unit = builder_.unit();
+      const int strands = PowerOfTwoWithin(kMostLoopCost / cost, cost <= kCheapSweep ? 8 : 4);
       const int rows = PowerOfTwoWithin(
-          std::min(strands / partial_vectors, MostLoopRegisters(builder_.unit()) / row_registers),
+          std::min(strands / partial_vectors, MostLoopRegisters(unit) / row_registers),
           RowsInCache());
-      return {rows,
-              std::max(partial_vectors, std::min(strands, cost <= kCheapSweep ? 8 : 4) / rows)};
+      return {rows, std::max(partial_vectors, strands / rows),
+              cost >= kLongSweep ? std::min(RowsInCache() / rows, 2) : 1};
     }
     const int row_axis = FindRowAxis(extents_, domain_.lane_axis);
     const int strands = PowerOfTwoWithin(kMostLoopCost / cost, 4);
@@ -135,32 +144,45 @@ class RowCompiler {
     const int64_t per_element = scratch_per_site_ * tile_.rows / lanes();
     cursor.strides.back() = per_element;
     scratch_cursor_ = builder_.AddCursor(std::move(cursor));
-    return per_element * split_.iterations * split_.vectors * lanes();
+    scratch_per_group_ = per_element * split_.iterations * split_.vectors * lanes();
+    return scratch_per_group_ * tile_.groups;
   }
 
-  // Only the first sweep over a group of rows reads new memory, which defeats the CPU's own
-  // prefetching. So the costliest sweep fetches the next group of each dense input.
+  // Only the first sweep over a group of rows reads new memory, and only the last writes any, which
+  // defeats the CPU's own prefetching. So the costliest sweep fetches the dense operands' next
+  // rows.
   void PlanPrefetches() {
     const int row_axis = FindRowAxis(extents_, domain_.lane_axis);
-    if (sweeps_.size() < 2 || row_axis < 0 || extents_[row_axis] < 2 * tile_.rows) return;
+    if (sweeps_.size() < 2 || row_axis < 0 || extents_[row_axis] < 2 * tile_.all_rows()) return;
     if (ElementCount(extents_) < kLeastPrefetchedElements) return;
     prefetching_sweep_ = &*std::ranges::max_element(sweeps_, {}, &Sweep::cost);
-    for (size_t number = 0; number < nest_.inputs.size(); ++number) {
-      const Operand& input = nest_.inputs[number];
-      if (input.strides.back() != 1 || input.strides[row_axis] != domain_.lane_extent) continue;
-      Cursor cursor = CursorOf(input, number, extents_.size());
-      const int64_t per_column = cursor.strides.back() *= tile_.rows;
-      const Place next_group = {builder_.AddCursor(cursor), per_column * domain_.lane_extent};
+    const auto add = [&](const Operand& operand, size_t pointer) {
+      if (operand.strides.back() != 1 || operand.strides[row_axis] != domain_.lane_extent) return;
+      Cursor cursor = CursorOf(operand, pointer, extents_.size());
+      cursor.strides.back() *= tile_.rows;  // It walks through a group's rows as through one.
+      prefetch_cursors_.push_back(builder_.AddCursor(std::move(cursor)));
+    };
+    size_t pointer = 0;
+    for (const Operand& input : nest_.inputs) add(input, pointer++);
+    pointer += nest_.tables.size();
+    for (const Operand& output : nest_.outputs) add(output, pointer++);
+  }
+
+  void Prefetch(const Group& group) {
+    for (const int cursor : prefetch_cursors_) {
+      const int64_t per_column = builder_.cursor(cursor).strides.back();
+      const Place next = {cursor, per_column * domain_.lane_extent * (tile_.groups + group.number)};
       for (int64_t done = 0; done < per_column * tile_.vectors * lanes(); done += kCacheLine) {
-        prefetches_.push_back(next_group + done);
+        builder_.Access(Op::kPrefetch, next + done, 0);
       }
     }
   }
 
   // Values go to scratch as they are in registers.
-  Run ScratchRun(int32_t term, int strand) const {
+  Run ScratchRun(const Group& group, int32_t term, int strand) const {
     const ElementType type = IsWide(expression_.terms[term].type) ? kI64 : kI32;
-    const Place place = {scratch_cursor_, strand * scratch_per_site_ + scratch_offsets_[term]};
+    const Place place = {scratch_cursor_, group.number * scratch_per_group_ +
+                                              strand * scratch_per_site_ + scratch_offsets_[term]};
     return {type, place, type.bytes(), lanes()};
   }
 
@@ -175,19 +197,32 @@ class RowCompiler {
   }
 
   void EmitRows(std::span<const Point> starts) {
-    Group group = {.starts = starts};
-    for (const Point& start : starts) group.rows.emplace_back(operands_, expression_, start);
-    group.rest = MakeSites(group, split_.RestPoints(starts));
-    for (int level = 0; level < std::ssize(sweeps_); ++level) {
-      EmitRowValues(group, level);
-      EmitSweep(group, sweeps_[level]);
+    std::vector<Group> groups(CeilDiv(std::ssize(starts), tile_.rows));
+    for (int number = 0; number < std::ssize(groups); ++number) {
+      Group& group = groups[number];
+      const std::span<const Point> rest = starts.subspan(number * tile_.rows);
+      group.number = number;
+      group.starts = rest.first(std::min<size_t>(rest.size(), tile_.rows));
+      for (const Point& start : group.starts)
+        group.rows.emplace_back(operands_, expression_, start);
+      group.rest = MakeSites(group, split_.RestPoints(group.starts));
+      EmitRowValues(group, 0);
     }
-    EmitRowValues(group, static_cast<int>(sweeps_.size()));
-    for (Site& row : group.rows) {
-      for (int i = 0; i < std::ssize(nest_.outputs); ++i) {
-        if (domain_.LaneStride(nest_.outputs[i]) != 0) continue;
-        Store(operands_.Output(i, row.point()), row.Get(expression_.results[i]));
+    for (int level = 0; level < std::ssize(sweeps_); ++level) {
+      for (Group& group : groups) {
+        EmitSweep(group, sweeps_[level]);
+        EmitRowValues(group, level + 1);
       }
+    }
+    for (Group& group : groups) {
+      for (Site& row : group.rows) StoreRowOutputs(row);
+    }
+  }
+
+  void StoreRowOutputs(Site& row) {
+    for (int i = 0; i < std::ssize(nest_.outputs); ++i) {
+      if (domain_.LaneStride(nest_.outputs[i]) != 0) continue;
+      Store(operands_.Output(i, row.point()), row.Get(expression_.results[i]));
     }
   }
 
@@ -209,18 +244,18 @@ class RowCompiler {
     const int rows = static_cast<int>(group.rows.size());
     Partials partials = StartPartials(sweep, rows);
     const int held = sweep.partial_registers * partials.per_row * rows;
-    const int width = InterleaveWidth(sweep.pressure, builder_.unit().registers - held);
+    // The values of whole rows need registers too.
+    const int free = (builder_.unit().registers - held) / (sweeps_.size() > 1 ? 2 : 1);
+    const int width = InterleaveWidth(sweep.pressure, free);
     if (split_.iterations > 0) {
       RepeatCarrying(builder_, {split_.level()}, partials.values, [&] {
-        if (&sweep == prefetching_sweep_) {
-          for (const Place& place : prefetches_) builder_.Access(Op::kPrefetch, place, 0);
-        }
+        if (&sweep == prefetching_sweep_) Prefetch(group);
         std::vector<Site> sites = MakeSites(group, split_.LoopPoints(group.starts));
         builder_.Interleave(std::ssize(sites), width, [&](int i) {
           for (int32_t term : sweep.restored)
-            sites[i].Set(term, Load(builder_, ScratchRun(term, i)));
+            sites[i].Set(term, Load(builder_, ScratchRun(group, term, i)));
           EmitVector(sweep, sites[i], partials, i % rows, i / rows);
-          for (int32_t term : sweep.saved) Store(ScratchRun(term, i), sites[i].Get(term));
+          for (int32_t term : sweep.saved) Store(ScratchRun(group, term, i), sites[i].Get(term));
           StoreOutputs(sweep, sites[i]);
         });
       });
@@ -285,10 +320,11 @@ class RowCompiler {
   Operands operands_;
   const Tile tile_;
   const RowSplit split_;
-  std::vector<Place> prefetches_;
+  std::vector<int> prefetch_cursors_;
   const Sweep* prefetching_sweep_ = nullptr;
   int scratch_cursor_ = -1;
   int64_t scratch_per_site_ = 0;
+  int64_t scratch_per_group_ = 0;
   std::vector<int64_t> scratch_offsets_;
 };
 

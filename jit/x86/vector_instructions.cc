@@ -101,6 +101,7 @@ OpTraits TraitsOf(Op op) {
     case Op::kU32To16:
     case Op::kExtractPart:
       return {Form::kInRegister};
+    case Op::kLookUpWords:
     case Op::kInsertPart:
     case Op::kCompareF32:
     case Op::kCompareF64:
@@ -162,6 +163,8 @@ void EncodeForNarrowUnit(Assembler& a, const Node& node, const InstructionOperan
       a.vpermq(to, to, 0b10'00);
       if (node.op == Op::kU32To8) a.vpackuswb(low, low, low);
       return;
+    case Op::kLookUpWords:
+      return a.vpermps(to, first, x.m);
     case Op::kExtractPart:
       return a.vextractf128(low, first, node.imm);
     case Op::kInsertPart:
@@ -179,6 +182,8 @@ void EncodeForWideUnit(Assembler& a, const Node& node, const InstructionOperands
       return a.vrndscaleps(Zmm(number), x.m, RoundingControl(node));
     case Op::kRoundF64:
       return a.vrndscalepd(Zmm(number), x.m, RoundingControl(node));
+    case Op::kLookUpWords:
+      return a.vpermps(Zmm(number), first, x.m);
     case Op::kU32To8:
       return a.vpmovdb(Xmm(number), first);
     case Op::kU32To16:
