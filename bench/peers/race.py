@@ -91,10 +91,10 @@ def enter(
         program = folder / f"{form}.mlir"
         if not program.exists():
             continue
-        first_ms = check_and_time_command(program, options)
+        process_ms = check_and_time_command(program, options)
         command = [options.build / "bench/contender_bench", program, options.threads]
         field[name] = stack.enter_context(started(command + numbered(folder, "input")))
-        field[name].entry["first_ms"] = first_ms
+        field[name].entry["process_ms"] = process_ms
     for peer in options.peers.split(","):
         if (peer == "xla") != (folder / "stablehlo.mlir").exists():
             continue

@@ -1,14 +1,15 @@
 """What a race records, and the lead that follows from it."""
 
 import statistics
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 # A workload has some of these.
 FORMS = {f"run-ir {form}": form for form in ("torch", "linalg", "onnx", "stablehlo")}
 
 
 class Entry(TypedDict):
-    first_ms: float
+    first_ms: float  # From loading the program, with the inputs already in memory.
+    process_ms: NotRequired[float]  # Of the whole run-ir command.
     peak_mib: float
     turns_ms: list[float]  # The median call of each turn.
 
@@ -29,6 +30,6 @@ def lead(entries: Entries) -> str:
         for form in FORMS.keys() & entries.keys()
     ]
     if not pairs or rounds < 2:
-        return "unknown"
+        return "-"
     low, median, high = statistics.quantiles(min(pairs, key=statistics.median), method="inclusive")
     return f"{median:.2f} ({low:.2f} to {high:.2f})"
