@@ -28,6 +28,7 @@ TEST_CASE("the first of a sorted row are those of std::stable_sort") {
                                                                  {4096, 256},
                                                                  {65536, 1},
                                                                  {65537, 65537},
+                                                                 {140001, 50},
                                                                  {140001, 9000}}));
   const ElementType type = GENERATE(kI32, kI64, kF32);
   const int64_t most = GENERATE(3, 1 << 24);
@@ -87,6 +88,42 @@ TEST_CASE("a scan is one vector kernel along any axis") {
   CHECK(IntsOf(engine.Run({input}, {.pool = &pool})[0]) == expected);
   CHECK(engine.Check({input}) == expected);
   CHECK(engine.CountSteps("scan") == (shape[axis] > 1));
+}
+
+TEST_CASE("the scan of a long row is cut into lines, if its op is associative") {
+  const Dims shape = GENERATE(Dims{1, 65536}, Dims{3, 66561});
+  const ElementType wide = GENERATE(kI64, kF64);
+  const int kind = GENERATE(0, 1, 2);
+  CAPTURE(shape, wide.ToString(), kind);
+  const auto combine = [&](auto so_far, auto element, auto max) {
+    return kind == 0 ? so_far + element : kind == 1 ? max(so_far, element) : element - so_far;
+  };
+  const Tensor input = RandomIntegers(shape, 1 << 20);
+  Ints expected = IntsOf(input);
+  for (int64_t i = 0; i < std::ssize(expected); ++i) {
+    if (i % shape[1] > 0) expected[i] = combine(expected[i - 1], expected[i], std::ranges::max);
+  }
+  Engine engine([&](Builder& b, Views in) -> Views {
+    const auto step = [&](const Scalar& so_far, const Scalar& element) {
+      return combine(so_far, element, [](const Scalar& x, const Scalar& y) { return Max(x, y); });
+    };
+    return {Scan(b, in[0], 1, wide, kI64, step)};
+  });
+  static ThreadPool pool(3);
+  CHECK(IntsOf(engine.Run({input}, {.pool = &pool})[0]) == expected);
+  CHECK(engine.CountSteps("scan") == (kind < 2 ? 4 : 1));
+}
+
+TEST_CASE("the sums of a long row of positive floats never fall") {
+  constexpr int64_t kLength = 70000;
+  const Tensor input = AllocateTensor(kF32, {{kLength}});
+  std::ranges::fill(input.elements<float>(), 0);
+  for (int64_t i = 5; i < kLength; i += 16) input.elements<float>()[i] = 0.1F;
+  Engine engine(
+      [](Builder& b, Views in) -> Views { return {Scan(b, in[0], 0, prim::Accumulate)}; });
+  const Tensor sums = engine.Run({input})[0];
+  CHECK(std::ranges::is_sorted(sums.elements<float>()));
+  CHECK(sums.GetDouble(kLength - 1) == Approx(kLength / 160.0).epsilon(1e-5));
 }
 
 }  // namespace

@@ -137,21 +137,6 @@ std::optional<int32_t> ReducedElement(const Body& update, int64_t k) {
   return std::nullopt;
 }
 
-// The update, giving the element that each accumulator takes in, if all are associative reductions.
-std::optional<Body> ReducedElements(const Body& update) {
-  Body elements = update;
-  for (size_t k = 0; k < elements.results.size(); ++k) {
-    const std::optional<int32_t> element = ReducedElement(update, static_cast<int64_t>(k));
-    if (!element) return std::nullopt;
-    elements.results[k] = *element;
-  }
-  const std::vector<bool> live = LiveInstructions(elements, elements.results);
-  for (size_t id = 0; id < live.size(); ++id) {
-    if (live[id] && elements.instructions[id].kind == Kind::kAccumulator) return std::nullopt;
-  }
-  return elements;
-}
-
 // Whether the update can load whole vectors, or single elements, along an axis.
 bool IsContiguousAlong(const Nest& nest, int axis) {
   for (int input = 0; input < std::ssize(nest.inputs); ++input) {
@@ -193,6 +178,20 @@ bool PrefersRows(const Nest& nest) {
 
 ElementType SumType(const Nest& nest) {
   return nest.update.instructions[nest.update.results[0]].type;
+}
+
+std::optional<Body> ReducedElements(const Body& update) {
+  Body elements = update;
+  for (size_t k = 0; k < elements.results.size(); ++k) {
+    const std::optional<int32_t> element = ReducedElement(update, static_cast<int64_t>(k));
+    if (!element) return std::nullopt;
+    elements.results[k] = *element;
+  }
+  const std::vector<bool> live = LiveInstructions(elements, elements.results);
+  for (size_t id = 0; id < live.size(); ++id) {
+    if (live[id] && elements.instructions[id].kind == Kind::kAccumulator) return std::nullopt;
+  }
+  return elements;
 }
 
 std::optional<std::pair<int32_t, int32_t>> MatchProduct(const Nest& nest) {

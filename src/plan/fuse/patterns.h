@@ -18,6 +18,9 @@ struct Contraction {
 // The type of a reduction's first accumulator.
 ElementType SumType(const Nest& nest);
 
+// The update, giving the element that each accumulator takes in, if all are associative reductions.
+std::optional<Body> ReducedElements(const Body& update);
+
 // The two values of the update whose product it adds to its one accumulator, if that is all it
 // does.
 std::optional<std::pair<int32_t, int32_t>> MatchProduct(const Nest& nest);

@@ -21,6 +21,10 @@ constexpr int64_t kLeastLengthForWideDigits = 4096;
 // A worker sorts a row of up to this length alone. A longer one is cut into pieces for all.
 constexpr int64_t kPieceKeys = 1 << 16;
 constexpr int64_t kMostPieces = 64;
+// Each piece of a selection starts by taking every key, so it must be long beside the count, and
+// pieces are only for rows that are too few to share out.
+constexpr int64_t kLeastPieceKeysForEachSelected = 256;
+constexpr int64_t kMostRowsSelectedInPieces = 3;
 constexpr int64_t kKeysPerBox = 2048;
 
 bool Selects(const SortShape& shape) {
@@ -29,7 +33,11 @@ bool Selects(const SortShape& shape) {
 }
 
 int64_t PiecesOf(const SortShape& shape) {
-  return Selects(shape) ? 1 : std::min(CeilDiv(shape.length, kPieceKeys), kMostPieces);
+  const int64_t pieces = std::min(CeilDiv(shape.length, kPieceKeys), kMostPieces);
+  if (!Selects(shape)) return pieces;
+  if (shape.rows > kMostRowsSelectedInPieces) return 1;
+  return std::clamp<int64_t>(shape.length / (kLeastPieceKeysForEachSelected * shape.count), 1,
+                             pieces);
 }
 
 // How many candidates a selection gathers before it drops all but the best.
@@ -37,7 +45,7 @@ int64_t CandidateCount(const SortShape& shape) { return 2 * shape.count + 32; }
 
 // The memory for sorting one row, in keys.
 int64_t RowWorkCount(const SortShape& shape) {
-  if (Selects(shape)) return 2 * CandidateCount(shape);
+  if (Selects(shape)) return 2 * CandidateCount(shape) * PiecesOf(shape);
   return 4 * shape.length + (PiecesOf(shape) << kWideDigitBits);
 }
 
@@ -55,12 +63,13 @@ class SortKernel final : public Kernel {
   void Run(void* const* pointers, const KernelContext& context) const override {
     const auto order_row = [&](int64_t row, void* work) {
       const Key* keys = static_cast<const Key*>(pointers[0]) + row * shape_.length;
-      const Entry* sorted = Selects(shape_) ? Select(keys, static_cast<Entry*>(work))
+      const Entry* sorted = Selects(shape_) ? Select(keys, static_cast<Entry*>(work), context)
                                             : Sort(keys, static_cast<Entry*>(work), context);
       Key* positions = static_cast<Key*>(pointers[1]) + row * shape_.count;
-      ForEachPiece(context, shape_.count, [&](int64_t, int64_t first, int64_t end) {
+      const auto copy = [&](int64_t, int64_t first, int64_t end) {
         for (int64_t i = first; i < end; ++i) positions[i] = sorted[i].position;
-      });
+      };
+      Selects(shape_) ? copy(0, 0, shape_.count) : ForEachPiece(context, shape_.count, copy);
     };
     if (pieces_ > 1) {
       for (int64_t row = 0; row < shape_.rows; ++row) {
@@ -93,17 +102,32 @@ class SortKernel final : public Kernel {
     });
   }
 
+  // The best of the row are among the best of its pieces, of which each thread takes one.
+  const Entry* Select(const Key* keys, Entry* best, const KernelContext& context) const {
+    const int64_t pieces = std::min<int64_t>(pieces_, ThreadCount(context.pool));
+    const int64_t room = CandidateCount(shape_);
+    ParallelFor(pieces > 1 ? context.pool : nullptr, pieces, [&](int64_t piece, int) {
+      GatherBest(keys, keys + shape_.length * piece / pieces,
+                 keys + shape_.length * (piece + 1) / pieces, best + piece * room);
+    });
+    Entry* end = best + shape_.count;
+    for (int64_t piece = 1; piece < pieces; ++piece) {
+      end = std::copy_n(best + piece * room, shape_.count, end);
+    }
+    std::nth_element(best, best + shape_.count, end);
+    std::sort(best, best + shape_.count);
+    return best;
+  }
+
   // Most keys are passed over at one comparison with the worst that is still wanted.
-  const Entry* Select(const Key* keys, Entry* best) const {
-    const Key* const end = keys + shape_.length;
+  void GatherBest(const Key* keys, const Key* next, const Key* end, Entry* best) const {
     Entry* const wanted_end = best + shape_.count;
     Entry* const full = best + CandidateCount(shape_);
-    const Key* next = keys;
     Entry* last = best;
     for (; last != wanted_end; ++next) *last++ = {*next, static_cast<Key>(next - keys)};
     while (true) {
       std::nth_element(best, wanted_end - 1, last);
-      if (next == end) break;
+      if (next == end) return;
       const Key limit = wanted_end[-1].key;
       for (last = wanted_end; last != full; ++next) {
         next = std::find_if(next, end, [limit](Key key) { return key < limit; });
@@ -111,8 +135,6 @@ class SortKernel final : public Kernel {
         *last++ = {*next, static_cast<Key>(next - keys)};
       }
     }
-    std::sort(best, wanted_end);
-    return best;
   }
 
   const Entry* Sort(const Key* keys, Entry* from, const KernelContext& context) const {

@@ -6,6 +6,7 @@
 #include "src/plan/fuse/axes.h"
 #include "src/plan/fuse/describe.h"
 #include "src/plan/fuse/lanes.h"
+#include "src/plan/fuse/long_scans.h"
 #include "src/plan/kernels/step_builder.h"
 
 namespace runir::plan {
@@ -127,7 +128,12 @@ void AddVectorStep(Codegen& codegen, Nest nest, std::optional<StepKind> kind) {
 // Unless it is a scan, it runs a row at a time, or an element at a time if the points of a row
 // meet.
 void AddSequentialStep(Codegen& codegen, Nest nest) {
-  if (std::optional<Nest> scan = AsScan(nest)) return AddScanStep(codegen, *std::move(scan));
+  if (std::optional<Nest> scan = AsScan(nest)) {
+    for (Nest& part : SplitLongScan(codegen.graph, *std::move(scan))) {
+      AddScanStep(codegen, std::move(part));
+    }
+    return;
+  }
   for (Instruction& instruction : nest.body.instructions) {
     if (instruction.kind != Kind::kAccumulator) continue;
     instruction.kind = Kind::kInput;
