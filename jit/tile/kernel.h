@@ -40,6 +40,9 @@ inline ElementType PanelTypeFor(ElementType type) {
   return kF32;
 }
 
+// A single tile takes its rhs as fast as memory gives it, and prefetches so many streams of it.
+enum class Streams : uint8_t { kNone, kOne, kSeveral };
+
 // Each row has its own offset, so rows can be the pixels of a padded, strided image. All offsets
 // and strides count elements.
 struct ContractionKernel {
@@ -108,9 +111,7 @@ struct ContractionKernel {
   // `prefetch_distance` bytes past each of its panels, or past its tile's last row.
   int64_t prefetch_distance = 0;
   int64_t prefetch_bytes = 0;
-  // For a single tile, which takes its rhs as fast as memory gives it.
-  bool streams_rhs = false;
-  bool prefers_several_streams = false;  // See Target.
+  Streams streams = Streams::kNone;
 
   bool starts_at_minus_zero = false;
   // A long sum is done in parts, which meet in ContractionArguments::partial_sums. Not with

@@ -296,8 +296,9 @@ class ContractionEmitter : Assembler {
     int64_t steps = kernel_.rows_outer ? kernel_.strips : tiles_;
     for (const ContractionKernel::DepthAxis& level : kernel_.depth) steps *= level.extent;
     const int64_t prefetched = CeilDiv(count * kernel_.prefetch_bytes, steps);
-    const bool streams = kernel_.streams_rhs && (panels() > 1 || height >= kLeastStreamRows);
-    const bool has_window = streams && kernel_.prefers_several_streams && panels() == 1;
+    const bool streams =
+        kernel_.streams != Streams::kNone && (panels() > 1 || height >= kLeastStreamRows);
+    const bool has_window = streams && kernel_.streams == Streams::kSeveral && panels() == 1;
     if (has_window) PrefetchNextWindow(count * panel_columns() * rhs_bytes());
     for (int64_t k = 0; k < count; ++k) {
       const int64_t rhs_offset = k * axis.rhs_stride * rhs_bytes();

@@ -7,6 +7,7 @@ namespace {
 
 using jit::kPanelColumns;
 using jit::kTileRows;
+using jit::Streams;
 
 // More rows reuse a panel better, but their lhs should stay in L2 from one panel to the next.
 constexpr int64_t kLeastBlockRows = 64;
@@ -27,10 +28,12 @@ bool PanelsAreNear(const Codegen& codegen, const Gemm& gemm) {
   return PanelBytes(codegen, gemm) < (1 << 29);
 }
 
-// Whether a single tile waits for weights from memory.
-bool Streams(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
-  return rows <= jit::kTileRows && !gemm.decodes_in_box() &&
-         (gemm.rhs == Gemm::Rhs::kPacked || codegen.graph.is_constant(gemm.rhs_access()));
+// None unless a single tile waits for weights from memory.
+Streams ChooseStreams(const Codegen& codegen, const Gemm& gemm, int64_t rows) {
+  const bool has_weights =
+      gemm.rhs == Gemm::Rhs::kPacked || codegen.graph.is_constant(gemm.rhs_access());
+  if (rows > kTileRows || gemm.decodes_in_box() || !has_weights) return Streams::kNone;
+  return codegen.target.prefers_several_streams ? Streams::kSeveral : Streams::kOne;
 }
 
 // The windows of a convolution overlap, so its rows take less than the depth.
@@ -139,20 +142,20 @@ BoxShape ChooseBox(const Codegen& codegen, const Gemm& gemm, int64_t batches, in
 
 Blocking BlockingOfBox(const Codegen& codegen, const Gemm& gemm, int64_t rows, int64_t columns) {
   const jit::Target& target = codegen.target;
+  const Streams streams = ChooseStreams(codegen, gemm, rows);
   if (gemm.decodes_in_tile) {
     // A single row needs four vectors of sums to hide the latency of its multiply-adds.
     const int64_t strip =
         rows == 1 && PanelsAreNear(codegen, gemm) ? 2 * kPanelColumns : kPanelColumns;
-    return {rows, columns, gemm.depth(), kPanelColumns, strip, false, true};
+    return {rows, columns, gemm.depth(), kPanelColumns, strip, false, streams};
   }
-  const bool streams = Streams(codegen, gemm, rows);
   const bool is_near = PanelsAreNear(codegen, gemm);
-  const bool is_narrow = gemm.type() != kF32 || gemm.lhs_fills_lanes || !is_near ||
-                         (streams && !target.prefers_several_streams);
+  const bool is_narrow =
+      gemm.type() != kF32 || gemm.lhs_fills_lanes || !is_near || streams == Streams::kOne;
   const int64_t strip = is_narrow ? gemm.panel_columns() : 2 * target.unit.lanes;
   const int64_t strip_bytes = strip / gemm.panel_columns() * PanelBytes(codegen, gemm);
-  const bool is_widest =
-      strip > kPanelColumns && (streams || 2 * strip_bytes <= target.l2_bytes / 4);
+  const bool is_widest = strip > kPanelColumns &&
+                         (streams == Streams::kSeveral || 2 * strip_bytes <= target.l2_bytes / 4);
 
   // Each tile reads the strip again, and each strip the lhs.
   int64_t parts = 1;
@@ -166,8 +169,8 @@ Blocking BlockingOfBox(const Codegen& codegen, const Gemm& gemm, int64_t rows, i
           .depth = CeilDiv(gemm.depth(), parts),
           .strip = strip,
           .widest_strip = is_widest ? 2 * strip : strip,
-          .joins_last_vector = gemm.type().is_float() && !streams && is_near,
-          .streams_rhs = streams,
+          .joins_last_vector = gemm.type().is_float() && streams == Streams::kNone && is_near,
+          .streams = streams,
           .rows_outer = gemm.rows_outer};
 }
 

@@ -17,8 +17,8 @@ struct Blocking {
   int64_t widest_strip = 0;
   // Whether a last, single vector may join the strip before it.
   bool joins_last_vector = false;
-  bool streams_rhs = false;  // See ContractionKernel, for this and the next.
-  bool rows_outer = false;
+  jit::Streams streams = jit::Streams::kNone;
+  bool rows_outer = false;  // See ContractionKernel.
 };
 
 // For a contraction of `batches` times `rows` rows.

@@ -25,6 +25,8 @@ struct Gemm {
   // Set if the rhs is codes. With few rows the tiles decode them, and else each box does so first.
   std::optional<Decoding> decoding;
   bool decodes_in_tile = false;
+  // Set if the rhs is still to go through a map of one input, which packing it then applies.
+  std::optional<Body> rhs_map;
 
   bool decodes_in_box() const { return decoding && !decodes_in_tile; }
   const Access& lhs_access() const { return nest.inputs[roles.lhs]; }
@@ -42,6 +44,9 @@ Gemm MakeGemm(Nest nest, Contraction roles);
 
 // Whether the rhs is not constant, and is best read from a packed copy.
 bool NeedsPackingOnEachCall(const Graph& graph, const Gemm& gemm);
+
+// The map from the rhs, or a box's part of it, to its packed copy.
+Nest RhsCopy(const Graph& graph, const Gemm& gemm, const Access& rhs, const Access& packed);
 
 // Adds the step for a map that copies a factor of `user`.
 void AddPackingStep(Codegen& codegen, Nest copy, const Nest& user);

@@ -65,7 +65,7 @@ class GemmBox {
     const Access packed = {builder_.AddScratch(gemm_.type(), packing.count), packing.layout};
     const bool decodes = gemm_.decoding.has_value();
     const Nest whole = decodes ? DecodingMap(graph_, box_, gemm_.roles.rhs, *gemm_.decoding, packed)
-                               : MakeCopy(graph_, rhs_, packed, {});
+                               : RhsCopy(graph_, gemm_, rhs_, packed);
     for (Nest& map : PackingMaps(graph_, whole, column_axis_, first_axis_, decodes)) {
       ArrangeLanes(map, first_axis_);
       builder_.AddVector(std::move(map));
@@ -146,8 +146,7 @@ class GemmBox {
         .rhs_type = graph_.type(rhs_),
         .panel_stride = gemm_.panel_columns() * rhs_.layout.strides[column_axis_],
         .lhs_fills_lanes = gemm_.lhs_fills_lanes,
-        .streams_rhs = blocking_.streams_rhs,
-        .prefers_several_streams = builder_.codegen().target.prefers_several_streams,
+        .streams = blocking_.streams,
         .starts_at_minus_zero = gemm_.starts_at_minus_zero,
         .epilogue = epilogue.body};
     std::vector<Access> operands;
@@ -232,7 +231,7 @@ class GemmBox {
       kernel.depth[0].extent = std::min(part, outer.extent - done);
       kernel.resumes = done > 0;
       kernel.suspends = done + part < outer.extent;
-      if (!kernel.rows_outer && !kernel.streams_rhs && !gemm_.decoding &&
+      if (!kernel.rows_outer && kernel.streams == jit::Streams::kNone && !gemm_.decoding &&
           gemm_.rhs == Gemm::Rhs::kPacked) {
         // What comes next: this part of the next strip, the next part, or the next box.
         kernel.prefetch_bytes = step_bytes * part;

@@ -48,6 +48,12 @@ int64_t RowCount(const Gemm& gemm) {
 
 }  // namespace
 
+Nest RhsCopy(const Graph& graph, const Gemm& gemm, const Access& rhs, const Access& packed) {
+  Nest copy = MakeCopy(graph, rhs, packed, {});
+  if (gemm.rhs_map) copy.body = *gemm.rhs_map;
+  return copy;
+}
+
 void AddPackingStep(Codegen& codegen, Nest copy, const Nest& user) {
   copy.origins = {user.origins.front()};
   AddVectorStep(codegen, std::move(copy), StepKind::kPack);
@@ -74,7 +80,8 @@ Gemm MakeGemm(Nest nest, Contraction roles) {
 bool NeedsPackingOnEachCall(const Graph& graph, const Gemm& gemm) {
   const Access& rhs = gemm.rhs_access();
   if (graph.is_constant(rhs)) return false;
-  if (graph.type(rhs) != gemm.type() || rhs.layout.strides[gemm.roles.column_axis] != 1)
+  if (gemm.rhs_map || graph.type(rhs) != gemm.type() ||
+      rhs.layout.strides[gemm.roles.column_axis] != 1)
     return true;
   return std::abs(rhs.layout.strides.back()) >= kFarStride && gemm.depth() > 8 &&
          RowCount(gemm) >= kLeastReuse;
@@ -117,7 +124,7 @@ void PrepareRhs(Codegen& codegen, Gemm& gemm, int64_t row_blocks) {
   const Packing packing = PlanPacking(nest, rhs, column_axis);
   const Access packed = {codegen.graph.AddArray({gemm.type(), packing.count}), packing.layout};
   for (Nest& map :
-       PackingMaps(codegen.graph, MakeCopy(codegen.graph, rhs, packed, {}), column_axis)) {
+       PackingMaps(codegen.graph, RhsCopy(codegen.graph, gemm, rhs, packed), column_axis)) {
     AddPackingStep(codegen, std::move(map), nest);
   }
   rhs = packed;
