@@ -10,9 +10,13 @@ namespace {
 using prim::ScalarOp;
 using Kind = prim::Instruction::Kind;
 
-bool ShowsZeroSign(const Term& user, const Usage& usage) {
+bool ShowsZeroSign(const Expression& expression, const Term& user, const Usage& usage) {
   if (user.kind != Kind::kApply) return true;
   if (user.op == ScalarOp::kExp || IsComparison(user.op)) return false;
+  if (user.op == ScalarOp::kAddF) {
+    const Term& addend = expression.terms[user.operands[1]];
+    if (addend.kind == Kind::kConstant && addend.immediate == 0) return false;  // -0 + 0 is +0.
+  }
   const bool passes_on = user.op == ScalarOp::kAddF || user.op == ScalarOp::kSubF ||
                          (user.op >= ScalarOp::kMaximumF && user.op <= ScalarOp::kPickLessF);
   return !passes_on || usage.zero_sign_matters;
@@ -44,7 +48,7 @@ std::vector<Usage> FindUsage(const Expression& expression) {
   }
   for (int32_t user = std::ssize(usages) - 1; user >= 0; --user) {
     const Term& term = expression.terms[user];
-    const bool shows_zero_sign = ShowsZeroSign(term, usages[user]);
+    const bool shows_zero_sign = ShowsZeroSign(expression, term, usages[user]);
     const bool shows_ulp =
         IsDiscontinuous(expression, term) || (usages[user].ulp_matters && term.type.is_float());
     ForEachOperand(term, [&](int32_t i) {

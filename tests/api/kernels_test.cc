@@ -33,9 +33,9 @@ TEST_CASE("softmax, layer norm, GELU and attention are fused as torch-mlir spell
                                                      form == "raw" ? "" : "convertf "));
   CHECK(KernelsOf("gelu", form) ==
         (form == "linalg" ? "map 240 divf erf addf mulf\n" : "map 240 mulf erf addf\n"));
-  // The maps scale the queries and the keys.
+  // The map scales the queries.
   CHECK(KernelsOf("attention", form) ==
-        "map 768 mulf\nmap 768 mulf\n"
+        "map 768 mulf\n"
         "attention 2x24x24 over 16 mulf addf, then addf; "
         "2x24x24 maximumf* maximumf subf exp addf* addf divf eqf and* select; "
         "2x24x16 over 24 mulf addf\n");

@@ -595,6 +595,94 @@ TEST_CASE("attention leaves out the keys that a mask hides") {
       inputs, [&](Builder& b, const Views& x) { return Attend(b, x, Weights(mask)); }, 1e-5)));
 }
 
+TEST_CASE("attention leaves out leading keys, and those between two that a mask shows") {
+  const int64_t keys = GENERATE(257, 700, 1100, 16500);
+  const int64_t sinks = GENERATE(0, 3);
+  const double hidden = keys % 200 == 100 ? kLowest : -kInfinity;
+  CAPTURE(keys, sinks);
+  // The window of the last query ends at the last key, and is most of a long row.
+  const int64_t queries = 53;
+  const Tensor mask = CausalMask(queries, keys, hidden);
+  for (int64_t query = 0; query < queries; ++query) {
+    for (int64_t key = sinks; key < keys / 3 + query; ++key) Set(mask, query * keys + key, hidden);
+  }
+  // Two heads share their keys.
+  const std::vector<Tensor> inputs = {Sample({2, queries, 4}), Sample({1, keys, 4}),
+                                      Sample({1, keys, 9})};
+  CHECK(SkipsKeys(Check(
+      inputs, [&](Builder& b, const Views& x) { return Attend(b, x, Weights(mask)); }, 1e-5)));
+}
+
+TEST_CASE("a long softmax is the same in runs of keys, whatever each run holds") {
+  const int64_t queries = GENERATE(7, 103);
+  const int64_t keys = GENERATE(1025, 1536, 1601);
+  CAPTURE(queries, keys);
+  const Tensor bias = Sample({queries, keys});
+  for (int64_t key = 0; key < keys; ++key) {
+    Set(bias, key, static_cast<double>(key) / 8);  // Each run has a new maximum.
+    Set(bias, keys + key, -static_cast<double>(key) / 8);
+    if (key + 2 < keys) Set(bias, 2 * keys + key, -kInfinity);
+    Set(bias, 3 * keys + key, -kInfinity);
+    Set(bias, 4 * keys + key, kLowest);
+  }
+  Set(bias, 5 * keys, std::nan(""));
+  Set(bias, 6 * keys + keys / 2, kInfinity);
+  const std::vector<Tensor> inputs = {Sample({1, queries, 5}), Sample({1, keys, 5}),
+                                      Sample({1, keys, 17}), bias};
+  const auto unguarded = [](Builder& b, const Views& x) {
+    const View scores = prim::Map(b, Views{Matmul(b, x[0], Transposed(x[1])), x[3]}, kF32,
+                                  [](Scalars e) { return e[0] + e[1]; });
+    return Matmul(b, Softmax(b, scores), x[2]);
+  };
+  const auto guarded = [](Builder& b, const Views& x) { return Attend(b, x, x[3]); };
+  CHECK(Check(inputs, unguarded, 1e-5) == "attention");
+  CHECK(Check(inputs, guarded, 1e-5) == "attention");
+}
+
+TEST_CASE("with few queries, the keys are scaled as they are packed") {
+  const int64_t queries = GENERATE(3, 32, 33);
+  const int64_t keys = GENERATE(17, 1025);
+  const ElementType type = GENERATE(kF32, kF16);
+  CAPTURE(queries, keys, type.bits);
+  const auto attend = [](Builder& b, const Views& x) {
+    const View scaled =
+        prim::MapTo(b, {x[1]}, kF32, [](Scalars e) { return Cast(e[0], kF32) * 0.25; });
+    return Matmul(b, Softmax(b, Matmul(b, x[0], Transposed(scaled))), x[2]);
+  };
+  CHECK(Check({Sample({2, queries, 9}), Sample({2, keys, 9}, type), Sample({2, keys, 8})}, attend,
+              1e-5) == (queries <= 32 ? "attention" : "map attention"));
+}
+
+TEST_CASE("attention stores what a later nest reads of it, as gradients do") {
+  const int64_t queries = GENERATE(7, 49, 200);
+  const int64_t keys = GENERATE(17, 64);
+  const int kept = GENERATE(0, 1, 2);
+  CAPTURE(queries, keys, kept);
+  const auto attend = [&](Builder& b, const Views& x) {
+    const View scores = Matmul(b, x[0], Transposed(x[1]));
+    const View powers =
+        prim::Map(b, {&scores, 1}, kF32, [](Scalars e) { return Apply(ScalarOp::kExp, e[0]); });
+    const View totals = prim::Reduce(b, {&powers, 1}, Dims{2}, Scalar::Float(kF32, 0),
+                                     [](const Scalar& so_far, Scalars e) { return so_far + e[0]; });
+    const View weights =
+        prim::Map(b, Views{powers, totals}, kF32, [](Scalars e) { return e[0] / e[1]; });
+    const View mixed = Matmul(b, weights, x[2]);
+    return Matmul(b, Transposed(Views{scores, powers, weights}[kept]), mixed);
+  };
+  CHECK(Check({Sample({3, queries, 8}), Sample({3, keys, 8}), Sample({3, keys, 17})}, attend,
+              1e-3) == "attention contraction");
+}
+
+TEST_CASE("weights that are read before they meet the values are computed first") {
+  const auto attend = [](Builder& b, const Views& x) {
+    const View weights = Softmax(b, Matmul(b, x[0], Transposed(x[1])));
+    const View values = Matmul(b, Transposed(weights), x[0]);
+    return Matmul(b, weights, values);
+  };
+  CHECK(Check({Sample({3, 20, 8}), Sample({3, 17, 8})}, attend, 1e-5) ==
+        "contraction row contraction contraction");
+}
+
 TEST_CASE("what a hidden key holds reaches the result just as if nothing were left out") {
   const int operand = GENERATE(0, 1, 2);
   const double special = GENERATE(as<double>(), kInfinity, std::nan(""), 0x1p127);

@@ -26,16 +26,14 @@ void MoveOperands(Nest& producer, Nest& consumer) {
 std::optional<Nest> Align(const Graph& graph, Nest& consumer, int input, const Nest& producer,
                           bool append_row) {
   const ArrayId array = consumer.inputs[input].array;
-  const auto output = std::ranges::find_if(
-      producer.outputs, [&](const Output& o) { return o.window.array == array; });
-  const std::optional<DenseAxes> dense =
-      DenseAxesOf(output->window.layout, graph.arrays[array].count);
+  const prim::Layout& written = producer.WindowOf(array).layout;
+  const std::optional<DenseAxes> dense = DenseAxesOf(written, graph.arrays[array].count);
   if (!dense) return std::nullopt;
   std::optional<Coordinates> coordinates = Locate(consumer, consumer.inputs[input].layout, *dense);
   if (!coordinates) return std::nullopt;
 
   if (append_row) AppendAxes(consumer, {&producer.extents.back(), 1});
-  if (producer.is_row() && output->window.layout.strides.back() == 0) {
+  if (producer.is_row() && written.strides.back() == 0) {
     coordinates->back() = AxisCoordinate(consumer.rank() - 1);
   }
   for (int axis = producer.parallel_rank(); axis < producer.rank(); ++axis) {

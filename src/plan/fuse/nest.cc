@@ -36,6 +36,10 @@ bool Nest::uses_index(int axis) const {
                              [&](const Body* part) { return Contains(*part, Kind::kIndex, axis); });
 }
 
+const Access& Nest::WindowOf(ArrayId array) const {
+  return std::ranges::find(outputs, array, [](const Output& o) { return o.window.array; })->window;
+}
+
 Nest SequentialNest(Dims extents, Origin origin) {
   Nest nest;
   nest.extents = std::move(extents);

@@ -8,6 +8,7 @@
 namespace runir::plan {
 namespace {
 
+using prim::BodyBuilder;
 using Kind = Instruction::Kind;
 
 constexpr float kMinusInfinity = -std::numeric_limits<float>::infinity();
@@ -86,18 +87,42 @@ class SoftmaxMatcher {
   const std::vector<Instruction>& code_;
 };
 
+struct Powers {
+  BodyBuilder::Id most;
+  BodyBuilder::Id each;
+  BodyBuilder::Id sum;
+};
+
+// Of the first input. The maximum may pass over a NaN, since the sum shows it.
+Powers AddPowers(BodyBuilder& b, BodyBuilder::Id floor) {
+  const auto x = b.Input(kF32, 0);
+  const auto most = b.Apply(ScalarOp::kMaximumF, b.Reduce(ScalarOp::kPickGreaterF, x), floor);
+  const auto each = b.Apply(ScalarOp::kExp, b.Apply(ScalarOp::kSubF, x, most));
+  return {most, each, b.Reduce(ScalarOp::kAddF, each)};
+}
+
+BodyBuilder::Id AddReciprocal(BodyBuilder& b, BodyBuilder::Id sum, float start) {
+  const auto divisor = b.Apply(ScalarOp::kAddF, sum, b.Float(kF32, start));
+  return b.Apply(ScalarOp::kDivF, b.Float(kF32, 1), divisor);
+}
+
 }  // namespace
 
-// The maximum may pass over a NaN, since the sum shows it.
 Body Softmax::UndividedBody() const {
-  prim::BodyBuilder b;
-  const auto x = b.Input(kF32, 0);
-  const auto most =
-      b.Apply(ScalarOp::kMaximumF, b.Reduce(ScalarOp::kPickGreaterF, x), b.Float(kF32, floor));
-  const auto power = b.Apply(ScalarOp::kExp, b.Apply(ScalarOp::kSubF, x, most));
-  const auto sum =
-      b.Apply(ScalarOp::kAddF, b.Reduce(ScalarOp::kAddF, power), b.Float(kF32, sum_start));
-  return b.Finish({{power, b.Apply(ScalarOp::kDivF, b.Float(kF32, 1), sum)}});
+  BodyBuilder b;
+  const Powers powers = AddPowers(b, b.Float(kF32, floor));
+  return b.Finish({{powers.each, AddReciprocal(b, powers.sum, sum_start)}});
+}
+
+Body Softmax::RunningBody() const {
+  BodyBuilder b;
+  const auto most_before = b.Input(kF32, 1);
+  const Powers powers = AddPowers(b, most_before);
+  const auto factor = b.Apply(ScalarOp::kExp, b.Apply(ScalarOp::kSubF, most_before, powers.most));
+  const auto sum = b.Apply(ScalarOp::kFma, b.Input(kF32, 2), factor, powers.sum);
+  // Adding zero spares the kernel from finding the sign of a maximum that is a zero.
+  const auto most = b.Apply(ScalarOp::kAddF, powers.most, b.Float(kF32, 0));
+  return b.Finish({{powers.each, AddReciprocal(b, sum, sum_start), most, sum, factor}});
 }
 
 std::optional<Softmax> MatchSoftmax(const Nest& row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "src/plan/fuse/nest.h"
@@ -13,6 +14,12 @@ struct Softmax {
 
   // Gives the power, and then the reciprocal of what it is to be divided by.
   Body UndividedBody() const;
+  // The same for a row that comes in pieces, as in online softmax. Its second and third inputs are
+  // the maximum and the sum of the pieces before, which start as kFirstMaximum and zero. It goes on
+  // to give those two anew, and then the factor that brings the earlier powers to the new maximum.
+  Body RunningBody() const;
+  // Finite, so that a piece that is all minus infinity gives powers of zero.
+  static constexpr float kFirstMaximum = std::numeric_limits<float>::lowest();
 };
 
 // Whether the row is an f32 softmax of its one input. It may give zeros for a row that is all minus

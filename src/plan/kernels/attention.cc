@@ -3,92 +3,29 @@
 #include <algorithm>
 #include <utility>
 
-#include "src/plan/fuse/merge.h"
+#include "src/plan/fuse/axes.h"
 #include "src/plan/kernels/attention_mask.h"
 #include "src/prim/body_builder.h"
 
 namespace runir::plan {
 namespace {
 
+using prim::BodyBuilder;
 using Kind = Instruction::Kind;
 using jit::kTileRows;
 
 constexpr int64_t kLeastBlockQueries = 4 * kTileRows;
 constexpr int64_t kMostBlockQueries = 8 * kTileRows;
 constexpr int64_t kMostHeadRows = 32 * kTileRows;
-
-// The nest whose only output is what this input reads, each element once, and nothing else reads.
-int SoleProducer(const Graph& graph, const Uses& uses, const Nest& consumer, int input) {
-  const Access& access = consumer.inputs[input];
-  const int writer = uses.writer[access.array];
-  int mentions = 0;
-  ForEachRead(consumer, [&](ArrayId array, bool) { mentions += array == access.array; });
-  if (writer == Uses::kNoNest || mentions > 1 || access.shift != kNoArray ||
-      graph.is_result[access.array] || uses.readers[access.array].size() != 1 ||
-      !DenseAxesOf(access.layout, graph.arrays[access.array].count)) {
-    return Uses::kNoNest;
-  }
-  const Nest& producer = graph.nests[writer];
-  const bool is_simple = producer.can_be_inlined() && producer.outputs.size() == 1 &&
-                         !producer.can_fail() && graph.type(access) == kF32;
-  return is_simple ? writer : Uses::kNoNest;
-}
-
-// The row over the axes of `values`, which must have its columns as its last parallel axis, less
-// those columns.
-std::optional<Nest> AlignWeights(Nest& values, int lhs, const Nest& row) {
-  const prim::Layout& written = row.outputs[0].window.layout;
-  const std::optional<DenseAxes> dense = DenseAxesOf(written, ElementCount(row.extents));
-  if (!dense || row.extents.back() != values.extents.back() ||
-      written.strides.back() != values.inputs[lhs].layout.strides.back()) {
-    return std::nullopt;
-  }
-  const std::optional<Coordinates> coordinates = Locate(values, values.inputs[lhs].layout, *dense);
-  if (!coordinates || values.reduction_rank != 1) return std::nullopt;
-  Nest weights = row;
-  Reindex(weights, values.extents, values.rank(), *coordinates);
-  std::vector<int> order;
-  for (int axis = 0; axis < values.rank(); ++axis) {
-    if (axis != values.parallel_rank() - 1) order.push_back(axis);
-  }
-  ReorderAxes(weights, order, values.rank() - 1);
-  return weights;
-}
-
-// Puts `order` first, and leaves the nest's other axes after it.
-void ReorderShared(Nest& nest, std::vector<int> order) {
-  for (int axis = static_cast<int>(order.size()); axis < nest.rank(); ++axis) order.push_back(axis);
-  ReorderAxes(nest, order, nest.parallel_rank());
-}
-
-std::optional<Attention> Assemble(Nest scores, Nest weights, Nest values, Contraction value_roles) {
-  const int shared_rank = weights.rank() - 1;
-  const std::optional<std::pair<int, int>> factors = MatchSumOfProducts(scores);
-  if (!factors || SumType(scores) != kF32 || SumType(values) != kF32) return std::nullopt;
-  const auto stride = [](const Nest& nest, int input, int axis) {
-    return nest.inputs[input].layout.strides[axis];
-  };
-  auto [queries, keys] = *factors;
-  if (stride(scores, queries, shared_rank) != 0) std::swap(queries, keys);
-  if (stride(scores, queries, shared_rank) != 0 || stride(scores, keys, shared_rank) == 0) {
-    return std::nullopt;
-  }
-  std::vector<int> order;
-  std::vector<int> rows;
-  for (int axis = 0; axis < shared_rank; ++axis) {
-    if (stride(values, value_roles.lhs, axis) == 0) return std::nullopt;
-    const bool is_row =
-        stride(scores, keys, axis) == 0 && stride(values, value_roles.rhs, axis) == 0;
-    (is_row ? rows : order).push_back(axis);
-  }
-  if (rows.empty()) return std::nullopt;
-  const int first_row = static_cast<int>(order.size());
-  order.insert(order.end(), rows.begin(), rows.end());
-  for (Nest* nest : {&scores, &weights, &values}) ReorderShared(*nest, order);
-  value_roles.column_axis = shared_rank;
-  return Attention{MakeGemm(std::move(scores), {queries, keys, shared_rank}), std::move(weights),
-                   MakeGemm(std::move(values), value_roles), first_row, shared_rank};
-}
+// A longer softmax is taken in runs of keys. These decide the order of the sums, so they are the
+// same on every CPU.
+constexpr int64_t kMostWholeKeys = 768;
+constexpr int64_t kLongestKeyRun = 512;
+constexpr int64_t kKeyRunUnit = 64;
+// Each length of a run has kernels of its own.
+constexpr int64_t kMostKeyRunLengths = 8;
+// Their scores for the longest run take 192 KiB.
+constexpr int64_t kWalkingQueries = 16 * kTileRows;
 
 // A block of the worker's scratch, with `pitch` floats for each of a box's queries.
 Access AddQueryBlock(StepBuilder& builder, const Nest& row, int64_t pitch) {
@@ -107,48 +44,146 @@ Access InQueryBlock(Access block, const Nest& nest, int along = -1) {
   return block;
 }
 
-// Makes `block` the array that `producer` writes and `consumer` reads.
-void Connect(const Access& block, Nest& producer, Nest& consumer) {
-  Access& written = producer.outputs[0].window;
-  *std::ranges::find(consumer.inputs, written.array, &Access::array) =
+// Has `producer` write `block`, and `consumer` read it, in place of `array`.
+void Connect(ArrayId array, const Access& block, Nest& producer, Nest& consumer) {
+  *std::ranges::find(consumer.inputs, array, &Access::array) =
       InQueryBlock(block, consumer, consumer.rank() - 1);
-  written = InQueryBlock(block, producer, producer.parallel_rank() - 1);
+  for (Output& output : producer.outputs) {
+    if (output.window.array != array) continue;
+    output.window = InQueryBlock(block, producer, producer.parallel_rank() - 1);
+  }
 }
 
 // There are fewer sums than weights to divide, and the row then takes one sweep less.
-void DeferDivision(StepBuilder& builder, const Softmax& softmax, Nest& row, Nest& values) {
-  const Access scales = AddQueryBlock(builder, row, 1);
-  row.body = softmax.UndividedBody();
-  row.outputs.push_back({.window = InQueryBlock(scales, row)});
-  prim::BodyBuilder b;
+void ScaleSums(Nest& values, const Access& scales) {
+  BodyBuilder b;
   const auto sum = b.Accumulator(kF32, 0);
   const auto scaled = b.Apply(ScalarOp::kMulF, sum, b.Input(kF32, std::ssize(values.inputs)));
   values.body = b.Finish(b.Append(values.body, [&](const Instruction& instruction) {
-    return instruction.kind == Kind::kAccumulator ? scaled : prim::BodyBuilder::kNone;
+    return instruction.kind == Kind::kAccumulator ? scaled : BodyBuilder::kNone;
   }));
   values.inputs.push_back(InQueryBlock(scales, values));
 }
 
-// The calls for one box, over the first `keys` keys.
-void AddAttentionBox(StepBuilder& builder, Attention attention, int variant, int64_t keys) {
-  auto& [scores, weights, values, first_row, shared_rank, absorbed, softmax] = attention;
-  KeepRange(scores.nest, shared_rank, 0, keys);
-  KeepRange(weights, shared_rank, 0, keys);
-  KeepRange(values.nest, shared_rank + 1, 0, keys);
-  Nest first = builder.grid().Box(scores.nest, variant);
-  Nest row = builder.grid().Box(weights, variant);
-  Nest last = builder.grid().Box(values.nest, variant);
-  const Access block = AddQueryBlock(builder, row, OddLinesOfFloats(keys));
-  Connect(block, first, row);
-  Connect(softmax ? block : AddQueryBlock(builder, row, OddLinesOfFloats(keys)), row, last);
-  if (softmax) DeferDivision(builder, *softmax, row, last);
-  AddGemm(builder, scores, std::move(first));
-  builder.AddVector(std::move(row));
-  AddGemm(builder, values, std::move(last));
+// The three nests over one box, and over `keys` keys from the grid's cursor, if it has one.
+struct KeyRun {
+  KeyRun(StepBuilder& builder, Attention whole, int variant, int64_t keys, bool walks)
+      : attention(std::move(whole)) {
+    const auto box = [&](Nest& nest, int axis) {
+      KeepRange(nest, axis, 0, keys);
+      return builder.grid().Box(nest, variant, walks ? axis : Grid::kNoAxis);
+    };
+    scores = box(attention.scores.nest, attention.shared_rank);
+    row = box(attention.weights, attention.shared_rank);
+    values = box(attention.values.nest, attention.shared_rank + 1);
+    Access block;
+    if (attention.private_scores != kNoArray) {
+      block = AddQueryBlock(builder, row, OddLinesOfFloats(keys));
+      Connect(attention.private_scores, block, scores, row);
+    }
+    if (attention.private_weights != kNoArray) {
+      if (!attention.softmax) block = AddQueryBlock(builder, row, OddLinesOfFloats(keys));
+      Connect(attention.private_weights, block, row, values);
+    }
+  }
+
+  void AddCalls(StepBuilder& builder) && {
+    AddGemm(builder, attention.scores, std::move(scores));
+    builder.AddVector(std::move(row));
+    AddGemm(builder, attention.values, std::move(values));
+  }
+
+  Attention attention;
+  Nest scores;
+  Nest row;
+  Nest values;
+};
+
+void AddWholeRows(StepBuilder& builder, const Attention& attention, int variant) {
+  KeyRun run(builder, attention, variant, attention.keys(), false);
+  if (attention.softmax) {
+    const Access scales = AddQueryBlock(builder, run.row, 1);
+    run.row.body = attention.softmax->UndividedBody();
+    run.row.outputs.push_back({.window = InQueryBlock(scales, run.row)});
+    ScaleSums(run.values, scales);
+  }
+  std::move(run).AddCalls(builder);
+}
+
+// What a box keeps for each query from one run of keys to the next. See Softmax::RunningBody.
+struct RunningSoftmax {
+  Access scales;
+  Access maxima;
+  Access totals;
+  Access factors;
+};
+
+void ClearRunningSums(StepBuilder& builder, const RunningSoftmax& running, const Access& sums) {
+  Nest clear;
+  clear.extents = sums.layout.shape;
+  clear.outputs = {{.window = sums},
+                   {.window = InQueryBlock(running.totals, clear)},
+                   {.window = InQueryBlock(running.maxima, clear)}};
+  BodyBuilder b;
+  const auto zero = b.Float(kF32, 0);
+  clear.body = b.Finish({{zero, zero, b.Float(kF32, Softmax::kFirstMaximum)}});
+  builder.AddVector(std::move(clear));
+}
+
+// The sums so far are scaled to the new maximum, and the run's are added to them.
+void AddToRunningSums(StepBuilder& builder, KeyRun run, const RunningSoftmax& running,
+                      const Access& sums) {
+  Nest& row = run.row;
+  row.body = run.attention.softmax->RunningBody();
+  for (const Access& state : {running.maxima, running.totals}) {
+    row.inputs.push_back(InQueryBlock(state, row));
+  }
+  for (const Access& state : {running.scales, running.maxima, running.totals, running.factors}) {
+    row.outputs.push_back({.window = InQueryBlock(state, row)});
+  }
+
+  Nest& values = run.values;
+  BodyBuilder b;
+  const auto add_input = [&](const Access& block) {
+    values.inputs.push_back(InQueryBlock(block, values));
+    return b.Input(kF32, std::ssize(values.inputs) - 1);
+  };
+  const auto so_far = add_input(sums);
+  const auto factor = add_input(running.factors);
+  values.body = b.Finish({{b.Apply(ScalarOp::kFma, so_far, factor, b.Accumulator(kF32, 0))}});
+  values.outputs = {{.window = InQueryBlock(sums, values)}};
+  std::move(run).AddCalls(builder);
+}
+
+// Each run's keys and values stay in the cache while all the box's queries meet them.
+void AddKeyWalk(StepBuilder& builder, const Attention& attention, int variant, const Walk& walk,
+                ArrayId selector) {
+  const Nest row = builder.grid().Box(attention.weights, variant);
+  const auto add_state = [&] { return AddQueryBlock(builder, row, 1); };
+  const RunningSoftmax running = {add_state(), add_state(), add_state(), add_state()};
+  Nest values = builder.grid().Box(attention.values.nest, variant);
+  ScaleSums(values, running.scales);
+  AddEpilogue(builder, attention.values, std::move(values), [&](const Access& sums) {
+    ClearRunningSums(builder, running, sums);
+    builder.AddWalk(walk, selector, [&](int64_t keys) {
+      AddToRunningSums(builder, KeyRun(builder, attention, variant, keys, true), running, sums);
+    });
+  });
+}
+
+std::optional<Walk> PlanWalk(const Attention& attention, const std::optional<KeyParts>& parts) {
+  const int64_t keys = attention.keys();
+  if (parts) {
+    const int64_t unit = std::min(parts->keys, kLongestKeyRun);
+    return Walk{keys, parts->keys, unit, std::min(kLongestKeyRun / unit, kMostKeyRunLengths)};
+  }
+  if (!attention.softmax || keys <= kMostWholeKeys) return std::nullopt;
+  const int64_t run = EvenChunk(keys, kLongestKeyRun, kKeyRunUnit);
+  return Walk{keys, keys, run};
 }
 
 int64_t BlockQueries(const Codegen& codegen, const Attention& attention) {
-  const int64_t length = attention.weights.extents.back();
+  const int64_t length = attention.keys();
   const int64_t queries = attention.queries();
   // A small head is one box, which packs its own keys and values.
   if (queries <= kMostHeadRows && 4 * queries * length <= codegen.target.l2_bytes / 8 &&
@@ -162,57 +197,16 @@ int64_t BlockQueries(const Codegen& codegen, const Attention& attention) {
 
 }  // namespace
 
-std::optional<Attention> MatchAttention(const Graph& graph, const Uses& uses, int number) {
-  const Nest& last = graph.nests[number];
-  const std::optional<Contraction> roles = MatchContraction(graph, last);
-  if (!roles || last.reduction_rank != 1 || graph.is_constant(last.inputs[roles->rhs]) ||
-      Contains(last.body, Kind::kInput, roles->lhs) || !last.can_be_inlined()) {
-    return std::nullopt;
-  }
-  const int row = SoleProducer(graph, uses, last, roles->lhs);
-  if (row == Uses::kNoNest || !graph.nests[row].is_row()) return std::nullopt;
-
-  Nest values = last;
-  std::vector<int> order;
-  for (int axis = 0; axis < last.parallel_rank(); ++axis) {
-    if (axis != roles->column_axis) order.push_back(axis);
-  }
-  order.push_back(roles->column_axis);
-  ReorderShared(values, order);
-  const Nest& producer = graph.nests[row];
-  for (int input = 0; input < std::ssize(producer.inputs); ++input) {
-    const int first = SoleProducer(graph, uses, producer, input);
-    if (first == Uses::kNoNest || !MatchSumOfProducts(graph.nests[first]) ||
-        std::ranges::count(producer.inputs[input].layout.strides, 0) > 0) {
-      continue;
-    }
-    // The shared axes must be as finely split as those of each of the three.
-    Nest split = producer;
-    const std::optional<DenseAxes> dense =
-        DenseAxesOf(graph.nests[first].outputs[0].window.layout, ElementCount(producer.extents));
-    if (!dense || !Locate(split, split.inputs[input].layout, *dense)) continue;
-    const std::optional<Nest> weights = AlignWeights(values, roles->lhs, split);
-    if (!weights) continue;
-    Nest space = *weights;
-    std::optional<Nest> scores = Align(graph, space, input, graph.nests[first]);
-    if (!scores || space.parallel_rank() != weights->rank()) continue;
-    std::optional<Attention> attention = Assemble(*std::move(scores), *weights, values, *roles);
-    if (!attention) continue;
-    attention->absorbed[0] = first;
-    attention->absorbed[1] = row;
-    attention->softmax = MatchSoftmax(attention->weights);
-    return attention;
-  }
-  return std::nullopt;
-}
-
 void AddAttentionSteps(Codegen& codegen, Attention attention) {
   const std::optional<KeyParts> parts = PlanKeyParts(codegen, attention);
+  const std::optional<Walk> walk = PlanWalk(attention, parts);
   const Dims shared = attention.shared_extents();
   const auto row_extents = std::span(shared).subspan(attention.first_row);
   // Where keys are left out, a query's block decides the order of its sums.
-  const Dims row_chunks = ContiguousChunks(
-      row_extents, parts ? kMostBlockQueries : BlockQueries(codegen, attention), kTileRows);
+  const int64_t queries = parts  ? kMostBlockQueries
+                          : walk ? kWalkingQueries
+                                 : BlockQueries(codegen, attention);
+  const Dims row_chunks = ContiguousChunks(row_extents, queries, kTileRows);
   const int64_t row_blocks = Grid(row_extents, row_chunks).boxes();
   PrepareLhs(codegen, attention.scores);
   PrepareRhs(codegen, attention.scores, row_blocks);
@@ -220,15 +214,14 @@ void AddAttentionSteps(Codegen& codegen, Attention attention) {
 
   Dims chunks(attention.first_row, 1);
   chunks.insert(chunks.end(), row_chunks.begin(), row_chunks.end());
-  StepBuilder builder(codegen, Grid(shared, chunks));
-  const int64_t length = attention.weights.extents.back();
+  Grid grid(shared, chunks);
+  if (walk) grid.AddCursor();
+  StepBuilder builder(codegen, std::move(grid));
   builder.ForEachVariant([&](int variant) {
-    // The other variant is the last queries', from which a causal mask hides little.
-    if (!parts || variant > 0) return AddAttentionBox(builder, attention, variant, length);
-    const ArrayId needed = builder.AddSelector(builder.grid().Box(parts->last_needed, variant));
-    builder.AddSwitch(needed, parts->count, [&](int last) {
-      AddAttentionBox(builder, attention, variant, std::min((last + 1) * parts->keys, length));
-    });
+    if (!walk) return AddWholeRows(builder, attention, variant);
+    const ArrayId needed =
+        parts ? builder.AddSelector(builder.grid().Box(parts->needed, variant)) : kNoArray;
+    AddKeyWalk(builder, attention, variant, *walk, needed);
   });
   const Nest* const nests[] = {&attention.scores.nest, &attention.weights, &attention.values.nest};
   codegen.steps.push_back(std::move(builder).Finish(StepKind::kAttention, nests));

@@ -1,8 +1,10 @@
 // A contraction, a row and a contraction, run together over a block of rows at a time, so that the
-// matrices between them never exist whole. Any row will do: softmax, masked, guarded or otherwise.
+// matrices between them never exist whole, unless something else reads them. Any row will do:
+// softmax, masked, guarded or otherwise.
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "src/plan/fuse/softmax.h"
 #include "src/plan/kernels/contraction.h"
@@ -16,17 +18,23 @@ struct Attention {
   Gemm values;
   int first_row = 0;
   int shared_rank = 0;
-  int absorbed[2] = {};            // The numbers of the nests that `scores` and `weights` replace.
-  std::optional<Softmax> softmax;  // If that is what `weights` is.
+  std::vector<int>
+      absorbed;  // The numbers of the nests that it replaces, but for that of `values`.
+  // The arrays between the three, if nothing else reads them.
+  ArrayId private_scores = kNoArray;
+  ArrayId private_weights = kNoArray;
+  std::optional<Softmax>
+      softmax;  // If that is what `weights` is, and only `values` stores anything.
 
   Dims shared_extents() const { return {weights.extents.begin(), weights.extents.end() - 1}; }
+  int64_t keys() const { return weights.extents.back(); }
   // In one batch.
   int64_t queries() const {
     return ElementCount(std::span(weights.extents).subspan(first_row, shared_rank - first_row));
   }
 };
 
-// Whether nest `number` is the last of such a chain, and the only reader of the others.
+// Whether nest `number` is the last of such a chain, and the first reader of the others.
 std::optional<Attention> MatchAttention(const Graph& graph, const Uses& uses, int number);
 
 void AddAttentionSteps(Codegen& codegen, Attention attention);

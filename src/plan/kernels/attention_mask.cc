@@ -6,6 +6,7 @@
 #include "src/plan/kernels/attention_mask.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <span>
@@ -29,12 +30,12 @@ constexpr double kSteepestScore = 0x1p32;  // The epilogue's slope, times the de
 constexpr double kHiddenScore = -0x1p100;
 constexpr double kOrdinaryScore = -0x1p90;
 
-// Each count of parts has kernels of its own, which shorter rows would not repay.
+// Each length of a run of parts has kernels of its own, which shorter rows would not repay.
 constexpr int64_t kLeastMaskedKeys = 256;
 constexpr int64_t kMostMaskedKeys = 1 << 20;
 constexpr int64_t kLeastMaskedQueries = 48;
-constexpr int64_t kMostKeyParts = 16;
-constexpr int64_t kKeyPartUnit = 32;
+constexpr int64_t kLeastPartKeys = 32;
+constexpr uint32_t kAllParts = UINT32_MAX;
 constexpr double kMostVisibleShare = 0.85;
 // A mask that is not constant is searched on each call, which pays only if heads share it.
 constexpr int64_t kLeastMaskReuse = 2;
@@ -70,9 +71,9 @@ double SlopeOf(const Body& body) {
   return slopes[body.results[0]];
 }
 
-// A row over the shared axes and the keys, with no output yet, that gives the last part with a key
-// that is not hidden.
-Nest LastVisiblePart(const Graph& graph, const Attention& attention, const KeyParts& parts) {
+// A row over the shared axes and the keys, with no output yet, that gives a bit for each part with
+// a key that is not hidden.
+Nest VisibleParts(const Graph& graph, const Attention& attention, int64_t part_keys) {
   Nest row = attention.scores.nest;
   row.update = {};
   row.outputs.clear();
@@ -86,60 +87,67 @@ Nest LastVisiblePart(const Graph& graph, const Attention& attention, const KeyPa
   })[0];
   const auto key = b.Convert(ScalarOp::kTruncI, b.Index(attention.shared_rank), kI32);
   const auto is_hidden = b.Apply(ScalarOp::kLeF, score, b.Float(kF32, kHiddenScore));
-  const auto last_key =
-      b.Reduce(ScalarOp::kMaxS, b.Apply(ScalarOp::kSelect, is_hidden, b.Constant(kI32, 0), key));
+  const auto part =
+      b.Apply(ScalarOp::kShrU, key, b.Constant(kI32, std::countr_zero<uint64_t>(part_keys)));
+  const auto bit = b.Apply(ScalarOp::kShl, b.Constant(kI32, 1), part);
+  const auto visible =
+      b.Reduce(ScalarOp::kOr, b.Apply(ScalarOp::kSelect, is_hidden, b.Constant(kI32, 0), bit));
   const auto has_ordinary =
       b.Reduce(ScalarOp::kOr, b.Apply(ScalarOp::kLeF, b.Float(kF32, kOrdinaryScore), score));
-  const auto part = b.Apply(ScalarOp::kDivU, last_key, b.Constant(kI32, parts.keys));
-  row.body = b.Finish(
-      {{b.Apply(ScalarOp::kSelect, has_ordinary, part, b.Constant(kI32, parts.count - 1))}});
+  row.body =
+      b.Finish({{b.Apply(ScalarOp::kSelect, has_ordinary, visible, b.Constant(kI32, kAllParts))}});
   SimplifyBodies(graph, row);
   return row;
 }
 
-double VisibleShare(const Constant& last_parts, int64_t parts) {
-  const std::span numbers(static_cast<const int32_t*>(last_parts.Data()), last_parts.count());
-  const double mean =
-      std::accumulate(numbers.begin(), numbers.end(), 0.0) / static_cast<double>(numbers.size());
-  return (mean + 1) / static_cast<double>(parts);
+double VisibleShare(const Constant& visible, int64_t parts) {
+  int64_t count = 0;
+  for (const uint32_t bits :
+       std::span(static_cast<const uint32_t*>(visible.Data()), visible.count())) {
+    count += std::min<int64_t>(std::popcount(bits), parts);
+  }
+  return static_cast<double>(count) / static_cast<double>(visible.count() * parts);
 }
 
-// Computes LastVisiblePart, now or in a step, and gives it over the shared axes.
-std::optional<Access> FindLastParts(Codegen& codegen, const Attention& attention,
-                                    const KeyParts& parts) {
+// Computes VisibleParts, now or in a step, and gives it over the shared axes.
+std::optional<Access> FindVisibleParts(Codegen& codegen, const Attention& attention,
+                                       int64_t part_keys) {
   Graph& graph = codegen.graph;
-  Nest row = LastVisiblePart(graph, attention, parts);
+  Nest row = VisibleParts(graph, attention, part_keys);
   const int key_axis = attention.shared_rank;
   const auto moves = [&](int axis) {
     return row.uses_index(axis) || std::ranges::any_of(row.inputs, [&](const Access& in) {
              return in.layout.strides[axis] != 0;
            });
   };
-  Access last = {.layout = {Dims(row.extents.begin(), row.extents.end() - 1), Dims(key_axis)}};
+  Access visible = {.layout = {Dims(row.extents.begin(), row.extents.end() - 1), Dims(key_axis)}};
   std::vector<int> order = {key_axis};
   int64_t count = 1;
   for (int axis = key_axis; axis-- > 0;) {
     if (!moves(axis)) continue;
-    last.layout.strides[axis] = std::exchange(count, count * row.extents[axis]);
+    visible.layout.strides[axis] = std::exchange(count, count * row.extents[axis]);
     order.insert(order.begin(), axis);
   }
   const bool is_constant =
       std::ranges::all_of(row.inputs, [&](const Access& in) { return graph.is_constant(in); });
-  const bool is_like_causal = moves(key_axis - 1) && last.layout.count() >= kLeastMaskReuse * count;
+  const bool is_like_causal =
+      moves(attention.first_row) && visible.layout.count() >= kLeastMaskReuse * count;
   if (!row.tables.empty() || !moves(key_axis) || (!is_constant && !is_like_causal)) {
     return std::nullopt;
   }
 
-  last.array = graph.AddArray({kI32, count});
-  row.outputs = {{.window = {last.array, last.layout.InsertAxis(key_axis, row.extents.back())}}};
+  visible.array = graph.AddArray({kI32, count});
+  row.outputs = {
+      {.window = {visible.array, visible.layout.InsertAxis(key_axis, row.extents.back())}}};
   ReorderAxes(row, order, static_cast<int>(order.size()));
   if (!is_constant) {
     AddVectorStep(codegen, std::move(row));
   } else if (!codegen.fold(row) ||
-             VisibleShare(*graph.arrays[last.array].constant, parts.count) > kMostVisibleShare) {
+             VisibleShare(*graph.arrays[visible.array].constant,
+                          CeilDiv(attention.keys(), part_keys)) > kMostVisibleShare) {
     return std::nullopt;
   }
-  return last;
+  return visible;
 }
 
 }  // namespace
@@ -147,19 +155,19 @@ std::optional<Access> FindLastParts(Codegen& codegen, const Attention& attention
 std::optional<KeyParts> PlanKeyParts(Codegen& codegen, const Attention& attention) {
   const Gemm& scores = attention.scores;
   const int64_t length = scores.columns();
-  if (!attention.softmax || length < kLeastMaskedKeys || length > kMostMaskedKeys ||
-      attention.queries() < kLeastMaskedQueries ||
+  if (!attention.softmax || scores.rhs_map || length < kLeastMaskedKeys ||
+      length > kMostMaskedKeys || attention.queries() < kLeastMaskedQueries ||
       SlopeOf(scores.nest.body) * static_cast<double>(scores.depth()) > kSteepestScore) {
     return std::nullopt;
   }
-  KeyParts parts = {.keys = RoundUp(CeilDiv(length, kMostKeyParts), kKeyPartUnit)};
-  parts.count = CeilDiv(length, parts.keys);
-  const std::optional<Access> last = FindLastParts(codegen, attention, parts);
-  if (!last) return std::nullopt;
+  KeyParts parts = {.keys = static_cast<int64_t>(std::bit_ceil<uint64_t>(
+                        std::max(CeilDiv(length, Walk::kMostParts), kLeastPartKeys)))};
+  const std::optional<Access> visible = FindVisibleParts(codegen, attention, parts.keys);
+  if (!visible) return std::nullopt;
 
-  Nest& nest = parts.last_needed;
-  nest.extents = last->layout.shape;
-  nest.inputs = {*last};
+  Nest& nest = parts.needed;
+  nest.extents = visible->layout.shape;
+  nest.inputs = {*visible};
   BodyBuilder start;
   BodyBuilder::Id too_large = start.Constant(kI32, 0);
   for (const Access* factor :
@@ -169,11 +177,11 @@ std::optional<KeyParts> PlanKeyParts(Codegen& codegen, const Attention& attentio
         {AddMagnitudeSteps(codegen, *factor, kLargestFactor, scores.nest.origins.front()),
          {nest.extents, Dims(nest.rank())}});
   }
-  nest.start = start.Finish(
-      {{start.Apply(ScalarOp::kMulI, too_large, start.Constant(kI32, parts.count - 1))}});
+  nest.start =
+      start.Finish({{start.Apply(ScalarOp::kMulI, too_large, start.Constant(kI32, kAllParts))}});
   BodyBuilder update;
   const BodyBuilder::Id own = update.Input(kI32, 0);
-  nest.update = update.Finish({{update.Apply(ScalarOp::kMaxS, own, update.Accumulator(kI32, 0))}});
+  nest.update = update.Finish({{update.Apply(ScalarOp::kOr, own, update.Accumulator(kI32, 0))}});
   nest.body = prim::AccumulatorBody(kI32);
   return parts;
 }

@@ -18,7 +18,7 @@ Grid::Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks, in
   }
 }
 
-Nest Grid::Box(Nest nest, int variant) const {
+Nest Grid::Box(Nest nest, int variant, int walked) const {
   if (axes_.empty()) return nest;
   Dims extents(rank(), 1);
   extents.insert(extents.end(), nest.extents.begin(), nest.extents.end());
@@ -28,10 +28,12 @@ Nest Grid::Box(Nest nest, int variant) const {
   }
   for (int k = 0; k < rank(); ++k) {
     const Axis& axis = axes_[k];
+    if (axis.number == kNoAxis) continue;
     int64_t& side = extents[rank() + axis.number];
     side = (variant & axis.variant_bit) != 0 ? side % axis.chunk : axis.chunk;
     coordinates[axis.number].coefficients[k] = axis.chunk;
   }
+  if (walked != kNoAxis) coordinates[walked].coefficients[rank() - 1] = 1;
   Reindex(nest, extents, rank() + nest.parallel_rank(), coordinates);
   return nest;
 }

@@ -14,12 +14,17 @@ class Grid {
  public:
   // A space has fewer than 2^63 points, so no more axes than this can be cut.
   static constexpr int kMaxRank = 63;
+  static constexpr int kNoAxis = -1;
 
   // `chunks` has the sides of a full box along the first axes. The others are not cut. Boxes
   // follow each other in row-major order, but with the axis `outermost` first.
   Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks, int outermost = 0);
 
-  // The number of axes that are cut.
+  // Adds a last coordinate that each box moves by itself, as it walks along an axis that is not
+  // cut. See Walk.
+  void AddCursor() { axes_.push_back({.number = kNoAxis, .count = 1}); }
+
+  // The number of coordinates.
   int rank() const { return static_cast<int>(axes_.size()); }
   int64_t boxes() const { return boxes_; }
   int variants() const { return variants_; }
@@ -37,8 +42,8 @@ class Grid {
   }
 
   // The nest over one box. It gains rank() leading axes, of extent 1, which stand for the box's
-  // coordinates: their strides move from box to box.
-  Nest Box(Nest nest, int variant) const;
+  // coordinates: their strides move from box to box. The axis `walked` starts at the cursor.
+  Nest Box(Nest nest, int variant, int walked = kNoAxis) const;
 
  private:
   struct Axis {

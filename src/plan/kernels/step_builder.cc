@@ -27,7 +27,8 @@ jit::VectorNest ToVectorNest(const Graph& graph, Nest nest) {
   return result;
 }
 
-// Drops the axes of extent 1, but for those of the grid whose index is used, which it returns.
+// Drops the axes of extent 1, but for a row's, and those of the grid whose index is used, which it
+// returns.
 std::vector<int> Squeeze(Nest& box, int grid_rank) {
   std::vector<int> indexed;
   for (int axis = 0; axis < grid_rank; ++axis) {
@@ -36,7 +37,7 @@ std::vector<int> Squeeze(Nest& box, int grid_rank) {
   }
   std::vector<int> order = indexed;
   for (int axis = grid_rank; axis < box.parallel_rank(); ++axis) {
-    if (box.extents[axis] > 1) order.push_back(axis);
+    if (box.extents[axis] > 1 || (axis + 1 == box.rank() && box.is_row())) order.push_back(axis);
   }
   if (order.size() == indexed.size()) order.push_back(-1);
   const int parallel_rank = static_cast<int>(order.size());
@@ -68,7 +69,21 @@ ArrayId StepBuilder::AddSelector(Nest box) {
 
 void StepBuilder::AddSwitch(ArrayId selector, int64_t count,
                             absl::FunctionRef<void(int number)> add_case) {
-  Call call = {.kind = Call::Kind::kSwitch, .pointers = {PointerTo({selector}, false, false)}};
+  AddCases(Call::Kind::kSwitch, selector, count, add_case);
+}
+
+void StepBuilder::AddWalk(const Walk& walk, ArrayId selector,
+                          absl::FunctionRef<void(int64_t length)> add_run) {
+  const auto add_case = [&](int units) {
+    if (walk.LengthOf(units) > 0) add_run(walk.LengthOf(units));
+  };
+  AddCases(Call::Kind::kWalk, selector, walk.UnitsIn(walk.extent) + 1, add_case).walk = walk;
+}
+
+Call& StepBuilder::AddCases(Call::Kind kind, ArrayId selector, int64_t count,
+                            absl::FunctionRef<void(int number)> add_case) {
+  Call call = {.kind = kind};
+  if (selector != kNoArray) call.pointers = {PointerTo({selector}, false, false)};
   std::vector<Call> before = std::exchange(calls_, {});
   const int64_t scratch_before = scratch_used_;
   for (int number = 0; number < count; ++number) {
@@ -77,7 +92,7 @@ void StepBuilder::AddSwitch(ArrayId selector, int64_t count,
     scratch_used_ = scratch_before;
   }
   calls_ = std::move(before);
-  calls_.push_back(std::move(call));
+  return calls_.emplace_back(std::move(call));
 }
 
 int64_t StepBuilder::Reserve(int64_t bytes) {

@@ -46,6 +46,8 @@ class StepBuilder {
   ArrayId AddSelector(Nest box);
   // Has `add_case` say what to do for each value, below `count`, of the i32 `selector`.
   void AddSwitch(ArrayId selector, int64_t count, absl::FunctionRef<void(int number)> add_case);
+  // Has `add_run` say what to do in a run of each length. With no selector, the walk has one part.
+  void AddWalk(const Walk& walk, ArrayId selector, absl::FunctionRef<void(int64_t length)> add_run);
 
   // `nests`, which are whole, say what the step computes.
   Step Finish(StepKind kind, std::span<const Nest* const> nests) &&;
@@ -56,6 +58,8 @@ class StepBuilder {
   Pointer Follow(const Access& access) const;
   Pointer PointerTo(const Access& access, bool written, bool moves = true);
   Call& AddCall(Call::Kind kind, const jit::Code& code);
+  Call& AddCases(Call::Kind kind, ArrayId selector, int64_t count,
+                 absl::FunctionRef<void(int number)> add_case);
 
   Codegen& codegen_;
   Grid grid_;

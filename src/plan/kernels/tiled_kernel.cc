@@ -1,6 +1,7 @@
 #include "src/plan/kernels/tiled_kernel.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "jit/tile/kernel.h"
@@ -72,7 +73,7 @@ void TiledKernel::RunBox(int64_t box, void* const* operands, char* scratch) cons
   RunCalls(variants_[grid_.Locate(box, coordinates)], coordinates, operands, scratch);
 }
 
-void TiledKernel::RunCalls(const std::vector<Call>& calls, const int64_t* coordinates,
+void TiledKernel::RunCalls(const std::vector<Call>& calls, int64_t* coordinates,
                            void* const* operands, char* scratch) const {
   void** addresses = reinterpret_cast<void**>(scratch + addresses_offset_);
   for (const Call& call : calls) {
@@ -90,9 +91,28 @@ void TiledKernel::RunCalls(const std::vector<Call>& calls, const int64_t* coordi
       RunTiles(call, addresses);
     } else if (call.kind == Call::Kind::kSwitch) {
       RunCalls(call.cases[*static_cast<int32_t*>(addresses[0])], coordinates, operands, scratch);
+    } else if (call.kind == Call::Kind::kWalk) {
+      RunWalk(call, call.pointers.empty() ? 1 : *static_cast<uint32_t*>(addresses[0]), coordinates,
+              operands, scratch);
     } else {
       RunVector(call, addresses, coordinates,
                 reinterpret_cast<int64_t*>(scratch + indices_offset_));
+    }
+  }
+}
+
+void TiledKernel::RunWalk(const Call& call, uint64_t selector, int64_t* coordinates,
+                          void* const* operands, char* scratch) const {
+  const Walk& walk = call.walk;
+  int64_t& cursor = coordinates[grid_.rank() - 1];
+  for (int part = 0; selector >> part != 0;) {
+    part += std::countr_zero(selector >> part);
+    cursor = part * walk.part;
+    part += std::countr_one(selector >> part);
+    for (const int64_t end = std::min(part * walk.part, walk.extent); cursor < end;) {
+      const int64_t units = walk.UnitsIn(end - cursor);
+      RunCalls(call.cases[units], coordinates, operands, scratch);
+      cursor += walk.LengthOf(units);
     }
   }
 }

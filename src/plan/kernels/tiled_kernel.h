@@ -1,6 +1,7 @@
 // The kernel that every nest becomes: a few calls of generated code for each box of a grid.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "runtime/thread_pool.h"
@@ -18,12 +19,30 @@ struct Pointer {
   Dims strides;        // For each axis of the grid, or none.
 };
 
+// A box's way along an axis, in runs of whole units, and then what is left over. Each length has
+// kernels of its own. It leaves out the parts whose bits are clear in a selector.
+//
+// With units of 32, runs of at most 4 and parts of 64, the selector 0b111010 takes these runs of an
+// extent of 360: 64 points from 64, 128 from 192, 32 from 320, and the last 8.
+struct Walk {
+  static constexpr int kMostParts = 32;
+
+  int64_t extent = 0;
+  int64_t part = 0;  // Whole units, unless it is the only part.
+  int64_t unit = 0;
+  int64_t most_units = 1;
+
+  int64_t UnitsIn(int64_t points) const { return std::min(points / unit, most_units); }
+  int64_t LengthOf(int64_t units) const { return units == 0 ? extent % unit : units * unit; }
+};
+
 struct Call {
   enum class Kind : uint8_t {
     kVector,  // The pointers are the kernel's scratch, then its operands.
     kTiles,   // The lhs, the rhs, the partial sums, then the epilogue's operands.
     kRead,    // Decodes `count` elements of `constant`: the first gives their place, in bytes.
     kSwitch,  // Runs one of `cases`: the pointer is to its number, an i32.
+    kWalk,    // Runs `cases`, by their units, along `walk`. Any pointer is to its selector.
   };
 
   Kind kind = Kind::kVector;
@@ -35,6 +54,7 @@ struct Call {
   int rank = 0;
   std::vector<prim::Check> checks;
   std::vector<std::vector<Call>> cases;
+  Walk walk;
 };
 
 // Splits boxes among the threads of `pool`, and notices now and then if the call should stop.
@@ -60,8 +80,10 @@ class TiledKernel : public Kernel {
   void RunBox(int64_t box, void* const* operands, char* scratch) const;
 
  private:
-  void RunCalls(const std::vector<Call>& calls, const int64_t* coordinates, void* const* operands,
+  void RunCalls(const std::vector<Call>& calls, int64_t* coordinates, void* const* operands,
                 char* scratch) const;
+  void RunWalk(const Call& call, uint64_t selector, int64_t* coordinates, void* const* operands,
+               char* scratch) const;
 
   Grid grid_;
   std::vector<std::vector<Call>> variants_;
