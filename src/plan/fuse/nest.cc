@@ -36,6 +36,12 @@ bool Nest::uses_index(int axis) const {
                              [&](const Body* part) { return Contains(*part, Kind::kIndex, axis); });
 }
 
+int Nest::Mentions(ArrayId array) const {
+  int count = 0;
+  ForEachRead(*this, [&](ArrayId read, bool) { count += read == array; });
+  return count;
+}
+
 const Access& Nest::WindowOf(ArrayId array) const {
   return std::ranges::find(outputs, array, [](const Output& o) { return o.window.array; })->window;
 }

@@ -59,6 +59,8 @@ struct Nest : prim::LoopNest<Access, Output> {
   // Whether its outputs can be computed wherever they are read.
   bool can_be_inlined() const;
   bool uses_index(int axis) const;
+  // How many of its operands read `array`.
+  int Mentions(ArrayId array) const;
   // Of the output that writes `array`.
   const Access& WindowOf(ArrayId array) const;
 };

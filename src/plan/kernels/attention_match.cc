@@ -28,14 +28,14 @@ std::optional<Link> FindLink(const Graph& graph, const Uses& uses, int reader, c
     return std::nullopt;
   }
   const Nest& producer = graph.nests[writer];
-  int mentions = 0;
-  ForEachRead(graph.nests[reader],
-              [&](ArrayId array, bool) { mentions += uses.writer[array] == writer; });
-  if (mentions > 1 || !producer.can_be_inlined() || producer.can_fail()) return std::nullopt;
-
+  if (!producer.can_be_inlined() || producer.can_fail()) return std::nullopt;
   for (const Output& output : producer.outputs) {
     const auto is_too_early = [&](int other) { return other != reader && other <= last; };
-    if (std::ranges::any_of(uses.readers[output.window.array], is_too_early)) return std::nullopt;
+    const ArrayId array = output.window.array;
+    if (std::ranges::any_of(uses.readers[array], is_too_early) ||
+        graph.nests[reader].Mentions(array) > (array == access.array)) {
+      return std::nullopt;
+    }
   }
   const bool is_shared = graph.is_result[access.array] || uses.readers[access.array].size() > 1;
   return Link{writer, is_shared ? kNoArray : access.array,
@@ -125,7 +125,7 @@ void AbsorbKeyMap(const Graph& graph, const Uses& uses, int number, Attention& a
   if (!map.is_map() || map.inputs.size() != 1 || !map.tables.empty() ||
       graph.is_constant(map.inputs[0]) || Contains(map.body, Kind::kIndex) ||
       std::ranges::count(map.inputs[0].layout.strides, 0) > 0 ||
-      std::ranges::count(scores.nest.inputs, link->private_array, &Access::array) > 1) {
+      scores.nest.Mentions(link->private_array) > 1) {
     return;
   }
   Nest space = scores.nest;
