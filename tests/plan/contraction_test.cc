@@ -147,6 +147,15 @@ std::string Check(const std::vector<Tensor>& arguments,
   return kinds;
 }
 
+std::vector<StepDescription> StepsOf(const std::vector<Tensor>& arguments,
+                                     const std::function<View(Builder&, const Views&)>& build) {
+  JitExecutable jit([&](Builder& b, const Views& x) { return Views{build(b, x)}; },
+                    std::make_shared<GraphCompiler>(), {});
+  std::vector<Tensor> results;
+  jit.Run(arguments, results, {});
+  return jit.Describe()[0].steps;
+}
+
 TEST_CASE("a matmul is right on both sides of every tile edge") {
   const int64_t rows = GENERATE(0, 1, 5, 6, 7, 12, 13);
   const int64_t columns = GENERATE(0, 1, 7, 8, 9, 15, 16, 17, 24, 25, 31, 32, 33, 40, 41, 48, 49,
@@ -530,6 +539,27 @@ TEST_CASE("projections of one input are one step") {
   CHECK(Check({Sample({150, 40})}, project) == "contraction contraction");
 }
 
+TEST_CASE("heads lie side by side for the projection that sums over them") {
+  const Tensor weights = Sample({3, 16, 20});
+  const auto project = [&](Builder& b, const Views& x) {
+    const View heads = Matmul(b, x[0], x[1]);
+    const View rows = b.Reshape(Permute(heads, {1, 0, 2}), {7, 48});
+    return Matmul(b, rows, b.Reshape(Weights(weights), {48, 20}));
+  };
+  const std::vector<Tensor> inputs = {Sample({3, 7, 5}), Sample({3, 5, 16})};
+  CHECK(Check(inputs, project) == "contraction contraction");
+  CHECK(StepsOf(inputs, project).back().info.detail.starts_with("7x20 over 48 "));
+}
+
+TEST_CASE("a few gathered taps are summed with the lanes along the channels") {
+  const auto interpolate = [](Builder& b, const Views& x) {
+    const View places = prim::Tabulate({18}, kI64, [](int64_t i) { return i / 4 + i % 2; });
+    const View taps = b.Reshape(Take(b, x[0], 0, places), {9, 2, 24});
+    return SumOfProducts(b, taps, x[1], {1});
+  };
+  CHECK(Check({Sample({6, 24}), Sample({9, 2, 1})}, interpolate) == "reduction");
+}
+
 TEST_CASE("a sum over separate axes runs along its rows first") {
   const auto squares = [](Builder& b, const Views& x) {
     return SumOfProducts(b, x[0], x[0], {0, 2});
@@ -814,11 +844,7 @@ TEST_CASE("channels stay last through a gather and a group norm") {
   CHECK(UsesWinograd(Check({input}, decode, 1e-4)));
 
   // With channels first, the last convolution would need a copy.
-  JitExecutable jit([&](Builder& b, const Views& x) { return Views{decode(b, x)}; },
-                    std::make_shared<GraphCompiler>(), {});
-  std::vector<Tensor> results;
-  jit.Run({&input, 1}, results, {});
-  CHECK(std::ranges::none_of(jit.Describe()[0].steps, [](const StepDescription& step) {
+  CHECK(std::ranges::none_of(StepsOf({input}, decode), [](const StepDescription& step) {
     return step.info.kind == StepKind::kPack;
   }));
 }

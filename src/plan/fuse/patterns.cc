@@ -14,6 +14,7 @@ namespace {
 using prim::BodyBuilder;
 using Kind = Instruction::Kind;
 
+constexpr int64_t kMostTaps = 4;
 constexpr int64_t kLeastSplitRow = 24;
 constexpr int64_t kLeastSplitColumn = 256;
 // A column is summed in up to this many parts, for threads to share.
@@ -161,6 +162,11 @@ const Access* LargestTerm(const Nest& nest) {
 
 // Whether lanes along the last reduction axis beat lanes along a parallel one.
 bool PrefersRows(const Nest& nest) {
+  // The taps of an interpolation, whose gathers are contiguous along the channels, if at all.
+  if (Contains(nest.update, Kind::kLoad) && nest.extents.back() <= kMostTaps &&
+      ElementCount(nest.parallel_extents()) >= jit::kPanelColumns) {
+    return false;
+  }
   if (!IsContiguousAlong(nest, nest.rank() - 1)) {
     for (int axis = 0; axis < nest.parallel_rank(); ++axis) {
       if (nest.extents[axis] >= 8 && IsContiguousAlong(nest, axis)) return false;
