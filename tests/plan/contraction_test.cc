@@ -665,8 +665,23 @@ TEST_CASE("a long softmax is the same in runs of keys, whatever each run holds")
     return Matmul(b, Softmax(b, scores), x[2]);
   };
   const auto guarded = [](Builder& b, const Views& x) { return Attend(b, x, x[3]); };
-  CHECK(Check(inputs, unguarded, 1e-5) == "attention");
-  CHECK(Check(inputs, guarded, 1e-5) == "attention");
+  // Threads share the keys of a few queries, and two small steps join their runs.
+  const std::string kinds = queries == 7 ? "attention row reduction" : "attention";
+  CHECK(Check(inputs, unguarded, 1e-5) == kinds);
+  CHECK(Check(inputs, guarded, 1e-5) == kinds);
+}
+
+TEST_CASE("the runs of a few queries' keys are joined before the epilogue") {
+  const int64_t heads = GENERATE(1, 3, 17);
+  const int64_t keys = GENERATE(769, 3137, 4096);
+  CAPTURE(heads, keys);
+  const auto attend = [](Builder& b, const Views& x) {
+    const View mixed = Matmul(b, Softmax(b, Matmul(b, x[0], Transposed(x[1]))), x[2]);
+    return prim::Map(b, Views{mixed, x[3]}, kF32, [](Scalars e) { return e[0] * e[1]; });
+  };
+  CHECK(Check({Sample({heads, 2, 4}), Sample({heads, keys, 4}), Sample({heads, keys, 9}, kBF16),
+               Sample({heads, 2, 9})},
+              attend, 1e-5) == (heads <= 16 ? "attention row reduction" : "attention"));
 }
 
 TEST_CASE("with few queries, the keys are scaled as they are packed") {
@@ -680,7 +695,8 @@ TEST_CASE("with few queries, the keys are scaled as they are packed") {
     return Matmul(b, Softmax(b, Matmul(b, x[0], Transposed(scaled))), x[2]);
   };
   CHECK(Check({Sample({2, queries, 9}), Sample({2, keys, 9}, type), Sample({2, keys, 8})}, attend,
-              1e-5) == (queries <= 32 ? "attention" : "map attention"));
+              1e-5)
+            .starts_with(queries <= 32 ? "attention" : "map attention"));
 }
 
 TEST_CASE("attention stores what a later nest reads of it, as gradients do") {

@@ -101,6 +101,11 @@ Powers AddPowers(BodyBuilder& b, BodyBuilder::Id floor) {
   return {most, each, b.Reduce(ScalarOp::kAddF, each)};
 }
 
+// This spares the kernel from finding the sign of a maximum that is a zero.
+BodyBuilder::Id DropZeroSign(BodyBuilder& b, BodyBuilder::Id most) {
+  return b.Apply(ScalarOp::kAddF, most, b.Float(kF32, 0));
+}
+
 BodyBuilder::Id AddReciprocal(BodyBuilder& b, BodyBuilder::Id sum, float start) {
   const auto divisor = b.Apply(ScalarOp::kAddF, sum, b.Float(kF32, start));
   return b.Apply(ScalarOp::kDivF, b.Float(kF32, 1), divisor);
@@ -120,9 +125,21 @@ Body Softmax::RunningBody() const {
   const Powers powers = AddPowers(b, most_before);
   const auto factor = b.Apply(ScalarOp::kExp, b.Apply(ScalarOp::kSubF, most_before, powers.most));
   const auto sum = b.Apply(ScalarOp::kFma, b.Input(kF32, 2), factor, powers.sum);
-  // Adding zero spares the kernel from finding the sign of a maximum that is a zero.
-  const auto most = b.Apply(ScalarOp::kAddF, powers.most, b.Float(kF32, 0));
-  return b.Finish({{powers.each, AddReciprocal(b, sum, sum_start), most, sum, factor}});
+  const auto scale = AddReciprocal(b, sum, sum_start);
+  return b.Finish({{powers.each, scale, DropZeroSign(b, powers.most), sum, factor}});
+}
+
+Body Softmax::PieceBody() {
+  BodyBuilder b;
+  const Powers powers = AddPowers(b, b.Float(kF32, kFirstMaximum));
+  return b.Finish({{powers.each, DropZeroSign(b, powers.most), powers.sum}});
+}
+
+Body Softmax::JoiningBody() const {
+  BodyBuilder b;
+  const auto factor = AddPowers(b, b.Float(kF32, kFirstMaximum)).each;
+  const auto sum = b.Reduce(ScalarOp::kAddF, b.Apply(ScalarOp::kMulF, factor, b.Input(kF32, 1)));
+  return b.Finish({{b.Apply(ScalarOp::kMulF, factor, AddReciprocal(b, sum, sum_start))}});
 }
 
 std::optional<Softmax> MatchSoftmax(const Nest& row) {

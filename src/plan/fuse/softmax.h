@@ -18,6 +18,11 @@ struct Softmax {
   // the maximum and the sum of the pieces before, which start as kFirstMaximum and zero. It goes on
   // to give those two anew, and then the factor that brings the earlier powers to the new maximum.
   Body RunningBody() const;
+  // For a piece on its own, gives the power, the maximum and the sum.
+  static Body PieceBody();
+  // Over the maxima and the sums of a row's pieces, gives the factor that makes weights of each
+  // one's powers.
+  Body JoiningBody() const;
   // Finite, so that a piece that is all minus infinity gives powers of zero.
   static constexpr float kFirstMaximum = std::numeric_limits<float>::lowest();
 };

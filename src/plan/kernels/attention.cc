@@ -5,6 +5,7 @@
 
 #include "src/plan/fuse/axes.h"
 #include "src/plan/kernels/attention_mask.h"
+#include "src/plan/kernels/vector_steps.h"
 #include "src/prim/body_builder.h"
 
 namespace runir::plan {
@@ -24,8 +25,11 @@ constexpr int64_t kLongestKeyRun = 512;
 constexpr int64_t kKeyRunUnit = 64;
 // Each length of a run has kernels of its own.
 constexpr int64_t kMostKeyRunLengths = 8;
+// So few queries, of so few heads, leave threads idle unless those share the keys.
+constexpr int64_t kMostQueriesWithSharedKeys = 32;
+constexpr int64_t kMostHeadsWithSharedKeys = 16;
 // Their scores for the longest run take 192 KiB.
-constexpr int64_t kWalkingQueries = 16 * kTileRows;
+constexpr int64_t kMostWalkingQueries = 16 * kTileRows;
 
 // A block of the worker's scratch, with `pitch` floats for each of a box's queries.
 Access AddQueryBlock(StepBuilder& builder, const Nest& row, int64_t pitch) {
@@ -65,24 +69,27 @@ void ScaleSums(Nest& values, const Access& scales) {
   values.inputs.push_back(InQueryBlock(scales, values));
 }
 
-// The three nests over one box, and over `keys` keys from the grid's cursor, if it has one.
+// The three nests over one box, and over the keys from the grid's cursor on, if it has one.
 struct KeyRun {
-  KeyRun(StepBuilder& builder, Attention whole, int variant, int64_t keys, bool walks)
+  KeyRun(StepBuilder& builder, Attention whole, int variant, int64_t most_keys = INT64_MAX)
       : attention(std::move(whole)) {
     const auto box = [&](Nest& nest, int axis) {
-      KeepRange(nest, axis, 0, keys);
-      return builder.grid().Box(nest, variant, walks ? axis : Grid::kNoAxis);
+      KeepRange(nest, axis, 0, std::min(nest.extents[axis], most_keys));
+      Nest part = builder.grid().Box(nest, variant, axis);
+      KeepRange(nest, axis, 0, part.extents[builder.grid().rank() + axis]);
+      return part;
     };
     scores = box(attention.scores.nest, attention.shared_rank);
     row = box(attention.weights, attention.shared_rank);
     values = box(attention.values.nest, attention.shared_rank + 1);
+    const int64_t pitch = OddLinesOfFloats(attention.keys());
     Access block;
     if (attention.private_scores != kNoArray) {
-      block = AddQueryBlock(builder, row, OddLinesOfFloats(keys));
+      block = AddQueryBlock(builder, row, pitch);
       Connect(attention.private_scores, block, scores, row);
     }
     if (attention.private_weights != kNoArray) {
-      if (!attention.softmax) block = AddQueryBlock(builder, row, OddLinesOfFloats(keys));
+      if (!attention.softmax) block = AddQueryBlock(builder, row, pitch);
       Connect(attention.private_weights, block, row, values);
     }
   }
@@ -100,7 +107,7 @@ struct KeyRun {
 };
 
 void AddWholeRows(StepBuilder& builder, const Attention& attention, int variant) {
-  KeyRun run(builder, attention, variant, attention.keys(), false);
+  KeyRun run(builder, attention, variant);
   if (attention.softmax) {
     const Access scales = AddQueryBlock(builder, run.row, 1);
     run.row.body = attention.softmax->UndividedBody();
@@ -166,9 +173,96 @@ void AddKeyWalk(StepBuilder& builder, const Attention& attention, int variant, c
   AddEpilogue(builder, attention.values, std::move(values), [&](const Access& sums) {
     ClearRunningSums(builder, running, sums);
     builder.AddWalk(walk, selector, [&](int64_t keys) {
-      AddToRunningSums(builder, KeyRun(builder, attention, variant, keys, true), running, sums);
+      AddToRunningSums(builder, KeyRun(builder, attention, variant, keys), running, sums);
     });
   });
+}
+
+void FinishAttention(StepBuilder builder, const Attention& attention) {
+  const Nest* const nests[] = {&attention.scores.nest, &attention.weights, &attention.values.nest};
+  std::vector<Step>& steps = builder.codegen().steps;
+  steps.push_back(std::move(builder).Finish(StepKind::kAttention, nests));
+}
+
+// What each run of keys leaves behind, over the shared axes and then the runs. The sums then have
+// the columns.
+struct RunResults {
+  Access maxima;
+  Access totals;
+  Access sums;
+};
+
+void AddLoneRun(StepBuilder& builder, Attention attention, int variant, const RunResults& results) {
+  const int run_axis = attention.shared_rank;
+  const auto for_first_run = [&](const Nest& nest, Access access) {
+    access.layout = access.layout.Select(run_axis, 0).InsertAxis(nest.rank() - 1, attention.keys());
+    return Output{.window = std::move(access)};
+  };
+  attention.weights.body = Softmax::PieceBody();
+  for (const Access& access : {results.maxima, results.totals}) {
+    attention.weights.outputs.push_back(for_first_run(attention.weights, access));
+  }
+  Nest& values = attention.values.nest;
+  values.body = prim::AccumulatorBody(kF32);
+  values.outputs = {for_first_run(values, results.sums)};
+
+  KeyRun run(builder, std::move(attention), variant);
+  const auto follow_cursor = [&](Output& output, const Access& access) {
+    output.window.layout.strides[builder.grid().rank() - 1] = access.layout.strides[run_axis];
+  };
+  follow_cursor(run.row.outputs[1], results.maxima);
+  follow_cursor(run.row.outputs[2], results.totals);
+  follow_cursor(run.values.outputs[0], results.sums);
+  std::move(run).AddCalls(builder);
+}
+
+// Adds up the runs' sums, each by its share of the softmax, and goes on to the epilogue.
+void JoinRuns(Codegen& codegen, const Attention& attention, const RunResults& results) {
+  const prim::Layout& layout = results.maxima.layout;
+  const Access shares = {codegen.graph.AddArray({kF32, layout.count()}), layout};
+  Nest row;
+  row.extents = layout.shape;
+  row.inputs = {results.maxima, results.totals};
+  row.outputs = {{.window = shares}};
+  row.body = attention.softmax->JoiningBody();
+  row.origins = attention.weights.origins;
+  AddVectorStep(codegen, std::move(row));
+
+  const int column_axis = attention.shared_rank;
+  Nest sum = attention.values.nest;
+  KeepRange(sum, column_axis + 1, 0, layout.shape.back());
+  BodyBuilder update;
+  const auto share = update.Input(kF32, std::ssize(sum.inputs));
+  sum.inputs.push_back({shares.array, layout.InsertAxis(column_axis, attention.values.columns())});
+  const auto term = update.Input(kF32, std::ssize(sum.inputs));
+  Access& terms = sum.inputs.emplace_back(results.sums);
+  terms.layout.shape = sum.extents;
+  std::swap(terms.layout.strides[column_axis], terms.layout.strides.back());
+  sum.update =
+      update.Finish({{update.Apply(ScalarOp::kFma, share, term, update.Accumulator(kF32, 0))}});
+  BodyBuilder start;
+  sum.start = start.Finish({{start.Float(kF32, 0)}});
+  sum.DropUnusedOperands();
+  AddVectorStep(codegen, std::move(sum));
+}
+
+// Each run of keys is a box of its own, so that threads share a head.
+void AddSharedKeySteps(Codegen& codegen, const Attention& attention, Grid grid, int64_t run_keys) {
+  Dims extents = attention.shared_extents();
+  const auto add_array = [&] {
+    return Access{codegen.graph.AddArray({kF32, ElementCount(extents)}),
+                  prim::Layout::RowMajor(extents)};
+  };
+  extents.push_back(CeilDiv(attention.keys(), run_keys));
+  RunResults results = {add_array(), add_array()};
+  extents.push_back(attention.values.columns());
+  results.sums = add_array();
+
+  grid.AddCursor(attention.keys(), run_keys);
+  StepBuilder builder(codegen, std::move(grid));
+  builder.ForEachVariant([&](int variant) { AddLoneRun(builder, attention, variant, results); });
+  FinishAttention(std::move(builder), attention);
+  JoinRuns(codegen, attention, results);
 }
 
 std::optional<Walk> PlanWalk(const Attention& attention, const std::optional<KeyParts>& parts) {
@@ -195,6 +289,17 @@ int64_t BlockQueries(const Codegen& codegen, const Attention& attention) {
                     kMostBlockQueries);
 }
 
+bool SharesKeys(const Attention& attention) {
+  return attention.queries() <= kMostQueriesWithSharedKeys &&
+         ElementCount(attention.shared_extents()) <= kMostHeadsWithSharedKeys * attention.queries();
+}
+
+int64_t WalkingQueries(const Codegen& codegen, const Attention& attention) {
+  if (attention.queries() <= kMostQueriesWithSharedKeys) return attention.queries();
+  return std::clamp(ElementCount(attention.shared_extents()) / (2 * codegen.threads),
+                    kLeastBlockQueries, kMostWalkingQueries);
+}
+
 }  // namespace
 
 void AddAttentionSteps(Codegen& codegen, Attention attention) {
@@ -204,7 +309,7 @@ void AddAttentionSteps(Codegen& codegen, Attention attention) {
   const auto row_extents = std::span(shared).subspan(attention.first_row);
   // Where keys are left out, a query's block decides the order of its sums.
   const int64_t queries = parts  ? kMostBlockQueries
-                          : walk ? kWalkingQueries
+                          : walk ? WalkingQueries(codegen, attention)
                                  : BlockQueries(codegen, attention);
   const Dims row_chunks = ContiguousChunks(row_extents, queries, kTileRows);
   const int64_t row_blocks = Grid(row_extents, row_chunks).boxes();
@@ -215,6 +320,9 @@ void AddAttentionSteps(Codegen& codegen, Attention attention) {
   Dims chunks(attention.first_row, 1);
   chunks.insert(chunks.end(), row_chunks.begin(), row_chunks.end());
   Grid grid(shared, chunks);
+  if (walk && !parts && SharesKeys(attention)) {
+    return AddSharedKeySteps(codegen, attention, std::move(grid), walk->unit);
+  }
   if (walk) grid.AddCursor();
   StepBuilder builder(codegen, std::move(grid));
   builder.ForEachVariant([&](int variant) {
@@ -223,8 +331,7 @@ void AddAttentionSteps(Codegen& codegen, Attention attention) {
         parts ? builder.AddSelector(builder.grid().Box(parts->needed, variant)) : kNoArray;
     AddKeyWalk(builder, attention, variant, *walk, needed);
   });
-  const Nest* const nests[] = {&attention.scores.nest, &attention.weights, &attention.values.nest};
-  codegen.steps.push_back(std::move(builder).Finish(StepKind::kAttention, nests));
+  FinishAttention(std::move(builder), attention);
 }
 
 }  // namespace runir::plan

@@ -8,17 +8,25 @@ namespace runir::plan {
 
 Grid::Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks, int outermost) {
   for (int number = 0; number < std::ssize(chunks); ++number) {
-    const int64_t count = CeilDiv(extents[number], chunks[number]);
-    if (count == 1) continue;
-    const bool is_ragged = extents[number] % chunks[number] != 0;
+    if (CeilDiv(extents[number], chunks[number]) == 1) continue;
     axes_.insert(number == outermost ? axes_.begin() : axes_.end(),
-                 {number, count, chunks[number], is_ragged ? variants_ : 0});
-    boxes_ *= count;
-    variants_ <<= is_ragged;
+                 Cut(number, extents[number], chunks[number]));
   }
 }
 
-Nest Grid::Box(Nest nest, int variant, int walked) const {
+void Grid::AddCursor(int64_t extent, int64_t chunk) {
+  axes_.push_back(Cut(kNoAxis, extent, chunk));
+}
+
+Grid::Axis Grid::Cut(int number, int64_t extent, int64_t chunk) {
+  const bool is_ragged = extent % chunk != 0;
+  const Axis axis = {number, CeilDiv(extent, chunk), chunk, is_ragged ? variants_ : 0};
+  boxes_ *= axis.count;
+  variants_ <<= is_ragged;
+  return axis;
+}
+
+Nest Grid::Box(Nest nest, int variant, int cursor_axis) const {
   if (axes_.empty()) return nest;
   Dims extents(rank(), 1);
   extents.insert(extents.end(), nest.extents.begin(), nest.extents.end());
@@ -28,12 +36,12 @@ Nest Grid::Box(Nest nest, int variant, int walked) const {
   }
   for (int k = 0; k < rank(); ++k) {
     const Axis& axis = axes_[k];
-    if (axis.number == kNoAxis) continue;
-    int64_t& side = extents[rank() + axis.number];
-    side = (variant & axis.variant_bit) != 0 ? side % axis.chunk : axis.chunk;
-    coordinates[axis.number].coefficients[k] = axis.chunk;
+    const int number = axis.number == kNoAxis ? cursor_axis : axis.number;
+    if (number == kNoAxis) continue;
+    int64_t& side = extents[rank() + number];
+    if (axis.count > 1) side = (variant & axis.variant_bit) != 0 ? side % axis.chunk : axis.chunk;
+    coordinates[number].coefficients[k] = axis.chunk;
   }
-  if (walked != kNoAxis) coordinates[walked].coefficients[rank() - 1] = 1;
   Reindex(nest, extents, rank() + nest.parallel_rank(), coordinates);
   return nest;
 }

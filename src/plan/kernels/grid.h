@@ -20,9 +20,9 @@ class Grid {
   // follow each other in row-major order, but with the axis `outermost` first.
   Grid(std::span<const int64_t> extents, std::span<const int64_t> chunks, int outermost = 0);
 
-  // Adds a last coordinate that each box moves by itself, as it walks along an axis that is not
-  // cut. See Walk.
-  void AddCursor() { axes_.push_back({.number = kNoAxis, .count = 1}); }
+  // Adds a last coordinate, the cursor, for an axis that has a number of its own in each nest. It
+  // cuts `extent` as any other does, or by default is left for each box to move: see Walk.
+  void AddCursor(int64_t extent = 1, int64_t chunk = 1);
 
   // The number of coordinates.
   int rank() const { return static_cast<int>(axes_.size()); }
@@ -42,8 +42,8 @@ class Grid {
   }
 
   // The nest over one box. It gains rank() leading axes, of extent 1, which stand for the box's
-  // coordinates: their strides move from box to box. The axis `walked` starts at the cursor.
-  Nest Box(Nest nest, int variant, int walked = kNoAxis) const;
+  // coordinates: their strides move from box to box. The axis `cursor_axis` follows the cursor.
+  Nest Box(Nest nest, int variant, int cursor_axis = kNoAxis) const;
 
  private:
   struct Axis {
@@ -52,6 +52,8 @@ class Grid {
     int64_t chunk;
     int variant_bit;  // Zero if the last box is full.
   };
+
+  Axis Cut(int number, int64_t extent, int64_t chunk);
 
   std::vector<Axis> axes_;
   int64_t boxes_ = 1;
