@@ -35,9 +35,13 @@ MemoryLimit::Scope::~Scope() { current_limit = outer_; }
 
 MemoryLimit::MemoryLimit(size_t bytes) : limit_(bytes > 0 ? bytes : MachineMemory()) {}
 
+std::shared_ptr<MemoryLimit> MemoryLimit::Current() {
+  return current_limit == nullptr ? nullptr : *current_limit;
+}
+
 std::shared_ptr<void> MemoryLimit::ChargeCurrent(size_t bytes) {
-  if (current_limit == nullptr) return nullptr;
-  const std::shared_ptr<MemoryLimit>& limit = *current_limit;
+  const std::shared_ptr<MemoryLimit> limit = Current();
+  if (limit == nullptr) return nullptr;
   size_t used = limit->used_;
   do {
     if (bytes > limit->limit_ - used) {

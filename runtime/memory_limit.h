@@ -23,6 +23,9 @@ class MemoryLimit {
   // Zero means what the machine, or this process's cgroup, has.
   explicit MemoryLimit(size_t bytes);
 
+  // The limit in scope, for a task on another thread to take over. Null if there is none.
+  static std::shared_ptr<MemoryLimit> Current();
+
   // Counts `bytes` against the limit in scope, if there is one, until the result is destroyed.
   // Throws if they do not fit.
   static std::shared_ptr<void> ChargeCurrent(size_t bytes);

@@ -67,7 +67,7 @@ absl::Status Run(const std::string& folder, std::span<char*> numbers) {
   Clock::time_point start = Clock::now();
   runir::Options options = {.threads = std::atoi(numbers[0]),
                             .parameter_files = {folder + "/model.safetensors"}};
-  if (rounds > 1) options.max_cached_plans = count;
+  if (rounds > 1) options.max_cached_plans = 2 * count;
   const auto program = runir::Program::Load(folder + "/model.mlir", options);
   if (!program.ok()) return program.status();
   const auto step = program->GetFunction();

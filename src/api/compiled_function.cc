@@ -6,6 +6,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/container/flat_hash_set.h"
 #include "runtime/convert.h"
+#include "runtime/result_buffer.h"
 #include "runtime/thread_pool.h"
 #include "src/api/describe.h"
 #include "src/api/watcher.h"
@@ -47,11 +48,10 @@ void Deliver(const Tensor& value, std::vector<Tensor>& results, size_t index) {
   Tensor& result = results[index];
   if (!result.has_value()) {
     result = value;
-  } else if (result.shape() != value.shape() ||
-             result.type().signless() != value.type().signless()) {
-    FailInvalid("result {} is {}, but its buffer is {}", index, value.TypeString(),
-                result.TypeString());
-  } else if (result.data() != value.data() && value.byte_count() > 0) {
+    return;
+  }
+  CheckResultBuffer(result, index, value.type(), value.shape());
+  if (result.data() != value.data() && value.byte_count() > 0) {
     std::memcpy(result.data(), value.data(), value.byte_count());
   }
 }

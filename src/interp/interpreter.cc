@@ -6,6 +6,7 @@
 
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
+#include "runtime/result_buffer.h"
 #include "src/interp/poison.h"
 #include "src/interp/run_loops.h"
 
@@ -213,10 +214,7 @@ void Deliver(View view, size_t number, Tensor& result, const CallEnvironment& en
     result = WrapAsTensor(Own(std::move(view), environment), nullptr);
     return;
   }
-  if (result.shape() != view.shape() || result.type().bits != view.type.bits) {
-    FailInvalid("result {} is a {}, but the tensor given for it is a {}", number,
-                Tensor::Wrap(view.type, view.shape(), nullptr).TypeString(), result.TypeString());
-  }
+  CheckResultBuffer(result, number, view.type, view.shape());
   CopyOut(ArrayOf(view, environment.pool), result.data(), environment);
 }
 

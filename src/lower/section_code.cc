@@ -3,79 +3,52 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "runtime/constant_family.h"
 #include "src/lower/frame.h"
 #include "src/lower/memref.h"
 
 namespace runir::lower {
-namespace {
 
-// Spells out ops with their values numbered in order of appearance.
-class KeyWriter {
- public:
-  std::string Finish() && { return std::move(key_); }
-
-  void Add(ir::ValueSpan values) {
-    Add(values.size());
+std::vector<int64_t> SectionCode::Key(const FunctionCode& function,
+                                      const OpClasses& classes) const {
+  std::vector<int64_t> key;
+  absl::flat_hash_map<const ir::Value*, int64_t> numbers;  // In order of appearance.
+  const auto add = [&](ir::ValueSpan values) {
+    key.push_back(std::ssize(values));
     for (const ir::Value* value : values) {
-      Add(numbers_.try_emplace(value, numbers_.size()).first->second);
-      Add(reinterpret_cast<uintptr_t>(value->type.storage()));
+      key.push_back(numbers.try_emplace(value, numbers.size()).first->second);
+      key.push_back(reinterpret_cast<intptr_t>(value->type.storage()));
     }
+  };
+  add(inputs);
+  add(outputs);
+  key.push_back(std::ssize(reloads));
+  for (const auto& reload : reloads) add(reload);
+  for (const int at : ops) {
+    const Instruction& instruction = function.body.blocks[0].instructions[at];
+    key.push_back(classes.numbers()[at]);
+    add(instruction.op->operands);
+    add(instruction.captures);
+    add(instruction.op->results);
   }
-
-  void Add(const ir::Op& op) {
-    Add(op.spelling);
-    Add(op.name_id);
-    Add(op.operands);
-    Add(op.results);
-    Add(op.attributes.size());
-    for (const ir::NamedAttribute& attribute : op.attributes) {
-      Add(attribute.name);
-      const std::string text = attribute.value.ToString();
-      Add(text);
-      // Text that leaves something out, or hides a NaN's bits, does not tell two attributes apart.
-      for (const std::string_view gap : {"...", "dense_resource", "nan"}) {
-        if (text.find(gap) != std::string::npos) Add(reinterpret_cast<uintptr_t>(&op));
-      }
-    }
-    Add(op.successors.size());
-    for (const ir::Block* successor : op.successors) Add(successor->index);
-    Add(op.regions.size());
-    for (const ir::Region* region : op.regions) {
-      Add(region->blocks.size());
-      for (const ir::Block* block : region->blocks) {
-        Add(block->arguments);
-        Add(block->ops.size());
-        for (const ir::Op* inner : block->ops) Add(*inner);
-      }
-    }
-  }
-
- private:
-  void Add(uint64_t number) { key_.append(reinterpret_cast<const char*>(&number), sizeof number); }
-  void Add(std::string_view text) {
-    Add(text.size());
-    key_ += text;
-  }
-
-  std::string key_;
-  absl::flat_hash_map<const ir::Value*, uint64_t> numbers_;
-};
-
-}  // namespace
-
-std::string SectionCode::Key() const {
-  KeyWriter writer;
-  writer.Add(inputs);
-  writer.Add(outputs);
-  for (const auto& reload : reloads) writer.Add(reload);
-  for (const Instruction* instruction : instructions) writer.Add(*instruction->op);
-  return std::move(writer).Finish();
+  return key;
 }
 
-prim::Computation SectionCode::MakeComputation(std::shared_ptr<const Linker> linker,
-                                               const FunctionCode& function) const {
-  return [code = *this, linker = std::move(linker), &function](prim::Builder& b,
-                                                               std::vector<prim::View> given) {
+prim::Computation ShareComputation(std::shared_ptr<const Linker> linker,
+                                   const FunctionCode& function, const OpClasses& classes,
+                                   std::span<const SectionCode* const> sections) {
+  std::vector<std::optional<prim::View>> weights;
+  for (const int at : sections[0]->ops) {
+    std::optional<prim::View>& view = weights.emplace_back(classes.weights(at));
+    if (!view) continue;
+    std::vector<ConstantPtr> members;
+    for (const SectionCode* section : sections)
+      members.push_back(classes.weights(section->ops[weights.size() - 1])->storage->constant());
+    view->storage = std::make_shared<prim::Storage>(view->storage->count(),
+                                                    ConstantFamily::Join(std::move(members)));
+  }
+  return [code = *sections[0], weights = std::move(weights), linker = std::move(linker), &function](
+             prim::Builder& b, std::vector<prim::View> given) {
     const Hooks none;
     Traversal traversal(*linker, b, none);
     ValueFrame frame(traversal, function, /*is_recursive=*/false);
@@ -88,8 +61,13 @@ prim::Computation SectionCode::MakeComputation(std::shared_ptr<const Linker> lin
                                       : Value(std::move(given[i]));
     }
     std::vector<prim::View> results(code.outputs.size());
-    for (const Instruction* instruction : code.instructions) {
-      frame.RunOp(*instruction);
+    for (size_t k = 0; k < code.ops.size(); ++k) {
+      const Instruction* instruction = &function.body.blocks[0].instructions[code.ops[k]];
+      if (weights[k]) {
+        frame[instruction->results[0].slot] = *weights[k];
+      } else {
+        frame.RunOp(*instruction);
+      }
       // An output is taken at once, since a later op here may be its last user in the text.
       for (size_t i = 0; i < results.size(); ++i) {
         if (code.outputs[i]->op == instruction->op)

@@ -24,8 +24,11 @@ constexpr int64_t kMostSharedElements = 1024;
 constexpr int kMostJoinedOps = 64;
 constexpr size_t kMostCachedCuts = 16;
 
-// The extents that a value is seen to have, by its id. Empty where none was seen.
-using SeenShapes = std::vector<Dims>;
+struct SeenShapes {
+  std::vector<Dims> of_values;  // By id. Empty where none was seen.
+  // From this op on nothing was looked at, and a result is taken to vary if an operand does.
+  int end = INT32_MAX;
+};
 
 bool CanCross(const ir::Value& value) {
   const Declared declared = Declared::Of(value.type);
@@ -59,11 +62,12 @@ bool HoldAlike(ir::Type a, ir::Type b) {
 class Cutter {
  public:
   Cutter(std::shared_ptr<const Linker> linker, const FunctionCode& code, const Effects& effects,
-         const SeenShapes& seen)
+         const OpClasses& classes, const SeenShapes& seen)
       : linker_(std::move(linker)),
         code_(code),
         block_(code.body.blocks[0]),
         effects_(effects),
+        classes_(classes),
         seen_(seen),
         values_(code.function->value_count),
         section_of_(block_.instructions.size(), kNone) {}
@@ -80,6 +84,7 @@ class Cutter {
       if (!Classify(at)) return nullptr;
     }
     JoinGaps();
+    MarkStarts();
     return NumberSections() && Assemble() ? Share() : nullptr;
   }
 
@@ -106,6 +111,7 @@ class Cutter {
     int at;
     bool varies;
     bool has_weights;
+    bool starts_section = false;
   };
 
   Facts& FactsOf(const ir::Value* value) { return values_[value->id]; }
@@ -116,7 +122,7 @@ class Cutter {
 
   bool Varies(const ir::Value& value) const {
     if (!IsDynamic(value.type)) return false;
-    const Dims& seen = seen_[value.id];
+    const Dims& seen = seen_.of_values[value.id];
     if (seen.empty() || std::ssize(seen) != value.type.rank()) return true;
     for (size_t axis = 0; axis < seen.size(); ++axis) {
       if (value.type.shape()[axis] == ir::kDynamic && seen[axis] != 1) return true;
@@ -160,9 +166,12 @@ class Cutter {
       has_weights |= used.is_weight || (is_given && IsLarge(value->type));
       reads_data |= (!used.floats || used.holds_data) && !facts.measures;
     }
+    const auto result_varies = [&, operands_vary = varies](const ir::Value& result) {
+      return Varies(result) && (at < seen_.end || operands_vary);
+    };
     const auto is_steady_float = [&](const ir::Value* result) {
       const std::optional<ElementType> element = Declared::Of(result->type).element;
-      return IsTensorValue(*result) && !Varies(*result) && element && element->is_float();
+      return IsTensorValue(*result) && !result_varies(*result) && element && element->is_float();
     };
     // No section would take in an op that nothing uses, but its checks must run.
     const bool is_unused = !op.operands.empty() && !facts.measures &&
@@ -177,12 +186,12 @@ class Cutter {
       FactsOf(result) = {
           .definer = at,
           .floats = floats,
-          .varies = Varies(*result) || (floats && varies),
+          .varies = result_varies(*result) || (floats && varies),
           .is_weight = floats && (has_weights || IsLarge(result->type)),
           .holds_data = reads_data && Declared::Of(result->type).kind != Value::Kind::kScalar};
       varies |= FactsOf(result).varies;
     }
-    if (!floats) placed_.push_back({at, varies, has_weights});
+    if (!floats) placed_.push_back({at, varies, has_weights && !op.results.empty()});
     return true;
   }
 
@@ -253,6 +262,43 @@ class Cutter {
     }
   }
 
+  // Sections start where ops begin or cease to vary, and at each layer of those that vary.
+  void MarkStarts() {
+    for (auto first = placed_.begin(), end = first; first != placed_.end(); first = end) {
+      std::vector<int> classes;
+      for (; end != placed_.end() && end->varies == first->varies; ++end)
+        classes.push_back(classes_.numbers()[end->at]);
+      first->starts_section = true;
+      if (!first->varies) continue;
+      for (const Repeats& layers : FindRepeats(classes, static_cast<int>(placed_.size()))) {
+        const int phase = NarrowestPlace(
+            {first + layers.begin + layers.period, static_cast<size_t>(layers.period)});
+        for (int k = layers.begin + phase; k <= layers.end && k < end - first; k += layers.period)
+          first[k].starts_section = true;
+      }
+    }
+  }
+
+  // The first of a layer's ops before which the fewest values are live, as only the residual is.
+  int NarrowestPlace(std::span<const Placed> layer) {
+    std::vector<int> last_uses(values_.size(), kNone);
+    for (int at = 0; at < std::ssize(block_.instructions); ++at) {
+      const Instruction& instruction = block_.instructions[at];
+      if (instruction.facts->measures || instruction.facts->symbolic_shape != nullptr) continue;
+      for (const ir::Value* value : UsedBy(instruction)) last_uses[Source(value)->id] = at;
+    }
+    std::vector<int> live(layer.size());
+    for (size_t id = 0; id < values_.size(); ++id) {
+      const Facts& facts = values_[id];
+      if (facts.definer == kNone || facts.definer > layer.back().at ||
+          last_uses[id] < layer[0].at || (facts.floats && !facts.holds_data))
+        continue;
+      for (size_t k = 0; k < layer.size(); ++k)
+        live[k] += facts.definer < layer[k].at && layer[k].at <= last_uses[id];
+    }
+    return static_cast<int>(std::ranges::min_element(live) - live.begin());
+  }
+
   bool NumberSections() {
     for (const auto& [symbol, uses] : symbol_uses_) {
       if (symbol->use_count != uses) return false;
@@ -260,7 +306,7 @@ class Cutter {
     members_ = {bindings_};
     varies_ = {true};
     for (size_t i = 0; i < placed_.size(); ++i) {
-      if (i == 0 || placed_[i].varies != placed_[i - 1].varies) {
+      if (placed_[i].starts_section) {
         members_.emplace_back();
         varies_.push_back(placed_[i].varies);
       }
@@ -329,7 +375,7 @@ class Cutter {
     }
     for (const int at : members) {
       const Instruction& instruction = block_.instructions[at];
-      codes_[section].instructions.push_back(&instruction);
+      codes_[section].ops.push_back(at);
       for (const ir::Value* value : UsedBy(instruction)) {
         if (!members.contains(FactsOf(Source(value)).definer)) {
           AddInput(section, value, section > 0 && !instruction.facts->measures);
@@ -361,21 +407,24 @@ class Cutter {
   }
 
   std::shared_ptr<const prim::Sections> Share() {
-    absl::flat_hash_map<std::string, int> known;
+    absl::flat_hash_map<std::vector<int64_t>, int> known;
+    std::vector<std::vector<const SectionCode*>> sharers;
     size_t planned_again = 0;
     for (size_t number = 0; number < codes_.size(); ++number) {
-      SectionCode& code = codes_[number];
+      const SectionCode& code = codes_[number];
       prim::Sections::Section& section = cut_.sections[number];
-      const auto [entry, is_new] = known.try_emplace(code.Key(), cut_.computations.size());
-      section.computation = entry->second;
-      for (const Instruction* instruction : code.instructions) {
-        ir::Walk(*instruction->op, [&](const ir::Op& op) { section.ops.push_back(op.origin()); });
+      const auto [entry, is_new] = known.try_emplace(code.Key(code_, classes_), sharers.size());
+      if (is_new) sharers.emplace_back();
+      sharers[section.computation = entry->second].push_back(&code);
+      for (const int at : code.ops) {
+        ir::Walk(*block_.instructions[at].op,
+                 [&](const ir::Op& op) { section.ops.push_back(op.origin()); });
       }
-      if (!is_new) continue;
-      cut_.computations.push_back(code.MakeComputation(linker_, code_));
-      planned_again += varies_[number] ? code.instructions.size() : 0;
+      planned_again += is_new && varies_[number] ? code.ops.size() : 0;
     }
     if (planned_again * kLeastSaving > block_.instructions.size()) return nullptr;
+    for (const std::vector<const SectionCode*>& sections : sharers)
+      cut_.computations.push_back(ShareComputation(linker_, code_, classes_, sections));
     return std::make_shared<const prim::Sections>(std::move(cut_));
   }
 
@@ -383,6 +432,7 @@ class Cutter {
   const FunctionCode& code_;
   const BlockCode& block_;
   const Effects& effects_;
+  const OpClasses& classes_;
   const SeenShapes& seen_;
   std::vector<Facts> values_;  // By id.
   absl::flat_hash_map<const ir::Value*, Contents> buffers_;
@@ -419,35 +469,87 @@ class FunctionSectioner final : public prim::Sectioner {
       if (!Fits(signature_.inputs[i], arguments[i].type(), arguments[i].shape())) return nullptr;
     }
     const std::lock_guard lock(mutex_);
-    ones_.clear();
-    for (const Tensor& argument : arguments) {
-      for (const int64_t extent : argument.shape()) ones_.push_back(extent == 1);
+    const int64_t batch = BatchSize(arguments);
+    steady_.clear();
+    for (size_t i = 0; i < signature_.inputs.size(); ++i) {
+      for (int axis = 0; axis < arguments[i].rank(); ++axis) {
+        const int64_t extent = arguments[i].shape()[axis];
+        steady_.push_back(IsDynamicAxis(i, axis) &&
+                          (extent == 1 || (axis == 0 && extent == batch)));
+      }
     }
-    if (const auto found = cuts_.find(ones_); found != cuts_.end()) return found->second;
+    if (const auto found = cuts_.find(steady_); found != cuts_.end()) return found->second;
     if (cuts_.size() == kMostCachedCuts) return nullptr;
-    return cuts_[ones_] = Cutter(linker_, code_, effects_, See(arguments, walk)).Run();
+    if (!classes_) classes_.emplace(*linker_, code_, walk);
+    return cuts_[steady_] = Cutter(linker_, code_, effects_, *classes_, See(arguments, walk)).Run();
   }
 
  private:
-  // A dynamic extent of 1, such as the count of new tokens, is taken to stay 1. It takes a walk to
-  // see which other extents follow from it.
-  SeenShapes See(std::span<const Tensor> arguments, Walker walk) const {
-    SeenShapes seen(code_.function->value_count);
-    bool has_one = false;
+  struct SeenEnough {};
+
+  bool IsDynamicAxis(size_t input, int axis) const {
+    const std::optional<Dims>& shape = signature_.inputs[input].shape;
+    return shape && (*shape)[axis] == ir::kDynamic;
+  }
+
+  // The first argument's first extent, if that is dynamic and not the only length. Otherwise 1.
+  int64_t BatchSize(std::span<const Tensor> arguments) const {
+    if (signature_.inputs.empty() || arguments[0].rank() == 0 || !IsDynamicAxis(0, 0)) return 1;
+    const int64_t batch = arguments[0].shape()[0];
     for (size_t i = 0; i < signature_.inputs.size(); ++i) {
-      const TensorSpec& input = signature_.inputs[i];
-      seen[input.value->id] = arguments[i].shape();
-      for (size_t axis = 0; input.shape && axis < input.shape->size(); ++axis)
-        has_one |= (*input.shape)[axis] == ir::kDynamic && arguments[i].shape()[axis] == 1;
+      for (int axis = 0; axis < arguments[i].rank(); ++axis) {
+        const int64_t extent = arguments[i].shape()[axis];
+        if (IsDynamicAxis(i, axis) && extent != 1 && (axis > 0 || extent != batch))
+          return std::max<int64_t>(batch, 1);
+      }
     }
-    if (!has_one) return seen;
-    walk(observe_({.after_op = [&](OpContext& context) {
+    return 1;
+  }
+
+  // The size of the batch, and a dynamic extent of 1 such as the count of new tokens, are taken to
+  // stay as they are. A walk in which they are all 1 shows which other extents follow from them.
+  SeenShapes See(std::span<const Tensor> arguments, Walker walk) const {
+    SeenShapes seen = {std::vector<Dims>(code_.function->value_count)};
+    auto is_steady = steady_.begin();
+    for (size_t i = 0; i < signature_.inputs.size(); ++i) {
+      for (int64_t& extent :
+           seen.of_values[signature_.inputs[i].value->id] = arguments[i].shape()) {
+        if (*is_steady++) extent = 1;
+      }
+    }
+    if (std::ranges::count(steady_, true) == 0) return seen;
+
+    // After two layers, the others are taken to be like them.
+    const std::vector<Instruction>& ops = code_.body.blocks[0].instructions;
+    const std::vector<Repeats> repeats =
+        FindRepeats(classes_->numbers(), static_cast<int>(ops.size()));
+    const Repeats layers = repeats.size() == 1 ? repeats[0] : Repeats();
+    const int enough = layers.begin + 2 * layers.period;
+    const prim::Computation observed = observe_({.after_op = [&](OpContext& context) {
       if (context.op().parent != code_.body.blocks[0].block) return;
+      if (layers.period > 0 && &context.op() == ops[enough].op) throw SeenEnough{};
       for (const ir::Value* result : context.op().results) {
         const Value& value = context.ValueOf(*result);
-        if (value.is_tensor()) seen[result->id] = value.shape();
+        if (value.is_tensor()) seen.of_values[result->id] = value.shape();
       }
-    }}));
+    }});
+    try {
+      walk([&](prim::Builder& b, std::vector<prim::View> given) {
+        for (size_t i = 0; i < signature_.inputs.size(); ++i)
+          given[i].layout.shape = seen.of_values[signature_.inputs[i].value->id];
+        return observed(b, std::move(given));
+      });
+    } catch (const SeenEnough&) {
+      for (int at = enough; at < layers.end; ++at) {
+        for (size_t k = 0; k < ops[at].results.size(); ++k)
+          seen.of_values[ops[at].results[k].slot] =
+              seen.of_values[ops[at - layers.period].results[k].slot];
+      }
+      seen.end = layers.end;
+    } catch (const Error& error) {
+      // The function may refuse a batch of 1. Any other error comes again when it is planned.
+      if (error.kind() == ErrorKind::kCancelled) throw;
+    }
     return seen;
   }
 
@@ -457,7 +559,8 @@ class FunctionSectioner final : public prim::Sectioner {
   const Effects effects_;
   const std::function<prim::Computation(Hooks)> observe_;
   std::mutex mutex_;
-  std::vector<bool> ones_;  // For each extent of each argument.
+  std::optional<OpClasses> classes_;
+  std::vector<bool> steady_;  // For each extent of each input.
   std::map<std::vector<bool>, std::shared_ptr<const prim::Sections>> cuts_;
 };
 

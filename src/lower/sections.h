@@ -6,6 +6,9 @@
 //
 //     [embed, project] [attend] [feed forward, project] [attend] [feed forward, ...
 //
+// The sections in between differ only in their weights, and share a plan too. Where a length
+// reaches everything, as that of a prompt does, the function is cut between its layers instead.
+//
 // Each section is planned for the shapes that it is really given. A wrong guess at what varies thus
 // costs time, and never changes what is computed.
 #pragma once

@@ -7,7 +7,10 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "runtime/constant_family.h"
 #include "runtime/element_bits.h"
+#include "runtime/memory_limit.h"
+#include "runtime/thread_pool.h"
 #include "src/plan/record/recorder.h"
 #include "src/plan/run/call_frame.h"
 #include "src/plan/run/perf_map.h"
@@ -18,6 +21,8 @@ namespace runir::plan {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+constexpr int kMostPlannedAhead = 8;
 
 // What one call borrows.
 struct CallContext {
@@ -69,7 +74,7 @@ class JitExecutable::State {
   const JitOptions& options() const { return options_; }
   bool is_profiling() const { return profiling_; }
 
-  void Run(std::span<const Tensor> arguments, const std::vector<bool>& donated,
+  void Run(int member, std::span<const Tensor> arguments, const std::vector<bool>& donated,
            std::vector<Tensor>& results, const CallEnvironment& environment);
   std::shared_ptr<PlanTree::Branch> Prepare(std::span<const Tensor> arguments,
                                             const CallEnvironment& environment);
@@ -84,9 +89,14 @@ class JitExecutable::State {
     uint64_t last_use;
   };
 
-  // These two need `mutex_`.
+  // These three need `mutex_`.
   std::shared_ptr<PlanTree> TreeFor(std::span<const Tensor> arguments);
   std::unique_ptr<CallContext> TakeContext();
+  // Notes the tree of a run. Gives the last one, if that was another.
+  std::shared_ptr<PlanTree> SwitchTo(const std::shared_ptr<PlanTree>& tree);
+
+  void PlanAhead(const PlanTree& last, std::span<const Tensor> arguments,
+                 const CallEnvironment& environment);
 
   Segment Compile(Trace trace, ThreadPool* pool);
   void Count(const Segment& segment, double packing_seconds);
@@ -101,6 +111,7 @@ class JitExecutable::State {
   std::vector<Entry> trees_;  // Oldest first.
   uint64_t uses_ = 0;
   size_t latest_ = 0;  // In `trees_`.
+  std::shared_ptr<PlanTree> last_run_;
   std::vector<std::unique_ptr<CallContext>> idle_contexts_;
   CompileStatistics statistics_;
 };
@@ -121,7 +132,8 @@ class JitExecutable::State::Walk final : public TraceSink {
 
   void Run(std::span<const Tensor> arguments) {
     try {
-      Recorder(*this, environment_).Record(state_.computation_, arguments);
+      Recorder(*this, environment_, state_.options_.only_member)
+          .Record(state_.computation_, arguments);
     } catch (const Prepared&) {
       return;
     }
@@ -137,6 +149,10 @@ class JitExecutable::State::Walk final : public TraceSink {
         FailInternal("two walks of a function differ");
       return visit.bits;
     }
+    // Were a later trace to need a member, the host calls of this one would be made twice.
+    const bool is_last = failed || trace.ending == Trace::Ending::kReturn;
+    if (!is_last && !trace.steps.empty() && state_.options_.runs_in_call > 1)
+      throw ConstantFamily::NeedsMember{};
     uncached_ |= failed || trace.ending == Trace::Ending::kCut || traces_ > PlanTree::kMaxDepth;
     const std::shared_ptr<PlanTree::Branch> branch = FindOrCompile(std::move(trace));
     if (results_ == nullptr) throw Prepared{};
@@ -205,10 +221,46 @@ std::unique_ptr<CallContext> JitExecutable::State::TakeContext() {
   return context;
 }
 
-void JitExecutable::State::Run(std::span<const Tensor> arguments, const std::vector<bool>& donated,
-                               std::vector<Tensor>& results, const CallEnvironment& environment) {
+std::shared_ptr<PlanTree> JitExecutable::State::SwitchTo(const std::shared_ptr<PlanTree>& tree) {
+  return options_.plans_ahead && tree != last_run_ ? std::exchange(last_run_, tree) : nullptr;
+}
+
+void JitExecutable::State::PlanAhead(const PlanTree& last, std::span<const Tensor> arguments,
+                                     const CallEnvironment& environment) {
+  const int threads = ThreadCount(environment.pool);
+  const int count = std::min({2 * threads, kMostPlannedAhead, options_.max_cached_plans / 2});
+  if (threads == 1 || count < 2) return;
+  std::vector<std::vector<Tensor>> lists(count);
+  for (size_t k = 0; k < arguments.size(); ++k) {
+    Dims shape = arguments[k].shape();
+    const Dims& before = last.arguments()[k].shape;
+    if (shape.size() != before.size()) return;
+    for (std::vector<Tensor>& list : lists) {
+      list.push_back(Tensor::Wrap(arguments[k].type(), shape, nullptr));
+      for (size_t axis = 0; axis < shape.size(); ++axis) {
+        const int64_t growth = arguments[k].shape()[axis] - before[axis];
+        if (growth != 0 && growth != 1) return;
+        shape[axis] += growth;
+      }
+    }
+  }
+  const std::shared_ptr<MemoryLimit> limit = MemoryLimit::Current();
+  ParallelFor(environment.pool, count, [&](int64_t number, int) {
+    const MemoryLimit::Scope scope(limit);
+    try {
+      Prepare(lists[number], environment);
+    } catch (const Error&) {
+      return;  // A call that really has these shapes will meet it again.
+    }
+  });
+}
+
+void JitExecutable::State::Run(int member, std::span<const Tensor> arguments,
+                               const std::vector<bool>& donated, std::vector<Tensor>& results,
+                               const CallEnvironment& environment) {
   std::unique_lock lock(mutex_);
   const std::shared_ptr<PlanTree> tree = TreeFor(arguments);
+  const std::shared_ptr<PlanTree> last = SwitchTo(tree);
   std::unique_ptr<CallContext> context = TakeContext();
   lock.unlock();
   const absl::Cleanup give_back = [&] {
@@ -218,7 +270,8 @@ void JitExecutable::State::Run(std::span<const Tensor> arguments, const std::vec
     idle_contexts_.push_back(std::move(context));
   };
 
-  context->frame.Begin(arguments, donated);
+  if (last != nullptr && tree->Find({}) == nullptr) PlanAhead(*last, arguments, environment);
+  context->frame.Begin(arguments, donated, member);
   while (true) {
     std::shared_ptr<PlanTree::Branch> branch = tree->Find(context->path);
     if (!branch) {
@@ -344,7 +397,13 @@ void JitExecutable::RunDonating(std::span<const Tensor> arguments, const std::ve
                                 std::vector<Tensor>& results, const CallEnvironment& environment) {
   if (const SectionRunner* runner = RunnerFor(arguments, environment))
     return runner->Run(arguments, donated, results, environment);
-  state_->Run(arguments, donated, results, environment);
+  RunMember(0, arguments, donated, results, environment);
+}
+
+void JitExecutable::RunMember(int member, std::span<const Tensor> arguments,
+                              const std::vector<bool>& donated, std::vector<Tensor>& results,
+                              const CallEnvironment& environment) {
+  state_->Run(member, arguments, donated, results, environment);
 }
 
 std::optional<std::vector<TensorType>> JitExecutable::Prepare(std::span<const Tensor> arguments,

@@ -25,8 +25,14 @@ struct JitOptions {
   // Appends each kernel's address and name to /tmp/perf-PID.map.
   bool name_kernels_for_perf = false;
   PassObserver passes;
-  // How often one call of the function runs it, if it is a section.
+
+  // The rest are for sections. How often one call of the function runs it.
   int64_t runs_in_call = 1;
+  // Whether the other threads plan for the next lengths while one plans for a length that grew
+  // by 1.
+  bool plans_ahead = false;
+  // If set, the plans serve only this member of each ConstantFamily.
+  std::optional<int> only_member;
 };
 
 // Many threads may use it at once. Check jit::HostTarget().is_supported first.
@@ -40,6 +46,10 @@ class JitExecutable final : public prim::Executable {
            const CallEnvironment& environment) override;
   void RunDonating(std::span<const Tensor> arguments, const std::vector<bool>& donated,
                    std::vector<Tensor>& results, const CallEnvironment& environment) override;
+  // Runs it whole, with that member of each ConstantFamily. If it throws NeedsMember, it has
+  // changed nothing.
+  void RunMember(int member, std::span<const Tensor> arguments, const std::vector<bool>& donated,
+                 std::vector<Tensor>& results, const CallEnvironment& environment);
 
   // Builds the plan for these arguments' types and shapes, and runs nothing. Their data may be
   // null. It stops where a run-time value decides what follows, which only Run can plan.

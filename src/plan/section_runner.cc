@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/constant_family.h"
 #include "runtime/memory.h"
-#include "src/plan/run/call_frame.h"
+#include "runtime/result_buffer.h"
 
 namespace runir::plan {
 
@@ -12,11 +13,26 @@ using Section = prim::Sections::Section;
 
 SectionRunner::SectionRunner(std::shared_ptr<const prim::Sections> cut, size_t argument_count,
                              const std::shared_ptr<GraphCompiler>& compiler, JitOptions options)
-    : cut_(std::move(cut)), argument_count_(argument_count), lives_(cut_->value_count) {
+    : cut_(std::move(cut)),
+      argument_count_(argument_count),
+      needs_members_(cut_->computations.size()),
+      lives_(cut_->value_count) {
+  options.plans_ahead = !options.passes.on_pass;
   for (int number = 0; number < std::ssize(cut_->computations); ++number) {
     options.runs_in_call = std::ranges::count(cut_->sections, number, &Section::computation);
     executables_.push_back(
         std::make_unique<JitExecutable>(cut_->computations[number], compiler, options));
+  }
+  options.runs_in_call = 1;
+  std::vector<int> sharers(cut_->computations.size());
+  for (const Section& section : cut_->sections) {
+    Member& member = members_.emplace_back(Member{sharers[section.computation]++});
+    if (std::ranges::count(cut_->sections, section.computation, &Section::computation) == 1)
+      continue;
+    options.only_member = member.number;
+    executables_.push_back(std::make_unique<JitExecutable>(cut_->computations[section.computation],
+                                                           compiler, options));
+    member.alone = executables_.back().get();
   }
   for (int number = 0; number < std::ssize(cut_->sections); ++number) {
     const std::vector<prim::Sections::Input>& inputs = cut_->sections[number].inputs;
@@ -57,11 +73,9 @@ void SectionRunner::Run(std::span<const Tensor> arguments, const std::vector<boo
     for (const int value : section.outputs) {
       outputs.push_back(lives_[value].result < 0 ? Tensor() : results[lives_[value].result]);
     }
-    try {
-      executables_[section.computation]->RunDonating(inputs, spent, outputs, environment);
-    } catch (const Error& error) {
-      throw Relocate(error, section);
-    }
+    WithPlans(number, [&](JitExecutable& plans, int member) {
+      plans.RunMember(member, inputs, spent, outputs, environment);
+    });
     for (size_t k = 0; k < outputs.size(); ++k) values[section.outputs[k]] = std::move(outputs[k]);
     for (const auto [value, is_read] : section.inputs) {
       if (lives_[value].last_use == number) values[value] = {};
@@ -90,15 +104,32 @@ void SectionRunner::Prepare(std::span<const Tensor> arguments,
                             const CallEnvironment& environment) const {
   std::vector<Tensor> values(arguments.begin(), arguments.end());
   values.resize(cut_->value_count);
-  for (const Section& section : cut_->sections) {
+  for (int number = 0; number < std::ssize(cut_->sections); ++number) {
+    const Section& section = cut_->sections[number];
     std::vector<Tensor> inputs;
     for (const prim::Sections::Input& input : section.inputs) inputs.push_back(values[input.value]);
-    const std::optional<std::vector<TensorType>> types =
-        executables_[section.computation]->Prepare(inputs, environment);
+    std::optional<std::vector<TensorType>> types;
+    WithPlans(number,
+              [&](JitExecutable& plans, int) { types = plans.Prepare(inputs, environment); });
     if (!types) return;
     for (size_t k = 0; k < types->size(); ++k) {
       values[section.outputs[k]] = Tensor::Wrap((*types)[k].type, (*types)[k].shape, nullptr);
     }
+  }
+}
+
+void SectionRunner::WithPlans(int section, absl::FunctionRef<void(JitExecutable&, int)> use) const {
+  const int computation = cut_->sections[section].computation;
+  const Member& member = members_[section];
+  const bool is_alone = needs_members_[computation];
+  try {
+    use(is_alone ? *member.alone : *executables_[computation], member.number);
+  } catch (const ConstantFamily::NeedsMember&) {
+    if (is_alone) FailInternal("a layer's own plan reads the weights of all");
+    needs_members_[computation] = true;
+    WithPlans(section, use);
+  } catch (const Error& error) {
+    throw Relocate(error, cut_->sections[section]);
   }
 }
 

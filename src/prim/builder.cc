@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/constant_family.h"
 #include "runtime/element_bits.h"
 #include "src/prim/builder_internal.h"
 #include "src/prim/nest_builder.h"
@@ -87,7 +88,10 @@ Scalar ReadConstant(const View& view, int64_t offset) {
   return Scalar::FromBits(view.type, bits);
 }
 
-bool IsConstant(const View& view) { return view.storage->constant() && view.shift.known(); }
+bool IsConstant(const View& view) {
+  const ConstantPtr& constant = view.storage->constant();
+  return constant && view.shift.known() && ConstantFamily::Of(constant) == nullptr;
+}
 
 }  // namespace
 

@@ -188,6 +188,11 @@ void BindProgram(nb::module_& module) {
              return !std::ranges::all_of(inspect(self).constants_without_data,
                                          &ConstantInfo::is_supplied);
            })
+      .def("fork",
+           [](const BoundProgram& self) {
+             const auto fork = [&](const CallOptions&) { return self.program.Fork(); };
+             return BoundProgram{self.settings.Get(fork), self.settings};
+           })
       .def("get_global",
            [](const BoundProgram& self, const std::string& name) {
              return ToArray(self.settings.Get(

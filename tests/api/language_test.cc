@@ -151,14 +151,180 @@ TEST_CASE("a new length plans one layer's attention again, whatever form the cac
   size_t kept = 0;
   for (int token = 0; token < 12; ++token) {
     CheckClose(Ok(jit.Next(token * 0.25 - 1)), Ok(reference.Next(token * 0.25 - 1)));
-    const CompileStatistics now = jit.step().statistics();
-    if (token > 0) CHECK(now.steps - before.steps <= 8);
+    if (token == 0) before = jit.step().statistics();
     if (token == 4) kept = Ok(jit.step().DescribePlans()).size();
-    before = now;
   }
+  CHECK(jit.step().statistics().steps - before.steps <= 8 * 12);  // One length is planned ahead.
   CHECK(Ok(jit.step().DescribePlans()).size() == kept);
   for (size_t i = 0; i < jit.caches().size(); ++i)
     CheckClose(jit.caches()[i], reference.caches()[i]);
+}
+
+// Layers over a batch of sequences, each with weights of its own, which `weights` makes into %w#.
+std::string Layers(const std::string& weights) {
+  std::string text = R"(
+func.func @f(%x0: ROWS, %past: PAST) -> ROWS {
+  %int1 = torch.constant.int 1
+  %int2 = torch.constant.int 2
+  %int4 = torch.constant.int 4
+  %int6 = torch.constant.int 6
+  %int15 = torch.constant.int 15
+  %false = torch.constant.bool false)";
+  for (int layer = 0; layer < kLayers; ++layer) {
+    text +=
+        absl::StrReplaceAll(weights + R"(
+  %b# = torch.vtensor.literal(dense_resource<b#> : tensor<64xf32>) : !torch.vtensor<[64],f32>
+  %n# = torch.aten.neg %b# : !torch.vtensor<[64],f32> -> !torch.vtensor<[64],f32>
+  %p# = torch.aten.linear %x#, %w#, %n# : ROWS, MATRIX, !torch.vtensor<[64],f32> -> ROWS
+  %q# = torch.aten.tanh %p# : ROWS -> ROWS
+  %t# = torch.aten.transpose.int %past, %int1, %int2 : PAST, !torch.int, !torch.int -> !torch.vtensor<[?,64,?],f32>
+  %d# = torch.aten.bmm %q#, %t# : ROWS, !torch.vtensor<[?,64,?],f32> -> SCORES
+  %e# = torch.aten._softmax %d#, %int2, %false : SCORES, !torch.int, !torch.bool -> SCORES
+  %a# = torch.aten.bmm %e#, %past : SCORES, PAST -> ROWS
+  %r# = torch.aten.add.Tensor %a#, %q#, %int1 : ROWS, ROWS, !torch.int -> ROWS
+  %xNEXT = torch.aten.add.Tensor %r#, %x#, %int1 : ROWS, ROWS, !torch.int -> ROWS)",
+                            {{"#", std::to_string(layer)}, {"NEXT", std::to_string(layer + 1)}});
+  }
+  return absl::StrReplaceAll(text + fmt::format("\n  return %x{} : ROWS\n}}", kLayers),
+                             {{"ROWS", "!torch.vtensor<[?,?,64],f32>"},
+                              {"PAST", "!torch.vtensor<[?,?,64],f32>"},
+                              {"SCORES", "!torch.vtensor<[?,?,?],f32>"},
+                              {"MATRIX", "!torch.vtensor<[64,64],f32>"}});
+}
+
+constexpr char kPlainWeights[] = R"(
+  %w# = torch.vtensor.literal(dense_resource<w#> : tensor<64x64xf32>) : MATRIX)";
+
+// Calls both engines with a batch of `tokens` that attend to `past`. Gives the steps that this
+// planned.
+int64_t StepsPlanned(const Function& jit, const Function& reference, int64_t batch, int64_t tokens,
+                     int64_t past) {
+  std::vector<Tensor> inputs;
+  for (const int64_t rows : {tokens, past}) {
+    inputs.push_back(Ok(Tensor::Zeros(kF32, {{batch, rows, kWidth}})));
+    std::ranges::generate(inputs.back().elements<float>(),
+                          [at = 0.0F]() mutable { return std::sin(++at) / 8; });
+  }
+  const int64_t before = jit.statistics().steps;
+  CheckClose(Ok(jit.Call(inputs))[0], Ok(reference.Call(inputs))[0]);
+  return jit.statistics().steps - before;
+}
+
+TEST_CASE("layers share one plan, and each keeps its own weights") {
+  const std::string text = Layers(GENERATE(as<std::string>(), kPlainWeights, R"(
+  %c# = torch.vtensor.literal(dense_resource<c#> : tensor<64x64xsi8>) : !torch.vtensor<[64,64],si8>
+  %s# = torch.vtensor.literal(dense_resource<s#> : tensor<64x1xf32>) : !torch.vtensor<[64,1],f32>
+  %h# = torch.aten.__rshift__.Scalar %c#, %int4 : !torch.vtensor<[64,64],si8>, !torch.int -> !torch.vtensor<[64,64],si8>
+  %f# = torch.prims.convert_element_type %h#, %int6 : !torch.vtensor<[64,64],si8>, !torch.int -> MATRIX
+  %g# = torch.aten.div.Scalar %s#, %int15 : !torch.vtensor<[64,1],f32>, !torch.int -> !torch.vtensor<[64,1],f32>
+  %w# = torch.aten.mul.Tensor %f#, %g# : MATRIX, !torch.vtensor<[64,1],f32> -> MATRIX)"));
+  const Function jit = Compile(text, {.make_up_missing = true});
+  const Function reference =
+      Compile(text, {.engine = Engine::kInterpreter, .make_up_missing = true});
+  // Each layer alone has at least two steps.
+  for (const auto [batch, tokens, past] :
+       {std::array{1, 9, 9}, {1, 14, 14}, {3, 9, 20}, {4, 1, 30}, {1, 1, 5}}) {
+    CAPTURE(batch, tokens, past);
+    CHECK(StepsPlanned(jit, reference, batch, tokens, past) < 2 * kLayers);
+  }
+  // Only the attention, as with a batch of one.
+  CHECK(StepsPlanned(jit, reference, 4, 1, 40) <= StepsPlanned(jit, reference, 1, 1, 40) + 1);
+}
+
+TEST_CASE("layers whose plans depend on the values of their weights are planned one by one") {
+  // The first element of each layer's weights scales the rest, and becomes a literal in a kernel.
+  const std::string text = Layers(R"(
+  %v# = arith.constant dense_resource<w#> : tensor<64x64xf32>
+  %i# = arith.constant 0 : index
+  %s# = tensor.extract %v#[%i#, %i#] : tensor<64x64xf32>
+  %y# = tensor.splat %s# : tensor<64x64xf32>
+  %z# = arith.mulf %v#, %y# : tensor<64x64xf32>
+  %w# = torch_c.from_builtin_tensor %z# : tensor<64x64xf32> -> MATRIX)");
+  const Function jit = Compile(text, {.make_up_missing = true});
+  const Function reference =
+      Compile(text, {.engine = Engine::kInterpreter, .make_up_missing = true});
+  CHECK(StepsPlanned(jit, reference, 1, 9, 9) >= 2 * kLayers);
+  CHECK(StepsPlanned(jit, reference, 1, 9, 9) == 0);
+  CHECK(StepsPlanned(jit, reference, 2, 1, 7) >= kLayers);
+}
+
+TEST_CASE("a layer's part of one cache for all the layers is updated in place") {
+  const std::string update = GENERATE(as<std::string>(), R"(
+  %places = torch.prim.ListConstruct %at : (!torch.vtensor<[2],si64>) -> !torch.list<vtensor>
+  %new = torch.aten.index_put %part, %places, %rows, %false : PART, !torch.list<vtensor>, ROWS, !torch.bool -> PART)",
+                                      R"(
+  %new = torch.aten.slice_scatter %part, %rows, %int0, %int5, %int7, %int1 : PART, ROWS, !torch.int, !torch.int, !torch.int, !torch.int -> PART)");
+  const std::string text = absl::StrReplaceAll(R"(
+func.func @f(%cache: ALL, %at: !torch.vtensor<[2],si64>, %rows: ROWS) -> (ALL, !torch.vtensor<[],f32>) {
+  %int0 = torch.constant.int 0
+  %int1 = torch.constant.int 1
+  %int2 = torch.constant.int 2
+  %int5 = torch.constant.int 5
+  %int7 = torch.constant.int 7
+  %false = torch.constant.bool false
+  %none = torch.constant.none
+  %layer = torch.aten.select.int %cache, %int0, %int2 : ALL, !torch.int, !torch.int -> LAYER
+  %part = torch.aten.select.int %layer, %int0, %int1 : LAYER, !torch.int, !torch.int -> PART)" +
+                                                   update + R"(
+  %both = torch.aten.select_scatter %layer, %new, %int0, %int1 : LAYER, PART, !torch.int, !torch.int -> LAYER
+  %all = torch.aten.select_scatter %cache, %both, %int0, %int2 : ALL, LAYER, !torch.int, !torch.int -> ALL
+  %sum = torch.aten.sum %new, %none : PART, !torch.none -> !torch.vtensor<[],f32>
+  return %all, %sum : ALL, !torch.vtensor<[],f32>
+})",
+                                               {{"ALL", "!torch.vtensor<[4,2,128,64],f32>"},
+                                                {"LAYER", "!torch.vtensor<[2,128,64],f32>"},
+                                                {"PART", "!torch.vtensor<[128,64],f32>"},
+                                                {"ROWS", "!torch.vtensor<[2,64],f32>"}});
+  const Function jit = Compile(text, {});
+  const Tensor cache = Value("4x2x128x64xf32=1");
+  std::vector<Tensor> results = {cache};
+  REQUIRE(jit.CallInto({cache, Value("2xi64=5 6"), Value("2x64xf32=3")}, results).ok());
+  CHECK(results[1].GetDouble(0) == 126 * 64 + 2 * 64 * 3);
+  int64_t wrong = 0;
+  for (int64_t i = 0; i < cache.element_count(); ++i)
+    wrong += cache.GetDouble(i) != (i / 64 == 5 * 128 + 5 || i / 64 == 5 * 128 + 6 ? 3 : 1);
+  CHECK(wrong == 0);
+  const PlanInfo plan = Ok(jit.DescribePlans()).at(0);
+  for (const PlanInfo::Array& array : plan.arrays)
+    CHECK((array.home != "arena" || array.bytes < 4096));
+  for (const PlanInfo::Step& step : plan.steps) CHECK(step.kind != "copy");
+}
+
+TEST_CASE("a gather from a quantised embedding decodes only its rows") {
+  const std::string text = absl::StrReplaceAll(
+      R"(
+func.func @f(%ids: !torch.vtensor<[3],si64>) -> !torch.vtensor<[3,2,32],f32> {
+  %int0 = torch.constant.int 0
+  %int2 = torch.constant.int 2
+  %int4 = torch.constant.int 4
+  %int6 = torch.constant.int 6
+  %int15 = torch.constant.int 15
+  %q = torch.vtensor.literal(dense_resource<q> : tensor<256x2x16xui8>) : HALF
+  %s = torch.vtensor.literal(dense_resource<s> : tensor<256x2x1xf32>) : !torch.vtensor<[256,2,1],f32>
+  %low = torch.aten.__and__.Scalar %q, %int15 : HALF, !torch.int -> HALF
+  %high = torch.aten.__rshift__.Scalar %q, %int4 : HALF, !torch.int -> HALF
+  %both = torch.prim.ListConstruct %low, %high : (HALF, HALF) -> !torch.list<vtensor>
+  %codes = torch.aten.cat %both, %int2 : !torch.list<vtensor>, !torch.int -> !torch.vtensor<[256,2,32],ui8>
+  %f = torch.prims.convert_element_type %codes, %int6 : !torch.vtensor<[256,2,32],ui8>, !torch.int -> TABLE
+  %table = torch.aten.mul.Tensor %f, %s : TABLE, !torch.vtensor<[256,2,1],f32> -> TABLE
+  %rows = torch.aten.index_select %table, %int0, %ids : TABLE, !torch.int, !torch.vtensor<[3],si64> -> !torch.vtensor<[3,2,32],f32>
+  return %rows : !torch.vtensor<[3,2,32],f32>
+})",
+      {{"HALF", "!torch.vtensor<[256,2,16],ui8>"}, {"TABLE", "!torch.vtensor<[256,2,32],f32>"}});
+  const Tensor codes = Value("256x2x16xui8");
+  const Tensor scales = Value("256x2x1xf32");
+  std::ranges::generate(codes.elements<uint8_t>(), [at = 0]() mutable { return at++ * 7 % 251; });
+  std::ranges::generate(scales.elements<float>(), [at = 0.0F]() mutable { return ++at; });
+  const Function jit = Compile(text, {.parameters = {{"q", codes}, {"s", scales}}});
+  const Tensor ids = Value("3xi64=255 0 77");
+  const Tensor rows = Ok(jit.Call({ids}))[0];
+  for (int64_t i = 0; i < rows.element_count(); ++i) {
+    const int64_t group = ids.elements<int64_t>()[i / 64] * 2 + i / 32 % 2;
+    const int code = codes.elements<uint8_t>()[group * 16 + i % 16] >> (i / 16 % 2 * 4) & 15;
+    REQUIRE(rows.GetDouble(i) == code * static_cast<double>(group + 1));
+  }
+  CHECK(ConstantBytes(jit) == static_cast<int64_t>(codes.byte_count() + scales.byte_count()));
+  CHECK(absl::IsAborted(jit.Call({Value("3xi64=0 256 1")}).status()));
 }
 
 TEST_CASE("a fault in a shared section names its own layer's op") {

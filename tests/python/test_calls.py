@@ -163,6 +163,25 @@ def test_results_are_the_callers_own(engine):
     assert program["parts"](x)[2].tolist() == [9, 10]
 
 
+@engines
+def test_a_fork_has_globals_of_its_own(engine):
+    first = runir.load(STATE, engine=engine)
+    first["put"]([3, 4])
+    second = first.fork()
+    assert second.get_global("total").tolist() == [3, 4]
+    second["put"]([5, 6])
+    first.set_global("total", [7, 8])
+    assert second["parts"]([0, 0])[2].tolist() == [5, 6]
+    assert first["parts"]([0, 0])[2].tolist() == [7, 8]
+
+
+def test_masked_elements_are_refused():
+    program = runir.load(SUBTRACT)
+    with pytest.raises(runir.InvalidInputError, match="no mask"):
+        program(np.ma.masked_less(GRID, 1), GRID)
+    assert not program(np.ma.masked_less(GRID, 0), GRID).any()
+
+
 def test_inputs_go_by_name():
     program = runir.load(SUBTRACT)
     assert program(b=[[1]], a=[[5]]).item() == program([[5]], b=[[1]]).item() == 4

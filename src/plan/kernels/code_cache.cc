@@ -9,11 +9,15 @@ namespace {
 constexpr size_t kMostKernels = 4096;
 
 template <typename Map, typename... Options>
-auto FindOrCompile(Map& kernels, const typename Map::key_type& description,
+auto FindOrCompile(std::mutex& mutex, Map& kernels, const typename Map::key_type& description,
                    const Options&... options) {
+  std::unique_lock lock(mutex);
   if (const auto found = kernels.find(description); found != kernels.end()) return found->second;
+  lock.unlock();
+  auto kernel = jit::Compile(description, options...);
+  lock.lock();
   if (kernels.size() >= kMostKernels) kernels.clear();
-  return kernels.emplace(description, jit::Compile(description, options...)).first->second;
+  return kernels.emplace(description, std::move(kernel)).first->second;
 }
 
 }  // namespace
@@ -30,13 +34,11 @@ size_t CodeCache::Hash::operator()(const jit::ContractionKernel& kernel) const {
 }
 
 jit::VectorKernel CodeCache::Get(const jit::VectorNest& nest) {
-  const std::lock_guard lock(mutex_);
-  return FindOrCompile(vector_kernels_, nest, unit_);
+  return FindOrCompile(mutex_, vector_kernels_, nest, unit_);
 }
 
 jit::Code CodeCache::Get(const jit::ContractionKernel& kernel) {
-  const std::lock_guard lock(mutex_);
-  return FindOrCompile(tile_kernels_, kernel);
+  return FindOrCompile(mutex_, tile_kernels_, kernel);
 }
 
 }  // namespace runir::plan

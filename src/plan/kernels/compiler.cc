@@ -17,6 +17,7 @@
 #include "src/plan/kernels/attention.h"
 #include "src/plan/kernels/code_cache.h"
 #include "src/plan/kernels/deferred.h"
+#include "src/plan/kernels/deferred_gathers.h"
 #include "src/plan/kernels/groups.h"
 #include "src/plan/kernels/partial_outputs.h"
 #include "src/plan/kernels/phases.h"
@@ -30,6 +31,10 @@ namespace {
 
 // Each walk makes its small constants anew, so a fold knows those by their elements.
 constexpr int64_t kMostKeyedElements = 64;
+
+bool IsWeights(const ConstantPtr& constant) {
+  return constant && (constant->count() > kMostKeyedElements || ConstantFamily::Of(constant));
+}
 
 void AddNestSteps(Codegen& codegen, Nest nest) {
   if (nest.sequential) return AddSequentialStep(codegen, std::move(nest));
@@ -72,7 +77,7 @@ struct GraphCompiler::State {
     std::string elements;
     const Key key = KeyOf(graph, nest, [&](ArrayId array) {
       const ConstantPtr& constant = graph.arrays[array].constant;
-      if (constant->count() > kMostKeyedElements)
+      if (IsWeights(constant))
         return reinterpret_cast<int64_t>(sources.emplace_back(constant).get());
       const int64_t bytes = constant->count() * constant->type().bytes();
       elements.append(static_cast<const char*>(constant->Data()), bytes);
@@ -84,7 +89,9 @@ struct GraphCompiler::State {
     std::vector<ConstantPtr> results;
     for (size_t k = 0; k < nest.outputs.size(); ++k) results.push_back(folded.Find(key_of(k)));
     if (results.empty() || std::ranges::count(results, nullptr) > 0) {
-      if (DeferredConstant::Suits(graph, nest)) {
+      if (std::ranges::any_of(sources, &ConstantFamily::Of)) {
+        if (!FoldMembers(graph, nest, pool, results)) return false;
+      } else if (DeferredConstant::Suits(graph, nest)) {
         results[0] = std::make_shared<DeferredConstant>(graph, nest, code);
       } else if (const std::optional<Buffers> buffers = Evaluate(graph, nest, pool)) {
         for (size_t k = 0; k < results.size(); ++k)
@@ -96,6 +103,38 @@ struct GraphCompiler::State {
     }
     for (size_t k = 0; k < results.size(); ++k) {
       graph.arrays[nest.outputs[k].window.array].constant = std::move(results[k]);
+    }
+    return true;
+  }
+
+  // Folds a nest that reads families once for each member. Sets `results` to the new families.
+  bool FoldMembers(const Graph& graph, const Nest& nest, ThreadPool* pool,
+                   std::vector<ConstantPtr>& results) {
+    Graph own;
+    Nest moved = nest;
+    absl::flat_hash_map<ArrayId, ArrayId> numbers;
+    std::vector<std::pair<ArrayId, const ConstantFamily*>> families;
+    ForEachRead(moved, [&](ArrayId& id, bool) {
+      const auto [entry, is_new] = numbers.try_emplace(id);
+      if (is_new) entry->second = own.AddArray(graph.arrays[id]);
+      if (const ConstantFamily* family = ConstantFamily::Of(graph.arrays[id].constant))
+        families.emplace_back(entry->second, family);
+      id = entry->second;
+    });
+    for (Output& output : moved.outputs)
+      output.window.array = own.AddArray(graph.arrays[output.window.array]);
+
+    std::vector<std::vector<ConstantPtr>> members(results.size());
+    for (size_t member = 0; member < families[0].second->members().size(); ++member) {
+      for (const auto& [id, family] : families) own.arrays[id].constant = family->members()[member];
+      if (!FoldConstant(own, moved, pool)) return false;
+      for (size_t k = 0; k < results.size(); ++k)
+        members[k].push_back(std::exchange(own.arrays[moved.outputs[k].window.array].constant, {}));
+    }
+    for (size_t k = 0; k < results.size(); ++k) {
+      results[k] = DeferredConstant::Of(members[k][0])
+                       ? std::make_shared<DeferredFamily>(std::move(members[k]), graph, nest)
+                       : ConstantFamily::Join(std::move(members[k]));
     }
     return true;
   }
@@ -135,11 +174,14 @@ GraphCompiler::GraphCompiler(jit::Target target) : state_(std::make_unique<State
 GraphCompiler::~GraphCompiler() = default;
 
 std::vector<Step> GraphCompiler::Compile(Graph& graph, ThreadPool* pool, PassLog& log) {
-  const std::lock_guard lock(state_->mutex);
+  // Two threads would otherwise fold and pack the same weights twice.
+  std::unique_lock lock(state_->mutex, std::defer_lock);
+  if (log.enabled() || std::ranges::any_of(graph.arrays, IsWeights, &Array::constant)) lock.lock();
   ClassifyNests(graph);
   log.After("classify", graph);
   const auto fold = [&](const Nest& nest) { return state_->FoldConstant(graph, nest, pool); };
   Simplify(graph, fold);
+  DecodeGatheredCodes(graph);
   log.After("simplify", graph);
   ChooseLayouts(graph);
   log.After("layouts", graph);

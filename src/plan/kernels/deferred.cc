@@ -78,7 +78,8 @@ bool DeferredConstant::Suits(const Graph& graph, const Nest& nest) {
   ForEachRead(nest, [&](ArrayId id, bool) {
     const Array& array = graph.arrays[id];
     const DeferredConstant* deferred = Of(array.constant);
-    const bool may_be_codes = array.type.is_float() ? array.type.bits <= 8 : array.type != kI1;
+    const bool may_be_codes =
+        array.type.is_float() ? array.type.bits <= kMostCodeBits : array.type != kI1;
     reads_codes |= deferred || (may_be_codes && array.count >= kLeastDeferredElements);
     maps += deferred ? deferred->maps_ : 0;
   });
@@ -97,6 +98,12 @@ DeferredConstant::DeferredConstant(const Graph& graph, Nest map, std::shared_ptr
   for (const Array& array : recipe_.arrays) {
     if (const DeferredConstant* deferred = Of(array.constant)) maps_ += deferred->maps_;
   }
+}
+
+const DeferredConstant* DeferredConstant::Of(const ConstantPtr& constant) {
+  const auto* family = dynamic_cast<const DeferredFamily*>(constant.get());
+  return family != nullptr ? &family->recipe
+                           : dynamic_cast<const DeferredConstant*>(constant.get());
 }
 
 Nest DeferredConstant::RecipeIn(Graph& graph, ArrayId array) const {

@@ -4,10 +4,13 @@
 #include <memory>
 
 #include "absl/container/flat_hash_map.h"
+#include "runtime/constant_family.h"
 #include "src/plan/kernels/codegen.h"
 #include "src/prim/range.h"
 
 namespace runir::plan {
+
+inline constexpr int kMostCodeBits = 8;
 
 // What a map computes from other constants. To the passes it is a constant like any other. A
 // contraction reads its recipe instead (see quantised.h), and only other readers have it computed,
@@ -19,10 +22,8 @@ class DeferredConstant final : public Constant {
 
   DeferredConstant(const Graph& graph, Nest map, std::shared_ptr<CodeCache> code);
 
-  // Null if the constant is of another kind.
-  static const DeferredConstant* Of(const ConstantPtr& constant) {
-    return dynamic_cast<const DeferredConstant*>(constant.get());
-  }
+  // Null if the constant is of another kind. For a DeferredFamily, its recipe.
+  static const DeferredConstant* Of(const ConstantPtr& constant);
 
   // The map, over new arrays of `graph` but for its output, which is `array`.
   Nest RecipeIn(Graph& graph, ArrayId array) const;
@@ -39,6 +40,14 @@ class DeferredConstant final : public Constant {
   std::shared_ptr<CodeCache> code_;
   prim::Range range_;
   int maps_ = 1;  // How many run to compute it.
+};
+
+// Deferred constants that one map computes, each from its own members of other families.
+struct DeferredFamily final : ConstantFamily {
+  DeferredFamily(std::vector<ConstantPtr> members, const Graph& graph, const Nest& map)
+      : ConstantFamily(std::move(members)), recipe(graph, map, nullptr) {}
+
+  const DeferredConstant recipe;  // It reads those families, and so is never computed.
 };
 
 // The range of each integer in the map's body, by what is known of its constant inputs.

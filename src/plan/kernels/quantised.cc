@@ -20,7 +20,6 @@ using prim::BodyBuilder;
 using Kind = Instruction::Kind;
 
 constexpr int kLeastCodeBits = 2;
-constexpr int kMostCodeBits = 8;
 // Sums and differences of a few such integers are exact in f32.
 constexpr int64_t kMostExactInteger = 1 << 21;
 constexpr int64_t kMostIntegerInBF16 = 256;
@@ -167,7 +166,8 @@ class DecodingMatcher {
       const int32_t integer = value.type.is_integer() ? parameter : value.operands[0];
       const prim::Range range = ranges_[integer];
       const bool is_negative = value.applies(ScalarOp::kUToF) && !range.non_negative();
-      if (is_negative ? code_[integer].type.bits <= 8 : IsWithin(range, kMostIntegerInBF16))
+      if (is_negative ? WidthMask(code_[integer].type.bits) <= kMostIntegerInBF16
+                      : IsWithin(range, kMostIntegerInBF16))
         type = kBF16;
     }
     stage.parameter = static_cast<int>(nest_.inputs.size());
@@ -250,7 +250,8 @@ std::optional<Decoding> ReadCodes(Codegen& codegen, Nest& nest, Contraction& rol
   // A convolution uses each weight so often that it is better expanded.
   if (SumType(nest) != kF32 || !graph.is_constant(rhs) ||
       nest.inputs[roles.lhs].layout.MayOverlap() ||
-      (!DeferredConstant::Of(graph.arrays[rhs.array].constant) && graph.type(rhs).bits > 8)) {
+      (!DeferredConstant::Of(graph.arrays[rhs.array].constant) &&
+       graph.type(rhs).bits > kMostCodeBits)) {
     return std::nullopt;
   }
   Nest map = InlineRecipes(graph, nest, rhs);

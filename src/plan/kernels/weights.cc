@@ -66,6 +66,7 @@ bool DerivedConstants::Entry::is_stale() const {
 }
 
 ConstantPtr DerivedConstants::Find(const std::string& key) const {
+  const std::lock_guard lock(mutex_);
   const auto found = entries_.find(key);
   return found == entries_.end() || found->second.is_stale() ? nullptr
                                                              : found->second.constant.lock();
@@ -73,6 +74,7 @@ ConstantPtr DerivedConstants::Find(const std::string& key) const {
 
 void DerivedConstants::Add(std::string key, const ConstantPtr& constant,
                            const std::vector<ConstantPtr>& sources) {
+  const std::lock_guard lock(mutex_);
   if (entries_.size() >= next_sweep_) {
     absl::erase_if(entries_, [](const auto& entry) { return entry.second.is_stale(); });
     next_sweep_ = 2 * entries_.size() + 64;
@@ -133,14 +135,29 @@ Access WeightPacker::Add(Codegen& codegen, const Access& from, const Packing& pa
     return {entry->second, packing.layout};
   }
 
+  // What a fold computed at length is not worth keeping beside its panels.
+  const bool keeps_source =
+      DeferredConstant::Of(source) || format != nullptr || from.layout.strides.back() == 0;
+  if (const ConstantFamily* family = ConstantFamily::Of(source)) {
+    std::vector<ArrayId> members;
+    for (const ConstantPtr& member : family->members()) {
+      const Access own = {graph.AddArray({member->type(), member->count(), member}), from.layout};
+      const size_t jobs = jobs_.size();
+      members.push_back(Add(codegen, own, packing, column_axis, holds, format, choose_type).array);
+      if (jobs_.size() > jobs) jobs_.back().member = static_cast<int>(members.size()) - 1;
+      if (graph.arrays[members.back()].type != graph.arrays[members[0]].type)
+        throw ConstantFamily::NeedsMember{};
+    }
+    const ArrayId packed = graph.AddArray({graph.arrays[members[0]].type, packing.count});
+    families_.push_back({key.bytes(), source, packed, std::move(members), keeps_source});
+    return {requested_[key.bytes()] = packed, packing.layout};
+  }
+
   const Access packed = {graph.AddArray({choose_type(*source), packing.count}), packing.layout};
   entry->second = packed.array;
   Nest copy = MakeCopy(graph, from, packed, {});
   if (format != nullptr) JoinCodes(copy, *format);
-  Job& job = jobs_.emplace_back(Job{key.bytes(), source, packed.array});
-  // What a fold computed at length is not worth keeping beside its panels.
-  job.keeps_source =
-      DeferredConstant::Of(source) || format != nullptr || from.layout.strides.back() == 0;
+  Job& job = jobs_.emplace_back(Job{key.bytes(), source, packed.array, {}, keeps_source});
   for (Nest& map : PackingMaps(graph, copy, column_axis)) {
     job.steps.push_back(PackingStep(codegen, std::move(map)));
   }
@@ -169,12 +186,24 @@ bool WeightPacker::IsFinite(const Constant& weights) {
 }
 
 void WeightPacker::Pack(Graph& graph) {
-  if (jobs_.empty()) return;
+  if (!jobs_.empty()) PackJobs(graph);
+  for (Family& family : std::exchange(families_, {})) {
+    std::vector<ConstantPtr> members;
+    for (const ArrayId member : family.members) members.push_back(graph.arrays[member].constant);
+    const auto owner = std::make_shared<std::pair<ConstantPtr, ConstantPtr>>(
+        ConstantFamily::Join(std::move(members)), family.keeps_source ? family.source : nullptr);
+    ConstantPtr& packed = graph.arrays[family.packed].constant = {owner, owner->first.get()};
+    known_.Add(std::move(family.key), packed, {family.source});
+  }
+}
+
+void WeightPacker::PackJobs(Graph& graph) {
   const Stopwatch stopwatch(seconds_);
   const auto bytes_of = [&](const Job& job) {
     const Array& array = graph.arrays[job.packed];
     return RoundUp(array.count * array.type.bytes(), kCacheLine);
   };
+  std::ranges::stable_sort(jobs_, {}, &Job::member);
   int64_t bytes = 0;
   for (Job& job : jobs_) job.offset = std::exchange(bytes, bytes + bytes_of(job));
   const std::shared_ptr<void> block = AllocateBytes(bytes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,8 @@
 
 namespace runir::plan {
 
-// Constants made from other constants. It keeps none alive: the plans that use them do.
+// Constants made from other constants. It keeps none alive: the plans that use them do. Many
+// threads may use it.
 class DerivedConstants {
  public:
   ConstantPtr Find(const std::string& key) const;
@@ -27,6 +29,7 @@ class DerivedConstants {
     bool is_stale() const;
   };
 
+  mutable std::mutex mutex_;
   absl::flat_hash_map<std::string, Entry> entries_;
   size_t next_sweep_ = 64;
 };
@@ -65,7 +68,16 @@ class WeightPacker {
     ArrayId packed;
     std::vector<Step> steps;
     bool keeps_source = false;
+    int member = 0;      // Of a family, if the source is one's.
     int64_t offset = 0;  // In the block.
+  };
+  // The panels of a ConstantFamily, as the arrays of those of its members.
+  struct Family {
+    std::string key;
+    ConstantPtr source;
+    ArrayId packed;
+    std::vector<ArrayId> members;
+    bool keeps_source = false;
   };
 
   // The panels' elements stand for values of the type `holds`. `choose_type` gives their own, and
@@ -73,6 +85,7 @@ class WeightPacker {
   Access Add(Codegen& codegen, const Access& from, const Packing& packing, int column_axis,
              ElementType holds, const CodeFormat* format,
              absl::FunctionRef<ElementType(const Constant&)> choose_type);
+  void PackJobs(Graph& graph);
   void RunJobs(std::span<const Job> jobs, char* block);
   ElementType NarrowestType(const Constant& weights);
 
@@ -81,6 +94,7 @@ class WeightPacker {
   double seconds_ = 0;
   absl::flat_hash_map<const Constant*, ElementType> narrowest_types_;
   std::vector<Job> jobs_;
+  std::vector<Family> families_;
   absl::flat_hash_map<std::string, ArrayId> requested_;
 };
 

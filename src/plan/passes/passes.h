@@ -17,6 +17,10 @@ void CountLoops(Trace& trace);
 // one. The log is told why each other loop stays.
 void RaiseLoops(Trace& trace, PassLog& log);
 
+// Turns updates of a part of a value, which is then put back, into updates of the whole. Needs a
+// trace without dead code, and leaves one.
+void UpdateInWhole(Trace& trace);
+
 // Reorders each block so that its nests form as few stretches as their dependencies allow. A region
 // whose only nests are small fills is left with none.
 void Schedule(Trace& trace);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "runtime/constant_family.h"
 #include "src/plan/kernels/plain_steps.h"
 
 namespace runir::plan {
@@ -22,6 +23,7 @@ NestFolder::NestFolder(Tracer& tracer, const CallEnvironment& environment)
 
 int64_t NestFolder::CostOf(ValueId id) const {
   const TraceValue& value = tracer_.value(id);
+  if (ConstantFamily::Of(value.constant) != nullptr) return kMaxCost + 1;
   if (value.known()) return std::min(value.count, kMaxCost + 1);
   const auto it = entries_.find(id);
   return it == entries_.end() ? kMaxCost + 1 : it->second.cost;

@@ -30,8 +30,8 @@ constexpr int64_t kMaxSmallConstant = 64;
 
 }  // namespace
 
-Recorder::Recorder(TraceSink& sink, const CallEnvironment& environment)
-    : sink_(sink), environment_(environment), folder_(tracer_, environment) {}
+Recorder::Recorder(TraceSink& sink, const CallEnvironment& environment, std::optional<int> member)
+    : sink_(sink), environment_(environment), tracer_(member), folder_(tracer_, environment) {}
 
 void Recorder::Record(const prim::Computation& computation, std::span<const Tensor> arguments) {
   std::vector<View> views;

@@ -29,7 +29,8 @@ class TraceSink {
 // primitives are in recorder.cc, and its control flow in recorder_regions.cc.
 class Recorder final : public prim::Backend {
  public:
-  Recorder(TraceSink& sink, const CallEnvironment& environment);
+  // `member` is as for the Tracer.
+  Recorder(TraceSink& sink, const CallEnvironment& environment, std::optional<int> member = {});
 
   // Uses only the arguments' types and shapes. If the computation throws an Error, the sink first
   // gets what came before it, since a fault there takes precedence.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/constant_family.h"
+
 namespace runir::plan {
 
 using Home = TraceValue::Home;
@@ -22,7 +24,8 @@ class Tracer::Handle final : public prim::Storage {
   std::optional<uint64_t> bits;
 };
 
-Tracer::Tracer() : scopes_(1), spent_slots_(std::make_shared<std::vector<SlotId>>()) {}
+Tracer::Tracer(std::optional<int> member)
+    : member_(member), scopes_(1), spent_slots_(std::make_shared<std::vector<SlotId>>()) {}
 
 std::shared_ptr<prim::Storage> Tracer::AddArgument(ElementType type, int64_t count) {
   auto handle = std::make_shared<Handle>(type.signless(), count);
@@ -83,6 +86,8 @@ ValueId Tracer::Immediate(ElementType type, uint64_t bits) {
 }
 
 ValueId Tracer::ValueOf(ConstantPtr constant) {
+  if (const ConstantFamily* family = member_ ? ConstantFamily::Of(constant) : nullptr)
+    return ValueOf(family->members()[*member_]);
   if (const auto it = constants_.find(constant.get()); it != constants_.end()) return it->second;
   const ValueId id = AddOutermost({constant->type().signless(), constant->count()});
   trace_.SetConstant(id, constant);

@@ -26,7 +26,8 @@ class Tracer {
     std::optional<int64_t> end;
   };
 
-  Tracer();
+  // With a `member`, that one stands for each ConstantFamily.
+  explicit Tracer(std::optional<int> member);
 
   Trace& trace() { return trace_; }
   const TraceValue& value(ValueId id) const { return trace_.values[id]; }
@@ -87,6 +88,7 @@ class Tracer {
   ValueId AddOutermost(TraceValue value);
   SlotId NewSlot();
 
+  std::optional<int> member_;
   Trace trace_;
   std::vector<Facts> facts_;
   std::vector<Scope> scopes_;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/memory.h"
+#include "runtime/result_buffer.h"
 #include "runtime/thread_pool.h"
 
 namespace runir::plan {
@@ -25,13 +26,9 @@ int64_t LoadIndex(const void* from) {
 
 }  // namespace
 
-void CheckResultBuffer(const Tensor& buffer, size_t number, ElementType type, const Dims& shape) {
-  if (buffer.shape() == shape && buffer.type().bits == type.bits) return;
-  FailInvalid("result {} is a {}, but the tensor given for it is a {}", number,
-              Tensor::Wrap(type, shape, nullptr).TypeString(), buffer.TypeString());
-}
-
-void CallFrame::Begin(std::span<const Tensor> arguments, const std::vector<bool>& donated) {
+void CallFrame::Begin(std::span<const Tensor> arguments, const std::vector<bool>& donated,
+                      int member) {
+  member_ = member;
   arguments_ = arguments;
   donated_ = &donated;
   GrowTo(slots_, arguments.size());
@@ -64,8 +61,11 @@ void CallFrame::Run(const Segment& segment, std::vector<Tensor>& results,
   GrowTo(bases_, Segment::kFirstExternalBase + segment.externals.size());
   bases_[Segment::kArenaBase] = reinterpret_cast<intptr_t>(arena);
   intptr_t* base = bases_.data() + Segment::kFirstExternalBase;
-  for (const auto [is_result, number] : segment.externals) {
-    *base++ = reinterpret_cast<intptr_t>(is_result ? results[number].data() : slots_[number].data);
+  for (const auto [kind, number] : segment.externals) {
+    using enum Segment::External::Kind;
+    *base++ = reinterpret_cast<intptr_t>(kind == kSlot     ? slots_[number].data
+                                         : kind == kResult ? results[number].data()
+                                                           : segment.families[number][member_]);
   }
 
   Execute(

@@ -10,17 +10,15 @@
 
 namespace runir::plan {
 
-// Throws unless the tensor that was given for result `number` can hold one of that type.
-void CheckResultBuffer(const Tensor& buffer, size_t number, ElementType type, const Dims& shape);
-
 // The memory of one call, and the loop that runs segments in it. It serves any plan and only
 // grows, so a frame that is used again allocates nothing.
 class CallFrame {
  public:
   CallFrame(BlockCache& blocks, int threads) : blocks_(blocks), threads_(threads) {}
 
-  // Puts the arguments in the first slots. Both lists must last until End.
-  void Begin(std::span<const Tensor> arguments, const std::vector<bool>& donated);
+  // Puts the arguments in the first slots. Both lists must last until End. The call uses that
+  // `member` of each ConstantFamily.
+  void Begin(std::span<const Tensor> arguments, const std::vector<bool>& donated, int member);
   // `results` is as in prim::Executable::RunDonating, and only a segment that returns touches it.
   void Run(const Segment& segment, std::vector<Tensor>& results, const CallEnvironment& environment,
            bool profiled);
@@ -46,6 +44,7 @@ class CallFrame {
   int threads_;
   std::span<const Tensor> arguments_;
   const std::vector<bool>* donated_ = nullptr;
+  int member_ = 0;
   BlockCache::Block arena_;  // The workers' scratch is at its end.
   std::vector<Slot> slots_;
   std::vector<intptr_t> bases_;

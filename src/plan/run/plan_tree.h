@@ -39,6 +39,7 @@ class PlanTree {
   // Past `max_paths` paths from the root, it drops all but the newest.
   PlanTree(std::span<const Tensor> arguments, int max_paths);
 
+  const std::vector<TensorType>& arguments() const { return arguments_; }
   bool Matches(std::span<const Tensor> arguments) const;
 
   // What follows the path, which starts at the root. Null if that is not compiled.

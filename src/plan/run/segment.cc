@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "runtime/constant_family.h"
 #include "runtime/memory.h"
 #include "src/plan/kernels/plain_steps.h"
 #include "src/plan/passes/arena.h"
@@ -251,7 +252,15 @@ class Binder {
   void PlaceConstant(int array) {
     const auto start = std::chrono::steady_clock::now();
     const ConstantPtr& constant = trace_.ConstantOf(leaders_[array]);
-    addresses_[array] = {Segment::kAbsoluteBase, reinterpret_cast<intptr_t>(constant->Data(pool_))};
+    if (const ConstantFamily* family = ConstantFamily::Of(constant)) {
+      AddExternal(array, {Segment::External::Kind::kFamily,
+                          static_cast<int32_t>(segment_.families.size())});
+      std::vector<const void*>& members = segment_.families.emplace_back();
+      for (const ConstantPtr& member : family->members()) members.push_back(member->Data(pool_));
+    } else {
+      addresses_[array] = {Segment::kAbsoluteBase,
+                           reinterpret_cast<intptr_t>(constant->Data(pool_))};
+    }
     arrays_[array].home = ArrayDescription::Home::kConstant;
     segment_.constants.push_back(constant);
     segment_.decoding_seconds +=
@@ -260,11 +269,16 @@ class Binder {
 
   void PlaceExternal(int array) {
     const TraceValue& value = trace_.values[leaders_[array]];
-    addresses_[array] = {Segment::kFirstExternalBase +
-                         static_cast<int32_t>(segment_.externals.size())};
     arrays_[array].home =
         value.leaves_trace() ? ArrayDescription::Home::kResult : ArrayDescription::Home::kInput;
-    segment_.externals.push_back({value.home == Home::kResult, value.slot});
+    using enum Segment::External::Kind;
+    AddExternal(array, {value.home == Home::kResult ? kResult : kSlot, value.slot});
+  }
+
+  void AddExternal(int array, Segment::External external) {
+    addresses_[array] = {Segment::kFirstExternalBase +
+                         static_cast<int32_t>(segment_.externals.size())};
+    segment_.externals.push_back(external);
   }
 
   void PlaceInArena(int array, int64_t offset) {
@@ -333,6 +347,8 @@ Segment CompileSegment(Trace trace, GraphCompiler& compiler, ThreadPool* pool,
   log.After("count-loops", trace);
   RaiseLoops(trace, log);
   log.After("raise-loops", trace);
+  UpdateInWhole(trace);
+  log.After("update-in-whole", trace);
   Schedule(trace);
   log.After("schedule", trace);
   CompileStretches(trace, compiler, pool, log);

@@ -50,8 +50,10 @@ struct Segment {
   };
 
   struct External {
-    bool is_result;
-    int32_t number;  // Of the result or the slot.
+    enum class Kind : uint8_t { kSlot, kResult, kFamily };
+
+    Kind kind;
+    int32_t number;
   };
 
   struct Output {
@@ -74,7 +76,8 @@ struct Segment {
   std::vector<Instruction> instructions;
   std::vector<Binding> bindings;
   int32_t max_bindings = 0;
-  std::vector<ConstantPtr> constants;  // Those that the bindings point into.
+  std::vector<ConstantPtr> constants;              // Those that the bindings point into.
+  std::vector<std::vector<const void*>> families;  // The data of each member of such a constant.
   std::vector<External> externals;
   std::vector<Output> outputs;
   std::vector<Update> updates;

@@ -26,6 +26,11 @@ def as_dlpack(value: Any) -> tuple[Any, str | None]:
         if kind:
             value = torch.view_as_real(value)
         return torch.utils.dlpack.to_dlpack(value.detach() if value.requires_grad else value), kind
+    masked = sys.modules.get("numpy.ma")
+    if masked is not None and masked.is_masked(value):
+        raise InvalidInputError(
+            "a tensor has no mask: give the masked array's .filled(value), or its .data"
+        )
     if hasattr(value, "__dlpack__") and not hasattr(value, "__array__"):
         return value, None
 

@@ -99,6 +99,13 @@ class Program:
         """What has been logged about it, such as which weights were made up."""
         return self._settings.notes
 
+    def fork(self) -> Program:
+        """A program with the same code and weights, but with globals of its own.
+
+        They start as this one's are now, and each is copied when it is first written.
+        """
+        return Program(self._native.fork(), self._settings)
+
     def get_global(self, name: str) -> np.ndarray:
         """A copy of a global's value."""
         return self._native.get_global(name)
