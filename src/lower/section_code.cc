@@ -1,5 +1,6 @@
 #include "src/lower/section_code.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -22,6 +23,7 @@ std::vector<int64_t> SectionCode::Key(const FunctionCode& function,
   };
   add(inputs);
   add(outputs);
+  add(sizes);
   key.push_back(std::ssize(reloads));
   for (const auto& reload : reloads) add(reload);
   for (const int at : ops) {
@@ -53,8 +55,15 @@ prim::Computation ShareComputation(std::shared_ptr<const Linker> linker,
     Traversal traversal(*linker, b, none);
     ValueFrame frame(traversal, function, /*is_recursive=*/false);
     b.set_origin(function.function->op->origin());
+    const auto is_size = [&](const ir::Value* value) {
+      return std::ranges::count(code.sizes, value) > 0;
+    };
     for (size_t i = 0; i < given.size(); ++i) {
       const Declared declared = Declared::Of(code.inputs[i]->type);
+      if (is_size(code.inputs[i])) {
+        frame[code.inputs[i]->id] = prim::Scalar::Int(*declared.element, given[i].shape()[0]);
+        continue;
+      }
       given[i].type = *declared.element;
       frame[code.inputs[i]->id] = declared.kind == Value::Kind::kScalar
                                       ? Value(b.Extract(given[i], {}))
@@ -70,8 +79,11 @@ prim::Computation ShareComputation(std::shared_ptr<const Linker> linker,
       }
       // An output is taken at once, since a later op here may be its last user in the text.
       for (size_t i = 0; i < results.size(); ++i) {
-        if (code.outputs[i]->op == instruction->op)
-          results[i] = ToTensor(b, frame[code.outputs[i]->id]);
+        if (code.outputs[i]->op != instruction->op) continue;
+        const Value& value = frame[code.outputs[i]->id];
+        results[i] = is_size(code.outputs[i])
+                         ? b.Splat(prim::Scalar(), {b.Read(value.scalar()).AsInt(), 0})
+                         : ToTensor(b, value);
       }
       for (const auto& [loaded, stored] : code.reloads) {
         if (stored->op == instruction->op) frame[loaded->id] = frame[stored->id];

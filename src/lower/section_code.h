@@ -14,6 +14,9 @@ struct SectionCode {
   std::vector<int> ops;  // Their places in the block, in order.
   ir::ValueList inputs;  // Tensors and scalars, as are the outputs.
   ir::ValueList outputs;
+  // The integers among those that pass as the first extent of an empty tensor, so that they are
+  // known when planning.
+  ir::ValueList sizes;
   // What the section loads after storing it: the load's result, and then the stored value.
   std::vector<std::array<const ir::Value*, 2>> reloads;
 

@@ -25,7 +25,7 @@ constexpr int kMostJoinedOps = 64;
 constexpr size_t kMostCachedCuts = 16;
 
 struct SeenShapes {
-  std::vector<Dims> of_values;  // By id. Empty where none was seen.
+  std::vector<Dims> of_values;  // By id. For an integer, its value. Empty if none was seen.
   // From this op on nothing was looked at, and a result is taken to vary if an operand does.
   int end = INT32_MAX;
 };
@@ -98,6 +98,9 @@ class Cutter {
     bool floats = false;
     bool varies = false;
     bool is_weight = false;
+    // It is a steady extent of a tensor that varies, such as the batch of a cache. If it floated,
+    // each user's plan would depend on all that tensor's shape.
+    bool is_size = false;
     bool holds_data = false;  // It is a list of tensors that do not float.
   };
   // What a buffer or a global holds.
@@ -164,7 +167,13 @@ class Cutter {
       const bool is_given = FactsOf(Source(value)).definer == kNone;
       varies |= used.varies;
       has_weights |= used.is_weight || (is_given && IsLarge(value->type));
-      reads_data |= (!used.floats || used.holds_data) && !facts.measures;
+      reads_data |= (!used.floats || used.holds_data) && !used.is_size && !facts.measures;
+    }
+    if (facts.measures && varies && op.results.size() == 1 && op.result().use_count > 0 &&
+        !IsTensorValue(op.result()) && seen_.of_values[op.result().id] == Dims{1}) {
+      FactsOf(&op.result()) = {.definer = at, .is_size = true};
+      placed_.push_back({at, true, false});
+      return true;
     }
     const auto result_varies = [&, operands_vary = varies](const ir::Value& result) {
       return Varies(result) && (at < seen_.end || operands_vary);
@@ -345,6 +354,7 @@ class Cutter {
     }
     is_possible_ &= CanCross(*value);
     codes_[section].outputs.push_back(value);
+    if (facts.is_size) codes_[section].sizes.push_back(value);
     cut_.sections[section].outputs.push_back(crossings_);
     return facts.crossing = crossings_++;
   }
@@ -354,6 +364,7 @@ class Cutter {
     const size_t place = std::ranges::find(inputs, value) - inputs.begin();
     if (place == inputs.size()) {
       inputs.push_back(value);
+      if (FactsOf(value).is_size) codes_[section].sizes.push_back(value);
       cut_.sections[section].inputs.push_back({Cross(value)});
     }
     cut_.sections[section].inputs[place].is_read |= reads;
@@ -401,6 +412,9 @@ class Cutter {
       const Contents& contents = globals_[global];
       cut_.results.push_back(contents.stored ? Cross(contents.stored) : contents.argument);
     }
+    const auto has_sizes = [](const SectionCode& code) { return !code.sizes.empty(); };
+    if (std::ranges::any_of(codes_, has_sizes))
+      return false;  // A result must be the number itself.
     for (int section = 0; section < std::ssize(members_); ++section) Complete(section);
     cut_.value_count = crossings_;
     return is_possible_;
@@ -472,7 +486,7 @@ class FunctionSectioner final : public prim::Sectioner {
     const int64_t batch = BatchSize(arguments);
     steady_.clear();
     for (size_t i = 0; i < signature_.inputs.size(); ++i) {
-      for (int axis = 0; axis < arguments[i].rank(); ++axis) {
+      for (int axis = 0; axis < std::ssize(arguments[i].shape()); ++axis) {
         const int64_t extent = arguments[i].shape()[axis];
         steady_.push_back(IsDynamicAxis(i, axis) &&
                           (extent == 1 || (axis == 0 && extent == batch)));
@@ -494,10 +508,10 @@ class FunctionSectioner final : public prim::Sectioner {
 
   // The first argument's first extent, if that is dynamic and not the only length. Otherwise 1.
   int64_t BatchSize(std::span<const Tensor> arguments) const {
-    if (signature_.inputs.empty() || arguments[0].rank() == 0 || !IsDynamicAxis(0, 0)) return 1;
+    if (signature_.inputs.empty() || arguments[0].shape().empty() || !IsDynamicAxis(0, 0)) return 1;
     const int64_t batch = arguments[0].shape()[0];
     for (size_t i = 0; i < signature_.inputs.size(); ++i) {
-      for (int axis = 0; axis < arguments[i].rank(); ++axis) {
+      for (int axis = 0; axis < std::ssize(arguments[i].shape()); ++axis) {
         const int64_t extent = arguments[i].shape()[axis];
         if (IsDynamicAxis(i, axis) && extent != 1 && (axis > 0 || extent != batch))
           return std::max<int64_t>(batch, 1);
@@ -531,6 +545,8 @@ class FunctionSectioner final : public prim::Sectioner {
       for (const ir::Value* result : context.op().results) {
         const Value& value = context.ValueOf(*result);
         if (value.is_tensor()) seen.of_values[result->id] = value.shape();
+        if (value.is_scalar() && value.scalar().known() && value.scalar().type().is_integer())
+          seen.of_values[result->id] = {value.scalar().AsInt()};
       }
     }});
     try {

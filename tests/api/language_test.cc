@@ -287,7 +287,7 @@ func.func @f(%cache: ALL, %at: !torch.vtensor<[2],si64>, %rows: ROWS) -> (ALL, !
   const PlanInfo plan = Ok(jit.DescribePlans()).at(0);
   for (const PlanInfo::Array& array : plan.arrays)
     CHECK((array.home != "arena" || array.bytes < 4096));
-  for (const PlanInfo::Step& step : plan.steps) CHECK(step.kind != "copy");
+  for (const PlanInfo::Step& step : plan.steps) CHECK((step.kind != "copy" || step.bytes <= 8));
 }
 
 TEST_CASE("a gather from a quantised embedding decodes only its rows") {

@@ -138,6 +138,10 @@ void DeferredConstant::Compute(int64_t first, int64_t count, void* out) const {
   Codegen codegen = {graph, *code_, weights, 1, {}, fold};
   AddInitSteps(codegen, map);
   AddVectorStep(codegen, std::move(map));
+  if (computed == count) {
+    RunSteps(graph, codegen.steps, nullptr, {{0, Tensor::Wrap(type(), {count}, out)}});
+    return;
+  }
   const Tensor result = RunSteps(graph, codegen.steps, nullptr).at(0);
   const int bytes = type().bytes();
   std::memcpy(out, static_cast<char*>(result.data()) + (first - start) * bytes, count * bytes);
@@ -165,8 +169,8 @@ std::vector<prim::Range> RangesInBody(const Graph& graph, const Nest& map) {
   return ranges;
 }
 
-Buffers RunSteps(const Graph& graph, const std::vector<Step>& steps, ThreadPool* pool) {
-  Buffers buffers;
+Buffers RunSteps(const Graph& graph, const std::vector<Step>& steps, ThreadPool* pool,
+                 Buffers buffers) {
   const auto address = [&](ArrayId id) {
     const Array& array = graph.arrays[id];
     if (array.constant) return static_cast<char*>(const_cast<void*>(array.constant->Data(pool)));

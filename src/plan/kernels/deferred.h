@@ -53,8 +53,10 @@ struct DeferredFamily final : ConstantFamily {
 // The range of each integer in the map's body, by what is known of its constant inputs.
 std::vector<prim::Range> RangesInBody(const Graph& graph, const Nest& map);
 
-// Runs steps that read only constants, and returns what they wrote.
+// Runs steps that read only constants, and returns what they wrote. `buffers` may have memory for
+// some of that.
 using Buffers = absl::flat_hash_map<ArrayId, Tensor>;
-Buffers RunSteps(const Graph& graph, const std::vector<Step>& steps, ThreadPool* pool);
+Buffers RunSteps(const Graph& graph, const std::vector<Step>& steps, ThreadPool* pool,
+                 Buffers buffers = {});
 
 }  // namespace runir::plan

@@ -47,11 +47,17 @@ class GatherDecoder {
       const Nest recipe = deferred->RecipeIn(graph_, id);
       if (IsInvertible(recipe)) return Decode(recipe, offset);
     }
-    map_.tables.push_back({id, prim::Layout::RowMajor({array.count})});
+    if (array.count == 1) {
+      uint64_t bits = 0;
+      array.constant->Read(0, 1, &bits);
+      return b_.Constant(array.type, bits);
+    }
+    const auto [table, is_new] = tables_.try_emplace(array.constant.get(), std::ssize(map_.tables));
+    if (is_new) map_.tables.push_back({id, prim::Layout::RowMajor({array.count})});
     return b_.Add({.kind = Instruction::Kind::kLoad,
                    .type = array.type,
                    .operands = {offset, -1, -1},
-                   .immediate = std::ssize(map_.tables) - 1});
+                   .immediate = table->second});
   }
 
   Id LoadAt(const Access& access, std::span<const Id> point) {
@@ -105,6 +111,7 @@ class GatherDecoder {
   Graph& graph_;
   Nest& map_;
   prim::BodyBuilder b_;
+  absl::flat_hash_map<const Constant*, int64_t> tables_;  // Those that it has added to the map.
 };
 
 }  // namespace
