@@ -328,8 +328,13 @@ class ContractionEmitter : Assembler {
   static int64_t PanelBytes(const Parameter& parameter) {
     return parameter.panel_stride * parameter.type.bytes();
   }
-  Xmm Offsets(int vector) const { return Register(kNarrowSums - 2 * vectors_ + vector, vector); }
-  Xmm Weights(int vector) const { return Register(kNarrowSums - vectors_ + vector, vector); }
+  Xmm Words(int vector) const { return Register(kNarrowSums - 2 * vectors_ + vector, vector); }
+  // A group's offsets, or without any its weights. Then its scales.
+  Xmm Parameters(int vector) const { return Register(kNarrowSums - vectors_ + vector, vector); }
+  // The offsets leave registers for only two vectors of weights at a time.
+  Xmm Weights(int vector) const {
+    return kernel_.codes->offsets ? Spare(vector % 2, vector) : Parameters(vector);
+  }
 
   void LoadParameter(const Xmm& to, const Parameter& parameter, const Reg64& row, int vector) {
     const int column = vector * kernel_.lanes;
@@ -360,7 +365,7 @@ class ContractionEmitter : Assembler {
   void EmitGroup(const ContractionKernel::DepthAxis& axis, int height) {
     const ContractionKernel::Codes& codes = *kernel_.codes;
     for (int vector = 0; codes.offsets && vector < vectors_; ++vector)
-      LoadParameter(Offsets(vector), *codes.offsets, offsets_, vector);
+      LoadParameter(Parameters(vector), *codes.offsets, offsets_, vector);
     ForEachVector(height,
                   [&](const Xmm& sums, const Xbyak::Address&) { vxorps(sums, sums, sums); });
     const int per_word = 32 / codes.bits;
@@ -369,11 +374,17 @@ class ContractionEmitter : Assembler {
     L(word);
     PrefetchPanels(rhs_, kernel_.panel_stride * rhs_bytes());
     for (int step = 0; step < per_word; ++step) {
-      codes.offsets ? DecodeWithOffsets(step) : DecodeByExponent(step);
-      for (int row = 0; row < height; ++row) {
-        LoadLhs(ptr[rows_[row] + depth_ + element_bytes() * step * axis.lhs_stride]);
-        for (int vector = 0; vector < vectors_; ++vector)
-          vfmadd231ps(Sums(row, vector), Factor(vector), Weights(vector));
+      const int64_t lhs_offset = element_bytes() * step * axis.lhs_stride;
+      if (height == 1) LoadLhs(ptr[rows_[0] + depth_ + lhs_offset]);
+      const int together = codes.offsets ? 2 : vectors_;
+      for (int first = 0; first < vectors_; first += together) {
+        const int end = std::min(first + together, vectors_);
+        codes.offsets ? DecodeWithOffsets(step, first, end) : DecodeByExponent(step);
+        for (int row = 0; row < height; ++row) {
+          if (height > 1) LoadLhs(ptr[rows_[row] + depth_ + lhs_offset]);
+          for (int vector = first; vector < end; ++vector)
+            vfmadd231ps(Sums(row, vector), Factor(vector), Weights(vector));
+        }
       }
     }
     Advance(depth_, element_bytes() * per_word * axis.lhs_stride);
@@ -382,9 +393,9 @@ class ContractionEmitter : Assembler {
     jnz(word);
 
     for (int vector = 0; codes.scales && vector < vectors_; ++vector)
-      LoadParameter(Weights(vector), *codes.scales, scales_, vector);
+      LoadParameter(Parameters(vector), *codes.scales, scales_, vector);
     ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& total) {
-      codes.scales ? vfmadd213ps(sums, Weights(sums.getIdx() % vectors_), total)
+      codes.scales ? vfmadd213ps(sums, Parameters(sums.getIdx() % vectors_), total)
                    : vaddps(sums, sums, total);
       vmovaps(total, sums);
     });
@@ -397,34 +408,36 @@ class ContractionEmitter : Assembler {
   // A code is masked where it lies, and so converts to its value times a power of two. The
   // multiply-add that takes off its offset undoes that, which saves a shift. The last code would
   // have the sign bit, so that one is shifted.
-  void DecodeWithOffsets(int step) {
+  void DecodeWithOffsets(int step, int first, int end) {
     const ContractionKernel::Codes& codes = *kernel_.codes;
     const int shift = step * codes.bits;
     const bool is_last = shift + codes.bits == 32;
-    const Xmm mask = Spare(0, 0);
-    const Xmm unit = Spare(1, 0);
-    if (!is_last) vmovaps(mask, Splat(((1U << codes.bits) - 1) << shift));
-    vmovaps(unit, Splat(std::bit_cast<uint32_t>(std::ldexp(1.0F, is_last ? 0 : -shift))));
-    for (int vector = 0; vector < vectors_; ++vector) {
+    const bool is_scaled = shift > 0 && !is_last;
+    const Xmm unit = Spare(2, 0);
+    if (is_scaled && first == 0)
+      vmovaps(unit, Splat(std::bit_cast<uint32_t>(std::ldexp(1.0F, -shift))));
+    // Each instruction for all the vectors in turn is faster than each vector in turn.
+    for (int vector = first; vector < end; ++vector) {
+      if (step == 0) vmovups(Words(vector), ptr[rhs_ + RhsOffset(vector) * rhs_bytes()]);
+      is_last ? vpsrld(Weights(vector), Words(vector), static_cast<uint8_t>(shift))
+              : vpand(Weights(vector), Words(vector), Splat(((1U << codes.bits) - 1) << shift));
+    }
+    for (int vector = first; vector < end; ++vector) vcvtdq2ps(Weights(vector), Weights(vector));
+    for (int vector = first; vector < end; ++vector) {
       const Xmm weights = Weights(vector);
-      const Xbyak::Address words = ptr[rhs_ + RhsOffset(vector) * rhs_bytes()];
-      if (is_last) {
-        vmovups(weights, words);
-        vpsrld(weights, weights, static_cast<uint8_t>(shift));
+      const auto subtract = [&](const Xbyak::Operand& value) {
+        is_scaled ? vfmsub213ps(weights, unit, value) : vsubps(weights, weights, value);
+      };
+      if (codes.centre == 0) {
+        subtract(Parameters(vector));
       } else {
-        vpand(weights, mask, words);
-      }
-      vcvtdq2ps(weights, weights);
-      if (codes.centre != 0) {
-        vfmsub213ps(weights, unit, Splat(std::bit_cast<uint32_t>(codes.centre)));
-        vsubps(weights, weights, Offsets(vector));
-      } else {
-        vfmsub213ps(weights, unit, Offsets(vector));
+        subtract(Splat(std::bit_cast<uint32_t>(codes.centre)));
+        vsubps(weights, weights, Parameters(vector));
       }
     }
   }
 
-  // With no offsets there is no need to convert. The words wait in the offsets' registers with
+  // With no offsets there is no need to convert. The words wait in registers with
   // their exponents all ones. One mask then keeps a code at bit p of the fraction, and the exponent
   // of 2^(23 - p), which makes the float 2^(23 - p) + code. Codes above the fraction are shifted
   // down.
@@ -437,7 +450,7 @@ class ContractionEmitter : Assembler {
     const Xmm bias = Spare(1, 0);
     if (place == 0) vmovaps(mask, Splat(UINT32_MAX << kFractionBits));
     for (int vector = 0; place == 0 && vector < vectors_; ++vector) {
-      const Xmm words = Offsets(vector);
+      const Xmm words = Words(vector);
       vmovups(words, ptr[rhs_ + RhsOffset(vector) * rhs_bytes()]);
       if (step > 0) vpsrld(words, words, static_cast<uint8_t>(step * codes.bits));
       vpor(words, words, mask);
@@ -445,10 +458,9 @@ class ContractionEmitter : Assembler {
     const float power = std::ldexp(1.0F, kFractionBits - place);
     vmovaps(mask, Splat(std::bit_cast<uint32_t>(power) | ((1U << codes.bits) - 1) << place));
     vmovaps(bias, Splat(std::bit_cast<uint32_t>(power + codes.centre)));
-    for (int vector = 0; vector < vectors_; ++vector) {
-      vpand(Weights(vector), Offsets(vector), mask);
+    for (int vector = 0; vector < vectors_; ++vector) vpand(Weights(vector), Words(vector), mask);
+    for (int vector = 0; vector < vectors_; ++vector)
       vsubps(Weights(vector), Weights(vector), bias);
-    }
   }
 
   void LoadLhs(const Xbyak::Address& from) {

@@ -59,6 +59,9 @@ class ValueFrame {
  public:
   ValueFrame(Traversal& traversal, const FunctionCode& code, bool is_recursive)
       : traversal_(traversal), slots_(code.function->value_count), is_recursive_(is_recursive) {}
+  // For a part of a function, whose values all have ids below `slots`.
+  ValueFrame(Traversal& traversal, Slot slots)
+      : traversal_(traversal), slots_(slots), is_recursive_(false) {}
   // A copy of `other`, in another walk.
   ValueFrame(Traversal& traversal, const ValueFrame& other)
       : traversal_(traversal), slots_(other.slots_), is_recursive_(other.is_recursive_) {}

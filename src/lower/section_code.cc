@@ -9,6 +9,28 @@
 #include "src/lower/memref.h"
 
 namespace runir::lower {
+namespace {
+
+// A frame for all of a model's values would take longer to make than a section does to walk.
+Slot SlotCount(const FunctionCode& function, const SectionCode& section) {
+  Slot count = 0;
+  const auto note = [&](ir::ValueSpan values) {
+    for (const ir::Value* value : values) count = std::max(count, value->id + 1);
+  };
+  note(section.inputs);
+  for (const int at : section.ops) {
+    ir::Walk(*function.body.blocks[0].instructions[at].op, [&](const ir::Op& op) {
+      note(op.operands);
+      note(op.results);
+      for (const ir::Region* region : op.regions) {
+        for (const ir::Block* block : region->blocks) note(block->arguments);
+      }
+    });
+  }
+  return count;
+}
+
+}  // namespace
 
 std::vector<int64_t> SectionCode::Key(const FunctionCode& function,
                                       const OpClasses& classes) const {
@@ -49,11 +71,12 @@ prim::Computation ShareComputation(std::shared_ptr<const Linker> linker,
     view->storage = std::make_shared<prim::Storage>(view->storage->count(),
                                                     ConstantFamily::Join(std::move(members)));
   }
-  return [code = *sections[0], weights = std::move(weights), linker = std::move(linker), &function](
-             prim::Builder& b, std::vector<prim::View> given) {
+  const Slot slots = SlotCount(function, *sections[0]);
+  return [slots, code = *sections[0], weights = std::move(weights), linker = std::move(linker),
+          &function](prim::Builder& b, std::vector<prim::View> given) {
     const Hooks none;
     Traversal traversal(*linker, b, none);
-    ValueFrame frame(traversal, function, /*is_recursive=*/false);
+    ValueFrame frame(traversal, slots);
     b.set_origin(function.function->op->origin());
     const auto is_size = [&](const ir::Value* value) {
       return std::ranges::count(code.sizes, value) > 0;

@@ -169,14 +169,20 @@ func.func @f(%x0: ROWS, %past: PAST) -> ROWS {
   %int4 = torch.constant.int 4
   %int6 = torch.constant.int 6
   %int15 = torch.constant.int 15
-  %false = torch.constant.bool false)";
+  %false = torch.constant.bool false
+  %int0 = torch.constant.int 0
+  %batch = torch.aten.size.int %past, %int0 : PAST, !torch.int -> !torch.int
+  %tokens = torch.aten.size.int %x0, %int1 : ROWS, !torch.int -> !torch.int
+  %width = torch.constant.int 64
+  %shape = torch.prim.ListConstruct %batch, %tokens, %width : (!torch.int, !torch.int, !torch.int) -> !torch.list<int>)";
   for (int layer = 0; layer < kLayers; ++layer) {
     text +=
         absl::StrReplaceAll(weights + R"(
   %b# = torch.vtensor.literal(dense_resource<b#> : tensor<64xf32>) : !torch.vtensor<[64],f32>
   %n# = torch.aten.neg %b# : !torch.vtensor<[64],f32> -> !torch.vtensor<[64],f32>
   %p# = torch.aten.linear %x#, %w#, %n# : ROWS, MATRIX, !torch.vtensor<[64],f32> -> ROWS
-  %q# = torch.aten.tanh %p# : ROWS -> ROWS
+  %o# = torch.aten.view %p#, %shape : ROWS, !torch.list<int> -> ROWS
+  %q# = torch.aten.tanh %o# : ROWS -> ROWS
   %t# = torch.aten.transpose.int %past, %int1, %int2 : PAST, !torch.int, !torch.int -> !torch.vtensor<[?,64,?],f32>
   %d# = torch.aten.bmm %q#, %t# : ROWS, !torch.vtensor<[?,64,?],f32> -> SCORES
   %e# = torch.aten._softmax %d#, %int2, %false : SCORES, !torch.int, !torch.bool -> SCORES
