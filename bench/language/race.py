@@ -31,8 +31,8 @@ def run(command: list[object]) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"this failed: {' '.join(map(str, command))}")
-    first, last = map(float, lines[1].split())
-    return Run(lines[0].split(), first, last, usage.ru_maxrss / 1024)
+    first, last = map(float, lines[-1].split())
+    return Run(lines[-2].split(), first, last, usage.ru_maxrss / 1024)
 
 
 def main() -> None:
@@ -51,7 +51,10 @@ def main() -> None:
         if not (folder / "model.onnx").exists():
             subprocess.run([*peers, "convert", folder], check=True)
         sizes = [folder, options.threads, options.tokens]
-        commands = {"run-ir": [options.bin, *sizes, 1, *PROMPT]}
+        commands = {
+            "run-ir": [options.bin, *sizes, 1, *PROMPT],
+            "run-ir, all compiled": [options.bin, *sizes, 2, *PROMPT],  # Its second round counts.
+        }
         commands |= {name: [*peers, name, *sizes, *PROMPT] for name in ("llama.cpp", "onnxruntime")}
         rounds = [{name: run(c) for name, c in commands.items()} for _ in range(options.rounds)]
         for name in commands:

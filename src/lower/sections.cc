@@ -17,7 +17,7 @@ namespace {
 // A function of fewer ops is soon planned whole.
 constexpr size_t kLeastSectionedOps = 128;
 // Nothing fuses across a cut, so cutting must save this many times what it leaves to plan again.
-constexpr size_t kLeastSaving = 4;
+constexpr size_t kLeastSaving = 2;
 // A tensor of more elements is taken for a layer's own, such as its weights.
 constexpr int64_t kMostSharedElements = 1024;
 // Steady ops between two that vary join them, up to this many in a row.
