@@ -140,8 +140,10 @@ struct SlidingWindows {
       const int64_t low = is_scanned      ? w.dice().Below(2) * (extent - 1)
                           : is_cumulative ? 0
                                           : w.dice().Between(length > 1 ? -1 : 0, 2);
-      const int64_t high =
+      int64_t high =
           is_cumulative ? span - 1 - low : std::max(w.dice().Between(0, 2), span - length - low);
+      // XLA's convolution reads out of bounds if the two cancel out.
+      if (low < 0 && high == -low) ++high;
       pairs.push_back(fmt::format("[{}, {}]", low, high));
       counts.push_back((low + length + high - span) / strides.back() + 1);
     }

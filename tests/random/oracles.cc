@@ -1,13 +1,15 @@
 // Both engines share the ops' meanings, so only another implementation can see a fault in those.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sys/stat.h>
 #include <unistd.h>
-#include <cstdlib>
 
 #include <algorithm>
 #include <cinttypes>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 
 #include "runtime/element_bits.h"
 #include "tests/random/check.h"
@@ -121,21 +123,49 @@ absl::StatusOr<std::vector<Tensor>> RunWithMlir(const RandomProgram& program,
   return results;
 }
 
-absl::StatusOr<std::vector<Tensor>> RunWithJax(const RandomProgram& program,
-                                               const std::vector<Tensor>& arguments,
-                                               const std::string& python) {
-  const std::string text = ScratchPath("mlir");
-  const std::string arrays = ScratchPath("npz");
-  absl::Status status = WriteFile(text, program.text);
-  status.Update(WriteNpy(arrays, arguments));
-  const std::string command =
-      fmt::format("'{}' tests/random/run_with_jax.py '{}' '{}'", python, text, arrays);
-  if (status.ok() && std::system(command.c_str()) != 0) status = absl::UnknownError("JAX failed");
-  absl::StatusOr<std::vector<Tensor>> results = status.ok() ? ReadNpy(arrays) : status;
-  std::filesystem::remove(text);
-  std::filesystem::remove(arrays);
-  return results;
-}
+// Importing JAX takes far longer than a program does, so one Python serves them all. It reads its
+// requests from a pipe, and replies through a FIFO.
+class JaxProcess {
+ public:
+  explicit JaxProcess(const std::string& python) {
+    const std::string fifo = ScratchPath("fifo");
+    if (mkfifo(fifo.c_str(), S_IRUSR | S_IWUSR) != 0) return;
+    const std::string command = fmt::format("'{}' tests/random/run_with_jax.py '{}' '{}' > '{}'",
+                                            python, text_, arrays_, fifo);
+    requests_ = popen(command.c_str(), "w");
+    if (requests_ != nullptr) replies_.open(fifo);
+    std::filesystem::remove(fifo);
+    std::signal(SIGPIPE, SIG_IGN);
+  }
+  JaxProcess(const JaxProcess&) = delete;
+  ~JaxProcess() {
+    if (requests_ != nullptr) pclose(requests_);
+  }
+
+  absl::StatusOr<std::vector<Tensor>> Run(const RandomProgram& program,
+                                          const std::vector<Tensor>& arguments) {
+    if (requests_ == nullptr) return absl::UnavailableError("cannot start a shell");
+    absl::Status status = WriteFile(text_, program.text);
+    status.Update(WriteNpy(arrays_, arguments));
+    if (status.ok()) {
+      std::fputc('\n', requests_);
+      std::fflush(requests_);
+      std::string reply;
+      if (!std::getline(replies_, reply)) reply = "Python has ended";
+      if (reply != "ok") status = absl::UnknownError("JAX failed: " + reply);
+    }
+    absl::StatusOr<std::vector<Tensor>> results = status.ok() ? ReadNpy(arrays_) : status;
+    std::filesystem::remove(text_);
+    std::filesystem::remove(arrays_);
+    return results;
+  }
+
+ private:
+  const std::string text_ = ScratchPath("mlir");
+  const std::string arrays_ = ScratchPath("npz");
+  FILE* requests_ = nullptr;
+  std::ifstream replies_;
+};
 
 std::string CheckAgainst(std::string_view oracle, const RandomProgram& program,
                          const std::vector<Tensor>& arguments,
@@ -177,7 +207,8 @@ std::string CheckWithMlir(const RandomProgram& program, uint64_t seed, const std
 std::string CheckWithJax(const RandomProgram& program, uint64_t seed, const std::string& python,
                          Tally& tally) {
   const std::vector<Tensor> arguments = MakeArguments(program, 2 * seed);
-  return CheckAgainst("JAX", program, arguments, RunWithJax(program, arguments, python), tally);
+  static JaxProcess jax(python);
+  return CheckAgainst("JAX", program, arguments, jax.Run(program, arguments), tally);
 }
 
 }  // namespace runir::random
