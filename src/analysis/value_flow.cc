@@ -77,13 +77,25 @@ void ValueFlow::AddOp(const ir::Op& op) {
   if (facts.bindings != nullptr && code != nullptr && !code->empty()) {
     AddDispatch(op, Ask(facts.bindings, op), code->entry());
   } else if (callee != nullptr) {
-    AddEach(code->entry().arguments, op.operands);
-    AddEach(op.results, YieldedBy(*code));
+    AddCall(op, *code);
   } else if (region != nullptr && facts.ties != Ties::kNone && facts.ties != Ties::kElements) {
     AddRegions(op, facts.ties);
   } else {
     AddByRole(op, facts);
   }
+}
+
+// JAX shares one function among all its selects, and only a call shows what that one chooses from.
+void ValueFlow::AddCall(const ir::Op& op, const ir::Region& code) {
+  const ir::Block& body = code.entry();
+  const ir::ValueSpan yielded = YieldedBy(code);
+  const ir::Op* last = yielded.size() == 1 ? yielded[0]->op : nullptr;
+  if (last != nullptr && op.results.size() == 1 && facts_.Of(*last).role == Role::kSelect &&
+      std::ranges::equal(last->operands, body.arguments) && op.operands.size() == 3) {
+    return AddComputed(op.results[0], Role::kSelect, op.operands);
+  }
+  AddEach(body.arguments, op.operands);
+  AddEach(op.results, yielded);
 }
 
 void ValueFlow::AddByRole(const ir::Op& op, const OpFacts& facts) {

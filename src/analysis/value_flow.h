@@ -44,6 +44,7 @@ class ValueFlow {
   void AddEach(ir::ValueSpan to, ir::ValueSpan from);
   void AddFunction(const ir::Function& function);
   void AddOp(const ir::Op& op);
+  void AddCall(const ir::Op& op, const ir::Region& code);
   void AddByRole(const ir::Op& op, const OpFacts& facts);
   void AddComputed(Holder to, Role role, ir::ValueSpan inputs);
   void AddBody(const ir::Op& op);

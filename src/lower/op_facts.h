@@ -95,6 +95,13 @@ struct IndexUse {
 };
 using IndexUses = std::vector<IndexUse>;
 
+// The numbers that an operand usually holds, where most others would saturate the result.
+struct UsualRange {
+  const ir::Value* value = nullptr;
+  double lowest = 0;
+  double end = 0;
+};
+
 // What a dispatch gives the code that it runs.
 struct DispatchBindings {
   ir::ValueSpan passed;   // The first arguments of the code.
@@ -172,6 +179,7 @@ struct OpFacts {
   // Changes the facts above, but for those of memory and control, to suit one op.
   void (*refine)(const ir::Op& op, OpFacts& facts) = nullptr;
   IndexUses (*indices)(const ir::Op& op) = nullptr;
+  std::vector<UsualRange> (*ranges)(const ir::Op& op) = nullptr;
   // The order in which a transpose or a product reads the `rank` axes of an operand, if it is not
   // the operand's own.
   std::optional<Dims> (*permutation)(const ir::Op& op, size_t operand, int rank) = nullptr;

@@ -33,6 +33,10 @@ void ChooseIntegers(RandomSpec& spec, const Need& need, bool is_input) {
   const uint64_t positives = bits == 1 ? 1 : WidthMask(bits - 1);
   if (MustBeOne(need, ElementCount(spec.shape))) return choose(need.bound == 1 ? 0 : 1, 1);
   if (need.bound > 0) return choose(0, std::min<uint64_t>(need.bound, positives + 1));
+  if (need.usual) {
+    const auto [lowest, end] = *need.usual;
+    return choose(static_cast<int64_t>(lowest), static_cast<uint64_t>(end - lowest));
+  }
   if (need.divisor) return choose(1, std::min<uint64_t>(7, positives));
   if (bits == 1) return choose(0, 2);
   if (bits <= 8) return choose(1, WidthMask(bits));
@@ -144,8 +148,14 @@ RandomSpec DataMaker::RecipeOf(const lower::MissingData& missing) const {
                      .shape = weight.positions.shape,
                      .strides = weight.positions.IsContiguous() ? Dims() : weight.positions.strides,
                      .key = KeyOfWeight(seed_, missing, weight)};
-  spec.type.is_float() ? ChooseWeights(spec, weight.kind, weight.folded_shape)
-                       : ChooseIntegers(spec, weight.need, /*is_input=*/false);
+  if (!spec.type.is_float()) {
+    ChooseIntegers(spec, weight.need, /*is_input=*/false);
+  } else if (const auto& usual = weight.need.usual) {
+    spec.center = static_cast<float>((usual->first + usual->second) / 2);
+    spec.radius = static_cast<float>((usual->second - usual->first) / 2);
+  } else {
+    ChooseWeights(spec, weight.kind, weight.folded_shape);
+  }
   return spec;
 }
 

@@ -48,7 +48,7 @@ bool CanBeWild(InputSet set, int round, ElementType type, const Need& need) {
   // 0 and 1 are a mask's edges. Further rounds try the others, in case it is a code or a count.
   if (type.is_bool() || (need.mask && set == InputSet::kEdges && round == 0)) return false;
   return !need.shape && !need.index_arithmetic && !need.divisor && !need.counts_trips &&
-         need.bound == 0;
+         need.bound == 0 && !need.usual;
 }
 
 }  // namespace

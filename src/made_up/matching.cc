@@ -115,10 +115,45 @@ class WeightMatcher {
       Add(by_use_, KeepsOrderInEachType() ? Agreement::kIsSameness : Agreement::kSettlesNothing);
       matching_.is_complete = UsesAreEvidence();
     }
+    AddWithoutTransposes(matching_.readings.front());
+    AddWithCopies(matching_.readings.front());
     return std::move(matching_);
   }
 
  private:
+  // A lowering may add a transpose of a weight that it has at most reshaped, which the uses would
+  // take for one that was folded before.
+  void AddWithoutTransposes(Reading reading) {
+    for (size_t place = 0; place < to_.size(); ++place) {
+      WeightLink& link = reading.links[place];
+      if (link.from < 0) continue;
+      const Dims from = WithoutUnitAxes(from_[link.from].shape);
+      const Dims to = WithoutUnitAxes(to_[place].shape);
+      link.is_raw = link.is_raw || from == to || !std::ranges::is_permutation(from, to);
+    }
+    Add(std::move(reading.links), reading.agreement);
+  }
+
+  // Folding a reshape of a weight that has other uses leaves a copy beside it. Among weights of one
+  // size whose shapes tell them apart, a new shape is taken for a copy of the one used just before.
+  void AddWithCopies(Reading reading) {
+    auto sources = GroupBy(from_, earlier_, SizeOf);
+    for (const auto& [size, places] : GroupBy(to_, InOrderOfUse(to_, later_), SizeOf)) {
+      const auto by_type = GroupBy(from_, sources[size], TypeOf);
+      if (places.size() <= sources[size].size() || by_type.size() != sources[size].size() ||
+          by_type.empty()) {
+        continue;
+      }
+      int source = InOrderOfUse(from_, sources[size]).front();
+      for (const int place : places) {
+        if (const auto same = by_type.find(TypeOf(to_[place])); same != by_type.end())
+          source = same->second.front();
+        reading.links[place] = {source, /*is_raw=*/true};
+      }
+    }
+    Add(std::move(reading.links), reading.agreement);
+  }
+
   // A pass may drop names or give them, but a weight with another name is another weight.
   void LinkByName() {
     std::map<std::pair<std::string, std::pair<std::string, int64_t>>, int> named;
@@ -330,7 +365,8 @@ class WeightMatcher {
     return longest_reversed != 2;
   }
 
-  // Whether the weights are used in the same order and in the same shapes as before.
+  // Whether the weights are used in the same order and in the same shapes as before. One that is
+  // alone in its size, and has kept its extents, needs no such evidence.
   bool UsesAreEvidence() const {
     const auto sizes = GroupBy(to_, later_, SizeOf);
     Places orders;
@@ -338,9 +374,13 @@ class WeightMatcher {
       if (by_use_[place].from < 0) continue;
       const Weight& source = from_[by_use_[place].from].weight;
       const Weight& weight = to_[place].weight;
+      const bool is_alone = sizes.at(SizeOf(to_[place])).size() == 1;
+      if (is_alone &&
+          WithoutUnitAxes(from_[by_use_[place].from].shape) == WithoutUnitAxes(to_[place].shape))
+        continue;
       if (WithoutUnitAxes(source.folded_shape) != WithoutUnitAxes(weight.folded_shape))
         return false;
-      if (sizes.at(SizeOf(to_[place])).size() == 1) continue;
+      if (is_alone) continue;
       if (source.use_order < 0 || weight.use_order < 0) return false;
       orders.push_back(static_cast<int>(source.use_order));
     }

@@ -41,7 +41,8 @@ Need PassBack(const Need& need, const analysis::ValueFlow::Source& source) {
   if (!source.is_integer) {
     return {.positive = need.positive && source.link <= Link::kKeepsSign,
             .addend = need.addend && source.link == Link::kSame,
-            .nonzero = need.nonzero && source.link <= Link::kKeepsSign};
+            .nonzero = need.nonzero && source.link <= Link::kKeepsSign,
+            .usual = source.link == Link::kSame ? need.usual : std::nullopt};
   }
   if (source.link == Link::kSame) return need;
   if (source.link == Link::kTest) return {.mask = need.mask};
@@ -106,6 +107,8 @@ class NeedFinder {
     for (const lower::IndexUse& use : analysis::Ask(facts.indices, op)) {
       Require(use.index, {.bound = BoundOf(use)});
     }
+    for (const lower::UsualRange& range : analysis::Ask(facts.ranges, op))
+      Require(range.value, {.usual = std::pair(range.lowest, range.end)});
   }
 
   void RequireMasks(const ir::Op& op, const lower::OpFacts& facts) {
@@ -143,6 +146,7 @@ void Need::Add(const Need& more) {
   nonzero |= more.nonzero;
   counts_trips |= more.counts_trips;
   if (more.bound > 0 && (bound == 0 || more.bound < bound)) bound = more.bound;
+  usual = std::max(usual, more.usual);
 }
 
 Needs FindNeeds(const analysis::ModuleFacts& facts) { return NeedFinder(facts).Finish(); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "absl/container/flat_hash_map.h"
@@ -22,6 +23,7 @@ struct Need {
   bool nonzero = false;           // It is, or is a factor of, what something is divided by.
   bool counts_trips = false;      // It is an integer that a loop's bounds come from.
   int64_t bound = 0;              // If not zero, it is an index into an axis of this extent.
+  std::optional<std::pair<double, double>> usual;  // The bounds of a lower::UsualRange.
 
   void Add(const Need& more);
 

@@ -6,6 +6,7 @@
 #include "src/analysis/same_form.h"
 #include "src/api/access.h"
 #include "src/tools/diff/entry_points.h"
+#include "src/tools/diff/renamed_constants.h"
 #include "src/tools/graph.h"
 #include "src/tools/status.h"
 
@@ -63,7 +64,35 @@ Subjects Subjects::OfFiles(const Document& first, const Document& second,
 }
 
 Program Subjects::Load(int subject) const {
-  const Options options = OptionsForDump(dump(subject).number, *settings_);
+  Options options = OptionsForDump(dump(subject).number, *settings_);
+  const Program program = LoadWith(subject, options);
+  if (!options.make_up_missing || !options.parameters.empty() || !options.parameter_files.empty())
+    return program;
+  options.parameters = RevealedAfter(subject, api::Access::ModuleOf(program));
+  return options.parameters.empty() ? program : Take(api::Access::Reload(program, options));
+}
+
+decltype(Options::parameters) Subjects::RevealedAfter(int subject, const ir::Module& module) const {
+  const std::string key(FirstResourceWithoutData(module));
+  if (key.empty()) return {};
+  const auto [entry, is_new] = revealed_.try_emplace(key);
+  for (int later = subject + 1; is_new && later < size(); ++later) {
+    const DumpInfo& info = dump(later);
+    if ((is_log_ && !info.symbol.empty() && module.FindFunction(info.symbol) == nullptr) ||
+        Mentions(document(later), "<" + key + ">",
+                 api::Access::RangeOf(document(later), info.number))) {
+      continue;
+    }
+    Try([&] {
+      const Program other = LoadWith(later, OptionsForDump(info.number, *settings_));
+      entry->second = FindRenaming(module, api::Access::ModuleOf(other)).RevealedParameters();
+    }).IgnoreError();
+    if (!entry->second.empty() || info.symbol.empty()) break;
+  }
+  return entry->second;
+}
+
+Program Subjects::LoadWith(int subject, const Options& options) const {
   // The calls that come first may have nothing to do with the function that a dump shows.
   return Take(is_log_ && settings_->requests.size() == 1
                   ? api::Access::LoadWithin(document(subject), options, parser::Reach::kConnected)
@@ -122,7 +151,7 @@ bool Subjects::HasRealResources() const {
 
 bool Subjects::LacksRealWeights(const Program& program) {
   if (!has_real_resources_) has_real_resources_ = is_log_ && HasRealResources();
-  return *has_real_resources_ &&
+  return *has_real_resources_ && UsesResources(api::Access::ModuleOf(program)) &&
          std::ranges::any_of(EntryPoints(api::Access::FactsOf(program)), [&](auto* entry) {
            const absl::StatusOr<Function> function = program.GetFunction(entry->name);
            return function.ok() && !function->made_up_constants().empty();

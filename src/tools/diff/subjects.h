@@ -1,6 +1,7 @@
 // The versions that a diff compares: the dumps of a log, or two files.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -25,6 +26,7 @@ class Subjects {
   // The one that a dump of a log shows, or shows a part of. Else empty.
   std::string ExecutableOf(int subject) const;
 
+  // With the data of its resources that a later version reveals.
   Program Load(int subject) const;
   // Only that executable, to replay its dispatches.
   Program LoadExecutable(int subject) const;
@@ -42,12 +44,16 @@ class Subjects {
 
   Subjects(bool is_log, const DiffOptions& settings) : is_log_(is_log), settings_(&settings) {}
 
+  Program LoadWith(int subject, const Options& options) const;
+  decltype(Options::parameters) RevealedAfter(int subject, const ir::Module& module) const;
   bool HasRealResources() const;
 
   bool is_log_;
   const DiffOptions* settings_;
   std::vector<Subject> subjects_;
   std::pair<int, ir::ModulePtr> module_;  // The last whole one that was parsed.
+  // By the name of the first resource that lacked data.
+  mutable std::map<std::string, decltype(Options::parameters)> revealed_;
   std::optional<bool> has_real_resources_;
 };
 

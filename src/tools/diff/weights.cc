@@ -8,8 +8,10 @@
 #include "runir/words.h"
 #include "src/analysis/constants.h"
 #include "src/analysis/graph.h"
+#include "src/analysis/value_flow.h"
 #include "src/api/access.h"
 #include "src/api/compiled_function.h"
+#include "src/tools/diff/renamed_constants.h"
 #include "src/tools/invocation.h"
 
 namespace runir::tools {
@@ -77,17 +79,21 @@ std::map<int64_t, int> CountInlineConstants(const ir::Module& module) {
 }
 
 // The ops that compute from weights and from nothing but constants, which a pass could fold.
-int64_t CountFoldableOps(const analysis::ModuleFacts& facts) {
+int64_t CountFoldableOps(const Program& program, const HeldWeights& weights) {
+  const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
   enum class Source : uint8_t { kConstants, kWeights, kInputs };
   absl::flat_hash_map<const void*, Source> sources;  // By value, or by global.
   const auto source_of = [&](const void* holder) {
     const auto found = sources.find(holder);
     return found == sources.end() ? Source::kInputs : found->second;
   };
+  std::set<const ir::Op*> holders;
+  for (const HeldWeight& held : weights) holders.insert(held.op);
   int64_t count = 0;
   ir::Walk(facts.module().root(), [&](const ir::Op& op) {
     if (op.is_guessed || (op.results.empty() && !op.regions.empty())) return;
-    Source source = analysis::LacksData(op) ? Source::kWeights : Source::kConstants;
+    Source source =
+        analysis::LacksData(op) && holders.contains(&op) ? Source::kWeights : Source::kConstants;
     for (const ir::Value* use : analysis::DataUses(facts, op))
       source = std::max(source, source_of(use));
     if (facts.UsesGlobal(op) && op.operands.empty()) source = source_of(facts.GlobalNamedBy(op));
@@ -97,7 +103,10 @@ int64_t CountFoldableOps(const analysis::ModuleFacts& facts) {
       for (const ir::Value* argument : op.body().arguments)
         sources[argument] = source_of(op.operands[argument->index]);
     }
-    count += source == Source::kWeights && analysis::Computes(facts, op);
+    // A cast between integers may be lowered to an op that only picks bits.
+    const bool is_integer_cast = facts.Of(op).role == lower::Role::kConvert &&
+                                 !op.results.empty() && analysis::HoldsIntegers(op.result().type);
+    count += source == Source::kWeights && analysis::Computes(facts, op) && !is_integer_cast;
   });
   return count;
 }
@@ -121,18 +130,30 @@ Inheritance::Inheritance(const WeightedVersion& earlier, const Function& functio
     : earlier_(earlier),
       function_(function),
       settings_(settings),
-      weights_(WeightsOf(function, settings)) {
+      weights_(WeightsOf(function, settings)),
+      sources_(earlier.weights) {
   // A pass that adds a global may count on its zeros.
   std::erase_if(weights_, [&](const HeldWeight& held) {
     return IsValuelessGlobal(held) &&
            std::ranges::count(earlier.weights, held.name, &HeldWeight::name) == 0;
   });
-  matching_ = made_up::MatchWeights(earlier.weights, weights_);
+  const Renaming renaming = FindRenaming(api::Access::ModuleOf(earlier.version->program()),
+                                         api::Access::ModuleOf(api::Access::ProgramOf(function)));
+  has_guessed_names_ = renaming.is_guess;
+  // A real weight that is now elided is matched by the name that it had.
+  HeldWeights named = weights_;
+  for (const auto& [source, op] : renaming.hidden) {
+    const auto held = std::ranges::find(named, op, &HeldWeight::op);
+    if (held == named.end()) continue;
+    held->name = source->key;
+    sources_.emplace_back(*held).data = source->data;
+  }
+  matching_ = made_up::MatchWeights(sources_, named);
 }
 
 WeightedVersion Inheritance::Apply(const made_up::Reading& reading) const {
   const Program program = api::Access::ProgramOf(function_);
-  const made_up::WeightData data = made_up::CarryOver(earlier_.weights, weights_, reading);
+  const made_up::WeightData data = made_up::CarryOver(sources_, weights_, reading);
   HeldWeights weights = weights_;
   bool is_taken = false;
   for (HeldWeight& held : weights) {
@@ -146,7 +167,9 @@ WeightedVersion Inheritance::Apply(const made_up::Reading& reading) const {
 }
 
 std::string Inheritance::Doubt() const {
-  const HeldWeights& before = earlier_.weights;
+  if (has_guessed_names_)
+    return "its constants have lost their names, and may have been moved or folded";
+  const HeldWeights& before = sources_;
   std::vector<bool> is_kept(before.size());
   size_t added = 0;
   for (const made_up::Reading::Link& link : readings().front().links) {
@@ -185,8 +208,7 @@ std::string Inheritance::Doubt() const {
   if (!matching_.is_complete)
     return "its nameless weights have been moved, and nothing tells which is which";
   if (std::ranges::count(weights_, "", &HeldWeight::name) > 0 &&
-      CountFoldableOps(api::Access::FactsOf(program)) <
-          CountFoldableOps(api::Access::FactsOf(old_program))) {
+      CountFoldableOps(program, weights_) < CountFoldableOps(old_program, earlier_.weights)) {
     return "ops have been folded into its nameless weights";
   }
   return "";

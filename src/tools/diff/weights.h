@@ -41,6 +41,8 @@ class Inheritance {
   const Function& function_;
   const DiffOptions& settings_;
   made_up::HeldWeights weights_;
+  made_up::HeldWeights sources_;  // The earlier weights, and the real ones that are now elided.
+  bool has_guessed_names_ = false;
   made_up::Matching matching_;
 };
 
