@@ -53,6 +53,8 @@ class Verifier {
       if (is_terminator_[inner->name_id]) FailOp(*inner, "must be the last op of its block");
     }
     if (last.name == terminator || terminator == Syntax::kAnyTerminator || last.is_guessed) return;
+    // JAX ends a comparator's function in this way.
+    if (op.is_function() && last.name == "stablehlo.return") return;
     if (last.successors.empty() && last.name != "ub.unreachable") {
       FailOp(last, "ends a block of '{}', which must end with '{}'", op.name, terminator);
     }

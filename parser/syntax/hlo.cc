@@ -323,6 +323,9 @@ void UpgradeCustomCall(OpParser& p, OpDraft& op) {
     if (name != "check.expect_almost_eq") return;
     const ir::Type f64 = p.make().Scalar(kF64);
     op.Set("atol", p.make().Number(ir::AttributeKind::kFloat, f64, std::bit_cast<uint64_t>(1e-3)));
+  } else if (name == "ApproxTopK" && op.Find("called_computations")) {
+    for (const ir::Attribute callee : op.Find("called_computations").AsArray())
+      op.Set("comparator", callee);
   } else if (name == "mhlo.erf" || name == "mhlo.tan" || name == "mhlo.topk") {
     op.name = name == "mhlo.erf" ? "chlo.erf" : name == "mhlo.tan" ? "chlo.tan" : "chlo.top_k";
     const ir::Attribute own = op.Find("mhlo.attributes");
@@ -368,7 +371,13 @@ void AddHloSyntax(SyntaxTable& table) {
     table.Add("stablehlo.", name, parse).Holds(kHloReturn);
     table.Move("mhlo.", "stablehlo.", name);
   }
-  add("all_gather all_to_all collective_broadcast collective_permute cross-replica-sum", nullptr);
+  add("all_gather all_to_all collective_broadcast collective_permute cross-replica-sum "
+      "infeed outfeed recv send",
+      nullptr);
+  table.Add("stablehlo.", "async_start", nullptr).Holds(kHloReturn);
+  table.Add("stablehlo.", "async_done", ParseHloOp);
+  table.Add("mhlo.", "fusion", nullptr).Holds(kHloReturn);
+  table.Add("mhlo.", "add_dependency", ParseHloOp);
   table.Alias("mhlo.copy", "stablehlo.convert");
   table.Alias("mhlo.dynamic-slice", "stablehlo.dynamic_slice");
   table.Alias("mhlo.dynamic-update-slice", "stablehlo.dynamic_update_slice");
@@ -376,7 +385,7 @@ void AddHloSyntax(SyntaxTable& table) {
   table.Add("chlo.", "scan", ParseChloScan).Holds(kHloReturn);
   table.Add("chlo.", "constant", ParseHloConstant);
   table.AddFamily("chlo.", {.parse = ParseHloOp});
-  table.Move("mhlo.", "chlo.", "acos acosh asin asinh atanh cosh erf sinh");
+  table.Move("mhlo.", "chlo.", "acos acosh asin asinh atanh cosh erf mulhi ragged_dot sinh");
   table.Alias("mhlo.topk", "chlo.top_k");
 
   table.Add("sdy.", "mesh", ParseMesh);

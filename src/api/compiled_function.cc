@@ -72,9 +72,15 @@ CompiledFunction::CompiledFunction(LoadedProgram& program, const ir::Function& f
   effects_ = lowering.EffectsOf(function);
   info_ = DescribeFunction(program, function);
   reports_globals_ = ReportsGlobals(signature_, effects_);
-  for (int index = 0; index < std::ssize(signature_.results) && !signature_.has_open_results;
-       ++index) {
-    if (ir::IsComplex(signature_.results[index].tensor)) complex_results_.push_back(index);
+  std::vector<ir::Type> reported;
+  for (const lower::TensorSpec& result : signature_.results) reported.push_back(result.tensor);
+  for (const int input : effects_.written_inputs)
+    reported.push_back(signature_.inputs[input].tensor);
+  for (const int global : effects_.globals_written) {
+    if (reports_globals_) reported.push_back(lowering.globals()[global].type);
+  }
+  for (int index = 0; index < std::ssize(reported) && !signature_.has_open_results; ++index) {
+    if (ir::IsComplex(reported[index])) complex_results_.push_back(index);
   }
   // An initializer's needs are reviewed with those of the function that sets it off.
   if (std::ranges::count(lowering.initializers(), &function) == 0) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "src/ir/encoded_type.h"
+#include "src/lower/boundary.h"
 #include "src/plan/jit_executable.h"
 
 namespace runir::api {
@@ -27,9 +29,9 @@ ValueInfo DescribeValue(const lower::TensorSpec& spec) {
 
 ValueInfo DescribeGlobal(const lower::Global& global) {
   ValueInfo info = {fmt::format("@{}", global.name), std::string(global.type.text()),
-                    global.type.scalar()};
+                    ir::StoredType(global.type)};
   if (global.type.has_rank() || !global.type.is_shaped()) {
-    info.shape = PublicShape(global.type.shape());
+    info.shape = PublicShape(ir::StoredShape(global.type));
   }
   return info;
 }
@@ -120,6 +122,13 @@ ProgramInfo DescribeProgram(const LoadedProgram& program) {
   for (const lower::Problem& problem : lowering.FindProblems(nullptr)) {
     info.unsupported_ops.push_back({std::string(problem.first.op), problem.message, problem.count,
                                     program.LineOf(problem.first.offset)});
+  }
+  for (const ir::Function& function : module.functions()) {
+    if (function.body == nullptr || !(function.is_public || function.is_fragment)) continue;
+    const std::string reason = lower::WhyNoInputFits(lowering.SignatureOf(function));
+    if (reason.empty()) continue;
+    info.unsupported_ops.push_back(
+        {std::string(function.op->name), reason, 1, program.LineOf(function.op->offset)});
   }
   for (const ir::Op* op : ForeignFunctions(module)) {
     if (std::ranges::count(info.unsupported_ops, op->name, &UnsupportedOp::name) > 0) continue;

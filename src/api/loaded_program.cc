@@ -11,6 +11,7 @@
 #include "src/api/compiled_function.h"
 #include "src/api/custom_ops.h"
 #include "src/interp/interpreter.h"
+#include "src/ir/encoded_type.h"
 #include "src/plan/jit_executable.h"
 #include "src/plan/kernels/compiler.h"
 
@@ -142,9 +143,9 @@ void LoadedProgram::SetGlobal(std::string_view name, const Tensor& value, Global
     FailInvalid("no function writes @{}, so it is a constant: supply it as a parameter",
                 global.name);
   }
-  const ElementType type = global.type.ScalarOrThrow();
+  const ElementType type = ir::StoredTypeOrThrow(global.type);
   if (!value.has_value() || value.type().signless() != type.signless() ||
-      !ir::AreCompatible(global.type.shape(), value.shape())) {
+      !ir::AreCompatible(ir::StoredShape(global.type), value.shape())) {
     FailInvalid("@{} is {}, so it cannot hold {}", global.name, global.type.text(),
                 value.TypeString());
   }

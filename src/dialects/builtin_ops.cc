@@ -1,22 +1,29 @@
 #include "src/dialects/builtin_ops.h"
 
+#include "runtime/text.h"
 #include "src/dialects/dialects.h"
 #include "src/dialects/torch/register.h"
 
 namespace runir::dialects {
 namespace {
 
-// For dialects that have no ops here.
-constexpr std::pair<std::string_view, std::string_view> kUsualLowerings[] = {
-    {"krnl", "onnx-mlir-opt --convert-krnl-to-affine"},
-    {"mod_arith", "heir-opt --mod-arith-to-arith"},
-    {"polynomial", "heir-opt --polynomial-to-mod-arith --mod-arith-to-arith"},
+// What to do about a dialect that has no ops here, or about one op.
+constexpr std::pair<std::string_view, std::string_view> kAdvice[] = {
+    {"krnl", "lower it with onnx-mlir-opt --convert-krnl-to-affine"},
+    {"mod_arith", "lower it with heir-opt --mod-arith-to-arith"},
+    {"polynomial", "lower it with heir-opt --polynomial-to-mod-arith --mod-arith-to-arith"},
     {"sparse_tensor",
-     "mlir-opt --sparsification-and-bufferization --sparse-storage-specifier-to-llvm"},
-    {"tf", "iree-import-tf, from the saved model"},
-    {"tfl", "tosa-converter-for-tflite, from the .tflite file"},
-    {"tt", "triton-shared-opt --triton-to-linalg"},
-    {"vhlo", "stablehlo-opt --vhlo-to-version=target=current --vhlo-legalize-to-stablehlo"},
+     "lower it with mlir-opt --sparsification-and-bufferization "
+     "--sparse-storage-specifier-to-llvm"},
+    {"tf", "import the saved model with iree-import-tf, and print that with iree-ir-tool copy"},
+    {"tfl", "convert the .tflite file with tosa-converter-for-tflite --text"},
+    {"tt", "lower it with triton-shared-opt --triton-to-linalg"},
+    {"vhlo",
+     "lower it with stablehlo-opt --vhlo-to-version=target=current --vhlo-legalize-to-stablehlo"},
+    {"stablehlo.infeed stablehlo.recv",
+     "its data come from a host program or another device, so make them an argument"},
+    {"stablehlo.outfeed stablehlo.send",
+     "its data go to a host program or another device, so make them a result"},
 };
 
 }  // namespace
@@ -63,7 +70,9 @@ lower::OpTable MakeOpTable() {
   AddLlvmValueOps(table);
   AddComplexOps(table);
   torch::RegisterOps(table);
-  for (const auto& [dialect, advice] : kUsualLowerings) table.AddAdvice(dialect, advice);
+  for (const auto& [names, advice] : kAdvice) {
+    for (const std::string_view name : SplitWords(names)) table.AddAdvice(name, advice);
+  }
   return table;
 }
 

@@ -47,6 +47,11 @@ IndexUses FindElementIndices(const ir::Op& op, int table) {
   return uses;
 }
 
+IndexUses PositionsOfAngles(const ir::Op& op) {
+  if (op.operands.size() < 4) return {};
+  return {{&op.operand(op.operand(1).type.ScalarOrThrow().is_float() ? 3 : 1), &op.operand(2), 0}};
+}
+
 IndexUses FindSliceOffsets(const ir::Op& op, int table) {
   const Dims offsets = op.attribute("static_offsets").AsInts();
   const Dims sizes = op.attribute("static_sizes").AsInts();

@@ -50,6 +50,8 @@ OpFacts FactsOf(prim::ScalarOp op);
 IndexUses FindElementIndices(const ir::Op& op, int table);
 // The operand segment after the table holds the dynamic entries of `static_offsets`.
 IndexUses FindSliceOffsets(const ir::Op& op, int table);
+// A rotary embedding has its positions before or after its two tables of angles.
+IndexUses PositionsOfAngles(const ir::Op& op);
 
 template <int kTable>
 IndexUses ElementIndices(const ir::Op& op) {

@@ -8,9 +8,12 @@
 namespace runir::ir {
 namespace {
 
-bool IsTensorOf(Type type, std::string_view name) {
-  return type && (type.is(TypeKind::kTensor) || type.is(TypeKind::kTorchValueTensor)) &&
-         type.element() && type.element().name() == name && type.element().element() &&
+bool IsValueTensor(Type type) {
+  return type.is(TypeKind::kTensor) || type.is(TypeKind::kTorchValueTensor);
+}
+
+bool HasElementsOf(Type type, std::string_view name) {
+  return type.element() && type.element().name() == name && type.element().element() &&
          type.element().element().is(TypeKind::kScalar);
 }
 
@@ -113,10 +116,13 @@ class QuantizationReader {
 }  // namespace
 
 bool IsComplex(Type type) {
-  return IsTensorOf(type, "complex") && type.element().element().scalar()->is_float();
+  return type && (IsValueTensor(type) || type.is(TypeKind::kMemRef)) &&
+         HasElementsOf(type, "complex") && type.element().element().scalar()->is_float();
 }
 
-bool IsQuantized(Type type) { return IsTensorOf(type, "quant.uniform"); }
+bool IsQuantized(Type type) {
+  return type && IsValueTensor(type) && HasElementsOf(type, "quant.uniform");
+}
 
 bool IsComplexScalar(Type type) {
   return type && type.is(TypeKind::kOtherScalar) && type.name() == "complex" &&

@@ -1,7 +1,7 @@
 // Values whose numbers are encoded in elements of another type. Type::scalar() gives nothing for
 // them, so code that does not know of them refuses them.
 //
-//   tensor<3xcomplex<f32>>           Its parts, in a last axis of extent 2.
+//   tensor<3xcomplex<f32>>           Its parts, in a last axis of extent 2. So is a memref.
 //   tensor<3x!quant.uniform<...>>    Its stored integers.
 //   complex<f32>                     A list of its two parts.
 //   !torch.vtensor<[3],!torch.qint8> A list of its stored integers, its scales and its zero points.

@@ -54,15 +54,23 @@ bool TakesInput(const ir::Value& argument) {
          IsTorch(type, "torch.number") || IsTorch(type, "torch.optional");
 }
 
+std::string WhyNoInputFits(const Signature& signature) {
+  for (const TensorSpec& spec : signature.inputs) {
+    if (spec.is_scalar || Declared::Of(spec.declared).kind || IsBufferView(spec.declared)) continue;
+    return fmt::format("an argument of type '{}' is not supported{}", spec.declared.text(),
+                       IsTorch(spec.declared, "torch.list")
+                           ? ": add the torch.prim.ListConstruct that defines it"
+                           : "");
+  }
+  return "";
+}
+
 bool Fits(const TensorSpec& spec, ElementType type, const Dims& shape) {
   if (spec.type && spec.type->signless() != type.signless()) return false;
   return !spec.shape || ir::AreCompatible(*spec.shape, shape);
 }
 
 Value ImportInput(prim::Builder& b, const TensorSpec& spec, int position, prim::View input) {
-  if (!spec.is_scalar && !Declared::Of(spec.declared).kind && !IsBufferView(spec.declared)) {
-    FailUnsupported("an argument of type '{}' is not supported", spec.declared.text());
-  }
   if (!Fits(spec, input.type, input.shape())) {
     FailInvalid("input {} must be {}, but is {}", position, spec.tensor.text(),
                 Value(input).Describe());

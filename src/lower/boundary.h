@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,8 @@ bool IsBufferView(ir::Type type);
 bool HoldsNoData(ir::Type type);
 // False for an argument that no tensor can stand for, and that nothing uses.
 bool TakesInput(const ir::Value& argument);
+// Empty if a tensor can stand for each input. Otherwise only another function can call this one.
+std::string WhyNoInputFits(const Signature& signature);
 
 // Checks an input against its spec, and makes the value for it.
 Value ImportInput(prim::Builder& b, const TensorSpec& spec, int position, prim::View input);

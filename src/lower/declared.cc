@@ -45,7 +45,7 @@ Declared Declared::Of(ir::Type type) {
       return {type, Kind::kTensor, ir::StoredType(type)};
     case TypeKind::kMemRef:
     case TypeKind::kTorchTensor:
-      return {type, Kind::kMemRef, type.scalar()};
+      return {type, Kind::kMemRef, ir::StoredType(type)};
     case TypeKind::kSecret:
       return Of(type.element());
     case TypeKind::kDispatchTensor: {

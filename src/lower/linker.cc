@@ -1,4 +1,5 @@
 #include "src/lower/linker.h"
+#include "src/ir/encoded_type.h"
 
 #include <algorithm>
 
@@ -24,8 +25,6 @@ View Filled(ElementType type, Dims shape, uint64_t bits) {
   const View scalar = View::Of(std::make_shared<const Constant>(element), {});
   return scalar.With(scalar.layout.BroadcastTo(shape));
 }
-
-Dims ShapeOf(ir::Type type) { return {type.shape().begin(), type.shape().end()}; }
 
 bool IsNumber(ir::Attribute attribute) {
   return attribute.is(AttributeKind::kInteger) || attribute.is(AttributeKind::kFloat);
@@ -78,7 +77,7 @@ const OpDefinition& Linker::DefinitionOrThrow(const ir::Op& op) const {
   const std::string_view advice = ops_->AdviceOn(op.name);
   FailUnsupported("the op '{}' is not supported{}{}",
                   name.is(AttributeKind::kString) ? name.AsString() : op.name,
-                  advice.empty() ? "" : ": lower it with ", advice);
+                  advice.empty() ? "" : ": ", advice);
 }
 
 const ir::Function& Linker::CalleeOrThrow(const ir::Op& op, const OpFacts& facts) const {
@@ -146,7 +145,8 @@ std::optional<MissingData> Linker::MissingDataOf(int index) const {
   if (elements != nullptr && elements->data != nullptr) return std::nullopt;
   const Declared declared = Declared::Of(elements != nullptr ? elements->type : global.type);
   if (!declared.element) FailUnsupported("the type of @{} is not supported", global.name);
-  return MissingData{global.op, elements, global.name, *declared.element, ShapeOf(declared.type)};
+  return MissingData{global.op, elements, global.name, *declared.element,
+                     ir::StoredShape(declared.type)};
 }
 
 View Linker::InitialValue(int index) const {
@@ -156,7 +156,7 @@ View Linker::InitialValue(int index) const {
     const ir::Attribute value = op->attribute("initial_value");
     if (IsNumber(value)) return Filled(value.type().ScalarOrThrow(), {}, value.AsBits());
     const ir::Elements& elements = value.AsElements();
-    const Dims shape = ShapeOf(elements.type);
+    const Dims shape = ir::StoredShape(elements.type);
     if (elements.splat) return Filled(elements.type.ScalarOrThrow(), shape, *elements.splat);
     return View::Of(elements.data, shape);
   });

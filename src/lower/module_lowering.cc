@@ -251,6 +251,8 @@ prim::Computation ModuleLowering::MakeComputation(const ir::Function& function, 
   auto entry = std::make_shared<const EntryPoint>(
       EntryPoint{linker_, &function, SignatureOf(function), EffectsOf(function), std::move(hooks),
                  std::ranges::any_of(linker_->Link(function), &FunctionCode::draws)});
+  if (const std::string reason = WhyNoInputFits(entry->signature); !reason.empty())
+    throw Error(ErrorKind::kUnsupported, reason, function.op->origin());
   return [entry = std::move(entry)](prim::Builder& b, std::vector<View> inputs) {
     try {
       return entry->Run(b, std::move(inputs));

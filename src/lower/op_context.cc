@@ -56,6 +56,23 @@ void CheckCondition(const Scalar& condition) {
   }
 }
 
+Value ComplexPart(const Value& whole, int part) {
+  if (whole.is_list()) return whole.list().at(part);
+  if (!whole.is_memref()) return PartOf(whole.tensor(), part);
+  const MemRef& pairs = whole.memref();
+  return pairs.With(pairs.layout.Select(pairs.rank() - 1, part));
+}
+
+// Two memrefs are the same view of each part of one buffer, in which the parts are neighbours.
+Value FromParts(prim::Builder& b, const Value& re, const Value& im) {
+  if (re.is_scalar()) return Value::List({re, im});
+  if (!re.is_memref()) return PairUp(b, re.tensor(), im.tensor());
+  MemRef pairs = re.memref();
+  pairs.layout.shape.push_back(2);
+  pairs.layout.strides.push_back(1);
+  return pairs;
+}
+
 }  // namespace
 
 OpContext::OpContext(ValueFrame& frame, const Instruction& instruction)
@@ -111,11 +128,8 @@ void OpContext::RunByParts(absl::FunctionRef<void(OpContext&)> handler) {
   gives_part_ = true;
   for (int part = 0; part < 2; ++part) {
     for (int i = 0; i < operand_count(); ++i) {
-      const ir::Type type = op_.operand(i).type;
-      frame_[instruction_.operands[i].slot] = ir::IsComplexScalar(type) ? whole[i].list().at(part)
-                                              : ir::IsComplex(type)
-                                                  ? PartOf(whole[i].tensor(), part)
-                                                  : whole[i];
+      frame_[instruction_.operands[i].slot] =
+          ir::HasParts(op_.operand(i).type) ? ComplexPart(whole[i], part) : whole[i];
     }
     handler(*this);
     for (int i = 0; i < result_count(); ++i) parts[part].push_back(result(i));
@@ -123,11 +137,8 @@ void OpContext::RunByParts(absl::FunctionRef<void(OpContext&)> handler) {
   gives_part_ = false;
   for (int i = 0; i < operand_count(); ++i) frame_[instruction_.operands[i].slot] = whole[i];
   for (int i = 0; i < result_count(); ++i) {
-    const Value& re = parts[0][i];
-    const Value& im = parts[1][i];
-    SetResult(i, ir::IsComplexScalar(result_type(i)) ? Value::List({re, im})
-                 : ir::IsComplex(result_type(i))     ? PairUp(builder_, re.tensor(), im.tensor())
-                                                     : re);
+    SetResult(i, ir::HasParts(result_type(i)) ? FromParts(builder_, parts[0][i], parts[1][i])
+                                              : parts[0][i]);
   }
 }
 

@@ -33,7 +33,8 @@ Contract& OpTable::ContractOf(std::string_view name) {
 }
 
 std::string_view OpTable::AdviceOn(std::string_view name) const {
-  const auto found = advice_.find(name.substr(0, name.find('.')));
+  auto found = advice_.find(name);
+  if (found == advice_.end()) found = advice_.find(name.substr(0, name.find('.')));
   return found == advice_.end() ? std::string_view() : found->second;
 }
 

@@ -66,10 +66,10 @@ class OpTable {
 
   // Of an op that has been added, to change. It is made if the op has none.
   Contract& ContractOf(std::string_view name);
-  // How to lower a dialect that has no ops here.
-  void AddAdvice(std::string_view dialect, std::string_view advice) { advice_[dialect] = advice; }
+  // What to do about an op, or a whole dialect, that has no row.
+  void AddAdvice(std::string_view name, std::string_view advice) { advice_[name] = advice; }
 
-  // Empty if there is none for the dialect of that op.
+  // Empty if there is none for that op or for its dialect.
   std::string_view AdviceOn(std::string_view name) const;
   // Null if there is none.
   const OpDefinition* Find(std::string_view name) const;

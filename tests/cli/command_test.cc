@@ -220,6 +220,16 @@ TEST_CASE_METHOD(Command, "inspect shows the plan, and writes its code") {
   CHECK_FALSE(std::filesystem::is_empty(*this / "code"));
 }
 
+TEST_CASE_METHOD(Command, "inspect and a run agree that a list cannot be an argument") {
+  Write("list.mlir",
+        "%0 = torch.aten.view %x, %size : !torch.vtensor<[4],f32>, !torch.list<int> -> "
+        "!torch.vtensor<[2,2],f32>\n");
+  const Outcome run = Run("list.mlir");
+  CHECK(run.exit_code == 4);
+  CHECK(run.Says("add the torch.prim.ListConstruct"));
+  CHECK(Run("inspect list.mlir").Says("add the torch.prim.ListConstruct"));
+}
+
 TEST_CASE_METHOD(Command, "inspect shows each pass") {
   const Outcome text = Run("inspect twice.mlir --passes --input=64xf32");
   CHECK(text.Says("==== after fuse\n"));

@@ -95,7 +95,9 @@ void BitcastComplex(OpContext& c) {
 }
 
 constexpr std::string_view kOpsByParts =
-    "arith.select linalg.fill tensor.cast tensor.collapse_shape tensor.concat tensor.dim "
+    "arith.select linalg.fill memref.cast memref.collapse_shape memref.copy memref.dim "
+    "memref.expand_shape memref.load memref.rank memref.store memref.subview memref.transpose "
+    "tensor.cast tensor.collapse_shape tensor.concat tensor.dim "
     "tensor.empty tensor.expand_shape tensor.extract tensor.extract_slice tensor.from_elements "
     "tensor.insert_slice tensor.rank tensor.reshape tensor.splat";
 
@@ -103,7 +105,10 @@ constexpr std::string_view kOpsOnWholes =
     "hal.tensor.export hal.tensor.import linalg.batch_matmul linalg.batch_matvec linalg.broadcast "
     "linalg.contract linalg.copy linalg.dot linalg.generic linalg.map linalg.matmul linalg.matvec "
     "linalg.reduce linalg.transpose linalg.vecmat scf.execute_region scf.for scf.if "
-    "scf.index_switch scf.while tensor.insert";
+    "scf.index_switch scf.while tensor.insert bufferization.alloc_tensor bufferization.clone "
+    "bufferization.dealloc bufferization.materialize_in_destination bufferization.to_buffer "
+    "bufferization.to_tensor memref.alloc memref.alloca memref.dealloc memref.get_global "
+    "util.global.load util.global.store";
 
 }  // namespace
 

@@ -1,5 +1,4 @@
 // The control flow of StableHLO, and its tuples, tokens and calls.
-#include "absl/strings/str_replace.h"
 #include "src/dialects/hlo/hlo.h"
 
 namespace runir::dialects::hlo {
@@ -79,30 +78,11 @@ TensorResults ScanOp(TensorCall& c) {
   return results;
 }
 
-Handler PrepareCustomCall(const ir::Op& op) {
-  const std::string_view target = op.attribute("call_target_name").AsString();
-  if (target == "Sharding" || target == "LayoutConstraint" ||
-      target == "annotate_device_placement") {
-    return ForwardOperands;
-  }
-  if (target != "shape_assertion") {
-    FailUnsupported("the custom call @{} is not supported{}", target,
-                    target.starts_with("lapack_")
-                        ? ": export with platforms=['tpu'], for which JAX writes plain ops"
-                        : "");
-  }
-  return [message = op.attribute("error_message").AsString()](OpContext& c) {
-    // The message names the further operands as {0}, {1} and so on. All are sizes, and so known.
-    Builder& b = c.builder();
-    if (b.Read(SoleElement(b, c.operand(0))).bits() != 0) return;
-    std::string text(message);
-    for (int i = 1; i < c.operand_count(); ++i) {
-      absl::StrReplaceAll(
-          {{fmt::format("{{{}}}", i - 1), std::to_string(b.ReadInt(SoleElement(b, c.operand(i))))}},
-          &text);
-    }
-    b.Assert(Scalar::Bool(false), "assertion failed: " + text);
-  };
+// Its region may take the operands, or else use them from outside.
+void RunAtOnce(OpContext& c) {
+  Values arguments;
+  for (size_t i = 0; i < c.op().body().arguments.size(); ++i) arguments.push_back(c.operand(i));
+  c.SetResults(c.RunRegion(0, std::move(arguments)));
 }
 
 constexpr TensorOpRow kScan[] = {
@@ -120,10 +100,6 @@ void AddControlOps(OpTable& table) {
            [](OpContext& c) { c.SetResults(c.Call(c.callee(), c.TakeFrom(0))); },
            {.role = Role::kNone, .callee = "decomposition"})
       .Expect(kAnyTensors, "name composite_attributes decomposition version");
-  table.AddPrepared("stablehlo.custom_call", PrepareCustomCall, kReshapes)
-      .Expect(kAnyTensors,
-              "call_target_name has_side_effect api_version backend_config called_computations "
-              "error_message operand_layouts result_layouts output_operand_aliases");
   table
       .Add("stablehlo.tuple", [](OpContext& c) { c.SetResult(Value::List(c.TakeFrom(0))); },
            {.role = Role::kJoin, .boundary = Boundary::kContainer})
@@ -135,6 +111,14 @@ void AddControlOps(OpTable& table) {
     table.Add(name, DoNothing, kGivesNoData).Expect("any... -> any");
   }
   table.Add("stablehlo.optimization_barrier", ForwardOperands, kJoins).Expect(kAnyTensors);
+  // Nothing runs at the same time, so a future is its value.
+  table.Add("stablehlo.async_start", RunAtOnce, kRunsOnce).Expect("encoded... -> any");
+  table.Add("stablehlo.async_done", ForwardOperands, kReshapes).Expect("any -> encoded");
+  table.Add("mhlo.fusion", RunBodyOnce, kRunsOnce)
+      .Expect(kAnyTensors, "fusion_kind output_operand_aliases");
+  table.Add(
+           "mhlo.add_dependency", [](OpContext& c) { c.SetResult(c.Take(0)); }, kReshapes)
+      .Expect("encoded, any -> encoded");
   for (const char* name : {"sdy.sharding_constraint", "sdy.reshard"}) {
     table.Add(name, ForwardOperands, kReshapes).Expect("encoded -> encoded", "sharding");
   }

@@ -150,6 +150,8 @@ void AddHloOps(lower::OpTable& table) {
   hlo::AddElementwiseOps(table);
   hlo::AddIndexingOps(table);
   hlo::AddLinearOps(table);
+  hlo::AddFactorOps(table);
+  hlo::AddCustomCalls(table);
   hlo::AddReductionOps(table);
   hlo::AddShapeOps(table);
 }

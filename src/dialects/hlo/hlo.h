@@ -43,9 +43,17 @@ Dims WindowCounts(const prim::Window& window, const Dims& shape);
 // A signed integer that sorts as the float does when -NaN < -inf < -0 < +0 < +inf < NaN.
 Scalar TotalOrderKey(const Scalar& x);
 
+// One of a custom call's options, which are in a dictionary.
+ir::Attribute SettingOf(const ir::Op& call, std::string_view name);
+// The meanings of custom calls. The first is null unless the target is a factorisation.
+const TensorOpRow* FindFactorCall(std::string_view target);
+TensorResults ApproximateTopK(TensorCall& c);
+
 void AddCollectiveOps(OpTable& table);
 void AddControlOps(OpTable& table);
+void AddCustomCalls(OpTable& table);
 void AddElementwiseOps(OpTable& table);
+void AddFactorOps(OpTable& table);
 void AddIndexingOps(OpTable& table);
 void AddLinearOps(OpTable& table);
 void AddRandomOps(OpTable& table);

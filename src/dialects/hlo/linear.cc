@@ -1,11 +1,10 @@
-// The linear algebra of StableHLO: products, convolutions, solves, Fourier transforms and norms.
+// The linear algebra of StableHLO: products, convolutions, Fourier transforms and norms.
 #include "src/dialects/hlo/hlo.h"
 #include "src/prim/ops/convolution.h"
 #include "src/prim/ops/einsum.h"
 #include "src/prim/ops/matmul.h"
 #include "src/prim/ops/normalize.h"
 #include "src/prim/ops/signal.h"
-#include "src/prim/ops/triangular.h"
 
 namespace runir::dialects::hlo {
 namespace {
@@ -189,105 +188,6 @@ TensorResults ConvolutionOp(TensorCall& c) {
   return Bilinear(c, [&](const View& lhs, const View& rhs) { return ConvolveReals(c, lhs, rhs); });
 }
 
-// A complex matrix acts as a real one of twice its size, in which a + bi is the block
-// [[a, -b], [b, a]]. That keeps sums, products and, if the diagonal is real, triangles.
-View AsRealMatrix(Builder& b, const View& pairs) {
-  const int row = pairs.rank() - 3;
-  const View blocks = Broadcast(Unsqueeze(pairs, row + 1),
-                                prim::Replaced(Unsqueeze(pairs, row + 1).shape(), row + 1, 2));
-  const View real = MapIndexed(
-      b, blocks.shape(), {blocks, Flip(blocks, {row + 3})}, pairs.type, [&](Scalars e, Scalars at) {
-        return Select(Eq(at[row + 1], 1), e[1], Select(Eq(at[row + 3], 1), -e[0], e[0]));
-      });
-  return Merge(b, Merge(b, real, row + 2, row + 4), row, row + 2);
-}
-
-// The inverse, from the first column of each block.
-View AsComplexMatrix(const View& columns) {
-  const int row = columns.rank() - 2;
-  return Transpose(SplitAxis(columns, row, {columns.shape()[row] / 2, 2}), row + 1, row + 2);
-}
-
-// The matrices of an operand, which may be complex.
-struct Matrices {
-  int row() const { return x.rank() - (is_complex ? 3 : 2); }
-  Matrices Transposed(bool wanted) const {
-    return {wanted ? Transpose(x, row(), row() + 1) : x, is_complex};
-  }
-
-  View x;
-  bool is_complex;
-};
-
-Matrices SquareOperand(const TensorCall& c) {
-  const Dims sides = prim::Last(PartsOf(c, 0, 1)[0].shape(), 2);
-  if (sides[0] != sides[1])
-    FailInvalid("the matrices must be square, but are {}", DimsToString(sides));
-  return {c[0], IsComplexOperand(c, 0)};
-}
-
-TensorResults CholeskyOp(TensorCall& c) {
-  Matrices a = SquareOperand(c).Transposed(!c.Flag("lower"));
-  const int64_t size = a.x.shape()[a.row()];
-  if (a.is_complex) {
-    // Of a block on the diagonal, only the real part counts.
-    const View lower = MapIndexed(c.b, a.x.shape(), {a.x}, a.x.type, [&](Scalars e, Scalars at) {
-      return OrZero(Ne(at[a.row()], at[a.row() + 1]) | Eq(at.back(), 0), e[0]);
-    });
-    a.x = AsComplexMatrix(Narrow(Cholesky(c.b, AsRealMatrix(c.b, lower)), a.row() + 1, 0, size, 2));
-  } else {
-    a.x = Cholesky(c.b, a.x);
-  }
-  return To(c.b, a.Transposed(!c.Flag("lower")).x, c.type);
-}
-
-// SolveLower for pairs. Dividing each row by its diagonal makes that real.
-View SolveLowerComplex(Builder& b, const View& lower, const View& sides, bool unit_diagonal) {
-  const int row = lower.rank() - 3;
-  const View diagonal =
-      Unsqueeze(Transpose(Diagonal(lower, 0, row, row + 1), row, row + 1), row + 1);
-  const auto divided = [&](const View& x) {
-    if (unit_diagonal) return x;
-    const Views parts = {PartOf(x, 0), PartOf(x, 1), PartOf(diagonal, 0), PartOf(diagonal, 1)};
-    const auto part = [&](Scalar prim::Complex::* which) {
-      return Compute(b, parts, kF64, [&](Scalars e) {
-        return (prim::Complex{e[0], e[1]} / prim::Complex{e[2], e[3]}).*which;
-      });
-    };
-    return PairUp(b, part(&prim::Complex::re), part(&prim::Complex::im));
-  };
-  const View below =
-      MapIndexed(b, lower.shape(), {divided(lower)}, kF64,
-                 [&](Scalars e, Scalars at) { return OrZero(Gt(at[row], at[row + 1]), e[0]); });
-  const View columns = Merge(b, Transpose(divided(sides), row + 1, row + 2), row, row + 2);
-  return AsComplexMatrix(SolveLower(b, AsRealMatrix(b, below), columns, true));
-}
-
-TensorResults TriangularSolve(TensorCall& c) {
-  // x a = b is a' x' = b', and an upper matrix is a lower one with both its axes reversed.
-  const bool is_left = c.Flag("left_side");
-  const int form = c.Choice("transpose_a", "NO_TRANSPOSE TRANSPOSE ADJOINT");
-  const bool transposes = (form != 0) == is_left;
-  Matrices a = SquareOperand(c).Transposed(transposes);
-  if (IsComplexOperand(c, 1) != a.is_complex)
-    FailInvalid("both operands must be complex, or neither");
-  if (a.is_complex && form == 2) {
-    a.x = MapIndexed(c.b, a.x.shape(), {a.x}, a.x.type,
-                     [](Scalars e, Scalars at) { return Select(Eq(at.back(), 1), -e[0], e[0]); });
-  }
-  Matrices sides = Matrices{c.Ranked(1, a.x.rank()), a.is_complex}.Transposed(!is_left);
-  const int row = a.row();
-  CheckSameShape(c.context, prim::Part(a.x.shape(), 0, row + 1),
-                 prim::Part(sides.x.shape(), 0, row + 1));
-  const bool is_lower = c.Flag("lower") != transposes;
-  const Dims rows = is_lower ? Dims() : Dims{row};
-  const auto solve = a.is_complex ? SolveLowerComplex : prim::SolveLower;
-  sides.x = Flip(solve(c.b, is_lower ? a.x : Flip(a.x, {row, row + 1}), Flip(sides.x, rows),
-                       c.Flag("unit_diagonal")),
-                 rows);
-  return To(c.b, sides.Transposed(!is_left).x, c.type);
-}
-
 TensorResults FftOp(TensorCall& c) {
   using enum prim::FourierKind;
   const auto kind = static_cast<prim::FourierKind>(c.Choice("fft_type", "FFT IFFT RFFT IRFFT"));
@@ -352,8 +252,6 @@ constexpr TensorOpRow kComplexLinearOps[] = {
      "feature_group_count batch_group_count precision_config",
      ConvolutionOp,
      {.role = Role::kProduct, .shapes = {2}}},
-    {"cholesky", 1, "lower", CholeskyOp},
-    {"triangular_solve", 2, "left_side lower unit_diagonal transpose_a", TriangularSolve},
     {"fft", 1, "fft_type fft_length", FftOp},
 };
 

@@ -217,8 +217,7 @@ View TotalOrderKeys(Builder& b, const View& x, bool descending) {
 }
 
 // Keys that order the elements as the comparator does, if it only compares the first operand's.
-std::optional<View> KeysOfComparator(const TensorCall& c) {
-  const ir::Block& body = c.op.body();
+std::optional<View> KeysOfComparator(const TensorCall& c, const ir::Block& body) {
   const ir::Op* compare = DefinedBy(&body.terminator().operand(0), "stablehlo.compare", 2);
   const std::string_view direction = DirectionOf(compare);
   if ((direction != "LT" && direction != "GT") || body.arguments.size() < 2 ||
@@ -254,7 +253,7 @@ TensorResults SortOp(TensorCall& c) {
     }
     return RunOnElements(c, 0, elements)[0];
   };
-  const std::optional<View> keys = KeysOfComparator(c);
+  const std::optional<View> keys = KeysOfComparator(c, c.op.body());
   const View order = keys ? OrderByKey(c.b, *keys, axis, keys->shape()[axis])
                           : OrderByComparison(c.b, parts, axis, before);
   for (View& part : parts) part = Reorder(c.b, part, axis, order);
@@ -284,6 +283,30 @@ constexpr TensorOpRow kSelectAndScatter[] = {
 constexpr TensorOpRow kTopK[] = {{"top_k", 1, "k is_stable", TopK}};
 
 }  // namespace
+
+// The exact ones are as good an answer as any. The operands are arrays, and then a start for each.
+TensorResults ApproximateTopK(TensorCall& c) {
+  const int axis = CheckedAxis(SettingOf(c.op, "reduction_dim").AsInt(), c[0].rank());
+  const ir::Op* function = c.op.parent_op();
+  while (!function->is_function()) function = function->parent_op();
+  const auto siblings = function->parent->ops;
+  const auto comparator =
+      std::ranges::find(siblings, c.op.attribute("comparator").AsSymbol(), &ir::Op::symbol);
+  const std::optional<View> keys =
+      comparator != siblings.end() ? KeysOfComparator(c, (*comparator)->body()) : std::nullopt;
+  if (!keys) FailUnsupported("only a comparator of the first operand's elements is supported");
+  const ir::Type type = c.context.result_type();
+  const int64_t count = Pick({type.shape().begin(), type.shape().end()}, {axis})[0];
+  if (count < 0 || count > c[0].shape()[axis])
+    FailUnsupported("only a static count of up to {} is supported", c[0].shape()[axis]);
+  const View order = OrderByKey(c.b, *keys, axis, count);
+  Views results;
+  for (int i = 0; i < c.size() / 2; ++i) {
+    CheckSameShape(c.context, c[i].shape(), c[0].shape());
+    results.push_back(Reorder(c.b, c[i], axis, order));
+  }
+  return results;
+}
 
 Dims WindowCounts(const prim::Window& window, const Dims& shape) {
   Dims counts = prim::Last(shape, window.rank());

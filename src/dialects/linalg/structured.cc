@@ -38,8 +38,8 @@ class StructuredRun {
     FindExtents();
     if (NeedsElementOrder())
       FailUnsupported("an output's map that divides is not supported on complex numbers");
-    const std::vector<View> results = JoinParts(b_, c_.op().results, BuildNest());
-    c_.SetResults({results.begin(), results.end()});
+    const int inputs = InputCount(c_.op());
+    DeliverOutputs(c_, inputs, JoinParts(b_, c_.op().operands.subspan(inputs), BuildNest()));
   }
 
  private:
@@ -241,11 +241,26 @@ class StructuredRun {
 };
 
 void RunOnComplexOperands(OpContext& c, const StructuredOp& op, Builder::BodyFunction body) {
+  const auto is_memref = [](const ir::Value* value) {
+    return value->type.is(ir::TypeKind::kMemRef);
+  };
+  if (std::ranges::any_of(c.op().operands, is_memref) &&
+      (op.has_unseen_effects || std::ranges::any_of(c.captures(), is_memref))) {
+    FailUnsupported("a body that uses memrefs is not supported beside complex numbers");
+  }
   StructuredOp of_parts = {.loop_count = op.loop_count};
   Values parts;
   for (int i = 0; i < c.operand_count(); ++i) {
-    const Value& whole = c.operand(i);
-    if (whole.is_memref()) FailUnsupported("memrefs are not supported beside complex numbers");
+    for (int out = op.input_count; out < c.operand_count() && c.operand(i).is_memref(); ++out) {
+      if (out == i || !c.operand(out).is_memref() || !MayOverlap(c.memref(i), c.memref(out)))
+        continue;
+      const Dims& loops = op.maps.at(out).plain_loops;
+      if (i >= op.input_count || !IsSameView(c.memref(i), c.memref(out)) ||
+          op.maps.at(i).plain_loops != loops ||
+          !std::ranges::is_permutation(loops, Iota(op.loop_count)))
+        FailUnsupported("memrefs that overlap are not supported beside complex numbers");
+    }
+    const Value whole = c.operand(i).is_memref() ? TensorOperand(c, i) : c.operand(i);
     const bool is_complex = ir::HasParts(c.op().operand(i).type);
     for (int part = 0; part <= int{is_complex}; ++part) {
       parts.push_back(!is_complex       ? whole

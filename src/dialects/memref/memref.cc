@@ -8,6 +8,7 @@
 #include "src/dialects/executable/stray_reads.h"
 #include "src/dialects/overlap.h"
 #include "src/dialects/slices.h"
+#include "src/ir/encoded_type.h"
 
 namespace runir::dialects {
 namespace {
@@ -15,12 +16,17 @@ namespace {
 using lower::AllocateAs;
 using lower::Load;
 
+// Unset elements of the result's type, whose dynamic extents are the first operands.
+View UnsetResult(OpContext& c) {
+  const ir::Type type = c.result_type();
+  Dims shape = ShapeOf(c.builder(), type, ScalarOperandsFrom(c, 0));
+  if (ir::IsComplex(type)) shape.push_back(2);
+  return prim::Undefined(c.builder(), ir::StoredTypeOrThrow(type), shape);
+}
+
 template <bool kIsOnStack>
 void Alloc(OpContext& c) {
-  Builder& b = c.builder();
-  const ir::Type type = c.result_type();
-  const Dims shape = ShapeOf(b, type, ScalarOperandsFrom(c, 0));
-  const lower::MemRef memref = AllocateAs(b, prim::Undefined(b, type.ScalarOrThrow(), shape), type);
+  const lower::MemRef memref = AllocateAs(c.builder(), UnsetResult(c), c.result_type());
   memref.allocation->is_on_stack = kIsOnStack;
   c.SetResult(memref);
 }
@@ -54,12 +60,13 @@ void StoreElement(OpContext& c) {
 }
 
 // Compiled code trusts the strides and the offset that a type states, so the view must have them.
+// Those of a complex memref count pairs, and are not checked.
 void SetView(OpContext& c, MemRef view) {
   c.SetResult(std::move(view));
   const MemRef& memref = c.result().memref();
   const ir::Type type = c.result_type();
   const ir::Attribute layout = type.layout();
-  if (!type.has_rank() || memref.layout.count() == 0 ||
+  if (!type.has_rank() || memref.layout.count() == 0 || ir::IsComplex(type) ||
       (layout && !layout.is(ir::AttributeKind::kStrided))) {
     return;
   }
@@ -209,9 +216,7 @@ void AllocTensor(OpContext& c) {
   for (int i = 0; i < c.operand_count(); ++i) {
     if (c.operand(i).is_tensor()) return c.SetResult(c.Take(i));
   }
-  Builder& b = c.builder();
-  const ir::Type type = c.result_type();
-  c.SetResult(prim::Undefined(b, type.ScalarOrThrow(), ShapeOf(b, type, ScalarOperandsFrom(c, 0))));
+  c.SetResult(UnsetResult(c));
 }
 
 void Materialize(OpContext& c) {

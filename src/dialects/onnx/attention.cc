@@ -162,11 +162,6 @@ TensorResults RotaryEmbedding(TensorCall& c) {
   return rotation.Apply(c.b, c[0]);
 }
 
-IndexUses PositionsOfAngles(const ir::Op& op) {
-  if (op.operands.size() < 4) return {};
-  return {{&op.operand(op.operand(1).type.ScalarOrThrow().is_float() ? 3 : 1), &op.operand(2), 0}};
-}
-
 constexpr TensorOpRow kAttentionOps[] = {
     {"Attention", 7,
      "is_causal kv_num_heads left_window_size q_num_heads qk_matmul_output_mode right_window_size "

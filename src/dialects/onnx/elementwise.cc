@@ -1,7 +1,10 @@
 // The elementwise ops of ONNX.
+#include <cmath>
+
 #include "runtime/float_format.h"
 #include "src/dialects/onnx/onnx.h"
 #include "src/prim/ops/activation.h"
+#include "src/prim/ops/quantize.h"
 #include "src/prim/ops/special.h"
 
 namespace runir::dialects::onnx {
@@ -55,15 +58,19 @@ TensorResults Clip(TensorCall& c) {
 }
 
 // The declared type says what `to` does. A value too large for an 8-bit float saturates.
-// `round_mode` bears only on f8E8M0FNU.
 TensorResults CastOp(TensorCall& c) {
   if (!c.type.is_float() || c.type.bits > 8) return c[0];
-  if (!FormatOf(c.type).has_sign())
-    FailUnsupported("a cast to {} is not supported", c.type.ToString());
-  if (c.Int("saturate", 1) == 0) return c[0];
-  const double most = FormatOf(c.type).largest();
-  return MapTo(c.b, {c[0]}, c.type,
-               [&](Scalars e) { return Clamp(Cast(e[0], kF64), -most, most); });
+  const FloatFormat& format = FormatOf(c.type);
+  const bool saturates = c.Int("saturate", 1) != 0;
+  if (format.has_sign() && !saturates) return c[0];
+  return MapTo(c.b, {c[0]}, c.type, [&](Scalars e) {
+    if (format.has_sign()) return Clamp(Cast(e[0], kF64), -format.largest(), format.largest());
+    const auto rounding =
+        static_cast<prim::PowerRounding>(c.Choice("round_mode", "up down nearest"));
+    const Scalar power = RoundToPowerOfTwo(e[0], rounding);
+    const Scalar fitted = Clamp(power, format.smallest_positive(), format.largest());
+    return saturates ? fitted : Select(Eq(fitted, power), power, Like(power, std::nan("")));
+  });
 }
 
 // A bool is a byte here.

@@ -96,7 +96,8 @@ struct AxisScale {
       case kPyTorch:
         return to > 1 ? centred : 0;
       case kCorners:
-        return to > 1 ? x * (length - 1) / (resized - 1) : 0;
+        return to > 1 ? x * (length - 1) / ((scale < 1 ? resized : static_cast<double>(to)) - 1)
+                      : 0;
       case kAsymmetric:
         return x / scale;
       case kNearestTf:

@@ -2,6 +2,7 @@
 #include "src/dialects/onnx/onnx.h"
 #include "src/prim/ops/scatter.h"
 #include "src/prim/ops/sort.h"
+#include "src/prim/ops/unique.h"
 
 namespace runir::dialects::onnx {
 namespace {
@@ -110,45 +111,19 @@ TensorResults TopK(TensorCall& c) {
   return Views{Reorder(c.b, c[0], axis, order), order};
 }
 
-// -1, 0 or 1, as row `first` sorts before, with or after row `second`.
-Scalar CompareRows(Builder& b, const View& rows, const Scalar& first, const Scalar& second) {
-  const auto compare = [&](const Scalar& column, prim::Values carried) {
-    const Scalar x = b.Extract(rows, std::array{first, column});
-    const Scalar y = b.Extract(rows, std::array{second, column});
-    const Scalar& so_far = std::get<Scalar>(carried[0]);
-    return prim::Values{Select(Ne(so_far, 0), so_far,
-                               Cast(SortsAfter(x, y), kIndex) - Cast(SortsAfter(y, x), kIndex))};
-  };
-  return std::get<Scalar>(b.For(Scalar::Index(rows.shape()[1]), {Scalar()}, compare)[0]);
-}
-
-// Sorts the slices, so that equal ones form runs, whose first member is the earliest.
 TensorResults Unique(TensorCall& c) {
   Builder& b = c.b;
   const View x = c.op.Find("axis") ? c[0] : Flatten(b, c[0]);
   const int axis = c.op.Find("axis") ? AxisOf(c, 0) : 0;
-  const View rows = Merge(b, MoveAxes(x, {axis}, {0}), 1, x.rank());
-  const int64_t count = rows.shape()[0];
-  const View order =
-      OrderByComparison(b, Views{prim::Iota(b, count)}, 0, [&](Scalars first, Scalars second) {
-        return Lt(CompareRows(b, rows, first[0], second[0]), 0);
-      });
-  const View starts_run = MapIndexed(b, {count}, {order}, kI1, [&](Scalars e, Scalars at) {
-    return Eq(at[0], 0) |
-           Ne(CompareRows(b, rows, b.Extract(order, std::array{Max(at[0] - 1, 0)}), e[0]), 0);
-  });
-  View firsts = Take(b, order, 0, NonzeroCoordinates(b, starts_run)[0]);
-  const View runs =
-      MapTo(b, {CumulativeSum(b, starts_run, 0)}, kSignedI64, [](Scalars e) { return e[0] - 1; });
-  View inverse = PutAlong(b, runs, 0, order, runs, nullptr);
-  if (c.Int("sorted", 1) == 0) {
-    const View own = Take(b, firsts, 0, inverse);
-    firsts = Reorder(b, firsts, 0, OrderByKey(b, SortKeys(b, firsts, false), 0, firsts.count()));
-    inverse = SearchSorted(b, firsts, own, false);
+  auto [firsts, counts, groups] = prim::GroupSlices(b, x, axis, {.equates_nans = true});
+  if (c.Int("sorted", 1) == 0) {  // They are then in the order of their earliest members.
+    const View order = OrderByKey(b, SortKeys(b, firsts, false), 0, firsts.count());
+    const View own = Take(b, firsts, 0, groups);
+    firsts = Reorder(b, firsts, 0, order);
+    counts = Reorder(b, counts, 0, order);
+    groups = SearchSorted(b, firsts, own, false);
   }
-  const View counts = PutAlong(b, Zeros(b, kSignedI64, firsts.shape()), 0, inverse,
-                               Full(b, {count}, kSignedI64, 1), prim::Accumulate);
-  return Views{Take(b, x, axis, firsts), firsts, inverse, counts};
+  return Views{Take(b, x, axis, firsts), firsts, groups, counts};
 }
 
 IndexUses IndicesAlongAxis(const ir::Op& op) {

@@ -99,6 +99,36 @@ TensorResults ConvTranspose(TensorCall& c) {
   return ConvolveTransposed(c.b, c[0], c[1], BiasAt(c, 2), {window, GroupsOf(c), c.type}, extents);
 }
 
+// A depthwise convolution over the last samples of earlier calls, and then the input.
+TensorResults CausalConvWithState(TensorCall& c) {
+  const View& x = c.Ranked(0, 3);
+  prim::Window window = prim::Window::Dense(AllPositive("the kernel", KernelOf(x, c[1])));
+  window.dilation = AllPositive("dilation", {c.Int("dilation", 1)});
+  const Dims past = Replaced(x.shape(), 2, window.Span(0) - 1);
+  const int64_t length = x.shape()[2];
+  const View all =
+      Concat(c.b, Views{c.Has(3) ? Broadcast(c[3], past) : Zeros(c.b, x.type, past), x}, 2);
+  View y = length == 0 ? x
+                       : Convolve(c.b, all, c[1], BiasAt(c, 2),
+                                  {window, x.shape()[1], prim::ComputeType(c.type)}, {length});
+  if (c.Choice("activation", "none silu swish") > 0)
+    y = Compute(c.b, {y}, c.type, [](Scalars e) { return e[0] * Sigmoid(e[0]); });
+  return Views{y, Narrow(all, 2, length, past[2])};
+}
+
+// Each row of the input meets the matrices that its indices choose.
+TensorResults GroupedMatMul(TensorCall& c) {
+  const View& groups = c.Ranked(2, 2);
+  const View weights =
+      Take(c.b, c.Flag("transB") ? TransposeMatrices(c.Ranked(1, 3)) : c.Ranked(1, 3), 0, groups);
+  const View rows = Unsqueeze(Unsqueeze(c.Ranked(0, 2), 1), 2);
+  std::optional<View> bias;
+  if (c.Has(3)) bias = Unsqueeze(Take(c.b, c.Ranked(3, 2), 0, groups), 2);
+  return Squeeze(BatchMatmul(c.b, rows, weights, c.type, bias), {2});
+}
+
+IndexUses GroupIndices(const ir::Op& op) { return {{&op.operand(2), &op.operand(1), 0}}; }
+
 TensorResults EinsumOp(TensorCall& c) {
   const Views operands = c.From(0);
   const prim::Equation equation = ParseEquation(c.op.attribute("equation").AsString(), operands);
@@ -243,6 +273,12 @@ constexpr TensorOpRow kLayerOps[] = {
     {"ConvTranspose", 3,
      "auto_pad dilations group kernel_shape pads strides output_padding output_shape",
      ConvTranspose, kAddsBias},
+    {"CausalConvWithState", 4, "activation dilation", CausalConvWithState, kAddsBias},
+    {"GroupedMatMul",
+     4,
+     "transB",
+     GroupedMatMul,
+     {.role = Role::kProduct, .addends = {3}, .indices = GroupIndices}},
     {"BatchNormalization",
      5,
      "epsilon momentum spatial training_mode",

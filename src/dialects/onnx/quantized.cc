@@ -20,10 +20,20 @@ prim::QuantizationParameters ParametersOf(const TensorCall& c) {
   return {spread(c[1]), c.Has(2) ? spread(c[2]) : Zeros(c.b, kI32, {})};
 }
 
+// The division is in the scale's type, or in that which `precision` gives by its number.
 TensorResults QuantizeLinear(TensorCall& c) {
-  if (c.type.is_float() && c.Int("saturate", 1) == 0)
-    FailUnsupported("only saturating quantisation is supported");
-  return Quantize(c.b, c[0], ParametersOf(c), c.type);
+  constexpr std::pair<int64_t, ElementType> kPrecisions[] = {
+      {1, kF32}, {10, kF16}, {11, kF64}, {16, kBF16}};
+  if (const int64_t number = c.Int("precision", 0); number != 0) {
+    const auto* found =
+        std::ranges::find(kPrecisions, number, &std::pair<int64_t, ElementType>::first);
+    if (found == std::end(kPrecisions))
+      FailUnsupported("the precision {} is not supported", number);
+    c.operands[1] = To(c.b, c[1], found->second);
+  }
+  // A wider float holds what would overflow, which then rounds as in a plain cast.
+  const bool overflows = c.type.is_float() && c.Int("saturate", 1) == 0;
+  return Quantize(c.b, c[0], ParametersOf(c), overflows ? kF32 : c.type);
 }
 
 // The product is rounded to the result's type, which need not be the scale's.
@@ -85,19 +95,27 @@ TensorResults QLinearConcat(TensorCall& c) {
                   c.type);
 }
 
+// A scale brings bytes to the size of weights. Integers of 32 bits are a bias.
+std::vector<lower::UsualRange> RangesOfLevels(const ir::Op& op) {
+  std::vector<lower::UsualRange> ranges = {{&op.operand(1), 0x1p-9, 0x1p-8}};
+  if (op.operand(0).type.ScalarOrThrow().signless() == kI32)
+    ranges.push_back({&op.operand(0), -128, 128});
+  return ranges;
+}
+
 constexpr OpFacts kScalesOne = {.role = Role::kCompute, .positive = {1, 3}};
 
 constexpr TensorOpRow kQuantizedOps[] = {
     {"QuantizeLinear",
      3,
-     "axis block_size output_dtype saturate",
+     "axis block_size output_dtype precision saturate",
      QuantizeLinear,
      {.role = Role::kCompute, .positive = {1}}},
     {"DequantizeLinear",
      3,
      "axis block_size output_dtype",
      DequantizeLinear,
-     {.role = Role::kCompute, .positive = {1}}},
+     {.role = Role::kCompute, .positive = {1}, .ranges = RangesOfLevels}},
     {"DynamicQuantizeLinear", 1, "", DynamicQuantizeLinear},
     {"QLinearAdd", 8, "", QLinearBinary<prim::operator+ >, kTakesScales},
     {"QLinearMul", 8, "", QLinearBinary<prim::operator*>, kTakesScales},

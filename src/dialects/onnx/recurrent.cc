@@ -1,158 +1,128 @@
 // ONNX's RNN, GRU and LSTM. Their operands are X, W, R, B, the sequences' lengths, the initial
 // states, and an LSTM's peepholes.
+#include "src/prim/ops/recurrent.h"
+
 #include "src/dialects/onnx/onnx.h"
-#include "src/prim/ops/matmul.h"
+#include "src/prim/ops/activation.h"
 
 namespace runir::dialects::onnx {
 namespace {
 
-enum class Cell : uint8_t { kRnn, kGru, kLstm };
+using prim::RecurrentCell;
 
-// One direction of a layer.
-class Direction {
- public:
-  Direction(const TensorCall& c, Cell cell, int index)
-      : c_(c),
-        cell_(cell),
-        index_(index),
-        type_(prim::ComputeType(c[0].type)),
-        size_(c.Ranked(2, 3).shape()[2]),
-        gates_(cell == Cell::kRnn   ? 1
-               : cell == Cell::kGru ? 3
-                                    : 4) {
-    prim::CheckShape("the shape of R", Own(2).shape(), {gates_ * size_, size_});
-  }
-
-  // `x` is [time, batch, features]. Gives the hidden state at each time, and then the last states.
-  Views Run(const View& x, bool is_reversed) const {
-    Builder& b = c_.b;
-    const int64_t length = x.shape()[0];
-    const Dims shape = {x.shape()[1], size_};
-    const View projected = BatchMatmul(b, x, TransposeMatrices(Own(1)), type_, Bias(0, gates_));
-    prim::Values carried = {Zeros(b, type_, Join({length}, shape))};
-    for (int operand = 5; operand < (cell_ == Cell::kLstm ? 7 : 6); ++operand) {
-      carried.emplace_back(
-          c_.Has(operand) ? To(b, Broadcast(Own(operand, c_.Flag("layout") ? 1 : 0), shape), type_)
-                          : Zeros(b, type_, shape));
-    }
-    carried = b.For(
-        Scalar::Index(length), std::move(carried), [&](const Scalar& trip, prim::Values values) {
-          const Scalar time = is_reversed ? length - 1 - trip : trip;
-          const Views next = Step(Squeeze(b.Slice(projected, 0, time, 1), {0}),
-                                  std::get<View>(values[1]), std::get<View>(values.back()));
-          values[0] =
-              Update(b, std::get<View>(std::move(values[0])), Layout::RowMajor(shape),
-                     UnlessEnded(time, next[0], Zeros(b, type_, {})), time * ElementCount(shape));
-          for (size_t i = 0; i < next.size(); ++i)
-            values[1 + i] = UnlessEnded(time, next[i], std::get<View>(values[1 + i]));
-          return values;
-        });
-    Views results;
-    for (const prim::Value& value : carried) results.push_back(std::get<View>(value));
-    return results;
-  }
-
- private:
-  View Own(int operand, int axis = 0) const {
-    return c_[operand].With(c_[operand].layout.Select(axis, index_));
-  }
-  View Gates(const View& all, int first, int count = 1) const {
-    return Narrow(all, all.rank() - 1, first * size_, count * size_);
-  }
-
-  // Those of W come first, and then those of R.
-  std::optional<View> Bias(int first, int count) const {
-    return c_.Has(3) ? std::optional(Gates(Own(3), first, count)) : std::nullopt;
-  }
-
-  View Recur(const View& hidden, int first, int count) const {
-    return BatchMatmul(c_.b, hidden, Gates(TransposeMatrices(Own(2)), first, count), type_,
-                       Bias(gates_ + first, count));
-  }
-
-  View UnlessEnded(const Scalar& time, const View& next, const View& otherwise) const {
-    if (!c_.Has(4)) return next;
-    return MapTo(c_.b, {Unsqueeze(c_.Ranked(4, 1), 1), next, otherwise}, type_,
-                 [&](Scalars e) { return Select(Lt(time, Cast(e[0], kIndex)), e[1], e[2]); });
-  }
-
-  // The cell's activation number `which`. An LSTM's last, of its state, is not clipped.
-  Scalar Activate(int which, Scalar x) const {
-    constexpr std::string_view kNames[] = {"Sigmoid", "Tanh", "Relu"};
-    if (c_.op.Find("clip") && which < 2) x = Clamp(x, -c_.Float("clip", 0), c_.Float("clip", 0));
-    int function = which == 0 && cell_ != Cell::kRnn ? 0 : 1;
-    if (const ir::Attribute list = c_.op.Find("activations")) {
-      const int place = index_ * (static_cast<int>(cell_) + 1) + which;
-      function = EnumIndex(list.AsArray()[CheckedAxis(place, std::ssize(list.AsArray()))], kNames);
-    }
-    return function == 0 ? Sigmoid(x) : function == 1 ? Tanh(x) : Max(x, 0);
-  }
-
-  View ActivateSum(const View& x, const View& y) const {
-    return MapTo(c_.b, {x, y}, type_, [&](Scalars e) { return Activate(0, e[0] + e[1]); });
-  }
-
-  Views Step(const View& input, const View& hidden, const View& state) const {
-    if (cell_ == Cell::kRnn) return {ActivateSum(input, Recur(hidden, 0, 1))};
-    return cell_ == Cell::kGru ? Views{GruStep(input, hidden)} : LstmStep(input, hidden, state);
-  }
-
-  // The gates are update, reset and candidate.
-  View GruStep(const View& input, const View& hidden) const {
-    const View gates = ActivateSum(Gates(input, 0, 2), Recur(hidden, 0, 2));
-    const auto reset = [&](const View& x) {
-      return MapTo(c_.b, {Gates(gates, 1), x}, type_, [](Scalars e) { return e[0] * e[1]; });
-    };
-    const View recurred =
-        c_.Flag("linear_before_reset") ? reset(Recur(hidden, 2, 1)) : Recur(reset(hidden), 2, 1);
-    return MapTo(c_.b, {Gates(gates, 0), Gates(input, 2), recurred, hidden}, type_,
-                 [&](Scalars e) { return (1 - e[0]) * Activate(1, e[1] + e[2]) + e[0] * e[3]; });
-  }
-
-  // The gates are input, output, forget and candidate.
-  Views LstmStep(const View& input, const View& hidden, const View& state) const {
-    const View sums =
-        MapTo(c_.b, {input, Recur(hidden, 0, 4)}, type_, [](Scalars e) { return e[0] + e[1]; });
-    const auto gate = [&](int which, const View& seen) {
-      if (!c_.Has(7))
-        return MapTo(c_.b, {Gates(sums, which)}, type_,
-                     [&](Scalars e) { return Activate(0, e[0]); });
-      return Compute(c_.b, {Gates(sums, which), Gates(Own(7), which), seen}, type_,
-                     [&](Scalars e) { return Activate(0, e[0] + e[1] * e[2]); });
-    };
-    const View next =
-        MapTo(c_.b, {gate(0, state), gate(2, state), Gates(sums, 3), state}, type_, [&](Scalars e) {
-          return (c_.Flag("input_forget") ? 1 - e[0] : e[1]) * e[3] + e[0] * Activate(1, e[2]);
-        });
-    return {MapTo(c_.b, {gate(1, next), next}, type_,
-                  [&](Scalars e) { return e[0] * Activate(2, e[1]); }),
-            next};
-  }
-
-  const TensorCall& c_;
-  Cell cell_;
-  int index_;
-  ElementType type_;
-  int64_t size_;
-  int gates_;
+struct CellFunction {
+  std::string_view name;
+  int parameter_count;
+  double alpha;
+  double beta;
+  Scalar (*apply)(const Scalar& x, double alpha, double beta);
 };
 
-template <Cell kCell>
+#define RUNIR_OF_X(expression)                                                       \
+  [](const Scalar& x, [[maybe_unused]] double alpha, [[maybe_unused]] double beta) { \
+    return expression;                                                               \
+  }
+
+constexpr CellFunction kCellFunctions[] = {
+    {"Sigmoid", 0, 0, 0, RUNIR_OF_X(Sigmoid(x))},
+    {"Tanh", 0, 0, 0, RUNIR_OF_X(Tanh(x))},
+    {"Relu", 0, 0, 0, RUNIR_OF_X(Max(x, 0))},
+    {"Softsign", 0, 0, 0, RUNIR_OF_X(x / (1 + Abs(x)))},
+    {"Softplus", 0, 0, 0, RUNIR_OF_X(-LogSigmoid(-x))},
+    {"LeakyRelu", 1, 0.01, 0, RUNIR_OF_X(Leak(x, Like(x, alpha)))},
+    {"ThresholdedRelu", 1, 1, 0, RUNIR_OF_X(OrZero(Ge(x, alpha), x))},
+    {"Elu", 1, 1, 0, RUNIR_OF_X(Elu(x, Like(x, alpha), Like(x, 1), Like(x, 1)))},
+    {"Affine", 2, 1, 0, RUNIR_OF_X((alpha * x) + beta)},
+    {"ScaledTanh", 2, 1, 1, RUNIR_OF_X((Tanh(beta * x)) * alpha)},
+    {"HardSigmoid", 2, 0.2, 0.5, RUNIR_OF_X(Clamp((alpha * x) + beta, 0, 1))},
+};
+
+#undef RUNIR_OF_X
+
+// For each direction in turn, its cell's functions. Those with parameters take the next ones.
+std::vector<CellFunction> FunctionsOf(const TensorCall& c, RecurrentCell::Kind kind) {
+  std::vector<CellFunction> functions;
+  if (!c.op.Find("activations")) {
+    for (int i = 0; i < 2 * (kind + 1); ++i)
+      functions.push_back(
+          kCellFunctions[kind != RecurrentCell::kPlain && i % (kind + 1) == 0 ? 0 : 1]);
+    return functions;
+  }
+  const std::vector<double> alphas = FloatsAt(c, kAny, "activation_alpha");
+  const std::vector<double> betas = FloatsAt(c, kAny, "activation_beta");
+  auto alpha = alphas.begin();
+  auto beta = betas.begin();
+  for (const ir::Attribute name : c.op.attribute("activations").AsArray()) {
+    const auto* found = std::ranges::find(kCellFunctions, name.AsString(), &CellFunction::name);
+    if (found == std::end(kCellFunctions))
+      FailUnsupported("the activation '{}' is not supported", name.AsString());
+    CellFunction& function = functions.emplace_back(*found);
+    if (function.parameter_count > 0 && alpha != alphas.end()) function.alpha = *alpha++;
+    if (function.parameter_count > 1 && beta != betas.end()) function.beta = *beta++;
+  }
+  return functions;
+}
+
+View OfDirection(const View& all, int direction, int axis = 0) {
+  return all.With(all.layout.Select(axis, direction));
+}
+
+// A GRU's gates are update, reset and candidate, and an LSTM's input, output, forget and candidate.
+RecurrentCell CellOf(const TensorCall& c, RecurrentCell::Kind kind, int direction) {
+  RecurrentCell cell = {kind, OfDirection(c.Ranked(1, 3), direction),
+                        OfDirection(c.Ranked(2, 3), direction)};
+  const int64_t size = cell.hidden_weight.shape()[1];
+  const int64_t rows = cell.gate_count() * size;
+  prim::CheckShape("the shape of R", cell.hidden_weight.shape(), {rows, size});
+  if (c.Has(3)) {
+    cell.input_bias = Narrow(OfDirection(c.Ranked(3, 2), direction), 0, 0, rows);
+    cell.hidden_bias = Narrow(OfDirection(c[3], direction), 0, rows, rows);
+  }
+  if (c.Has(7)) cell.peepholes = OfDirection(c.Ranked(7, 2), direction);
+  if (kind == RecurrentCell::kGru) cell.places = {1, 0, 2};
+  if (kind == RecurrentCell::kLstm) cell.places = {0, 2, 3, 1};
+  cell.resets_before_product = !c.Flag("linear_before_reset");
+  cell.forgets_by_input = c.Flag("input_forget");
+  cell.activation = [&c, functions = FunctionsOf(c, kind), first = direction * (kind + 1)](
+                        int which, const Scalar& x) {
+    const CellFunction& function = functions[CheckedAxis(first + which, std::ssize(functions))];
+    // An LSTM's last, of its state, is not clipped.
+    const bool clips = c.op.Find("clip") && which < 2;
+    const double bound = c.Float("clip", 0);
+    return function.apply(clips ? Clamp(x, -bound, bound) : x, function.alpha, function.beta);
+  };
+  return cell;
+}
+
 TensorResults Recurrent(TensorCall& c) {
+  const RecurrentCell::Kind kind = c.op.name == "onnx.LSTM"  ? RecurrentCell::kLstm
+                                   : c.op.name == "onnx.GRU" ? RecurrentCell::kGru
+                                                             : RecurrentCell::kPlain;
   const int direction = c.Choice("direction", "forward reverse bidirectional");
-  const bool batch_first = c.Flag("layout");
-  const View x = Transpose(c.Ranked(0, 3), 0, batch_first ? 1 : 0);
-  std::vector<Views> parts(kCell == Cell::kLstm ? 3 : 2);
+  const int batch_first = c.Flag("layout") ? 1 : 0;
+  const View x = Transpose(c.Ranked(0, 3), 0, batch_first);
+  const ElementType type = prim::ComputeType(x.type);
+  const Dims shape = {x.shape()[1], c.Ranked(2, 3).shape()[2]};
+  std::vector<Views> parts(kind == RecurrentCell::kLstm ? 3 : 2);
   for (int index = 0; index <= direction / 2; ++index) {
-    const Views own = Direction(c, kCell, index).Run(x, direction == 1 || index == 1);
-    for (size_t i = 0; i < parts.size(); ++i)
-      parts[i].push_back(Unsqueeze(own[i], own[i].rank() - 2));
+    Views state;
+    for (int operand = 5; operand < 4 + std::ssize(parts); ++operand) {
+      state.push_back(
+          c.Has(operand)
+              ? To(c.b, Broadcast(OfDirection(c[operand], index, batch_first), shape), type)
+              : Zeros(c.b, type, shape));
+    }
+    const View outputs = CellOf(c, kind, index)
+                             .Run(c.b, x, direction == 1 || index == 1, state,
+                                  c.Has(4) ? std::optional(c.Ranked(4, 1)) : std::nullopt);
+    parts[0].push_back(Unsqueeze(outputs, 1));
+    for (size_t i = 0; i < state.size(); ++i) parts[1 + i].push_back(Unsqueeze(state[i], 0));
   }
   Views results;
   for (const Views& directions : parts) {
     const int rank = directions[0].rank();
     const View joined = Concat(c.b, directions, rank - 3);
-    results.push_back(batch_first ? MoveAxes(joined, {rank - 2}, {0}) : joined);
+    results.push_back(batch_first != 0 ? MoveAxes(joined, {rank - 2}, {0}) : joined);
   }
   return results;
 }
@@ -160,13 +130,16 @@ TensorResults Recurrent(TensorCall& c) {
 constexpr OpFacts kRecurs = {
     .role = Role::kCompute, .addends = {3}, .indices = IndicesOfAnyAxis<0, 4>};
 
+#define RUNIR_SHARED \
+  "activations activation_alpha activation_beta clip direction hidden_size layout"
+
 constexpr TensorOpRow kRecurrentOps[] = {
-    {"RNN", 6, "activations clip direction hidden_size layout", Recurrent<Cell::kRnn>, kRecurs},
-    {"GRU", 6, "activations clip direction hidden_size layout linear_before_reset",
-     Recurrent<Cell::kGru>, kRecurs},
-    {"LSTM", 8, "activations clip direction hidden_size layout input_forget",
-     Recurrent<Cell::kLstm>, kRecurs},
+    {"RNN", 6, RUNIR_SHARED, Recurrent, kRecurs},
+    {"GRU", 6, RUNIR_SHARED " linear_before_reset", Recurrent, kRecurs},
+    {"LSTM", 8, RUNIR_SHARED " input_forget", Recurrent, kRecurs},
 };
+
+#undef RUNIR_SHARED
 
 }  // namespace
 

@@ -166,8 +166,6 @@ Results EmbedPositions(Call& c) {
   return rotation.Apply(c.b, c["input"].FloatTensor());
 }
 
-IndexUses PositionsOfAngles(const ir::Op& op) { return {{&op.operand(1), &op.operand(2), 0}}; }
-
 constexpr OpRow kAttentionOps[] = {
     {"softmax.int special_softmax",
      "self dim dtype",
@@ -217,7 +215,7 @@ constexpr OpRow kAttentionOps[] = {
      "input position_ids cos_cache sin_cache interleaved is_packed_batching num_heads "
      "rotary_embedding_dim scale",
      EmbedPositions,
-     {.role = Role::kCompute, .indices = PositionsOfAngles},
+     {.role = Role::kCompute, .indices = dialects::PositionsOfAngles},
      Strides::kUnknown},
 };
 

@@ -43,9 +43,7 @@ Results SolveOrInvert(Call& c) {
   const View matrix = SquareMatrices(c);
   const int last = matrix.rank() - 1;
   const int64_t size = matrix.shape().back();
-  View sides = c["B"] ? c["B"].Tensor(1, kAnyRank)
-                      : MapIndexed(c.b, {size, size}, {}, kF64,
-                                   [](Scalars, Scalars at) { return Eq(at[0], at[1]); });
+  View sides = c["B"] ? c["B"].Tensor(1, kAnyRank) : Identity(c.b, {size, size});
   const bool are_vectors =
       c["B"] && (sides.rank() == 1 || sides.shape() == Part(matrix.shape(), 0, last));
   if (are_vectors) sides = Unsqueeze(sides, sides.rank());
@@ -68,10 +66,13 @@ Results Qr(Call& c) {
   const int mode = c["mode"].Choice({"complete", "reduced", "r"});
   const int64_t kept =
       mode == 0 ? matrix.shape()[row] : std::min(matrix.shape()[row], matrix.shape().back());
-  const auto [q, r] = FactorQr(c.b, matrix);
-  return {
-      mode == 2 ? Zeros(c.b, matrix.type, {0}) : To(c.b, Narrow(q, row + 1, 0, kept), matrix.type),
-      To(c.b, Narrow(r, row, 0, kept), matrix.type)};
+  const prim::Reflections qr = ReflectToUpper(c.b, matrix);
+  const View rows = Narrow(qr.packed, row, 0, kept);
+  return {mode == 2 ? Zeros(c.b, matrix.type, {0})
+                    : To(c.b, MultiplyReflections(c.b, qr, kept), matrix.type),
+          MapIndexed(c.b, rows.shape(), {rows}, matrix.type, [&](Scalars e, Scalars at) {
+            return OrZero(Le(at[row], at[row + 1]), e[0]);
+          })};
 }
 
 constexpr OpRow kSolveOps[] = {

@@ -7,6 +7,7 @@
 #include "src/prim/ops/scan.h"
 #include "src/prim/ops/scatter.h"
 #include "src/prim/ops/sort.h"
+#include "src/prim/ops/unique.h"
 
 namespace runir::torch {
 namespace {
@@ -112,47 +113,13 @@ Results CumulativeExtreme(Call& c, int is_max) {
   return {rows.Finish(values), rows.Finish(prim::Scan(c.b, records, rows.axis, greater))};
 }
 
-// For the runs of equal rows of a matrix: where each starts, each row's run, and their lengths.
-Views Runs(Builder& b, const View& rows) {
-  const int64_t count = rows.shape()[0];
-  const View previous =
-      MapIndexed(b, {count}, {}, kLong, [](Scalars, Scalars at) { return Max(at[0] - 1, 0); });
-  const View differs =
-      prim::Reduce(b, Views{rows, Take(b, rows, 0, previous)}, Dims{1}, Scalar::Bool(false),
-                   [](const Scalar& any, Scalars e) { return any | Ne(e[0], e[1]); });
-  const View starts = MapIndexed(b, {count}, {Squeeze(differs, {1})}, kBool,
-                                 [](Scalars e, Scalars at) { return Eq(at[0], 0) | e[0]; });
-  const View firsts = RepeatIndices(b, starts);
-  const View bounds = prim::Pad(b, firsts, {0}, {1}, Scalar::Int(kLong, count));
-  return {firsts,
-          MapTo(b, {CumulativeSum(b, starts, 0)}, kLong, [](Scalars e) { return e[0] - 1; }),
-          MapTo(b, {Narrow(bounds, 0, 1, firsts.count()), firsts}, kLong,
-                [](Scalars e) { return e[0] - e[1]; })};
-}
-
-// The order that sorts the rows of a matrix as words are sorted.
-View LexicalOrder(Builder& b, const View& rows) {
-  const int64_t count = rows.shape()[0];
-  CheckListLength(rows.shape()[1]);
-  View order = Iota(b, count);
-  // Each sort is stable, so the columns after its own break its ties.
-  for (int64_t i = rows.shape()[1]; i-- > 0;) {
-    const View column = Reorder(b, Squeeze(Narrow(rows, 1, i, 1), {1}), 0, order);
-    order = Reorder(b, order, 0, OrderByKey(b, SortKeys(b, column, false), 0, count));
-  }
-  return order;
-}
-
 Results Unique(Call& c, int sorts) {
   const bool has_dim = static_cast<bool>(c["dim"]);
   const View self = c["self"].Tensor(has_dim ? 1 : 0, kAnyRank);
   const View x = has_dim ? self : Flatten(c.b, self);
   const int axis = has_dim ? c["dim"].Axis(x.rank()) : 0;
-  const View rows = Merge(c.b, MoveAxes(x, {axis}, {0}), 1, x.rank());
-  const View order = sorts ? LexicalOrder(c.b, rows) : Iota(c.b, rows.shape()[0]);
-  const Views runs = Runs(c.b, sorts ? Take(c.b, rows, 0, order) : rows);
-  const View values = Take(c.b, x, axis, Take(c.b, order, 0, runs[0]));
-  const View places = sorts ? PutAlong(c.b, runs[1], 0, order, runs[1], nullptr) : runs[1];
+  const auto [firsts, counts, places] = prim::GroupSlices(c.b, x, axis, {.sorts = sorts != 0});
+  const View values = Take(c.b, x, axis, firsts);
   // Without a dim, what is not asked for is empty, unless the text declares otherwise.
   const auto optional = [&](int result, const char* flag, const View& value) {
     const bool is_given = c.DeclaredShape(result) ? c.DeclaredShape(result) != Dims{0} : has_dim;
@@ -161,7 +128,7 @@ Results Unique(Call& c, int sorts) {
   const View inverse =
       optional(1, "return_inverse", has_dim ? places : c.b.Reshape(places, self.shape()));
   if (!c["return_counts"]) return {values, inverse};
-  return {values, inverse, optional(2, "return_counts", runs[2])};
+  return {values, inverse, optional(2, "return_counts", counts)};
 }
 
 constexpr OpRow kSortOps[] = {

@@ -1,7 +1,10 @@
 // The elementwise ops of TOSA, whose integer arithmetic is exact to the bit.
 #include "src/dialects/elementwise.h"
 
+#include <cmath>
+
 #include "src/dialects/tosa/tosa.h"
+#include "src/ir/encoded_type.h"
 #include "src/prim/ops/quantize.h"
 
 namespace runir::dialects::tosa {
@@ -117,6 +120,16 @@ TensorResults Rescale(TensorCall& c) {
       });
 }
 
+// A converter normalises each multiplier, and its scales bring sums of products back to 8 bits.
+std::vector<lower::UsualRange> ScaleRanges(const ir::Op& op) {
+  if (op.operands.size() < 3) return {};
+  const int top = ir::StoredTypeOrThrow(op.operand(1).type).bits == 16 ? 14 : 30;
+  return {{&op.operand(1), std::ldexp(1.0, top), std::ldexp(2.0, top)},
+          {&op.operand(2), top + 8.0, top + 11.0}};
+}
+
+constexpr OpFacts kRescales = {.role = Role::kCompute, .ranges = ScaleRanges};
+
 // What lowering a rescale to linalg leaves in the body.
 Handler PrepareApplyScale(const ir::Op& op) {
   return Elementwise(3, {[rounds_twice = RoundsTwice(op)](Builder&, Scalars x, ElementType to) {
@@ -170,7 +183,7 @@ constexpr TensorOpRow kElementwiseOps[] = {
     {"rescale", 5,
      "input_zp output_zp multiplier shift scale32 double_round rounding_mode per_channel "
      "input_unsigned output_unsigned",
-     Rescale},
+     Rescale, kRescales},
 };
 
 }  // namespace
@@ -192,7 +205,7 @@ Scalar Saturate(const Scalar& x, ElementType to) {
 
 void AddElementwiseOps(OpTable& table) {
   AddOps(table, kElementwiseOps);
-  table.AddPrepared("tosa.apply_scale", PrepareApplyScale, kComputes)
+  table.AddPrepared("tosa.apply_scale", PrepareApplyScale, kRescales)
       .Expect({}, "double_round rounding_mode", CheckElementwise);
 }
 

@@ -4,14 +4,10 @@
 #include "src/prim/ops/convolution.h"
 #include "src/prim/ops/matmul.h"
 #include "src/prim/ops/pool.h"
-#include "src/prim/ops/quantize.h"
 #include "src/prim/ops/signal.h"
 
 namespace runir::dialects::tosa {
 namespace {
-
-View ChannelsFirst(const View& x) { return MoveAxes(x, {x.rank() - 1}, {1}); }
-View ChannelsLast(const View& x) { return MoveAxes(x, {1}, {x.rank() - 1}); }
 
 // An operand less its zero point, so that padding it with zeros adds nothing.
 View Centered(const TensorCall& c, const View& x, int zero_operand, std::string_view zero_name) {
@@ -69,21 +65,6 @@ TensorResults MatmulTransposed(TensorCall& c) {
   CheckedAxis(1, c[1].rank());
   return BatchMatmul(c.b, Centered(c, c[0], 2, "a_zp"),
                      TransposeMatrices(Centered(c, c[1], 3, "b_zp")), c.type);
-}
-
-// An operand times the next, which has a scale for each block of its last axis.
-View WithBlockScales(const TensorCall& c, int operand) {
-  const View& x = c[operand];
-  const int last = CheckedAxis(x.rank() - 1, x.rank());
-  if (!x.type.is_float() || c.Choice("block_size", "BLOCK_SIZE_32") != 0)
-    FailUnsupported("only blocks of 32 floats are supported");
-  const View scales = RepeatBlocks(c.b, c.Ranked(operand + 1, x.rank()), last, 32, x.shape()[last]);
-  return Compute(c.b, {x, scales}, kF32, [](Scalars e) { return e[0] * e[1]; });
-}
-
-TensorResults MatmulOfBlocks(TensorCall& c) {
-  c.Ranked(2, 3);
-  return BatchMatmul(c.b, WithBlockScales(c, 0), TransposeMatrices(WithBlockScales(c, 2)), c.type);
 }
 
 TensorResults FullyConnected(TensorCall& c) {
@@ -211,9 +192,6 @@ constexpr TensorOpRow kImageOps[] = {
     {"fully_connected", 3, "quantization_info input_zp weight_zp", FullyConnected, kAddsBias},
     {"matmul", 4, "quantization_info a_zp b_zp", MatmulOp, kMultiplies},
     {"matmul_t", 4, "", MatmulTransposed, kMultiplies},
-    {"matmul_t_block_scaled", 4, "block_size", MatmulOfBlocks, kMultiplies},
-    {"cast_from_block_scaled", 2, "block_size",
-     [](TensorCall& c) -> TensorResults { return WithBlockScales(c, 0); }, kMultiplies},
     {"max_pool2d_adaptive", 4, "nan_mode", MaxPool, {.role = Role::kPick, .shapes = {1, 2, 3}}},
     {"avg_pool2d_adaptive",
      6,

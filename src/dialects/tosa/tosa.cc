@@ -41,18 +41,13 @@ TensorResults PadOp(TensorCall& c) {
 }
 
 // The [N, W] indices as those of each element of [N, W, C].
-View IndicesOfRows(const TensorCall& c) {
-  const View& indices = c.Ranked(1, 2);
-  return Broadcast(Unsqueeze(indices, 2),
-                   prim::Replaced(c.Ranked(0, 3).shape(), 1, indices.shape()[1]));
+View IndicesOfRows(const View& x, const View& indices) {
+  return Broadcast(Unsqueeze(indices, 2), prim::Replaced(x.shape(), 1, indices.shape()[1]));
 }
+View IndicesOfRows(const TensorCall& c) { return IndicesOfRows(c.Ranked(0, 3), c.Ranked(1, 2)); }
 
-TensorResults GatherRuns(TensorCall& c) {
-  const int64_t count = AllPositive("row_count", {c.b.ReadInt(c.Sole(2))})[0];
-  const View firsts = Unsqueeze(IndicesOfRows(c), 2);
-  const View rows = MapIndexed(c.b, prim::Replaced(firsts.shape(), 2, count), {firsts}, kIndex,
-                               [](Scalars e, Scalars at) { return Cast(e[0], kIndex) + at[2]; });
-  return GatherElements(c.b, c[0], 1, Merge(c.b, rows, 1, 3));
+TensorResults RowGather(TensorCall& c) {
+  return GatherRuns(c.b, c.Ranked(0, 3), c.Ranked(1, 2), c.b.ReadInt(c.Sole(2)));
 }
 
 IndexUses RowIndices(const ir::Op& op) { return {{&op.operand(1), &op.operand(0), 1}}; }
@@ -105,7 +100,7 @@ constexpr TensorOpRow kDataOps[] = {
      "",
      [](TensorCall& c) -> TensorResults { return GatherElements(c.b, c[0], 1, IndicesOfRows(c)); },
      {.role = Role::kPick, .indices = RowIndices}},
-    {"row_gather", 3, "", GatherRuns, {.role = Role::kPick, .shapes = {2}, .indices = RowIndices}},
+    {"row_gather", 3, "", RowGather, {.role = Role::kPick, .shapes = {2}, .indices = RowIndices}},
     {"scatter",
      3,
      "",
@@ -149,9 +144,19 @@ void AddOps(OpTable& table, std::span<const TensorOpRow> rows) {
             if (c.context.result_count() > 0 && c.context.result_type().name() == "tosa.shape")
               c.type = kIndex;
             const Views results = row.meaning(c).views;
-            for (size_t i = 0; i < results.size(); ++i)
-              c.context.SetResult(i, To(c.b, results[i], c.type));
+            for (size_t i = 0; i < results.size(); ++i) {
+              const ElementType type = ir::StoredType(c.context.result_type(i)).value_or(c.type);
+              c.context.SetResult(i, To(c.b, results[i], type));
+            }
           });
+}
+
+View GatherRuns(Builder& b, const View& x, const View& indices, int64_t count) {
+  const View firsts = Unsqueeze(IndicesOfRows(x, indices), 2);
+  const Dims shape = prim::Replaced(firsts.shape(), 2, AllPositive("row_count", {count})[0]);
+  const View rows = MapIndexed(b, shape, {firsts}, kIndex,
+                               [](Scalars e, Scalars at) { return Cast(e[0], kIndex) + at[2]; });
+  return GatherElements(b, x, 1, Merge(b, rows, 1, 3));
 }
 
 Dims ListAt(const TensorCall& c, int operand, std::string_view name) {
@@ -173,6 +178,7 @@ bool IgnoresNan(const TensorCall& c) {
 }  // namespace tosa
 
 void AddTosaOps(lower::OpTable& table) {
+  tosa::AddBlockScaledOps(table);
   tosa::AddElementwiseOps(table);
   tosa::AddImageOps(table);
   tosa::AddShapeOps(table);

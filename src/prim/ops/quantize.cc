@@ -13,6 +13,16 @@ Scalar CastSaturating(const Scalar& whole, ElementType type) {
   return Cast(Min(Max(x, Cast(Lowest(type), x.type())), Cast(Highest(type), x.type())), type);
 }
 
+Scalar RoundToPowerOfTwo(const Scalar& x, PowerRounding rounding) {
+  const auto fraction = static_cast<int64_t>(FormatOf(kF64).fraction_mask());
+  const int64_t addend = rounding == PowerRounding::kUp     ? fraction
+                         : rounding == PowerRounding::kDown ? 0
+                                                            : fraction / 2 + 1;
+  const Scalar size = Abs(Cast(x, kF64));
+  const Scalar bits = (Convert(ScalarOp::kBitcast, size, kI64) + addend) & ~fraction;
+  return Select(IsNan(size), size, Convert(ScalarOp::kBitcast, bits, kF64));
+}
+
 View Quantize(Builder& b, const View& x, const QuantizationParameters& parameters,
               ElementType stored, ZeroPoint added) {
   return MapTo(b, {x, parameters.scale, parameters.zero_point}, stored, [&](Scalars e) {

@@ -15,6 +15,10 @@ struct QuantizationParameters {
 // not fit is no poison.
 Scalar CastSaturating(const Scalar& whole, ElementType type);
 
+// The magnitude of `x` as a power of two, in f64. Infinity, NaN and zero stay what they are.
+enum class PowerRounding : uint8_t { kUp, kDown, kNearest };  // A tie goes up.
+Scalar RoundToPowerOfTwo(const Scalar& x, PowerRounding rounding);
+
 // With an odd zero point, this decides which way a tie goes.
 enum class ZeroPoint : uint8_t { kAfterRounding, kBeforeRounding };
 

@@ -1,5 +1,4 @@
-// Linear systems, by Gauss-Jordan elimination with row pivoting. Columns are unrolled, since models
-// only hold small matrices, such as those of cameras.
+// Linear systems and determinants, by LU factorisation.
 #pragma once
 
 #include "src/prim/builder.h"

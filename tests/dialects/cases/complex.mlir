@@ -101,3 +101,42 @@ func.func @main() -> !torch.vtensor<[1],complex<f32>> {
   %z = "torch.vtensor.literal"() <{value = dense<(1.0, 2.0)> : tensor<1xcomplex<f32>>}> : () -> !torch.vtensor<[1],complex<f32>>
   return %z : !torch.vtensor<[1],complex<f32>>
 }
+
+// -----
+
+// Complex memrefs: a global, views, a copy, an element and a square in place.
+// input: 2x2xcomplex<f32>=(1,2) (3,-4) (0,1) (5,6)
+// result: 2xcomplex<f32>=(-7,-24) (-11,60)
+// result: 2x2xcomplex<f32>=(1,2) (3,-4) (7,8) (5,6)
+#same = affine_map<(i) -> (i)>
+memref.global "private" constant @table : memref<2xcomplex<f32>> = dense<[(0.0, 0.0), (7.0, 8.0)]>
+func.func @main(%m: memref<2x2xcomplex<f32>>) -> tensor<2xcomplex<f32>> {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %table = memref.get_global @table : memref<2xcomplex<f32>>
+  %z = memref.load %table[%c1] : memref<2xcomplex<f32>>
+  %flat = memref.collapse_shape %m [[0, 1]] : memref<2x2xcomplex<f32>> into memref<4xcomplex<f32>>
+  memref.store %z, %flat[%c2] : memref<4xcomplex<f32>>
+  %column = memref.subview %m[0, 1] [2, 1] [1, 1] : memref<2x2xcomplex<f32>> to memref<2xcomplex<f32>, strided<[2], offset: 1>>
+  %own = memref.alloc() : memref<2xcomplex<f32>>
+  memref.copy %column, %own : memref<2xcomplex<f32>, strided<[2], offset: 1>> to memref<2xcomplex<f32>>
+  linalg.generic {indexing_maps = [#same, #same], iterator_types = ["parallel"]} ins(%own : memref<2xcomplex<f32>>) outs(%own : memref<2xcomplex<f32>>) {
+  ^bb0(%a: complex<f32>, %unused: complex<f32>):
+    %square = complex.mul %a, %a : complex<f32>
+    linalg.yield %square : complex<f32>
+  }
+  %r = bufferization.to_tensor %own : memref<2xcomplex<f32>> to tensor<2xcomplex<f32>>
+  return %r : tensor<2xcomplex<f32>>
+}
+
+// -----
+
+// A complex global that is loaded and stored.
+// result: 2xcomplex<f32>=(-3,4) (-1,0)
+util.global private mutable @state = dense<[(1.0, 2.0), (0.0, 1.0)]> : tensor<2xcomplex<f32>>
+func.func @main() {
+  %z = util.global.load @state : tensor<2xcomplex<f32>>
+  %square = stablehlo.multiply %z, %z : tensor<2xcomplex<f32>>
+  util.global.store %square, @state : tensor<2xcomplex<f32>>
+  return
+}

@@ -283,12 +283,3 @@ func.func @main(%x0: !torch.vtensor<[1,2,2],f32>, %x1: !torch.vtensor<[1,2,2],f3
   %y = torch.operator "onnx.FusedMatMul"(%x0, %x1) {torch.onnx.transBatchB = 1 : si64} : (!torch.vtensor<[1,2,2],f32>, !torch.vtensor<[1,2,2],f32>) -> (!torch.vtensor<[1,2,2],f32>)  // unsupported: batch axes
   return %y : !torch.vtensor<[1,2,2],f32>
 }
-
-// -----
-
-// A cast that has rounding modes of its own.
-// input: 2xf32=1.1 2.2
-func.func @main(%x0: !torch.vtensor<[2],f32>) -> (!torch.vtensor<[2],f8E8M0FNU>) attributes {torch.onnx_meta.opset_version = 24 : si64} {
-  %y = torch.operator "onnx.Cast"(%x0) {torch.onnx.round_mode = "up", torch.onnx.saturate = 0 : si64, torch.onnx.to = 24 : si64} : (!torch.vtensor<[2],f32>) -> (!torch.vtensor<[2],f8E8M0FNU>)  // unsupported: a cast to f8E8M0FNU
-  return %y : !torch.vtensor<[2],f8E8M0FNU>
-}

@@ -549,3 +549,154 @@ func.func @main(%x0: !torch.vtensor<[1,1,1,2],f32>, %x1: !torch.vtensor<[4],f32>
   %y = torch.operator "onnx.Upsample"(%x0, %x1) {torch.onnx.mode = "linear"} : (!torch.vtensor<[1,1,1,2],f32>, !torch.vtensor<[4],f32>) -> (!torch.vtensor<[1,1,1,4],f32>)
   return %y : !torch.vtensor<[1,1,1,4],f32>
 }
+
+// -----
+
+// An LSTM whose activations take parameters in turn, by ONNX Runtime.
+// input: 3x1x2xf32=-1 0.375 -0.625 0.625 0.875 -0.125
+// input: 2x8x2xf32=1 0.5 -0.375 0.75 -0.25 -0.875 0.25 0.75 0.375 -0.25 0.875 0 -0.25 -0.75 -0.625 0.375 0.625 -0.5 0.25 0.75 -0.75 -0.5 0 0.125 -0.25 -0.25 -0.75 0.25 0.875 -0.625 0.625 -0.625
+// input: 2x8x2xf32=-1 0.5 -0.625 0.5 -0.375 0.125 0.875 0.875 0 -0.625 -0.5 0.75 0.25 -0.75 0.875 1 1 0.25 1 0.25 0 1 0.25 0.625 -0.375 0.625 1 -1 0.125 -0.25 -1 -0.875
+// result: 3x2x1x2xf32=-0.004862632 0.1619955 0.2081905 0.1346818 -0.0630182 0.2798656 0.255096 0.192668 -0.1465493 0.1272668 0.2347883 0.247553
+// result: 2x1x2xf32=-0.1465493 0.1272668 0.2081905 0.1346818
+// result: 2x1x2xf32=-0.2709871 0.196907 0.07470112 -0.01123074
+// tolerance: 1e-5
+func.func @main(%x0: !torch.vtensor<[3,1,2],f32>, %x1: !torch.vtensor<[2,8,2],f32>, %x2: !torch.vtensor<[2,8,2],f32>) -> (!torch.vtensor<[3,2,1,2],f32>, !torch.vtensor<[2,1,2],f32>, !torch.vtensor<[2,1,2],f32>) {
+  %r:3 = torch.operator "onnx.LSTM"(%x0, %x1, %x2) {torch.onnx.hidden_size = 2 : si64, torch.onnx.direction = "bidirectional", torch.onnx.activations = ["HardSigmoid", "Softsign", "ScaledTanh", "Sigmoid", "LeakyRelu", "Affine"], torch.onnx.activation_alpha = [0.25 : f32, 1.5 : f32, 0.125 : f32, 0.75 : f32], torch.onnx.activation_beta = [0.5 : f32, 0.75 : f32, 0.25 : f32]} : (!torch.vtensor<[3,1,2],f32>, !torch.vtensor<[2,8,2],f32>, !torch.vtensor<[2,8,2],f32>) -> (!torch.vtensor<[3,2,1,2],f32>, !torch.vtensor<[2,1,2],f32>, !torch.vtensor<[2,1,2],f32>)
+  return %r#0, %r#1, %r#2 : !torch.vtensor<[3,2,1,2],f32>, !torch.vtensor<[2,1,2],f32>, !torch.vtensor<[2,1,2],f32>
+}
+
+// -----
+
+// An RNN with further activations, by ONNX Runtime.
+// input: 3x1x2xf32=-1 -1.25 1 -1.25 0.5 1.5
+// input: 2x2x2xf32=0 -0.75 -0.875 -0.375 -0.125 0 -0.375 0.75
+// input: 2x2x2xf32=0.125 1 0.875 0.5 -1 -0.625 0.5 0.125
+// result: 3x2x1x2xf32=0.9375 1.34375 0 0 2.398438 1.085938 0 0 0.2607422 1.641602 0 0.9375
+// result: 2x1x2xf32=0.2607422 1.641602 0 0
+// tolerance: 1e-5
+func.func @main(%x0: !torch.vtensor<[3,1,2],f32>, %x1: !torch.vtensor<[2,2,2],f32>, %x2: !torch.vtensor<[2,2,2],f32>) -> (!torch.vtensor<[3,2,1,2],f32>, !torch.vtensor<[2,1,2],f32>) {
+  %r:2 = torch.operator "onnx.RNN"(%x0, %x1, %x2) {torch.onnx.hidden_size = 2 : si64, torch.onnx.direction = "bidirectional", torch.onnx.activations = ["Elu", "ThresholdedRelu"], torch.onnx.activation_alpha = [0.5 : f32, 0.3 : f32]} : (!torch.vtensor<[3,1,2],f32>, !torch.vtensor<[2,2,2],f32>, !torch.vtensor<[2,2,2],f32>) -> (!torch.vtensor<[3,2,1,2],f32>, !torch.vtensor<[2,1,2],f32>)
+  return %r#0, %r#1 : !torch.vtensor<[3,2,1,2],f32>, !torch.vtensor<[2,1,2],f32>
+}
+
+// -----
+
+// A GRU with Softplus, by ONNX Runtime.
+// input: 3x1x2xf32=1 0.5 0.625 -1 -0.375 0.375
+// input: 1x6x2xf32=0.25 -0.25 -0.75 0.25 -0.875 0.375 0.625 0.375 -0.875 0 -0.375 0.125
+// input: 1x6x2xf32=0.375 -0.625 -1 0 0.25 -0.75 0.875 0 1 0.125 0.5 0.625
+// input: 1x12xf32=0 -0.25 0.375 -1 0.25 0 -0.75 -0.625 -1 0.5 0.375 -0.25
+// result: 3x1x1x2xf32=0.3751409 0.3686748 0.6172065 0.4695501 1.256084 0.7202691
+// result: 1x1x2xf32=1.256084 0.7202691
+// tolerance: 1e-5
+func.func @main(%x0: !torch.vtensor<[3,1,2],f32>, %x1: !torch.vtensor<[1,6,2],f32>, %x2: !torch.vtensor<[1,6,2],f32>, %x3: !torch.vtensor<[1,12],f32>) -> (!torch.vtensor<[3,1,1,2],f32>, !torch.vtensor<[1,1,2],f32>) {
+  %r:2 = torch.operator "onnx.GRU"(%x0, %x1, %x2, %x3) {torch.onnx.hidden_size = 2 : si64, torch.onnx.activations = ["Sigmoid", "Softplus"]} : (!torch.vtensor<[3,1,2],f32>, !torch.vtensor<[1,6,2],f32>, !torch.vtensor<[1,6,2],f32>, !torch.vtensor<[1,12],f32>) -> (!torch.vtensor<[3,1,1,2],f32>, !torch.vtensor<[1,1,2],f32>)
+  return %r#0, %r#1 : !torch.vtensor<[3,1,1,2],f32>, !torch.vtensor<[1,1,2],f32>
+}
+
+// -----
+
+// A cast to powers of two that rounds up, by the reference of ONNX.
+// input: 6xf32=1 1.25 1.5 3.5 0.3 0
+// result: 6xf8E8M0FNU=1 2 2 4 0.5 5.877472e-39
+// tolerance: 1e-6
+func.func @main(%x0: !torch.vtensor<[6],f32>) -> (!torch.vtensor<[6],f8E8M0FNU>) {
+  %r:1 = torch.operator "onnx.Cast"(%x0) {torch.onnx.round_mode = "up", torch.onnx.to = 24 : si64} : (!torch.vtensor<[6],f32>) -> (!torch.vtensor<[6],f8E8M0FNU>)
+  return %r#0 : !torch.vtensor<[6],f8E8M0FNU>
+}
+
+// -----
+
+// A cast to powers of two that rounds down, by the reference of ONNX.
+// input: 6xf32=1 1.25 1.5 3.5 0.3 0
+// result: 6xf8E8M0FNU=1 1 1 2 0.25 5.877472e-39
+// tolerance: 1e-6
+func.func @main(%x0: !torch.vtensor<[6],f32>) -> (!torch.vtensor<[6],f8E8M0FNU>) {
+  %r:1 = torch.operator "onnx.Cast"(%x0) {torch.onnx.round_mode = "down", torch.onnx.to = 24 : si64} : (!torch.vtensor<[6],f32>) -> (!torch.vtensor<[6],f8E8M0FNU>)
+  return %r#0 : !torch.vtensor<[6],f8E8M0FNU>
+}
+
+// -----
+
+// A cast to powers of two that rounds to the nearest, by the reference of ONNX.
+// input: 6xf32=1 1.25 1.5 3.5 0.3 0
+// result: 6xf8E8M0FNU=1 1 2 4 0.25 5.877472e-39
+// tolerance: 1e-6
+func.func @main(%x0: !torch.vtensor<[6],f32>) -> (!torch.vtensor<[6],f8E8M0FNU>) {
+  %r:1 = torch.operator "onnx.Cast"(%x0) {torch.onnx.round_mode = "nearest", torch.onnx.to = 24 : si64} : (!torch.vtensor<[6],f32>) -> (!torch.vtensor<[6],f8E8M0FNU>)
+  return %r#0 : !torch.vtensor<[6],f8E8M0FNU>
+}
+
+// -----
+
+// Without saturation, what f8E8M0FNU cannot hold is NaN, as the specification says.
+// input: 3xf32=0 2 inf
+// result: 3xf8E8M0FNU=nan 2 nan
+func.func @main(%x0: !torch.vtensor<[3],f32>) -> (!torch.vtensor<[3],f8E8M0FNU>) {
+  %r:1 = torch.operator "onnx.Cast"(%x0) {torch.onnx.round_mode = "nearest", torch.onnx.saturate = 0 : si64, torch.onnx.to = 24 : si64} : (!torch.vtensor<[3],f32>) -> (!torch.vtensor<[3],f8E8M0FNU>)
+  return %r#0 : !torch.vtensor<[3],f8E8M0FNU>
+}
+
+// -----
+
+// Quantising without saturation, by the reference of ONNX.
+// input: 3xf32=3 1000000 -1000000
+// input: f32=2
+// result: 3xf8E5M2=1.5 inf -inf
+func.func @main(%x0: !torch.vtensor<[3],f32>, %x1: !torch.vtensor<[],f32>) -> (!torch.vtensor<[3],f8E5M2>) {
+  %r:1 = torch.operator "onnx.QuantizeLinear"(%x0, %x1) {torch.onnx.output_dtype = 19 : si64, torch.onnx.saturate = 0 : si64} : (!torch.vtensor<[3],f32>, !torch.vtensor<[],f32>) -> (!torch.vtensor<[3],f8E5M2>)
+  return %r#0 : !torch.vtensor<[3],f8E5M2>
+}
+
+// -----
+
+// In f16 this number is 2.5, which rounds to even.
+// input: 1xf32=2.5004
+// input: f32=1
+// result: 1xsi8=2
+func.func @main(%x0: !torch.vtensor<[1],f32>, %x1: !torch.vtensor<[],f32>) -> (!torch.vtensor<[1],si8>) {
+  %r:1 = torch.operator "onnx.QuantizeLinear"(%x0, %x1) {torch.onnx.output_dtype = 3 : si64, torch.onnx.precision = 10 : si64} : (!torch.vtensor<[1],f32>, !torch.vtensor<[],f32>) -> (!torch.vtensor<[1],si8>)
+  return %r#0 : !torch.vtensor<[1],si8>
+}
+
+// -----
+
+// A dilated causal convolution with a past, by the reference of ONNX.
+// input: 1x2x3xf32=1 -0.25 -0.375 0.875 -0.875 -0.25
+// input: 2x1x3xf32=-1 -0.375 0.5 -0.375 0 0
+// input: 2xf32=-0.875 -0.875
+// input: 1x2x4xf32=-0.375 0.125 -0.875 0.875 0.75 0.125 0.5 0.5
+// result: 1x2x3xf32=0.1907401 -0.2753979 -0.2041702 -0.2767476 -0.2623435 -0.272884
+// result: 1x2x4xf32=0.875 1 -0.25 -0.375 0.5 0.875 -0.875 -0.25
+// tolerance: 1e-5
+func.func @main(%x0: !torch.vtensor<[1,2,3],f32>, %x1: !torch.vtensor<[2,1,3],f32>, %x2: !torch.vtensor<[2],f32>, %x3: !torch.vtensor<[1,2,4],f32>) -> (!torch.vtensor<[1,2,3],f32>, !torch.vtensor<[1,2,4],f32>) {
+  %r:2 = torch.operator "onnx.CausalConvWithState"(%x0, %x1, %x2, %x3) {torch.onnx.activation = "silu", torch.onnx.dilation = 2 : si64} : (!torch.vtensor<[1,2,3],f32>, !torch.vtensor<[2,1,3],f32>, !torch.vtensor<[2],f32>, !torch.vtensor<[1,2,4],f32>) -> (!torch.vtensor<[1,2,3],f32>, !torch.vtensor<[1,2,4],f32>)
+  return %r#0, %r#1 : !torch.vtensor<[1,2,3],f32>, !torch.vtensor<[1,2,4],f32>
+}
+
+// -----
+
+// Rows times the matrices that they choose, by the reference of ONNX.
+// input: 2x3xf32=-1 1 -1 0.75 0.75 0.5
+// input: 3x2x3xf32=-0.75 0.625 1 0.625 0.375 -0.5 0.125 0 0.75 -0.375 -0.25 -0.5 0 0.125 -0.125 -0.375 0.125 0.25
+// input: 2x2xi64=2 0 1 2
+// input: 3x2xf32=-0.75 0.125 0.5 -0.875 0.25 -0.125
+// result: 2x2x2xf32=0.5 0.125 -0.375 0.375 0.96875 -1.59375 0.28125 -0.1875
+// tolerance: 1e-5
+func.func @main(%x0: !torch.vtensor<[2,3],f32>, %x1: !torch.vtensor<[3,2,3],f32>, %x2: !torch.vtensor<[2,2],si64>, %x3: !torch.vtensor<[3,2],f32>) -> (!torch.vtensor<[2,2,2],f32>) {
+  %r:1 = torch.operator "onnx.GroupedMatMul"(%x0, %x1, %x2, %x3) {torch.onnx.transB = 1 : si64} : (!torch.vtensor<[2,3],f32>, !torch.vtensor<[3,2,3],f32>, !torch.vtensor<[2,2],si64>, !torch.vtensor<[3,2],f32>) -> (!torch.vtensor<[2,2,2],f32>)
+  return %r#0 : !torch.vtensor<[2,2,2],f32>
+}
+
+// -----
+
+// The last corner stays in place where the scaled extent is not whole, by ONNX Runtime.
+// input: 1x1x1x3xf32=1 2 4
+// input: 8xf32=0 0 0 0 0 0 0 0
+// input: 4xf32=1 1 1 1.5
+// result: 1x1x1x4xf32=1 1.666667 2.666667 4
+// tolerance: 1e-5
+func.func @main(%x0: !torch.vtensor<[1,1,1,3],f32>, %x1: !torch.vtensor<[8],f32>, %x2: !torch.vtensor<[4],f32>) -> (!torch.vtensor<[1,1,1,4],f32>) {
+  %r:1 = torch.operator "onnx.Resize"(%x0, %x1, %x2) {torch.onnx.coordinate_transformation_mode = "align_corners", torch.onnx.mode = "linear"} : (!torch.vtensor<[1,1,1,3],f32>, !torch.vtensor<[8],f32>, !torch.vtensor<[4],f32>) -> (!torch.vtensor<[1,1,1,4],f32>)
+  return %r#0 : !torch.vtensor<[1,1,1,4],f32>
+}

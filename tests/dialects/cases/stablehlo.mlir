@@ -401,3 +401,12 @@ func.func @main(%x: tensor<4xf32>) -> tensor<4x!quant.uniform<i8:f32, 1.0:1>> {
   %q = stablehlo.uniform_quantize %x : (tensor<4xf32>) -> tensor<4x!quant.uniform<i8:f32, 1.0:1>>
   return %q : tensor<4x!quant.uniform<i8:f32, 1.0:1>>
 }
+
+// -----
+
+// Nothing in the text says what a host would feed.
+func.func @main() -> tensor<f32> {
+  %t = stablehlo.create_token : !stablehlo.token
+  %r:2 = "stablehlo.infeed"(%t) : (!stablehlo.token) -> (tensor<f32>, !stablehlo.token)  // unsupported: make them an argument
+  return %r#0 : tensor<f32>
+}

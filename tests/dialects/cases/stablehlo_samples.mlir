@@ -137,3 +137,163 @@ func.func @main(%a: tensor<3x3xcomplex<f32>>) -> (tensor<3x3xcomplex<f32>>, tens
   %u = stablehlo.cholesky %a, lower = false : tensor<3x3xcomplex<f32>>
   return %l, %u : tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>
 }
+
+// -----
+
+// An upper Cholesky factor, by LAPACK.
+// input: 3x3xf32=2.546875 -0.15625 0.984375 0 2.03125 -1.078125 0 0 2.578125
+// result: 3x3xf32=1.595893 -0.09790756 0.6168176 0 1.421852 -0.7157803 0 0 1.298199
+// result: i32=0
+// tolerance: 1e-5
+func.func @main(%x0: tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<i32>) {
+  %r:2 = stablehlo.custom_call @lapack_spotrf_ffi(%x0) {mhlo.backend_config = {uplo = 85 : ui8}} : (tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<i32>)
+  return %r#0, %r#1 : tensor<3x3xf32>, tensor<i32>
+}
+
+// -----
+
+// The first minor that is not positive, by LAPACK.
+// input: 3x3xf32=2.546875 -0.15625 0.984375 -0.15625 -1 -1.078125 0.984375 -1.078125 2.578125
+// result: i32=2
+func.func @main(%x0: tensor<3x3xf32>) -> (tensor<i32>) {
+  %r:2 = stablehlo.custom_call @lapack_spotrf_ffi(%x0) {mhlo.backend_config = {uplo = 76 : ui8}} : (tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<i32>)
+  return %r#1 : tensor<i32>
+}
+
+// -----
+
+// A transposed solve from the right, by BLAS.
+// input: 3x3xf32=2.546875 -0.15625 0.984375 -0.15625 2.03125 -1.078125 0.984375 -1.078125 2.578125
+// input: 2x3xf32=-0.875 -0.375 -0.125 0.25 0 -0.5
+// result: 2x3xf32=-0.3435583 -0.2110429 -0.005562366 0.09815951 0.007550731 -0.2282609
+// tolerance: 1e-5
+func.func @main(%x0: tensor<3x3xf32>, %x1: tensor<2x3xf32>) -> (tensor<2x3xf32>) {
+  %r:1 = stablehlo.custom_call @lapack_strsm_ffi(%x0, %x1) {mhlo.backend_config = {diag = 78 : ui8, side = 82 : ui8, trans_x = 84 : ui8, uplo = 76 : ui8}} : (tensor<3x3xf32>, tensor<2x3xf32>) -> (tensor<2x3xf32>)
+  return %r#0 : tensor<2x3xf32>
+}
+
+// -----
+
+// LU of tall matrices, the second of them singular, by LAPACK.
+// input: 2x4x3xf32=-0.75 0.375 0.5 -1 -0.875 -0.125 -0.25 0.875 0 -0.125 -0.125 0.375 0.125 0 0.5 0.5 0 0.625 -0.5 0 0.375 0.375 0 0.75
+// result: 2x4x3xf32=-1 -0.875 -0.125 0.25 1.09375 0.03125 0.75 0.9428571 0.5642857 0.125 -0.01428571 0.693038 0.5 0 0.625 0.25 0 0.34375 -1 0 1 0.75 0 0.28125
+// result: 2x3xi32=2 3 3 2 2 3
+// result: 2xi32=0 2
+// tolerance: 1e-5
+func.func @main(%x0: tensor<2x4x3xf32>) -> (tensor<2x4x3xf32>, tensor<2x3xi32>, tensor<2xi32>) {
+  %r:3 = stablehlo.custom_call @lapack_sgetrf_ffi(%x0) : (tensor<2x4x3xf32>) -> (tensor<2x4x3xf32>, tensor<2x3xi32>, tensor<2xi32>)
+  return %r#0, %r#1, %r#2 : tensor<2x4x3xf32>, tensor<2x3xi32>, tensor<2xi32>
+}
+
+// -----
+
+// XLA's LU of a wide matrix, whose pivots count from 0, by LAPACK.
+// input: 3x4xf32=-0.5 0.875 -1 -0.875 1 1 -0.375 -0.75 -0.375 -1 0.875 0.375
+// result: 3x4xf32=1 1 -0.375 -0.75 -0.5 1.375 -1.1875 -1.25 -0.375 -0.4545455 0.1946023 -0.4744318
+// result: 3xi32=1 1 2
+// result: 3xi32=1 0 2
+// tolerance: 1e-5
+func.func @main(%x0: tensor<3x4xf32>) -> (tensor<3x4xf32>, tensor<3xi32>, tensor<3xi32>) {
+  %r:3 = stablehlo.custom_call @LuDecomposition(%x0) : (tensor<3x4xf32>) -> (tensor<3x4xf32>, tensor<3xi32>, tensor<3xi32>)
+  return %r#0, %r#1, %r#2 : tensor<3x4xf32>, tensor<3xi32>, tensor<3xi32>
+}
+
+// -----
+
+// Householder reflectors, by LAPACK.
+// input: 4x3xf32=0.125 -0.5 0 -0.625 0.625 0 -1 -0.5 0.5 0 -0.25 -0.5
+// result: 4x3xf32=-1.185854 -0.03952846 0.4216371 -0.4767884 -0.9754807 0.1110563 -0.7628614 -0.6164498 0.5566764 0 -0.181037 0.975094
+// result: 3xf32=1.105409 1.415644 1.025216
+// tolerance: 1e-5
+func.func @main(%x0: tensor<4x3xf32>) -> (tensor<4x3xf32>, tensor<3xf32>) {
+  %r:2 = stablehlo.custom_call @lapack_sgeqrf_ffi(%x0) : (tensor<4x3xf32>) -> (tensor<4x3xf32>, tensor<3xf32>)
+  return %r#0, %r#1 : tensor<4x3xf32>, tensor<3xf32>
+}
+
+// -----
+
+// Their product, by LAPACK.
+// input: 4x3xf32=-1.185854 -0.03952846 0.4216371 -0.4767884 -0.9754807 0.1110563 -0.7628614 -0.6164498 0.5566764 0 -0.181037 0.975094
+// input: 3xf32=1.105409 1.415644 1.025216
+// result: 4x3xf32=-0.1054093 0.5168393 -0.02327011 0.5270463 -0.6620668 -0.2671131 0.8432741 0.4783966 0.1640369 -0 0.2562839 -0.9493162
+// tolerance: 1e-5
+func.func @main(%x0: tensor<4x3xf32>, %x1: tensor<3xf32>) -> (tensor<4x3xf32>) {
+  %r:1 = stablehlo.custom_call @ProductOfElementaryHouseholderReflectors(%x0, %x1) : (tensor<4x3xf32>, tensor<3xf32>) -> (tensor<4x3xf32>)
+  return %r#0 : tensor<4x3xf32>
+}
+
+// -----
+
+// Eigenvalues of both signs, and the magnitudes of their vectors, by NumPy.
+// input: 3x3xf32=-0.875 0.25 0.375 0 0.875 0.875 -0.625 0.25 0.25
+// result: 3xf32=-0.988704 -0.3257725 1.564476
+// result: 3x3xf32=0.9547754 0.2434242 0.1707297 0.0114162 0.6038032 0.7970517 0.2971089 0.7590562 0.5792754
+// tolerance: 1e-5
+func.func @main(%x0: tensor<3x3xf32>) -> (tensor<3xf32>, tensor<3x3xf32>) {
+  %r:3 = stablehlo.custom_call @lapack_ssyevd_ffi(%x0) {mhlo.backend_config = {mode = 86 : ui8, uplo = 85 : ui8}} : (tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<3xf32>, tensor<i32>)
+  %v = stablehlo.abs %r#0 : tensor<3x3xf32>
+  return %r#1, %v : tensor<3xf32>, tensor<3x3xf32>
+}
+
+// -----
+
+// A full SVD of rank 2: its values by NumPy, its product, and that both factors are orthogonal.
+// input: 3x4xf32=-0.5 -0.375 0 0.5 -0.5 0.5 0.375 -0.625 0 -0.875 -0.375 1.125
+// result: 3xf32=1.816584 0.737408 0
+// result: 3x4xf32=-0.5 -0.375 0 0.5 -0.5 0.5 0.375 -0.625 0 -0.875 -0.375 1.125
+// result: 3x3xf32=1 0 0 0 1 0 0 0 1
+// result: 4x4xf32=1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1
+// tolerance: 1e-5
+func.func @main(%x0: tensor<3x4xf32>) -> (tensor<3xf32>, tensor<3x4xf32>, tensor<3x3xf32>, tensor<4x4xf32>) {
+  %r:5 = stablehlo.custom_call @lapack_sgesdd_ffi(%x0) {mhlo.backend_config = {mode = 65 : ui8}} : (tensor<3x4xf32>) -> (tensor<3x4xf32>, tensor<3xf32>, tensor<3x3xf32>, tensor<4x4xf32>, tensor<i32>)
+  %s = stablehlo.broadcast_in_dim %r#1, dims = [1] : (tensor<3xf32>) -> tensor<3x3xf32>
+  %us = stablehlo.multiply %r#2, %s : tensor<3x3xf32>
+  %vt = stablehlo.slice %r#3 [0:3, 0:4] : (tensor<4x4xf32>) -> tensor<3x4xf32>
+  %a = stablehlo.dot %us, %vt : (tensor<3x3xf32>, tensor<3x4xf32>) -> tensor<3x4xf32>
+  %uu = stablehlo.dot_general %r#2, %r#2, contracting_dims = [0] x [0] : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
+  %vv = stablehlo.dot_general %r#3, %r#3, contracting_dims = [0] x [0] : (tensor<4x4xf32>, tensor<4x4xf32>) -> tensor<4x4xf32>
+  return %r#1, %a, %uu, %vv : tensor<3xf32>, tensor<3x4xf32>, tensor<3x3xf32>, tensor<4x4xf32>
+}
+
+// -----
+
+// The two least, whose comparator ends as JAX ends it.
+// input: 5xf32=3 -1 7 0 2
+// input: 5xi32=0 1 2 3 4
+// input: f32=9
+// input: i32=-1
+// result: 2xf32=-1 0
+// result: 2xi32=1 3
+func.func @less(%a: tensor<f32>, %b: tensor<f32>, %i: tensor<i32>, %j: tensor<i32>) -> tensor<i1> {
+  %r = stablehlo.compare LT, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+  stablehlo.return %r : tensor<i1>
+}
+func.func @main(%x0: tensor<5xf32>, %x1: tensor<5xi32>, %x2: tensor<f32>, %x3: tensor<i32>) -> (tensor<2xf32>, tensor<2xi32>) {
+  %r:2 = stablehlo.custom_call @ApproxTopK(%x0, %x1, %x2, %x3) {called_computations = [@less], mhlo.backend_config = {aggregate_to_topk = true, reduction_dim = 0 : i64, top_k = 2 : i64}} : (tensor<5xf32>, tensor<5xi32>, tensor<f32>, tensor<i32>) -> (tensor<2xf32>, tensor<2xi32>)
+  return %r#0, %r#1 : tensor<2xf32>, tensor<2xi32>
+}
+
+// -----
+
+// A future, a fusion and a dependency change nothing, and a new buffer takes an update.
+// input: 5xf32=3 -1 7 0 2
+// result: 5xf32=-3 1 -7 -0 -2
+func.func @main(%x0: tensor<5xf32>) -> (tensor<5xf32>) {
+  %f = "stablehlo.async_start"(%x0) ({
+  ^bb0(%a: tensor<5xf32>):
+    %s = stablehlo.slice %a [0:5] : (tensor<5xf32>) -> tensor<5xf32>
+    stablehlo.return %s : tensor<5xf32>
+  }) : (tensor<5xf32>) -> !stablehlo.future<tensor<5xf32>>
+  %d = "stablehlo.async_done"(%f) : (!stablehlo.future<tensor<5xf32>>) -> tensor<5xf32>
+  %n = "mhlo.fusion"(%d) ({
+  ^bb0(%a: tensor<5xf32>):
+    %s = mhlo.negate %a : tensor<5xf32>
+    mhlo.return %s : tensor<5xf32>
+  }) {fusion_kind = #mhlo<fusion_kind kLoop>} : (tensor<5xf32>) -> tensor<5xf32>
+  %t = mhlo.create_token : !mhlo.token
+  %w = mhlo.add_dependency %n, %t : (tensor<5xf32>, !mhlo.token) -> tensor<5xf32>
+  %e = stablehlo.custom_call @AllocateBuffer() : () -> tensor<5xf32>
+  %c = stablehlo.constant dense<0> : tensor<i32>
+  %r = stablehlo.dynamic_update_slice %e, %w, %c : (tensor<5xf32>, tensor<5xf32>, tensor<i32>) -> tensor<5xf32>
+  return %r : tensor<5xf32>
+}

@@ -214,3 +214,46 @@ func.func @main(%x: tensor<2xi32>) -> tensor<2xi32> {
   %b = "tosa.variable_read"() <{name = "b"}> : () -> tensor<2xi32>
   return %b : tensor<2xi32>
 }
+
+// -----
+
+// A scale grows once the largest element would round to infinity: 7 does in f4E2M1FN.
+// input: 2x32xf32=6.9 1 -3 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 7 1 -3 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+// result: 2x32xf4E2M1FN=6 1 -3 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 4 0.5 -1.5 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+// result: 2x1xf8E8M0FNU=1 2
+func.func @main(%x0: tensor<2x32xf32>) -> (tensor<2x32xf4E2M1FN>, tensor<2x1xf8E8M0FNU>) {
+  %r:2 = tosa.cast_to_block_scaled %x0 {block_size = BLOCK_SIZE_32} : (tensor<2x32xf32>) -> (tensor<2x32xf4E2M1FN>, tensor<2x1xf8E8M0FNU>)
+  return %r#0, %r#1 : tensor<2x32xf4E2M1FN>, tensor<2x1xf8E8M0FNU>
+}
+
+// -----
+
+// A block-scaled convolution, padded at the top, by NumPy.
+// input: 1x2x1x32xf4E2M1FN=1 -0 -0.5 0.5 1 -1 -1 -1 -0.5 0 0 -0 1 0.5 -1 -0.5 -0.5 -0.5 1 1 -0 -0.5 1 -1 -1 -0.5 -0 -0.5 -0.5 -0.5 0 0 0.5 1 1 -1 0.5 -0 0.5 0.5 -1 1 1 1 -1 -1 0 0 -1 1 -0.5 -1 1 0 -1 -1 1 0.5 1 1 -0.5 0 -0 -1
+// input: 1x2x1x1xf8E8M0FNU=2 0.5
+// input: 1x1x1x32xf4E2M1FN=-0.5 -1 -1 -0 1 1 0 -0.5 -1 0.5 0.5 -0 -1 -0.5 1 0.5 0 -0.5 1 -0 -0 0.5 -0 0 -1 0.5 -0.5 0 0 -1 -0.5 -0
+// input: 1x1x1x1xf8E8M0FNU=4
+// input: 1xf32=1.5
+// result: 1x3x1x1xf32=1.5 7.5 0
+func.func @main(%x0: tensor<1x2x1x32xf4E2M1FN>, %x1: tensor<1x2x1x1xf8E8M0FNU>, %x2: tensor<1x1x1x32xf4E2M1FN>, %x3: tensor<1x1x1x1xf8E8M0FNU>, %x4: tensor<1xf32>) -> (tensor<1x3x1x1xf32>) {
+  %pad = tosa.const_shape {values = dense<[1, 0, 0, 0]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %one = tosa.const_shape {values = dense<[1, 1]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %r:1 = tosa.conv2d_block_scaled %x0, %x1, %x2, %x3, %x4, %pad, %one, %one {block_size = BLOCK_SIZE_32} : (tensor<1x2x1x32xf4E2M1FN>, tensor<1x2x1x1xf8E8M0FNU>, tensor<1x1x1x32xf4E2M1FN>, tensor<1x1x1x1xf8E8M0FNU>, tensor<1xf32>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x3x1x1xf32>
+  return %r#0 : tensor<1x3x1x1xf32>
+}
+
+// -----
+
+// Rows move with their scales.
+// input: 1x2x32xf4E2M1FN=1 -0 -0.5 0.5 1 -1 -1 -1 -0.5 0 0 -0 1 0.5 -1 -0.5 -0.5 -0.5 1 1 -0 -0.5 1 -1 -1 -0.5 -0 -0.5 -0.5 -0.5 0 0 0.5 1 1 -1 0.5 -0 0.5 0.5 -1 1 1 1 -1 -1 0 0 -1 1 -0.5 -1 1 0 -1 -1 1 0.5 1 1 -0.5 0 -0 -1
+// input: 1x2x1xf8E8M0FNU=2 0.5
+// input: 1x2xi32=1 0
+// input: 1xi32=1
+// result: 64xf4E2M1FN=0.5 1 1 -1 0.5 -0 0.5 0.5 -1 1 1 1 -1 -1 0 0 -1 1 -0.5 -1 1 0 -1 -1 1 0.5 1 1 -0.5 0 -0 -1 1 -0 -0.5 0.5 1 -1 -1 -1 -0.5 0 0 -0 1 0.5 -1 -0.5 -0.5 -0.5 1 1 -0 -0.5 1 -1 -1 -0.5 -0 -0.5 -0.5 -0.5 0 0
+// result: 2xf8E8M0FNU=0.5 2
+func.func @main(%x0: tensor<1x2x32xf4E2M1FN>, %x1: tensor<1x2x1xf8E8M0FNU>, %x2: tensor<1x2xi32>, %x3: tensor<1xi32>) -> (tensor<64xf4E2M1FN>, tensor<2xf8E8M0FNU>) {
+  %g:2 = tosa.row_gather_block_scaled %x0, %x1, %x2, %x3 {block_size = BLOCK_SIZE_32} : (tensor<1x2x32xf4E2M1FN>, tensor<1x2x1xf8E8M0FNU>, tensor<1x2xi32>, tensor<1xi32>) -> (tensor<1x2x32xf4E2M1FN>, tensor<1x2x1xf8E8M0FNU>)
+  %flat = tosa.const_shape {values = dense<[64]> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %r:2 = tosa.reshape_block_scaled %g#0, %g#1, %flat {block_size = BLOCK_SIZE_32} : (tensor<1x2x32xf4E2M1FN>, tensor<1x2x1xf8E8M0FNU>, !tosa.shape<1>) -> (tensor<64xf4E2M1FN>, tensor<2xf8E8M0FNU>)
+  return %r#0, %r#1 : tensor<64xf4E2M1FN>, tensor<2xf8E8M0FNU>
+}
