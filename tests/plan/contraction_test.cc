@@ -644,8 +644,8 @@ TEST_CASE("attention leaves out leading keys, and those between two that a mask 
 }
 
 TEST_CASE("a long softmax is the same in runs of keys, whatever each run holds") {
-  const int64_t queries = GENERATE(7, 103);
-  const int64_t keys = GENERATE(1025, 1536, 1601);
+  const int64_t queries = GENERATE(7, 53);
+  const int64_t keys = GENERATE(2049, 2560, 2689);
   CAPTURE(queries, keys);
   const Tensor bias = Sample({queries, keys});
   for (int64_t key = 0; key < keys; ++key) {

@@ -20,13 +20,13 @@ constexpr int64_t kMostBlockQueries = 8 * kTileRows;
 constexpr int64_t kMostHeadRows = 32 * kTileRows;
 // A longer softmax is taken in runs of keys. These decide the order of the sums, so they are the
 // same on every CPU.
-constexpr int64_t kMostWholeKeys = 768;
+constexpr int64_t kMostWholeKeys = 2048;
+constexpr int64_t kMostWholeKeysOfFewQueries = 768;  // They pack the keys that they meet.
 constexpr int64_t kLongestKeyRun = 512;
 constexpr int64_t kKeyRunUnit = 64;
 // Each length of a run has kernels of its own.
 constexpr int64_t kMostKeyRunLengths = 8;
-// So few queries, of so few heads, leave threads idle unless those share the keys.
-constexpr int64_t kMostQueriesWithSharedKeys = 32;
+// A few queries of so few heads leave threads idle, unless those share the keys.
 constexpr int64_t kMostHeadsWithSharedKeys = 16;
 // Their scores for the longest run take 192 KiB.
 constexpr int64_t kMostWalkingQueries = 16 * kTileRows;
@@ -271,7 +271,8 @@ std::optional<Walk> PlanWalk(const Attention& attention, const std::optional<Key
     const int64_t unit = std::min(parts->keys, kLongestKeyRun);
     return Walk{keys, parts->keys, unit, std::min(kLongestKeyRun / unit, kMostKeyRunLengths)};
   }
-  if (!attention.softmax || keys <= kMostWholeKeys) return std::nullopt;
+  const int64_t most = attention.has_few_queries() ? kMostWholeKeysOfFewQueries : kMostWholeKeys;
+  if (!attention.softmax || keys <= most) return std::nullopt;
   const int64_t run = EvenChunk(keys, kLongestKeyRun, kKeyRunUnit);
   return Walk{keys, keys, run};
 }
@@ -290,12 +291,12 @@ int64_t BlockQueries(const Codegen& codegen, const Attention& attention) {
 }
 
 bool SharesKeys(const Attention& attention) {
-  return attention.queries() <= kMostQueriesWithSharedKeys &&
+  return attention.has_few_queries() &&
          ElementCount(attention.shared_extents()) <= kMostHeadsWithSharedKeys * attention.queries();
 }
 
 int64_t WalkingQueries(const Codegen& codegen, const Attention& attention) {
-  if (attention.queries() <= kMostQueriesWithSharedKeys) return attention.queries();
+  if (attention.has_few_queries()) return attention.queries();
   return std::clamp(ElementCount(attention.shared_extents()) / (2 * codegen.threads),
                     kLeastBlockQueries, kMostWalkingQueries);
 }

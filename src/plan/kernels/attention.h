@@ -32,6 +32,8 @@ struct Attention {
   int64_t queries() const {
     return ElementCount(std::span(weights.extents).subspan(first_row, shared_rank - first_row));
   }
+  // As in decoding, where the time goes to reading the keys and values.
+  bool has_few_queries() const { return queries() <= 32; }
 };
 
 // Whether nest `number` is the last of such a chain, and the first reader of the others.

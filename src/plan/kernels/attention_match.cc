@@ -10,8 +10,6 @@ namespace {
 
 using Kind = Instruction::Kind;
 
-constexpr int64_t kMostQueriesWithKeyMap = 32;
-
 // How a nest of the chain gets its input from the one before.
 struct Link {
   int writer;
@@ -116,8 +114,7 @@ bool GainsWhileStoring(const Attention& attention) {
 // as their scale, is left for the copy that packs them anyway.
 void AbsorbKeyMap(const Graph& graph, const Uses& uses, int number, Attention& attention) {
   Gemm& scores = attention.scores;
-  if (attention.queries() > kMostQueriesWithKeyMap || !NeedsPackingOnEachCall(graph, scores))
-    return;
+  if (!attention.has_few_queries() || !NeedsPackingOnEachCall(graph, scores)) return;
   const int reader = attention.absorbed.front();
   const std::optional<Link> link = FindLink(graph, uses, reader, scores.rhs_access(), number);
   if (!link || link->stores) return;
