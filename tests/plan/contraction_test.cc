@@ -546,7 +546,8 @@ TEST_CASE("heads lie side by side for the projection that sums over them") {
     const View rows = b.Reshape(Permute(heads, {1, 0, 2}), {7, 48});
     return Matmul(b, rows, b.Reshape(Weights(weights), {48, 20}));
   };
-  const std::vector<Tensor> inputs = {Sample({3, 7, 5}), Sample({3, 5, 16})};
+  // The heads may share their rhs.
+  const std::vector<Tensor> inputs = {Sample({3, 7, 5}), Sample({GENERATE(1, 3), 5, 16})};
   CHECK(Check(inputs, project) == "contraction contraction");
   CHECK(StepsOf(inputs, project).back().info.detail.starts_with("7x20 over 48 "));
 }

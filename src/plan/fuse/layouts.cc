@@ -93,7 +93,7 @@ class LayoutChooser {
                              (!output.is_partial() || output.init.layout.IsSplat());
         if (!is_free) continue;
         if (PreferredStrides(graph_, nest, output.window)) Reorder(nest, output);
-        if (!output.is_partial()) JoinDepthOfReader(output.window);
+        if (!output.is_partial()) JoinDepthOfReader(nest, output.window);
       }
       Normalize(nest);
     }
@@ -130,30 +130,29 @@ class LayoutChooser {
 
   // A contraction's rows are read fastest in one piece. So an array that is only the lhs of a sum
   // over several axes, as attention's heads are, gets those axes last, if its own last stays so.
-  void JoinDepthOfReader(Access& window) {
+  void JoinDepthOfReader(Nest& nest, Access& window) {
     const std::vector<int>& readers = uses_.readers[window.array];
-    if (readers.size() != 1) return;
+    // This splits the writer's axes, which would spoil a convolution, or a map that joins one.
+    if (readers.size() != 1 || nest.reduction_rank != 1) return;
     Nest& reader = graph_.nests[readers[0]];
     const std::optional<Contraction> roles = MatchContraction(graph_, reader);
     if (!roles || reader.reduction_rank < 2 || reader.Mentions(window.array) > 1) return;
     Access& lhs = reader.inputs[roles->lhs];
     const int64_t count = graph_.arrays[window.array].count;
-    const std::optional<DenseAxes> dense = DenseAxesOf(window.layout, count);
-    if (lhs.array != window.array || !dense || dense->axes.empty() ||
-        dense->axes.back().extent < kShortRow || !DenseAxesOf(lhs.layout, count)) {
-      return;
-    }
-    const std::optional<Coordinates> read = Locate(reader, lhs.layout, *dense);
-    const std::optional<Coordinates> written = CoordinatesIn(window.layout, *dense);
-    if (!read || !written) return;
-
+    const std::optional<DenseAxes> dense = DenseAxesOf(lhs.layout, count);
+    if (lhs.array != window.array || !dense || dense->axes.empty()) return;
+    const Coordinates read = CoordinatesIn(lhs.layout, *dense).value();
     Dims preferred = lhs.layout.strides;
-    for (int64_t& stride : std::span(preferred).first(reader.parallel_rank()))
+    for (int64_t& stride : std::span(preferred).first(reader.parallel_rank())) {
       stride = std::abs(stride) + count;
-    const Dims strides = StridesInOrder(*dense, *read, preferred);
-    if (strides[dense->axes.back().number] != 1) return;
+    }
+    const Dims strides = StridesInOrder(*dense, read, preferred);
+    const StridedAxis& last = dense->axes.back();
+    if (strides[last.number] != 1 || last.extent < kShortRow) return;
+    const std::optional<Coordinates> written = Locate(nest, window.layout, *dense);
+    if (!written) return;
     window.layout = Place(window.layout, *written, strides);
-    lhs.layout = Place(lhs.layout, *read, strides);
+    lhs.layout = Place(lhs.layout, read, strides);
   }
 
   // Has all the gathers from an array follow its axes to `strides`, or none of them.
