@@ -12,6 +12,10 @@
 namespace runir::plan {
 namespace {
 
+// The CPU prefetches past a strided block by up to the block's own size, and would take the next
+// worker's lines from it. On Zen 3, a gap as large as the scratch speeds attention up by 5 to 15%.
+constexpr int64_t kMostScratchGap = 512 << 10;
+
 template <typename T>
 void GrowTo(std::vector<T>& list, size_t size) {
   if (list.size() < size) list.resize(size);
@@ -50,7 +54,9 @@ void CallFrame::Run(const Segment& segment, std::vector<Tensor>& results,
 
   const int workers = std::max(threads_, ThreadCount(environment.pool));
   const int64_t scratch_offset = RoundUp(segment.description.arena_bytes, kCacheLine);
-  const int64_t bytes = scratch_offset + workers * segment.description.scratch_bytes;
+  const int64_t scratch_bytes = segment.description.scratch_bytes;
+  const int64_t scratch_stride = scratch_bytes + std::min(scratch_bytes, kMostScratchGap);
+  const int64_t bytes = scratch_offset + (workers - 1) * scratch_stride + scratch_bytes;
   if (arena_.bytes < bytes) {
     arena_ = {};
     arena_ = {AllocateBytes(bytes), bytes};
@@ -68,10 +74,8 @@ void CallFrame::Run(const Segment& segment, std::vector<Tensor>& results,
                                                            : segment.families[number][member_]);
   }
 
-  Execute(
-      segment,
-      {&environment, environment.pool, arena + scratch_offset, segment.description.scratch_bytes},
-      profiled);
+  Execute(segment, {&environment, environment.pool, arena + scratch_offset, scratch_stride},
+          profiled);
   for (const SlotId slot : segment.spent_slots) Release(slots_[slot]);
 }
 
