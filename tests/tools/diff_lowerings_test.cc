@@ -28,6 +28,12 @@ std::string Elided(std::string text, const std::string& type) {
 
 std::string WithoutResources(const std::string& text) { return text.substr(0, text.find("{-#")); }
 
+std::string WithFirstConstantLast(const std::string& text) {
+  const size_t start = text.find("    %0 = ");
+  const std::string first = text.substr(start, text.find('\n', start) + 1 - start);
+  return Edited(Edited(text, first, ""), "    %none = ", first + "    %none = ");
+}
+
 class Lowerings : public Differences {
  public:
   // As two files and as a log, both as they are and with the edit in the lowered one.
@@ -54,11 +60,23 @@ TEST_CASE_METHOD(Lowerings, "diff follows ONNX to torch, whichever side lacks a 
 }
 
 TEST_CASE_METHOD(Lowerings, "constants that lose their names and also move settle nothing") {
-  const std::string lowered = Printed("onnx_to_torch");
-  const size_t start = lowered.find("    %0 = ");
-  const std::string first = lowered.substr(start, lowered.find('\n', start) + 1 - start);
-  const std::string moved = Edited(Edited(lowered, first, ""), "    %none = ", first + "%none = ");
+  const std::string moved = WithFirstConstantLast(Printed("onnx_to_torch"));
   CHECK(ExitOf(WithoutResources(Printed("onnx")), moved) == 5);
+}
+
+TEST_CASE_METHOD(Lowerings, "a weight that is folded as it is lowered is not taken for revealed") {
+  const std::string type = "!torch.vtensor<[4,4],f32>";
+  const std::string source = Edited(
+      Edited(WithoutResources(Printed("onnx")), "(%6, %1)", "(%6, %negated)"), "    %none = ",
+      "%negated = torch.operator \"onnx.Neg\"(%1) : (" + type + ") -> " + type + "\n%none = ");
+  CHECK(ExitOf(source, Printed("onnx_to_torch")) == 5);
+}
+
+TEST_CASE_METHOD(Lowerings, "revealed data reach every dump that has their names, in any order") {
+  const std::string source = WithoutResources(Printed("onnx"));
+  const std::string log = Dump("After A", WithFirstConstantLast(source)) + Dump("After B", source) +
+                          Dump("After C", Printed("onnx_to_torch"));
+  CHECK(OfLog(log)["statuses"] == "same same same ");
 }
 
 TEST_CASE_METHOD(Lowerings, "an integer fill is known from the number that it becomes") {

@@ -17,7 +17,8 @@ struct Literal {
   const ir::Op* op;
   const ir::Elements* elements;
   std::pair<std::string, Dims> type;
-  bool is_foldable = false;  // An op on constants alone gives another tensor of its type from it.
+  bool feeds_constants = false;  // An op that uses only constants uses it,
+  bool is_foldable = false;      // and gives a tensor that could take its place.
   const Literal* counterpart = nullptr;
 };
 using Literals = std::vector<Literal>;
@@ -25,14 +26,17 @@ using Literals = std::vector<Literal>;
 // The tensors that ops hold, in the order of the text.
 Literals LiteralsOf(const ir::Module& module) {
   Literals literals;
-  std::set<const ir::Op*> foldable;
-  const auto is_constant = [](const ir::Value* value) {
-    return value->op != nullptr && value->op->operands.empty();
-  };
+  std::map<const ir::Op*, size_t> places;
+  std::set<const ir::Op*> constants;
+  const auto is_constant = [&](const ir::Value* value) { return constants.contains(value->op); };
   ir::Walk(module.root(), [&](const ir::Op& op) {
     if (op.results.size() == 1 && std::ranges::all_of(op.operands, is_constant)) {
+      constants.insert(&op);
       for (const ir::Value* operand : op.operands) {
-        if (operand->type == op.result().type) foldable.insert(operand->op);
+        const auto place = places.find(operand->op);
+        if (place == places.end()) continue;
+        literals[place->second].feeds_constants = true;
+        literals[place->second].is_foldable |= operand->type == op.result().type;
       }
     }
     const ir::Attribute value = op.Find("value");
@@ -40,9 +44,9 @@ Literals LiteralsOf(const ir::Module& module) {
     const ir::Type type = value.AsElements().type;
     if (!type.scalar() || !type.has_static_shape()) return;
     const Dims shape(type.shape().begin(), type.shape().end());
+    places[&op] = literals.size();
     literals.push_back({&op, &value.AsElements(), {type.scalar()->signless().ToString(), shape}});
   });
-  for (Literal& literal : literals) literal.is_foldable = foldable.contains(literal.op);
   return literals;
 }
 
@@ -162,16 +166,18 @@ Renaming FindRenaming(const ir::Module& earlier, const ir::Module& later) {
                               : renaming.revealed.push_back({elements, other->elements->data});
     // Within one dialect, it is folding that drops a name.
     renaming.is_guess = renaming.is_guess || !is_in_place || literal->op->name == other->op->name ||
-                        (literal->is_foldable && !other->is_foldable);
+                        (literal->is_foldable && !other->feeds_constants);
   }
   return renaming;
 }
 
-std::string_view FirstResourceWithoutData(const ir::Module& module) {
+std::vector<std::string> ResourcesWithoutData(const ir::Module& module) {
+  std::vector<std::string> keys;
   for (const Literal& literal : LiteralsOf(module)) {
-    if (literal.is_named() && literal.elements->data == nullptr) return literal.elements->key;
+    if (literal.is_named() && literal.elements->data == nullptr)
+      keys.emplace_back(literal.elements->key);
   }
-  return {};
+  return keys;
 }
 
 }  // namespace runir::tools

@@ -8,6 +8,7 @@
 //   dense_resource<axis> : tensor<si64>, without     ->   dense<0>
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "runir/options.h"
@@ -39,7 +40,7 @@ struct Renaming {
 // Empty unless `later` has none of the names of `earlier`.
 Renaming FindRenaming(const ir::Module& earlier, const ir::Module& later);
 
-// The name of the first resource that has no data. Empty if there is none.
-std::string_view FirstResourceWithoutData(const ir::Module& module);
+// Their names, in the order of the text.
+std::vector<std::string> ResourcesWithoutData(const ir::Module& module);
 
 }  // namespace runir::tools

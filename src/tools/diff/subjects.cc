@@ -72,24 +72,35 @@ Program Subjects::Load(int subject) const {
   return options.parameters.empty() ? program : Take(api::Access::Reload(program, options));
 }
 
+// Each name is settled once, so that all the versions that have it get the same data.
 decltype(Options::parameters) Subjects::RevealedAfter(int subject, const ir::Module& module) const {
-  const std::string key(FirstResourceWithoutData(module));
-  if (key.empty()) return {};
-  const auto [entry, is_new] = revealed_.try_emplace(key);
-  for (int later = subject + 1; is_new && later < size(); ++later) {
+  const std::vector<std::string> keys = ResourcesWithoutData(module);
+  if (keys.empty()) return {};
+  if (settled_.contains(keys[0])) return revealed_;
+  const auto load = [&](int index) {
+    return LoadWith(index, OptionsForDump(dump(index).number, *settings_));
+  };
+  decltype(Options::parameters) found;
+  for (int last = subject, later = subject + 1; later < size(); ++later) {
     const DumpInfo& info = dump(later);
-    if ((is_log_ && !info.symbol.empty() && module.FindFunction(info.symbol) == nullptr) ||
-        Mentions(document(later), "<" + key + ">",
+    if (is_log_ && !info.symbol.empty() && module.FindFunction(info.symbol) == nullptr) continue;
+    if (Mentions(document(later), "<" + keys[0] + ">",
                  api::Access::RangeOf(document(later), info.number))) {
+      last = later;
       continue;
     }
     Try([&] {
-      const Program other = LoadWith(later, OptionsForDump(info.number, *settings_));
-      entry->second = FindRenaming(module, api::Access::ModuleOf(other)).RevealedParameters();
+      const Program before = load(last);
+      const Program after = load(later);
+      found = FindRenaming(api::Access::ModuleOf(before), api::Access::ModuleOf(after))
+                  .RevealedParameters();
     }).IgnoreError();
-    if (!entry->second.empty() || info.symbol.empty()) break;
+    if (!found.empty() || info.symbol.empty()) break;
   }
-  return entry->second;
+  std::erase_if(found, [&](const auto& entry) { return settled_.contains(entry.first); });
+  revealed_.merge(found);
+  settled_.insert(keys.begin(), keys.end());
+  return revealed_;
 }
 
 Program Subjects::LoadWith(int subject, const Options& options) const {

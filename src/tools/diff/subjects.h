@@ -1,8 +1,8 @@
 // The versions that a diff compares: the dumps of a log, or two files.
 #pragma once
 
-#include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "runir/diff.h"
@@ -51,9 +51,9 @@ class Subjects {
   bool is_log_;
   const DiffOptions* settings_;
   std::vector<Subject> subjects_;
-  std::pair<int, ir::ModulePtr> module_;  // The last whole one that was parsed.
-  // By the name of the first resource that lacked data.
-  mutable std::map<std::string, decltype(Options::parameters)> revealed_;
+  std::pair<int, ir::ModulePtr> module_;   // The last whole one that was parsed.
+  mutable std::set<std::string> settled_;  // The resources whose data have been looked for.
+  mutable decltype(Options::parameters) revealed_;
   std::optional<bool> has_real_resources_;
 };
 
