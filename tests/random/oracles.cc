@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 
 #include "runtime/element_bits.h"
 #include "tests/random/check.h"
@@ -142,6 +143,8 @@ class JaxProcess {
     if (requests_ != nullptr) pclose(requests_);
   }
 
+  bool has_ended() const { return !replies_.good(); }
+
   absl::StatusOr<std::vector<Tensor>> Run(const RandomProgram& program,
                                           const std::vector<Tensor>& arguments) {
     if (requests_ == nullptr) return absl::UnavailableError("cannot start a shell");
@@ -207,8 +210,9 @@ std::string CheckWithMlir(const RandomProgram& program, uint64_t seed, const std
 std::string CheckWithJax(const RandomProgram& program, uint64_t seed, const std::string& python,
                          Tally& tally) {
   const std::vector<Tensor> arguments = MakeArguments(program, 2 * seed);
-  static JaxProcess jax(python);
-  return CheckAgainst("JAX", program, arguments, jax.Run(program, arguments), tally);
+  static std::optional<JaxProcess> jax;
+  if (!jax || jax->has_ended()) jax.emplace(python);  // XLA aborts on a few valid programs.
+  return CheckAgainst("JAX", program, arguments, jax->Run(program, arguments), tally);
 }
 
 }  // namespace runir::random
