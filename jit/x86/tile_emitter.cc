@@ -22,7 +22,7 @@ constexpr int kLineBytes = 64;
 constexpr int kNarrowSums = 12;
 // In bytes. A stream is fetched into L2, which can wait for more lines at once than L1 can. Whole
 // pages ahead is slower. A tile of fewer rows is so short that the CPU itself runs far enough
-// ahead.
+// ahead, unless it must widen what it reads.
 constexpr int kStreamDistance = 7168;
 constexpr int kLeastStreamRows = 3;
 constexpr int kWindowBytes = 1 << 16;  // Half or twice this gains two thirds as much.
@@ -297,7 +297,8 @@ class ContractionEmitter : Assembler {
     for (const ContractionKernel::DepthAxis& level : kernel_.depth) steps *= level.extent;
     const int64_t prefetched = CeilDiv(count * kernel_.prefetch_bytes, steps);
     const bool streams =
-        kernel_.streams != Streams::kNone && (panels() > 1 || height >= kLeastStreamRows);
+        kernel_.streams != Streams::kNone &&
+        (panels() > 1 || height >= kLeastStreamRows || IsNarrowFloat(kernel_.rhs_type));
     const bool has_window = streams && kernel_.streams == Streams::kSeveral && panels() == 1;
     if (has_window) PrefetchNextWindow(count * panel_columns() * rhs_bytes());
     for (int64_t k = 0; k < count; ++k) {
