@@ -1,5 +1,6 @@
 #include "parser/callers.h"
 
+#include <array>
 #include <map>
 
 #include "absl/container/flat_hash_set.h"
@@ -131,6 +132,67 @@ const ir::Op* MakeDispatchCaller(OpParser& p, const ir::Op& function, std::strin
   return caller.Finish(name, caller.AddOp(std::move(dispatch)));
 }
 
+// For each of the subspans at those offsets in the text, its binding and its first byte. Nothing
+// unless the bytes are its own, and hold a plain tensor.
+std::optional<Ints> PlacesOf(const ir::Module& module, std::span<const int64_t> subspans) {
+  std::map<int64_t, std::array<int64_t, 3>> ranges;  // The binding, the start and the end.
+  bool is_plain = true;
+  ir::Walk(module.root(), [&](const ir::Op& op) {
+    if (op.name != "hal.interface.binding.subspan" || std::ranges::count(subspans, op.offset) == 0)
+      return;
+    const ir::Type type = op.result().type;
+    const ir::Type shaped = type.is(ir::TypeKind::kMemRef) ? type : type.element();
+    const ir::Op* source = op.segment(0).empty() ? nullptr : op.segment(0)[0]->op;
+    const ir::Attribute offset = source != nullptr ? source->Find("value") : ir::Attribute();
+    const int64_t start = offset.is(ir::AttributeKind::kInteger) ? offset.AsInt() : 0;
+    const int64_t binding = op.attribute("binding").AsInt();
+    const int64_t end = shaped.has_static_shape()
+                            ? start + ElementCount(shaped.shape()) * shaped.scalar()->bytes()
+                            : INT64_MAX;
+    const auto overlaps = [&](const auto& entry) {
+      const auto& [other, from, to] = entry.second;
+      return other == binding && from < end && start < to;
+    };
+    is_plain = is_plain && (offset || op.segment(0).empty()) && !shaped.layout() &&
+               !shaped.encoding() && std::ranges::none_of(ranges, overlaps);
+    ranges[op.offset] = {binding, start, end};
+  });
+  if (!is_plain) return std::nullopt;
+  Ints places;
+  for (const int64_t subspan : subspans)
+    places.insert(places.end(), {ranges[subspan][0], ranges[subspan][1]});
+  return places;
+}
+
+// Null if `first` has no such dispatch, or if it cannot be laid out in bytes.
+const ir::Op* MakeCallerLike(OpParser& p, const ir::Module& first, const ir::Op& function,
+                             std::string_view path, std::string_view name) {
+  const ir::Function* model = first.FindFunction(name);
+  if (model == nullptr || model->body == nullptr) return nullptr;
+  const ir::Op& run = *model->body->entry().ops.front();
+  if (run.name != "hal.executable.run") return nullptr;
+  std::vector<int64_t> subspans = run.attribute("inputs").AsInts();
+  std::ranges::copy(run.attribute("outputs").AsInts(), std::back_inserter(subspans));
+  const std::optional<Ints> places = PlacesOf(first, subspans);
+  if (!places) return nullptr;
+
+  const auto own = [&](const ir::Value* value) {
+    const ir::Type element = p.make().Scalar(*value->type.scalar());
+    return value->type.is_shaped()
+               ? p.make().Shaped(ir::TypeKind::kTensor, value->type.shape(), element)
+               : element;
+  };
+  Caller caller(p, function);
+  OpDraft dispatch = {.name = "hal.executable.run"};
+  for (const ir::Value* operand : run.operands) dispatch.Add(caller.AddArgument(own(operand)));
+  for (const ir::Value* result : run.results) dispatch.results.push_back(own(result));
+  dispatch.Set("entry_point", p.make().Symbol(path));
+  for (const char* list : {"inputs", "outputs", "ordinals"})
+    dispatch.Set(list, p.make().Ints(run.attribute(list).AsInts()));
+  dispatch.Set("places", p.make().Ints(*places));
+  return caller.Finish(name, caller.AddOp(std::move(dispatch)));
+}
+
 bool IsPointer(ir::Type type) { return type.name() == "llvm.ptr"; }
 
 // The rank of the memref that a struct describes, if it describes one.
@@ -244,9 +306,10 @@ void ForEachFunction(
   for (const ir::Op* nested : op.body().ops) ForEachFunction(*nested, inner, visit);
 }
 
-}  // namespace
+using CallerMaker = absl::FunctionRef<const ir::Op*(const ir::Op& function, std::string_view path,
+                                                    std::string_view name)>;
 
-void AddDispatchCallers(OpParser& p, std::vector<const ir::Op*>& ops) {
+void AddCallersOfLoneCode(OpParser& p, std::vector<const ir::Op*>& ops, CallerMaker make) {
   std::map<std::string_view, std::pair<const ir::Op*, std::string>> entries;
   bool has_host_code = false;
   for (const ir::Op* op : ops) {
@@ -264,12 +327,25 @@ void AddDispatchCallers(OpParser& p, std::vector<const ir::Op*>& ops) {
     });
     const std::string_view callee =
         path.empty() ? Suffixed(p, name, "code") : p.arena().CopyText(path + std::string(name));
-    const ir::Op* caller =
-        MakeDispatchCaller(p, *function, callee, is_taken ? Suffixed(p, name, "run") : name);
+    const ir::Op* caller = make(*function, callee, is_taken ? Suffixed(p, name, "run") : name);
     if (caller == nullptr) continue;
     if (path.empty()) Hide(p, ops, *function, callee);
     ops.push_back(caller);
   }
+}
+
+}  // namespace
+
+void AddDispatchCallers(OpParser& p, std::vector<const ir::Op*>& ops) {
+  AddCallersOfLoneCode(p, ops, std::bind_front(MakeDispatchCaller, std::ref(p)));
+}
+
+void AddLaterDispatchCallers(OpParser& p, std::vector<const ir::Op*>& ops,
+                             absl::FunctionRef<const ir::Module*()> first) {
+  AddCallersOfLoneCode(
+      p, ops, [&](const ir::Op& function, std::string_view path, std::string_view name) {
+        return first() != nullptr ? MakeCallerLike(p, *first(), function, path, name) : nullptr;
+      });
 }
 
 void AddReplayers(OpParser& p, std::vector<const ir::Op*>& ops) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <mutex>
 #include <string_view>
 #include <system_error>
 #include <utility>
@@ -88,15 +89,16 @@ void ExpectInitializerPlaced(const ir::Module& module, const FoundDump& found) {
 }
 
 ir::ModulePtr ParseLayers(const ir::SourcePtr& source, const Layers& layers,
-                          std::vector<std::string> notes) {
+                          std::vector<std::string> notes,
+                          const std::function<const ir::Module*()>& first_dump) {
   std::vector<Stretch> stretches;
   if (layers.module != nullptr) stretches.push_back(layers.base);
   for (const FoundDump* layer : layers.dumps) {
     const bool has_records = layer->setting == Setting::kDebugRecords;
-    stretches.push_back({has_records ? Stretch::Kind::kRecords : Stretch::Kind::kText,
-                         layer->ranges,
-                         layer->setting == Setting::kUnderPass && layer->dump.number > 1,
-                         layer->symbol, layers.gets_replayers});
+    stretches.push_back(
+        {has_records ? Stretch::Kind::kRecords : Stretch::Kind::kText, layer->ranges,
+         layer->setting == Setting::kUnderPass && layer->dump.number > 1 ? first_dump : nullptr,
+         layer->symbol, layers.gets_replayers});
   }
   if (stretches.size() > 1) notes.push_back(DescribeLayers(layers));
   const FoundDump& top = *layers.dumps.back();
@@ -137,9 +139,10 @@ struct Document::State {
 
   ir::ModulePtr Parse(const FoundDump& dump, Reach reach) const {
     std::vector<std::string> remarks = DescribeOrigin(*source, dump);
+    const auto first_dump = [this] { return LoneFirstDump(); };
     if (dump.is_one_symbol() && reach != Reach::kAlone) {
       try {
-        ir::ModulePtr module = ParseLayers(source, log.LayersAt(dump, reach), remarks);
+        ir::ModulePtr module = ParseLayers(source, log.LayersAt(dump, reach), remarks, first_dump);
         ExpectInitializerPlaced(*module, dump);
         return module;
       } catch (const Error& error) {
@@ -152,7 +155,21 @@ struct Document::State {
                         dump.dump.number, error.message()));
       }
     }
-    return ParseLayers(source, log.LayersAt(dump, Reach::kAlone), std::move(remarks));
+    return ParseLayers(source, log.LayersAt(dump, Reach::kAlone), std::move(remarks), first_dump);
+  }
+
+  // Null unless it is a dispatch without host code.
+  const ir::Module* LoneFirstDump() const {
+    std::call_once(first_parsed, [this] {
+      try {
+        ir::ModulePtr module = Parse(found.front(), Reach::kWhole);
+        if (std::ranges::count(module->op_names(), "hal.executable.run") > 0)
+          lone_first = std::move(module);
+      } catch (const Error& error) {
+        if (error.kind() == ErrorKind::kLimit) throw;
+      }
+    });
+    return lone_first.get();
   }
 
   // Given that it is InvalidIr within `reach`. The fault may be in what the text lacks, or in a
@@ -173,6 +190,8 @@ struct Document::State {
   std::vector<FoundDump> found;
   PassLog log;
   std::vector<Dump> dumps;
+  mutable std::once_flag first_parsed;
+  mutable ir::ModulePtr lone_first;
 };
 
 Document Document::Open(const std::string& path) {

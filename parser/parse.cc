@@ -50,7 +50,9 @@ class ModuleReader {
     }
     if (stretches.back().gets_replayers) {
       AddReplayers(p_, ops);
-    } else if (!stretches.back().follows_pass) {
+    } else if (stretches.back().first_dump) {
+      AddLaterDispatchCallers(p_, ops, stretches.back().first_dump);
+    } else {
       AddDispatchCallers(p_, ops);
     }
     AddLlvmCallers(p_, ops);
@@ -243,6 +245,16 @@ class ModuleReader {
   int64_t first_skipped_ = 0;
 };
 
+// It fails if a symbol is defined twice.
+ir::ModulePtr MakeModule(ir::Module::Contents contents) {
+  try {
+    return std::make_shared<const ir::Module>(std::move(contents));
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::kInvalid) throw;
+    throw InvalidIr(error.message(), error.origin());
+  }
+}
+
 }  // namespace
 
 ResourceTable ParseResources(ir::SourcePtr source, ir::TextRange section) {
@@ -271,7 +283,7 @@ ir::ModulePtr ParseModule(ir::SourcePtr source, std::span<const Stretch> stretch
   ModuleReader reader(contents);
   try {
     reader.Read(stretches, resources);
-    auto module = std::make_shared<const ir::Module>(std::move(contents));
+    ir::ModulePtr module = MakeModule(std::move(contents));
     Verify(*module);
     for (const Stretch& stretch : stretches) {
       for (const ir::TextRange range : stretch.ranges) source->ReleasePages(range);

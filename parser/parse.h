@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,9 +36,8 @@ struct Stretch {
   // op is dropped, what encloses it is closed, and a function left without its return gives back
   // its unused values.
   std::vector<ir::TextRange> ranges;
-  // Passes reshape a dispatch's buffers, so its later dumps have no one signature, and get no
-  // caller.
-  bool follows_pass = false;
+  // Set for a later dump of a log: see AddLaterDispatchCallers.
+  std::function<const ir::Module*()> first_dump;
   Symbol symbol;                // The one that it shows, if it is laid over others.
   bool gets_replayers = false;  // See Reach::kExecutable.
 };

@@ -78,6 +78,8 @@ class FormatReader {
     } else if (directive == "skip") {
       if (!p_.At('(') && !p_.At('[') && !p_.At('<') && !p_.At('{')) p_.FailExpected("a bracket");
       p_.SkipBrackets();
+    } else if (directive == "flags") {
+      op_.Set(name, p_.ParseDialectAttribute(name));
     } else if (directive == "attributes") {
       p_.ParseAttributes(op_);
     } else if (directive == "symbol") {

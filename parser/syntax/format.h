@@ -11,9 +11,9 @@
 //             starts it is next          $await=N      IREE's `await(uses) =>`, if it is next
 //   $skip     a pair of brackets         $attributes   any attributes
 //
-// `$type=name`, `$value=name`, `$symbol=name`, `$ints=name`, `$int=name`, `$word=name` and
-// `$enum=name` each read the attribute `name`; an enum is in angle brackets. Any other word stands
-// for itself. Attributes may come before a `:`, and last.
+// `$type=name`, `$value=name`, `$symbol=name`, `$ints=name`, `$int=name`, `$word=name`,
+// `$enum=name` and `$flags=name` each read the attribute `name`; the last two are in angle
+// brackets. Any other word stands for itself. Attributes may come before a `:`, and last.
 #pragma once
 
 #include <algorithm>

@@ -101,6 +101,7 @@ void UpgradeAccess(OpParser&, OpDraft& op) {
 // TOSA's generic form names a variable by a string, and may state its shape apart from its type.
 void UpgradeTosaVariable(OpParser& p, OpDraft& op) {
   op.Rename("name", op.name == "util.global" ? "sym_name" : "global");
+  if (op.name == "util.global") op.Set("is_mutable", p.make().Unit());
   if (const ir::Attribute name = op.Find("global"); name.is(ir::AttributeKind::kString))
     op.Set("global", p.make().Symbol(name.AsString()));
   if (const ir::Attribute shape = op.Remove("var_shape")) {

@@ -24,12 +24,19 @@ void ParseUnfoldableConstant(OpParser& p, OpDraft& op) {
   if (p.Accept("->")) op.results = {p.ParseType()};
 }
 
-// (use assumptions)+ `:` types. What is assumed does not change the values.
+// (use (range | `[` ranges `]`))+ `:` types
 void ParseAssume(OpParser& p, OpDraft& op) {
+  std::vector<ir::Attribute> assumptions;
   p.ParseList([&] {
     op.Add(p.ParseUse());
-    p.SkipBrackets();
+    std::vector<ir::Attribute> ranges;
+    const auto parse_range = [&] {
+      ranges.push_back(p.ParseDialectAttribute("util.int.assumption"));
+    };
+    p.At('[') ? p.ParseList('[', ']', parse_range) : parse_range();
+    assumptions.push_back(p.make().Array(ranges));
   });
+  op.Set("assumptions", p.make().Array(assumptions));
   p.Expect(':');
   p.ParseTypesOf(op.operands);
   for (const Use& use : op.operands) op.results.push_back(use.type);

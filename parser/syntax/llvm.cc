@@ -21,9 +21,12 @@ bool SkipQualifiers(OpParser& p, std::string_view word = {}) {
 
 // These only promise something, or advise a compiler.
 void DropLlvmHints(OpParser&, OpDraft& op) {
+  if (const ir::Attribute flags = op.Remove("fastmathFlags");
+      flags.is(ir::AttributeKind::kDialect) && !flags.HasFlag("none"))
+    op.Set("fastmath", flags);
   for (const std::string_view name : SplitWords(
            "CConv TailCallKind isDisjoint loop_annotation noWrapFlags inbounds op_bundle_sizes "
-           "op_bundle_tags fastmathFlags access_groups alias_scopes noalias_scopes tbaa isVolatile "
+           "op_bundle_tags access_groups alias_scopes noalias_scopes tbaa isVolatile "
            "volatile_ ordering is_zero_poison is_int_min_poison")) {
     op.Remove(name);
   }
@@ -102,7 +105,6 @@ void ParseIntrinsic(OpParser& p, OpDraft& op) {
   op.operands = p.At('(') ? p.ParseUses('(', ')') : p.ParseUses();
   while (p.Accept(',') || AtKeywordClause(p)) p.ParseKeywordClause(op);
   p.ParseAttributes(op);
-  op.Remove("fastmath");
   p.ParseSignature(op);
 }
 
@@ -178,7 +180,7 @@ void UpgradeElementPointer(OpParser& p, OpDraft& op) {
   op.Set("rawConstantIndices", p.make().Ints(indices));
 }
 
-// What it assumes is dropped.
+// Its bundles, such as of alignments, are dropped.
 void ParseLlvmAssume(OpParser& p, OpDraft& op) {
   op.Add(p.ParseUse());
   if (p.At('[')) p.SkipBrackets();
@@ -216,7 +218,7 @@ void AddLlvmArithmetic(SyntaxTable& table) {
   table.Add("llvm.", "bitcast ptrtoint inttoptr addrspacecast freeze", ParseLlvmArithmetic);
   AddLlvmAliases(table, "llvm.", "icmp=arith.cmpi fcmp=arith.cmpf", ParseLlvmComparison);
   AddLlvmAliases(table, "llvm.", "select=arith.select",
-                 Format<"%0 , %1 , %2 ?( fastmath $skip )? : :0 , :1 $like=1">);
+                 Format<"%0 , %1 , %2 ?( fastmath $flags=fastmath )? : :0 , :1 $like=1">);
 
   AddLlvmAliases(
       table, "llvm.intr.",

@@ -219,6 +219,25 @@ void ParseResourceConstants(OpParser& p, OpDraft& op) {
   op.results.push_back(p.ParseType());
 }
 
+// Data is made up for an op. So of a list of constants, each that lacks its data gets an op of its
+// own, in a region that yields them in order.
+void UpgradeConstantList(OpParser& p, OpDraft& op) {
+  const ir::Attribute list = op.Find("values") ? op.Find("values") : op.Find("value");
+  if (!list.is(ir::AttributeKind::kArray)) return;
+  std::vector<const ir::Op*> ops;
+  OpDraft yield = {.name = "stream.yield", .offset = op.offset};
+  for (const ir::Attribute part : list.AsArray()) {
+    if (!part.is(ir::AttributeKind::kElements) || part.AsElements().data != nullptr) continue;
+    OpDraft constant = {
+        .name = "arith.constant", .offset = part.offset(), .results = {part.AsElements().type}};
+    constant.Set("value", part);
+    yield.Add(Use::Of(&ops.emplace_back(p.MakeOp(constant))->result()));
+  }
+  if (ops.empty()) return;
+  ops.push_back(p.MakeOp(yield));
+  op.regions = {p.MakeRegion({}, ops)};
+}
+
 void ParseResourceSize(OpParser& p, OpDraft& op) {
   ParseFormat(p, op, "$on %0 : :0");
   op.results = {p.index_type()};
@@ -239,7 +258,7 @@ void AddResourceSyntax(SyntaxTable& table) {
   add("resource.load async.load", Format<"%0 [2] : :0 {1} -> $result">);
   add("resource.store", Format<"%3 , %0 [2] : :3 -> :0 {1}">);
   add("resource.pack", ParseResourcePack);
-  add("resource.constants", ParseResourceConstants);
+  table.Add("stream.", "resource.constants", ParseResourceConstants, UpgradeConstantList);
   add("file.constant", Format<"$on %0 [ %2 for %3 ] : :0 {1} -> $result">);
   add("file.read", Format<"$on $await=6 %0 [ %1 ] , %2 [4] , %5 : :0 -> :2 {3} => $result">);
   add("binding.subspan", Format<"%0 [1] : :0 -> $result {2}">);
@@ -282,7 +301,8 @@ void AddAsyncAndCommandSyntax(SyntaxTable& table) {
     table.Add("stream.", names, parse);
   };
   add("async.alloca", Format<"$on : $result {0}">);
-  add("async.constant", Format<"$on : $result {0} = $value=value">);
+  table.Add("stream.", "async.constant", Format<"$on : $result {0} = $value=value">,
+            UpgradeConstantList);
   add("async.splat", Format<"$on %0 : :0 -> $result {1}">);
   add("async.clone async.cast", Format<"$on %0 : :0 {1} -> $result {2}">);
   add("async.barrier", Format<"$on %0 : :0 {1} $like=0">);
@@ -316,7 +336,8 @@ void AddStreamSyntax(SyntaxTable& table) {
   table.AllowGuesses("stream.");
 
   // What the stream level uses of other dialects.
-  table.Add("util.", "buffer.constant", Format<": $result = $value=value">).may_be_guessed = true;
+  table.Add("util.", "buffer.constant", Format<": $result = $value=value">, UpgradeConstantList)
+      .may_be_guessed = true;
   table.Add("hal.", "element_type", Format<"< $type=type > : $result">);
   table.Add("hal.", "encoding_type", Format<"< $word=encoding > : $result">);
   table

@@ -153,7 +153,8 @@ void AddVectorSyntax(SyntaxTable& table) {
   add("fma", ParseSameType);
   add("contract", ParseContraction);
   add("outerproduct", ParseOuterProduct);
-  add("reduction", Format<"$enum=kind , %0 ?( , %1 )? ?( fastmath $skip )? : :0 into $result">);
+  add("reduction",
+      Format<"$enum=kind , %0 ?( , %1 )? ?( fastmath $flags=fastmath )? : :0 into $result">);
   add("multi_reduction",
       Format<"$enum=kind , %0 ?( , %1 )? $attributes $ints=reduction_dims : :0 to $result">);
   add("scan", Format<"$enum=kind , %0 , %1 : :0 , :1 $like=0 $like=1">);

@@ -92,6 +92,27 @@ absl::flat_hash_set<const ir::Op*> GlobalsReadUnset(const ModuleFacts& facts) {
   return globals;
 }
 
+bool IsNeverRead(const ModuleFacts& facts, const ir::Op& global) {
+  const ir::Attribute visibility = global.Find("sym_visibility");
+  if (!visibility.is(ir::AttributeKind::kString) || visibility.AsString() != "private")
+    return false;
+  absl::flat_hash_set<const ir::Value*> loaded;
+  bool is_read = false;
+  ir::Walk(facts.module().root(), [&](const ir::Op& op) {
+    if (facts.GlobalNamedBy(op) == &global) loaded.insert(op.results.begin(), op.results.end());
+    is_read = is_read || op.is_guessed;
+    for (size_t index = 0; index < op.operands.size(); ++index) {
+      if (!loaded.contains(op.operands[index])) continue;
+      const OpFacts own = facts.Of(op);
+      const bool only_writes =
+          IsBuffer(op.operands[index]) && MayWrite(op, own, index) && op.results.empty() &&
+          (CopiesFirstInput(own.role) ? index > 0 : own.unread.contains(index));
+      is_read = is_read || !only_writes;
+    }
+  });
+  return !is_read;
+}
+
 ValueList Uses(const ir::Op& op) {
   return CollectUses(op, [](const ir::Op&, size_t) { return true; });
 }

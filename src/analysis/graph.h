@@ -30,6 +30,9 @@ std::vector<const ir::Function*> FunctionsReached(const ModuleFacts& facts,
 // The globals that some op reads, and that no initializer stores to.
 absl::flat_hash_set<const ir::Op*> GlobalsReadUnset(const ModuleFacts& facts);
 
+// Whether it is private, and no op of the module can see what is stored in it.
+bool IsNeverRead(const ModuleFacts& facts, const ir::Op& global);
+
 // An op's operands, then the values from outside that its regions use. None repeats.
 ValueList Uses(const ir::Op& op);
 // The same, less those of which only the shape matters.

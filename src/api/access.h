@@ -33,8 +33,10 @@ struct Access {
   static bool HaveSameText(const Document& document, int first, int second);
   static ir::TextRange RangeOf(const Document& document, int dump);
   // Program::Load, but if `options.dump` shows one symbol, with only what is within `reach`.
+  // `parsed` is that dump, if the caller has it already.
   static absl::StatusOr<Program> LoadWithin(const Document& document, Options options,
-                                            parser::Reach reach);
+                                            parser::Reach reach,
+                                            const ir::ModulePtr& parsed = nullptr);
   // Another program with the same graph, which has used none of its weights yet.
   static absl::StatusOr<Program> Reload(const Program& program, Options options);
 };

@@ -68,8 +68,10 @@ absl::Status Function::Compile(absl::Span<const Tensor> inputs, const CallOption
 
 absl::StatusOr<std::vector<Tensor>> Function::MakeUpInputs(InputSet set) const {
   return state_->program().Guard([&] {
-    return api::MakeUpInputs(*state_, set,
-                             std::vector<made_up::InputWish>(info().arguments.size()));
+    return api::MakeUpRounds(*state_, set, std::vector<made_up::InputWish>(info().arguments.size()),
+                             made_up::Rounds::kFirst)
+        .front()
+        .tensors;
   });
 }
 

@@ -1,14 +1,26 @@
 #include "src/api/instrumented_run.h"
 
+#include "runtime/convert.h"
 #include "src/api/access.h"
 #include "src/api/compiled_function.h"
 #include "src/interp/interpreter.h"
 
 namespace runir::api {
+namespace {
+
+// A global that holds a buffer may be immutable, while the buffer is not.
+bool IsDeclaredConstant(const lower::Global& global) {
+  return global.op->Find("constant") ||
+         (!global.op->Find("is_mutable") && !global.type.is(ir::TypeKind::kMemRef));
+}
+
+}  // namespace
 
 prim::Computation InstrumentedRun::Instrument(const CompiledFunction& function,
                                               lower::Hooks hooks) const {
   const lower::ModuleLowering& lowering = function.program().lowering();
+  if (mode_.placement != Placement())
+    hooks.on_inputs = std::bind_front(&Placement::Apply, mode_.placement);
   prim::Computation computation =
       [plain = lowering.MakeComputation(function.graph(), std::move(hooks)),
        fill = mode_.unset_fill](prim::Builder& builder, std::vector<prim::View> arguments) {
@@ -58,9 +70,20 @@ CallEffects InstrumentedRun::Call(const Function& function, std::span<const Tens
     if (watch || (options.observer && !mode_.float_type)) {
       watched = interp::MakeExecutable(Instrument(compiled, WatchingHooks(loaded, options, watch)));
     }
+    std::map<int, Tensor> constants;
+    for (const int global : effects.globals_written) {
+      if (!mode_.float_type && IsDeclaredConstant(loaded.lowering().globals()[global]))
+        constants[global] = globals_.slots[global].value;
+    }
     compiled.CheckBuffers(inputs, seen.results);
     compiled.RunOnGlobals(inputs, seen.results, globals_, environment,
                           watched ? watched.get() : &ExecutableOf(compiled));
+    for (const auto& [index, before] : constants) {
+      if (BytesOf(globals_.slots[index].value) == BytesOf(before)) continue;
+      const lower::Global& global = loaded.lowering().globals()[index];
+      FailAt(ErrorKind::kFault, global.op->origin(), "@{} is a constant, but @{} writes it",
+             global.name, compiled.info().name);
+    }
   });
   ThrowIfError(NameDeadline(status, options));
 

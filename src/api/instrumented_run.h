@@ -10,6 +10,7 @@
 
 #include "runir/program.h"
 #include "src/api/loaded_program.h"
+#include "src/api/placement.h"
 #include "src/api/watcher.h"
 #include "src/prim/retype.h"
 
@@ -20,6 +21,7 @@ struct RunMode {
   prim::UnsetFill unset_fill = prim::UnsetFill::kZero;
   std::optional<ElementType> float_type;  // See prim::Retype. No watcher can see such a call.
   bool echoes = false;  // Whether the program's on_print and on_note hear of the call.
+  Placement placement;
 
   friend bool operator==(const RunMode&, const RunMode&) = default;
 };
@@ -34,8 +36,9 @@ struct CallEffects {
   bool made_poison = false;  // Only the interpreter tells.
 };
 
-// A series of calls on globals of its own, in which a buffer that has been freed is a fault. It
-// shares the program's packed weights. One thread may use it at a time, and its methods throw.
+// A series of calls on globals of its own, in which it is a fault to use a buffer that has been
+// freed, or to change a constant global. It shares the program's packed weights. One thread may use
+// it at a time, and its methods throw.
 class InstrumentedRun {
  public:
   // The hooks see the initializers too, but not a call that is watched.

@@ -18,12 +18,12 @@
 namespace runir::api {
 
 LoadedProgram::LoadedProgram(const parser::Document& document, Options options, parser::Reach reach,
-                             const LoadedProgram* parsed)
+                             const ChosenDump* parsed)
     : document_(document),
       options_(std::move(options)),
       memory_limit_(std::make_shared<MemoryLimit>(options_.max_memory)),
       ops_(MakeOpTable(options_)),
-      dump_(parsed != nullptr ? parsed->dump_ : ChooseDump(document, options_, ops_, reach)),
+      dump_(parsed != nullptr ? *parsed : ChooseDump(document, options_, ops_, reach)),
       facts_(module(), *ops_),
       supplier_(facts_, options_),
       lowering_(

@@ -42,13 +42,14 @@ struct GlobalState {
 // What a Program and its Functions share. Its methods throw.
 class LoadedProgram {
  public:
-  // With `parsed`, it shares that program's graph.
+  // With `parsed`, the dump is not chosen or parsed again.
   LoadedProgram(const parser::Document& document, Options options,
-                parser::Reach reach = parser::Reach::kWhole, const LoadedProgram* parsed = nullptr);
+                parser::Reach reach = parser::Reach::kWhole, const ChosenDump* parsed = nullptr);
   ~LoadedProgram();
 
   const parser::Document& document() const { return document_; }
   const Options& options() const { return options_; }
+  const ChosenDump& chosen_dump() const { return dump_; }
   int dump() const { return dump_.number; }
   const ir::Module& module() const { return *dump_.module; }
   const analysis::ModuleFacts& facts() const { return facts_; }

@@ -40,9 +40,10 @@ bool AdoptExtents(const lower::Signature& signature, std::span<const Function> v
 
 }  // namespace
 
-std::vector<Tensor> MakeUpInputs(const CompiledFunction& function, InputSet set,
-                                 std::span<const made_up::InputWish> wishes,
-                                 std::span<const Function> versions) {
+std::vector<made_up::Round> MakeUpRounds(const CompiledFunction& function, InputSet set,
+                                         std::span<const made_up::InputWish> wishes,
+                                         made_up::Rounds wanted,
+                                         std::span<const Function> versions) {
   const LoadedProgram& program = function.program();
   made_up::Landmarks landmarks;
   if (set != InputSet::kTame) {
@@ -62,10 +63,10 @@ std::vector<Tensor> MakeUpInputs(const CompiledFunction& function, InputSet set,
   };
   std::vector<made_up::InputWish> narrowed(wishes.begin(), wishes.end());
   if (AdoptExtents(signature, versions, narrowed)) {
-    made_up::InputMaker::Inputs inputs = maker.Make(narrowed, attempt, program.pool());
-    if (inputs.may_fit) return std::move(inputs.tensors);
+    made_up::InputMaker::Inputs inputs = maker.Make(narrowed, wanted, attempt, program.pool());
+    if (inputs.may_fit) return std::move(inputs.rounds);
   }
-  return maker.Make(wishes, attempt, program.pool()).tensors;
+  return maker.Make(wishes, wanted, attempt, program.pool()).rounds;
 }
 
 Tensor MakeUpInputAlone(const CompiledFunction& function, int index,

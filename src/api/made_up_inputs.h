@@ -10,10 +10,11 @@
 
 namespace runir::api {
 
-// One for each wish. `versions` are as in CallRequest.
-std::vector<Tensor> MakeUpInputs(const CompiledFunction& function, InputSet set,
-                                 std::span<const made_up::InputWish> wishes,
-                                 std::span<const Function> versions = {});
+// Each has a tensor for each wish. `versions` are as in CallRequest.
+std::vector<made_up::Round> MakeUpRounds(const CompiledFunction& function, InputSet set,
+                                         std::span<const made_up::InputWish> wishes,
+                                         made_up::Rounds wanted,
+                                         std::span<const Function> versions = {});
 
 Tensor MakeUpInputAlone(const CompiledFunction& function, int index,
                         const std::optional<Dims>& shape);

@@ -39,10 +39,12 @@ made_up::DataMaker& api::Access::DataMakerOf(const Program& program) {
 }
 
 absl::StatusOr<Program> api::Access::LoadWithin(const Document& document, Options options,
-                                                parser::Reach reach) {
+                                                parser::Reach reach, const ir::ModulePtr& parsed) {
   const parser::Document& text = DocumentOf(document);
+  const ChosenDump dump = {options.dump, parsed};
   return Guard(&text.source(), [&] {
-    return Program(std::make_shared<LoadedProgram>(text, std::move(options), reach));
+    return Program(std::make_shared<LoadedProgram>(text, std::move(options), reach,
+                                                   parsed != nullptr ? &dump : nullptr));
   });
 }
 
@@ -50,7 +52,7 @@ absl::StatusOr<Program> api::Access::Reload(const Program& program, Options opti
   const LoadedProgram& loaded = *program.state_;
   return loaded.Guard([&] {
     return Program(std::make_shared<LoadedProgram>(loaded.document(), std::move(options),
-                                                   parser::Reach::kWhole, &loaded));
+                                                   parser::Reach::kWhole, &loaded.chosen_dump()));
   });
 }
 

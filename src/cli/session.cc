@@ -37,7 +37,7 @@ Engine ParseEngine(const std::string& text) {
 
 InputSet ParseInputSet(const std::string& text) {
   const auto* found = std::ranges::find(kInputSets, text, InputSetName);
-  if (found == std::end(kInputSets)) FailUsage("'{}' is not tame, signed or edges", text);
+  if (found == std::end(kInputSets)) FailUsage("'{}' is not tame, signed, edges or extremes", text);
   return *found;
 }
 
@@ -88,7 +88,7 @@ Flags Session::CallFlags() {
       {"--function", "NAME", "The function to run. If it repeats, they run in order", add_function},
       {"--input", "VALUE", "Once per argument: @f.npy, 2x2xi32=1 2 3 4, 4xf32=random, 1.5",
        add_input},
-      {"--input_set", "NAME", "The kind of inputs to make up: tame, signed or edges",
+      {"--input_set", "NAME", "The kind of inputs to make up: tame, signed, edges or extremes",
        [this](const std::string& v) { chosen_input_set_ = ParseInputSet(v); }},
   };
   for (Flag& flag : ProgramFlags()) flags.push_back(std::move(flag));

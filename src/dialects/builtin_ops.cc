@@ -70,6 +70,8 @@ lower::OpTable MakeOpTable() {
   AddLlvmValueOps(table);
   AddComplexOps(table);
   torch::RegisterOps(table);
+  for (const char* dialect : {"chlo", "onnx", "stablehlo", "tm_tensor", "torch", "tosa"})
+    table.MarkFramework(dialect);
   for (const auto& [names, advice] : kAdvice) {
     for (const std::string_view name : SplitWords(names)) table.AddAdvice(name, advice);
   }

@@ -29,10 +29,17 @@ OpFacts RoleAndNeedsOf(prim::ScalarOp op) {
   // clang-format on
 }
 
+Rigor RigorOf(prim::ScalarOp op) {
+  using enum prim::ScalarOp;
+  if (op >= kMaximumF && op <= kPickLessF) return Rigor::kIeeeButZeros;
+  return prim::IsTranscendental(op) || op == kRsqrt ? Rigor::kByRole : Rigor::kIeee;
+}
+
 }  // namespace
 
 OpFacts FactsOf(prim::ScalarOp op) {
   OpFacts facts = RoleAndNeedsOf(op);
+  facts.rigor = RigorOf(op);
   facts.commutes = prim::IsCommutative(op);
   return facts;
 }

@@ -10,11 +10,13 @@ using lower::Boundary;
 using lower::IndexUses;
 using lower::OperandSet;
 using lower::OpFacts;
+using lower::Rigor;
 using lower::Role;
 using lower::Ties;
 
 inline constexpr OpFacts kGivesNoData = {.role = Role::kNone};
 inline constexpr OpFacts kComputes = {.role = Role::kCompute};
+inline constexpr OpFacts kComputesExactly = {.role = Role::kCompute, .rigor = Rigor::kIeee};
 inline constexpr OpFacts kReshapes = {.role = Role::kReshape};
 inline constexpr OpFacts kBroadcasts = {.role = Role::kBroadcast};
 inline constexpr OpFacts kConverts = {.role = Role::kConvert};

@@ -270,7 +270,7 @@ void CheckLive(Builder& b, const MemRef& memref, std::string_view message) {
     CheckLiveIf(b, *memref.allocation, Scalar::Bool(true), message);
 }
 
-MemRef AllocateAs(Builder& b, View contents, ir::Type declared) {
+MemRef AllocateAs(Builder& b, View contents, ir::Type declared, int64_t gap) {
   const ir::Attribute attribute =
       declared.is(ir::TypeKind::kMemRef) ? declared.layout() : ir::Attribute();
   if (!attribute.is(ir::AttributeKind::kStrided) || contents.count() == 0 ||
@@ -279,20 +279,20 @@ MemRef AllocateAs(Builder& b, View contents, ir::Type declared) {
   }
   const ir::StridedLayout& strided = attribute.AsStrided();
   Layout layout = {contents.shape(), Dims(strided.strides.begin(), strided.strides.end()),
-                   strided.offset == ir::kDynamic ? 0 : strided.offset};
+                   strided.offset == ir::kDynamic ? gap : strided.offset};
   // Open strides step over all that the stated ones reach.
   int64_t reach = 1;
   for (const bool open : {false, true}) {
     for (int axis = layout.rank() - 1; axis >= 0; --axis) {
       if ((strided.strides[axis] == ir::kDynamic) != open) continue;
-      if (open) layout.strides[axis] = reach;
+      if (open) layout.strides[axis] = reach + gap;
       reach += ElementCount(Dims{layout.shape[axis] - 1, std::abs(layout.strides[axis])});
     }
   }
   if (layout == Layout::RowMajor(layout.shape)) return Allocate(b, std::move(contents));
   const int64_t count = ElementCount(Dims{layout.offset}) + reach;
   if (!layout.IsWithin(count)) FailInvalid("the layout of {} is out of range", declared.text());
-  const MemRef memref = Allocate(b, prim::Zeros(b, contents.type, {count})).With(layout);
+  const MemRef memref = Allocate(b, prim::Undefined(b, contents.type, {count})).With(layout);
   Store(b, memref, std::move(contents));
   return memref;
 }

@@ -11,8 +11,9 @@ namespace runir::lower {
 
 // A new row-major memref that starts with `contents`.
 MemRef Allocate(prim::Builder& b, prim::View contents);
-// The same, but with the strides and offset that a memref type states.
-MemRef AllocateAs(prim::Builder& b, prim::View contents, ir::Type declared);
+// The same, but with the strides and offset that a memref type states. Each that it leaves open
+// steps over `gap` more elements than it must.
+MemRef AllocateAs(prim::Builder& b, prim::View contents, ir::Type declared, int64_t gap = 0);
 
 // Marks it as deallocated if the i1 holds. Its memory goes when the last reference does.
 void Free(prim::Builder& b, const MemRef& memref, const ir::Value& name,

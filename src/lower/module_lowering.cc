@@ -46,7 +46,10 @@ std::vector<View> EntryPoint::Run(prim::Builder& b, std::vector<View> inputs) co
   Values mutable_inputs(input_count);
   for (size_t i = 0; i < input_count; ++i) {
     values.push_back(ImportInput(b, signature.inputs[i], i, std::move(inputs[i])));
-    if (values.back().is_memref()) mutable_inputs[i] = values.back();
+  }
+  if (hooks.on_inputs) hooks.on_inputs(signature, values, b);
+  for (size_t i = 0; i < input_count; ++i) {
+    if (values[i].is_memref()) mutable_inputs[i] = values[i];
   }
   for (size_t i = 0; i < effects.globals_read.size(); ++i) {
     traversal.globals[effects.globals_read[i]] = Allocate(b, std::move(inputs[input_count + i]));
@@ -73,7 +76,7 @@ std::vector<View> EntryPoint::Collect(Traversal& traversal, Values returned,
     if (b.instrumentation().checks_buffers) CheckLive(b, memref, "is freed, but is the caller's");
     if (std::ranges::binary_search(effects.written_inputs, i)) {
       results.push_back(Load(b, memref));
-    } else if (!effects.returned_inputs.contains(i) &&
+    } else if (!effects.returned_inputs.contains(i) && !hooks.on_inputs &&
                memref.layout == prim::Layout::RowMajor(memref.shape()) &&
                b.WasWritten(memref.allocation->buffer)) {
       FailInternal("input {} was written by an op that does not declare it", i);

@@ -74,6 +74,9 @@ struct Hooks {
   std::function<void(OpContext& context)> after_op;
   // Called as each argument of a function or a block gets its value, which it may change.
   std::function<void(const ir::Value& argument, Value& value, prim::Builder& builder)> on_argument;
+  // Called with a value for each input of the signature. It may put buffers in other places, which
+  // are then the ones that the caller sees.
+  std::function<void(const Signature& signature, Values& inputs, prim::Builder& builder)> on_inputs;
   // Called for a dispatch on buffers of bytes, which it may change, and must then run.
   std::function<void(OpContext& context, Dispatch& dispatch, absl::FunctionRef<void()> run)>
       on_dispatch;

@@ -70,6 +70,14 @@ enum class Ties : uint8_t {
   kElements,  // The body, if there is one, takes an element of each operand and yields elements.
 };
 
+// How closely compilers keep to what an op gives for NaNs, infinities and signed zeros.
+enum class Rigor : uint8_t {
+  kByRole,        // Closely, but for a kCompute or a kPower, which a lowering may approximate.
+  kIeee,          // Closely.
+  kIeeeButZeros,  // The same, but either zero may come out, as from a maximum.
+  kFramework,     // Loosely, as also for extents of 0 and 1, and for indices out of range.
+};
+
 // What an op does at a function's boundary, where callers see only tensors.
 enum class Boundary : uint8_t {
   kNone,
@@ -122,6 +130,7 @@ struct SymbolicShape {
 // The functions in here may throw an Error for a malformed op, which then goes without that fact.
 struct OpFacts {
   Role role = Role::kUnstated;
+  Rigor rigor = Rigor::kByRole;
 
   // Operands.
 
@@ -173,6 +182,9 @@ struct OpFacts {
   // If it imports or exports a buffer of bytes: the attribute that has the tensor's type.
   std::string_view boundary_type;
   bool is_check = false;  // It is a program's test of itself, which `run-ir test` counts.
+  bool asserts =
+      false;  // It stops the program unless its operand holds, and callers may rely on that.
+  std::string_view cases;  // The attribute that lists the values by which it chooses where to go.
 
   // Facts that depend on the op's attributes or types.
 

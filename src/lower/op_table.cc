@@ -1,5 +1,7 @@
 #include "src/lower/op_table.h"
 
+#include <fmt/core.h>
+
 namespace runir::lower {
 namespace {
 
@@ -30,6 +32,13 @@ OpDefinition& OpTable::AddExternal(std::string_view function_name, Handler handl
 Contract& OpTable::ContractOf(std::string_view name) {
   std::optional<Contract>& contract = ops_.at(std::string(name)).contract;
   return contract ? *contract : contract.emplace();
+}
+
+void OpTable::MarkFramework(std::string_view dialect) {
+  const std::string prefix = fmt::format("{}.", dialect);
+  for (auto row = ops_.lower_bound(prefix); row != ops_.end() && row->first.starts_with(prefix);
+       ++row)
+    row->second.facts.rigor = Rigor::kFramework;
 }
 
 std::string_view OpTable::AdviceOn(std::string_view name) const {

@@ -66,6 +66,8 @@ class OpTable {
 
   // Of an op that has been added, to change. It is made if the op has none.
   Contract& ContractOf(std::string_view name);
+  // Gives Rigor::kFramework to the ops of the dialect that have been added.
+  void MarkFramework(std::string_view dialect);
   // What to do about an op, or a whole dialect, that has no row.
   void AddAdvice(std::string_view name, std::string_view advice) { advice_[name] = advice; }
 

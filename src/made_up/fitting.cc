@@ -47,9 +47,7 @@ bool IsPrime(int64_t number) {
 }
 
 bool IsTooLarge(const InputChoice& choice) {
-  double count = 1;
-  for (const int64_t extent : choice.shape) count *= static_cast<double>(extent);
-  return count > kMostElementsTried;
+  return CountElements({&choice, 1}) > kMostElementsTried;
 }
 
 // An error's words and its first two numbers, which tend to name an operand and an axis.
@@ -66,6 +64,16 @@ int64_t VisitsOf(const Trial& trial, int64_t offset) {
 }
 
 }  // namespace
+
+double CountElements(std::span<const InputChoice> choices) {
+  double total = 0;
+  for (const InputChoice& choice : choices) {
+    double count = 1;
+    for (const int64_t extent : choice.shape) count *= static_cast<double>(extent);
+    total += count;
+  }
+  return total;
+}
 
 // Changes after which the same op fails for another reason. An op may need several in a row.
 struct Fitter::Detours {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,14 +33,18 @@ struct InputFreedom {
 struct InputChoice {
   ElementType type;
   Dims shape;
-  Dims elements;      // Of a few integers. If it is empty, they are drawn at random.
+  Dims elements;      // Bits, which repeat. If it is empty, the elements are drawn at random.
   int64_t bound = 0;  // If not zero, random integers are from 0 to below this.
   bool is_wild = false;
-  int round = 0;  // As in WildSpec.
+  int round = 0;                 // As in WildSpec.
+  std::optional<uint64_t> spot;  // The bits of one element, in place of what it would have.
 
   friend bool operator==(const InputChoice&, const InputChoice&) = default;
 };
 using InputChoices = std::vector<InputChoice>;
+
+// It may be more than any integer holds.
+double CountElements(std::span<const InputChoice> choices);
 
 // How a function fared on some inputs.
 struct Trial {
@@ -62,6 +67,7 @@ class Fitter {
          std::span<const InputFreedom> freedoms, Try attempt, InputChoices choices);
 
   const InputChoices& choices() const { return current_.choices; }
+  double work() const { return current_.trial.work; }
 
   // Changes the choices until the function does not fail. If it cannot, they stay as they were.
   bool Fit();

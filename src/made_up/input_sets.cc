@@ -5,12 +5,11 @@
 
 #include "runtime/element_bits.h"
 #include "runtime/float_format.h"
+#include "src/made_up/landmarks.h"
 
 namespace runir::made_up {
 namespace {
 
-// Larger thresholds stand in for infinity, as a mask's does, and would drown every sum.
-constexpr double kLargestFloatThreshold = 0x1p20;
 // What stands for the neighbours of zero. The reciprocals of the real ones overflow.
 constexpr double kNearZero = 0x1p-10;
 // Products of two signed integers of this width fit 32 bits.
@@ -88,8 +87,9 @@ uint64_t SignedElement(const WildSpec& spec, int64_t position) {
   const uint64_t hash = RandomKey({spec.key, uint64_t(position)});
   // Even an input of one or two elements meets both signs, in itself or beside its neighbour.
   const int round = spec.set == InputSet::kSigned ? spec.round : 0;
-  const bool is_negative = round == kNegativeRound ||
-                           (position < 2 ? (position + spec.position) % 2 == 0 : hash >> 63 != 0);
+  const int turn = spec.position + (spec.set == InputSet::kExtremes ? spec.round : 0);
+  const bool is_negative =
+      round == kNegativeRound || (position < 2 ? (position + turn) % 2 == 0 : hash >> 63 != 0);
   const uint64_t fraction = hash & WidthMask(23);
   const uint64_t scale = hash >> 32 & 0xFFFF;
   if (spec.type.is_float()) {
@@ -125,7 +125,18 @@ uint64_t EdgeElement(const WildSpec& spec, const BitList& edges, int64_t positio
   return edges[(start + turn) % edges.size()];
 }
 
+BitList EdgesFor(const WildSpec& spec, std::span<const double> thresholds) {
+  return spec.type.is_float() ? FloatEdges(spec, {thresholds.begin(), thresholds.end()})
+                              : IntegerEdges(spec, thresholds);
+}
+
 }  // namespace
+
+std::vector<uint64_t> EdgesOf(ElementType type, std::span<const double> thresholds) {
+  BitList edges = EdgesFor({.type = type}, thresholds);
+  edges.resize(std::min<size_t>(edges.size(), kMostTellingEdges));
+  return edges;
+}
 
 int RoundCount(InputSet set, int64_t count) {
   if (set != InputSet::kEdges) return set == InputSet::kSigned ? kLargeRound + 1 : 1;
@@ -134,11 +145,7 @@ int RoundCount(InputSet set, int64_t count) {
 }
 
 ConstantPtr WildConstant(const WildSpec& spec, std::span<const double> thresholds) {
-  BitList edges;
-  if (spec.set == InputSet::kEdges) {
-    edges = spec.type.is_float() ? FloatEdges(spec, {thresholds.begin(), thresholds.end()})
-                                 : IntegerEdges(spec, thresholds);
-  }
+  const BitList edges = spec.set == InputSet::kEdges ? EdgesFor(spec, thresholds) : BitList();
   return std::make_shared<Constant>(
       spec.type, spec.count, [spec, edges](int64_t first, int64_t count, void* out) {
         for (int64_t at = 0; at < count; ++at) {

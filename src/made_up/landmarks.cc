@@ -29,6 +29,20 @@ Dims TilesOf(const analysis::ModuleFacts& facts, const ir::Op& op) {
   return tiles;
 }
 
+Dims CasesIn(ir::Attribute list) {
+  const std::vector<int64_t> cases = list ? list.AsInts() : std::vector<int64_t>();
+  return {cases.begin(), cases.end()};
+}
+
+// Adds the first few of `more` that `known` lacks.
+template <typename List>
+void AddNew(List& known, const List& more) {
+  const size_t most = known.size() + kMostThresholds;
+  for (const auto number : more) {
+    if (known.size() < most && std::ranges::count(known, number) == 0) known.push_back(number);
+  }
+}
+
 }  // namespace
 
 void Landmarks::Add(const analysis::ModuleFacts& facts, const ir::Function& function) {
@@ -37,29 +51,40 @@ void Landmarks::Add(const analysis::ModuleFacts& facts, const ir::Function& func
   std::vector<double> compared;
   // An op such as a clamp holds its comparisons inside, so any of its constants may be a threshold.
   std::vector<double> others;
+  std::vector<double> huge;
+  Dims cases;
+  Dims integers;
   for (const ir::Function* reached : functions) {
     ir::Walk(*reached->op, [&](const ir::Op& op) {
       for (const int64_t tile : TilesOf(facts, op)) {
         if (tile <= kLargestTile) largest_tile = std::max(largest_tile, tile);
       }
-      const lower::Role role = facts.Of(op).role;
-      const bool compares = role == lower::Role::kCompare || role == lower::Role::kJoin;
-      if (!compares && role != lower::Role::kCompute) return;
+      const lower::OpFacts own = facts.Of(op);
+      has_asserts = has_asserts || own.asserts;
+      if (!own.cases.empty())
+        std::ranges::copy(analysis::Ask(CasesIn, op.Find(own.cases)), std::back_inserter(cases));
+      const bool compares = own.role == lower::Role::kCompare || own.role == lower::Role::kJoin;
+      if (!compares && own.role != lower::Role::kCompute) return;
       for (const ir::Value* operand : op.operands) {
+        const ir::Value& root = flow.RootOf(*operand);
+        const std::optional<double> number = analysis::ConstantNumber(root);
+        if (!number || !std::isfinite(*number)) continue;
+        const std::optional<int64_t> integer = analysis::ConstantInt(root);
+        if (integer && own.role == lower::Role::kCompare) integers.push_back(*integer);
         // Those of loops and shapes, which lowering adds, are no thresholds of the data.
         if (operand->type.scalar() == kIndex) continue;
-        const std::optional<double> number = analysis::ConstantNumber(flow.RootOf(*operand));
-        if (number && std::isfinite(*number)) (compares ? compared : others).push_back(*number);
+        (compares ? compared : others).push_back(*number);
+        if ((compares || own.rigor == lower::Rigor::kIeeeButZeros) &&
+            !analysis::HoldsIntegers(operand->type) && std::abs(*number) > kLargestFloatThreshold)
+          huge.push_back(*number);
       }
     });
   }
   compared.insert(compared.end(), others.begin(), others.end());
-  const size_t most = thresholds.size() + kMostThresholds;
-  for (const double number : compared) {
-    if (thresholds.size() < most && std::ranges::count(thresholds, number) == 0) {
-      thresholds.push_back(number);
-    }
-  }
+  AddNew(thresholds, compared);
+  AddNew(huge_limits, huge);
+  AddNew(selectors, cases);
+  AddNew(selectors, integers);
 }
 
 }  // namespace runir::made_up

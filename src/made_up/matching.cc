@@ -439,15 +439,10 @@ WeightData CarryOver(const HeldWeights& from, const HeldWeights& to, const Readi
   return data;
 }
 
-WeightData CarryOver(const DataMaker& from, const DataMaker& to) {
-  const auto used = [](const DataMaker& data_maker) {
-    HeldWeights weights = Hold(data_maker, data_maker.Constants());
-    std::erase_if(weights, [](const HeldWeight& held) { return held.weight.number < 0; });
-    return weights;
-  };
-  const HeldWeights earlier = used(from);
-  const HeldWeights later = used(to);
-  return CarryOver(earlier, later, MatchWeights(earlier, later).readings.front());
+HeldWeights HoldUsed(const DataMaker& data_maker) {
+  HeldWeights weights = Hold(data_maker, data_maker.Constants());
+  std::erase_if(weights, [](const HeldWeight& held) { return held.weight.number < 0; });
+  return weights;
 }
 
 }  // namespace runir::made_up

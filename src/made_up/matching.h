@@ -54,6 +54,12 @@ struct Reading {
   std::vector<Link> links;  // For each weight of the later version.
 };
 
+// What the user is told if two versions agree only under a reading of the last two kinds.
+inline constexpr char kMovedOnPurpose[] =
+    "it is the same only if its nameless weights were moved or transposed on purpose";
+inline constexpr char kChangedPlaces[] =
+    "\nNameless weights have changed places: swapped back, they give the same results.";
+
 struct Matching {
   std::vector<Reading> readings;  // Never empty. The likeliest comes first.
   // Whether one of the readings must be right, as far as the weights that both versions have go.
@@ -64,7 +70,7 @@ Matching MatchWeights(const HeldWeights& from, const HeldWeights& to);
 
 // The data of `from`, laid out as `to` holds each weight. New weights are left out.
 WeightData CarryOver(const HeldWeights& from, const HeldWeights& to, const Reading& reading);
-// The same for all the constants of two modules, by the likeliest reading.
-WeightData CarryOver(const DataMaker& from, const DataMaker& to);
+// The constants without data that a module uses.
+HeldWeights HoldUsed(const DataMaker& data_maker);
 
 }  // namespace runir::made_up

@@ -66,23 +66,11 @@ std::string ListMadeUpTypes(const Invocation& call) {
   return types;
 }
 
-}  // namespace
-
-Invocation Prepare(const Program& program, const CallRequest& request, const Options& options,
-                   int round) {
-  Invocation invocation = {Take(program.GetFunction(request.function))};
-  const FunctionInfo& info = invocation.function.info();
-  if (info.is_cut) {
-    Note(options, fmt::format("@{} is cut short: it runs up to its last whole op, and its results "
-                              "are the tensors that nothing uses",
-                              info.name));
-  } else if (info.is_fragment) {
-    Note(options,
-         "these ops are in no function: values that they do not define are the inputs, and tensors "
-         "that nothing uses are the results");
-  }
-  std::vector<GivenValue> values = Take(
-      ReadValues("--input", WithoutHandles(invocation.function, request.inputs), info.arguments));
+std::vector<made_up::InputWish> WishesOf(const Function& function, const CallRequest& request,
+                                         const Options& options) {
+  const FunctionInfo& info = function.info();
+  std::vector<GivenValue> values =
+      Take(ReadValues("--input", WithoutHandles(function, request.inputs), info.arguments));
   for (const Tensor& array : request.arrays) values.push_back({GivenValue::Kind::kArray, array});
   if (values.empty()) values.resize(info.arguments.size(), {GivenValue::Kind::kRandom});
   if (values.size() != info.arguments.size()) {
@@ -95,17 +83,48 @@ Invocation Prepare(const Program& program, const CallRequest& request, const Opt
     const auto& [kind, tensor] = values[index];
     if (kind == GivenValue::Kind::kIgnored) FailInvalid("an input cannot be ignored");
     const ValueInfo& argument = info.arguments[index];
-    if (kind == GivenValue::Kind::kRandom) {
-      wishes.push_back(WishFor(tensor, argument));
-      wishes.back().round = round;
-      invocation.made_up_inputs.push_back(index);
-    } else {
-      wishes.push_back({Fit(tensor, kind == GivenValue::Kind::kArray, argument, options)});
-    }
+    wishes.push_back(
+        kind == GivenValue::Kind::kRandom
+            ? WishFor(tensor, argument)
+            : made_up::InputWish{Fit(tensor, kind == GivenValue::Kind::kArray, argument, options)});
   }
-  api::CompiledFunction& function = api::Access::StateOf(invocation.function);
-  invocation.inputs = Take(function.program().Guard(
-      [&] { return api::MakeUpInputs(function, request.input_set, wishes, request.versions); }));
+  return wishes;
+}
+
+std::vector<made_up::Round> Grant(std::span<const made_up::InputWish> wishes,
+                                  const Function& function, const CallRequest& request,
+                                  made_up::Rounds wanted) {
+  const api::CompiledFunction& compiled = api::Access::StateOf(function);
+  return Take(compiled.program().Guard([&] {
+    return api::MakeUpRounds(compiled, request.input_set, wishes, wanted, request.versions);
+  }));
+}
+
+}  // namespace
+
+std::vector<made_up::Round> PrepareRounds(const Function& function, const CallRequest& request,
+                                          made_up::Rounds wanted) {
+  return Grant(WishesOf(function, request, {}), function, request, wanted);
+}
+
+Invocation Prepare(const Program& program, const CallRequest& request, const Options& options) {
+  Invocation invocation = {Take(program.GetFunction(request.function))};
+  const FunctionInfo& info = invocation.function.info();
+  if (info.is_cut) {
+    Note(options, fmt::format("@{} is cut short: it runs up to its last whole op, and its results "
+                              "are the tensors that nothing uses",
+                              info.name));
+  } else if (info.is_fragment) {
+    Note(options,
+         "these ops are in no function: values that they do not define are the inputs, and tensors "
+         "that nothing uses are the results");
+  }
+  const std::vector<made_up::InputWish> wishes = WishesOf(invocation.function, request, options);
+  for (int index = 0; index < std::ssize(wishes); ++index) {
+    if (!wishes[index].given.has_value()) invocation.made_up_inputs.push_back(index);
+  }
+  invocation.inputs =
+      Grant(wishes, invocation.function, request, made_up::Rounds::kFirst).front().tensors;
   if (invocation.made_up_inputs.empty()) return invocation;
   const std::string set = request.input_set == InputSet::kTame
                               ? ""

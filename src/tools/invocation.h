@@ -5,13 +5,16 @@
 #include <vector>
 
 #include "runir/requests.h"
+#include "src/made_up/inputs.h"
 #include "src/tools/status.h"
 
 namespace runir::tools {
 
-// `options` are those that `program` was loaded with. `round` is one of the input set's.
-Invocation Prepare(const Program& program, const CallRequest& request, const Options& options,
-                   int round = 0);
+// `options` are those that `program` was loaded with.
+Invocation Prepare(const Program& program, const CallRequest& request, const Options& options);
+// The inputs of such a call of `function`, for the rounds of the request's set.
+std::vector<made_up::Round> PrepareRounds(const Function& function, const CallRequest& request,
+                                          made_up::Rounds wanted);
 
 // Adds to the error of a call that its made-up inputs may be the cause, if they may.
 absl::Status MentionMadeUpInputs(const Invocation& call, const absl::Status& status);

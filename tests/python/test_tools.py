@@ -136,8 +136,10 @@ def test_a_case_that_lacks_a_file_fails(pytester):
     for lost in "program.mlir", "case.json":
         runir.record(MODEL, X, to=pytester.path / f"no_{lost[:4]}")
         (pytester.path / f"no_{lost[:4]}" / lost).unlink()
+    runir.record(MODEL, X, to=pytester.path / "neither", answers_only=True)
+    (pytester.path / "neither/case.json").unlink()
     pytester.makefile(".mlir", not_a_case=MODEL)
-    pytester.runpytest_subprocess().assert_outcomes(failed=2)
+    pytester.runpytest_subprocess().assert_outcomes(failed=3)
 
 
 def test_the_fixture_fails_when_the_test_no_longer_fits_its_case(pytester):

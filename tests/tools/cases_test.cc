@@ -380,5 +380,62 @@ TEST_CASE_METHOD(Cases, "the library finds and runs cases") {
   CHECK_FALSE(FindGoldenCases(*this / "absent").ok());
 }
 
+TEST_CASE_METHOD(Cases, "a case holds what is printed, the globals, and a later call") {
+  const std::string store = "util.global.store %y, @sum : tensor<4xf32>\n";
+  const std::string text =
+      "module {\nutil.global private mutable @sum = dense<0.0> : tensor<4xf32>\n" +
+      Unary("%s = util.global.load @sum : tensor<4xf32>\n%y = arith.addf %s, %x : tensor<4xf32>\n" +
+            store + "%n = arith.constant 7 : i32\nvector.print %n : i32") +
+      "}";
+  REQUIRE(Run("record --to=state --next_input=4xf32=5 " + Write("state.mlir", text)).exit_code ==
+          0);
+  const auto test = [&](const std::string& form) {
+    Write("state/lowered.mlir", form);
+    return Run("test state");
+  };
+  CHECK(test(EditedAll(text, "@sum", "@total")).exit_code == 0);
+  CHECK(test(Edited(text, store, "")).Says("the global @sum"));
+  CHECK(test(EditedAll(Edited(text, store, ""), "@sum", "@total")).Says("result[0], in call 3"));
+  const std::string other = Edited(text, "constant 7", "constant 8");
+  CHECK(test(other).exit_code == 1);
+
+  Write("state/program.mlir", other);
+  CHECK(Run("test state --update").exit_code == 0);
+  CHECK(Run("record --force --to=state double.mlir").exit_code == 0);
+  CHECK_FALSE(fs::exists(*this / "state/effect_0.txt"));
+}
+
+TEST_CASE_METHOD(Cases, "a form may take buffers for its results, which start unset") {
+  const std::string form = EditedAll(R"(func.func @main(%x: memref<Nxf32>, %y: memref<Nxf32>) {
+  linalg.add ins(%x, %x : memref<Nxf32>, memref<Nxf32>) outs(%y : memref<Nxf32>)
+  return
+})",
+                                     "N", GENERATE("4", "?"));
+  Write("cases/double/lowered.mlir", form);
+  CHECK(Run("test cases").exit_code == 0);
+  Write("cases/double/lowered.mlir", Edited(form, "add", "mul"));
+  CHECK(Run("test cases").exit_code == 1);
+  Write("cases/double/lowered.mlir", Edited(form, "%x, %x", "%y, %y"));
+  CHECK(Run("test cases").exit_code == 3);
+}
+
+TEST_CASE_METHOD(Cases, "test reads nameless weights as diff does") {
+  const std::string p = "%p = arith.constant dense_resource<__elided__> : tensor<4xf32>\n";
+  const std::string q = EditedAll(p, "%p", "%q");
+  const std::string uses =
+      "%a = arith.mulf %x, %p : tensor<4xf32>\n%e = math.exp %a : tensor<4xf32>\n%y = arith.mulf "
+      "%e, %q : tensor<4xf32>";
+  const std::string square = EditedAll(kTransposedWeight, "3", "2");
+  const auto [source, form] = GENERATE_COPY(table<std::string, std::string>(
+      {{Unary(p + q + uses), Unary(q + p + uses)},
+       {Unary(p + q + uses), Unary(p + Edited(uses, "%y =", q + "%y ="))},
+       {square, Edited(square, "%x, %t", "%x, %w")}}));
+  CAPTURE(form);
+  REQUIRE(Run("record --to=weights " + Write("source.mlir", source)).exit_code == 0);
+  Write("weights/lowered.mlir", form);
+  CHECK((Run("test weights").exit_code == 0) ==
+        (Run("diff source.mlir weights/lowered.mlir").exit_code == 0));
+}
+
 }  // namespace
 }  // namespace runir

@@ -195,5 +195,42 @@ TEST_CASE_METHOD(Differences, "a dump with the same ops but other weights is run
               Dump("After Second", module("00000040")))["first_difference"] == 2);
 }
 
+TEST_CASE_METHOD(DispatchLog,
+                 "a dispatch without host code is followed as its buffers change shape") {
+  const auto alone = [](const std::string& code) {
+    return "module {\n" +
+           Indented("hal.executable private @two {\n" + Indented(Variant("second", code)) + "}\n") +
+           "}\n";
+  };
+  const auto flat = [](const std::string& code) {
+    return EditedAll(EditedAll(Edited(code, "%x =", "%at = arith.addi %row, %row : index\n  %x ="),
+                               "2x2xf32", "4xf32"),
+                     "%row, %c0", "%at");
+  };
+  const std::string log =
+      Dump("After Configure", alone(squared)) + Dump("After Flatten", flat(squared));
+  CHECK(OfLog(log + Dump("After All", alone(flat(squared))))["statuses"] == "same same same ");
+  CHECK(OfLog(log + Dump("After Wrong", flat(cubed)))["first_difference"] == 3);
+}
+
+TEST_CASE_METHOD(Differences, "weights without data are followed into a composite") {
+  const std::string tensors = Unary(R"(%a = arith.constant dense_resource<a> : tensor<4xf32>
+  %b = arith.constant dense_resource<b> : tensor<4xf32>
+  %p = arith.mulf %x, %a : tensor<4xf32>
+  %y = arith.addf %p, %b : tensor<4xf32>)");
+  const std::string packed = EditedAll(Unary(R"(%c0 = arith.constant 0 : index
+  %c32 = arith.constant 32 : index
+  %c48 = arith.constant 48 : index
+  %buffer = util.buffer.constant : !util.buffer = #util.composite<48xi8, [dense_resource<b> : tensor<4xf32>, dense<0> : vector<16xi8>, dense_resource<a> : tensor<4xf32>]>
+  %ok, %r = stream.resource.try_map %buffer[%c0] : !util.buffer -> i1, BYTES
+  %a = stream.resource.load %r[%c32] : BYTES -> tensor<4xf32>
+  %b = stream.resource.load %r[%c0] : BYTES -> tensor<4xf32>
+  %p = arith.mulf %x, %a : tensor<4xf32>
+  %y = arith.addf %p, %b : tensor<4xf32>)"),
+                                       "BYTES", "!stream.resource<constant>{%c48}");
+  CHECK(ExitOf(tensors, packed) == 0);
+  CHECK(ExitOf(tensors, Edited(packed, "%r[%c32]", "%r[%c0]")) == 1);
+}
+
 }  // namespace
 }  // namespace runir

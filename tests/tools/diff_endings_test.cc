@@ -116,5 +116,19 @@ TEST_CASE_METHOD(Differences,
   CHECK(result["op"]["lost"]["line"] == result["dumps"][1]["line"].get<int>() + 2);
 }
 
+TEST_CASE_METHOD(Differences, "a symbol that is defined twice, or never, is the pass's fault") {
+  CHECK(OfLog(Dump("After A", Module(negate)) +
+              Dump("After B", Module(negate + square)))["first_difference"] == 2);
+
+  const std::string calling = Unary("%y = func.call @gone(%x) : (tensor<4xf32>) -> tensor<4xf32>");
+  const std::string start = Dump("After A", Module(negate)) + Dump("After B", calling);
+  CHECK(OfLog(start)["first_difference"] == 2);
+  CHECK(OfLog(start + Dump("After C", Module(calling)))["first_difference"] == 2);
+  // A pass that the log leaves out may have added it.
+  CHECK(OfLog(start + Dump("After C", Module(calling + Edited(negate, "@main",
+                                                              "private @gone"))))["exit"] == 0);
+  CHECK(OfLog(Dump("After A", negate) + Dump("After B", calling))["exit"] == 5);
+}
+
 }  // namespace
 }  // namespace runir

@@ -253,5 +253,26 @@ TEST_CASE_METHOD(Differences, "a pass is not blamed for what was poison before i
   CHECK(ExitOf(Edited(wrapped, "%x, %one", "%x, %one overflow<nsw>"), folded) == 5);
 }
 
+TEST_CASE_METHOD(Differences, "a constant global must not be written") {
+  const std::string text = "memref.global \"private\" @g : memref<4xf32> = dense<1.0>\n" +
+                           Edited(Edited(kScratch, "memref.alloc()", "memref.get_global @g"),
+                                  "  memref.dealloc %t : memref<4xf32>\n", "");
+  CHECK(ExitOf(kScratch, text) == 0);
+  CHECK(ReasonOf(text, Edited(text, "@g", "constant @g")).find("@g is a constant") !=
+        std::string::npos);
+}
+
+TEST_CASE_METHOD(Differences, "a store to a private global that nothing reads may go") {
+  const auto [global, store] = GENERATE(table<std::string, std::string>(
+      {{"util.global private mutable @g = 0.0 : f32\n", "util.global.store %v, @g : f32\n"},
+       {"memref.global \"private\" @g : memref<f32> = dense<0.0>\n",
+        "%g = memref.get_global @g : memref<f32>\nmemref.store %v, %g[] : memref<f32>\n"}}));
+  const std::string text = "module {\n" + global + "func.func @main(%v: f32) -> f32 {\n" + store +
+                           "return %v : f32\n}\n}";
+  CHECK(ExitOf(text, Edited(text, store, "")) == 0);
+  const std::string exported = Edited(text, "private", "public");
+  CHECK(ExitOf(exported, Edited(exported, store, "")) == 1);
+}
+
 }  // namespace
 }  // namespace runir

@@ -87,10 +87,13 @@ void AddFuncOps(OpTable& table) {
       .Add("func.constant", TakeAddress,
            {.role = Role::kNone, .callee = "value", .takes_address = true})
       .Expect("-> any", "value");
-  table.AddPrepared("cf.assert", PrepareAssert, kGivesNoData).Expect("i1 ->", "msg");
+  table.AddPrepared("cf.assert", PrepareAssert, {.role = Role::kNone, .asserts = true})
+      .Expect("i1 ->", "msg");
   table.AddPrepared("cf.br", PrepareBranch, kTerminator).Expect("any... ->");
   table.AddPrepared("cf.cond_br", PrepareConditionalBranch, kTerminator).Expect("i1, any... ->");
-  table.AddPrepared("cf.switch", PrepareSwitch, kTerminator)
+  table
+      .AddPrepared("cf.switch", PrepareSwitch,
+                   {.role = Role::kNone, .is_terminator = true, .cases = "case_values"})
       .Expect("integer, any... ->", "case_values case_operand_segments");
   table.Add("builtin.unrealized_conversion_cast", CastUnrealized, kAliasingReshape).Expect({});
   table.Add("ub.poison", MakePoison, kGivesNoData).Expect("-> any", "value");

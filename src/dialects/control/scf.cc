@@ -211,7 +211,9 @@ void AddScfOps(OpTable& table) {
   table.Add("scf.while", RunWhile, {.role = Role::kNone, .aliases = true, .ties = Ties::kValues})
       .Expect({});
   table.Add("scf.if", RunIf, kRunsOnce).Expect("i1 -> any...");
-  table.AddPrepared("scf.index_switch", PrepareIndexSwitch, kRunsOnce)
+  OpFacts switches = kRunsOnce;
+  switches.cases = "cases";
+  table.AddPrepared("scf.index_switch", PrepareIndexSwitch, switches)
       .Expect("index -> any...", "cases");
   table.Add("scf.execute_region", RunBodyOnce, kRunsOnce).Expect("-> any...");
   table.Add("scf.parallel", RunParallel, kYieldsResults).Expect({}, "unsignedCmp", CheckParallel);

@@ -233,8 +233,31 @@ Handler PrepareCountHint(const ir::Op& op) {
   };
 }
 
+// Bindings of bytes, and a view of each tensor in them. `places` has its binding and its first
+// byte.
+std::vector<MemRef> LayOut(Builder& b, std::span<const View> tensors, const Dims& places,
+                           Dispatch& dispatch) {
+  Dims sizes;
+  for (size_t i = 0; i < tensors.size(); ++i) {
+    const int64_t binding = places[2 * i];
+    sizes.resize(std::max<size_t>(sizes.size(), binding + 1));
+    sizes[binding] =
+        std::max(sizes[binding],
+                 places[2 * i + 1] + tensors[i].count() * UnpackedType(tensors[i].type).bytes());
+  }
+  for (const int64_t size : sizes) dispatch.bindings.push_back(AllocateBytes(b, size));
+  std::vector<MemRef> views;
+  for (size_t i = 0; i < tensors.size(); ++i) {
+    views.push_back(ElementsIn(b, dispatch.bindings[places[2 * i]],
+                               Scalar::Index(places[2 * i + 1]), tensors[i].type,
+                               tensors[i].shape()));
+  }
+  return views;
+}
+
 // See parser/callers.h. `inputs` and `outputs` name the subspans of the operands and of the
-// results.
+// results. If there are `places`, those are in another dump, and each has a binding and a first
+// byte.
 Handler PrepareLoneDispatch(const ir::Op& op) {
   for (const ir::Value* result : op.results) {
     if (!result->type.has_static_shape()) {
@@ -246,26 +269,42 @@ Handler PrepareLoneDispatch(const ir::Op& op) {
                           [](int64_t ordinal) { return ordinal < 0 || ordinal > UINT16_MAX; })) {
     FailInvalid("a constant's ordinal is out of range");
   }
-  return [inputs = op.attribute("inputs").AsInts(), outputs = op.attribute("outputs").AsInts(),
-          ordinals](OpContext& c) {
+  Dims subspans = op.attribute("inputs").AsInts();
+  const int input_count = static_cast<int>(subspans.size());
+  std::ranges::copy(op.attribute("outputs").AsInts(), std::back_inserter(subspans));
+  const Dims places = OptionalInts(op, "places");
+  for (size_t i = 0; i < places.size(); i += 2) {
+    if (places.size() != 2 * subspans.size() || places[i] < 0 || places[i] > UINT16_MAX)
+      FailInvalid("a binding's number is out of range");
+  }
+  return [subspans, input_count, places, ordinals](OpContext& c) {
     Builder& b = c.builder();
     Interface interface;
+    std::vector<View> tensors;
     int operand = 0;
-    for (const int64_t subspan : inputs)
-      interface.subspans[subspan] = lower::Allocate(b, c.tensor(operand++));
+    while (operand < input_count) tensors.push_back(c.tensor(operand++));
     for (const int64_t ordinal : ordinals) {
       interface.dispatch.constants.resize(ordinal + 1);
       interface.dispatch.constants[ordinal] = c.scalar(operand++);
     }
-    for (int i = 0; i < std::ssize(outputs); ++i) {
+    for (int i = 0; i < std::ssize(subspans) - input_count; ++i) {
       const ir::Type type = c.result_type(i);
-      interface.subspans.try_emplace(
-          outputs[i],
-          lower::Allocate(b, prim::Undefined(b, type.ScalarOrThrow(), ShapeOf(b, type, {}))));
+      tensors.push_back(prim::Undefined(b, type.ScalarOrThrow(), ShapeOf(b, type, {})));
+    }
+    std::vector<MemRef> buffers;
+    if (places.empty()) {
+      for (size_t i = 0; i < tensors.size(); ++i)
+        buffers.push_back(
+            interface.subspans.try_emplace(subspans[i], lower::Allocate(b, tensors[i]))
+                .first->second);
+    } else {
+      buffers = LayOut(b, tensors, places, interface.dispatch);
+      // A subspan that is both read and written keeps its input.
+      for (size_t i = tensors.size(); i-- > 0;) lower::Store(b, buffers[i], tensors[i]);
     }
     RunWorkgroups(c, interface, WorkgroupCount(c, interface));
-    for (int i = 0; i < std::ssize(outputs); ++i)
-      c.SetResult(i, lower::Load(b, interface.subspans[outputs[i]]));
+    for (int i = input_count; i < std::ssize(buffers); ++i)
+      c.SetResult(i - input_count, lower::Load(b, buffers[i]));
   };
 }
 
@@ -290,7 +329,7 @@ void AddExecutableOps(OpTable& table) {
   for (const char* name : {"stream.return", "hal.return", "iree_codegen.yield"})
     table.AddYield(name);
   table.AddPrepared("hal.executable.run", PrepareLoneDispatch, kDispatches)
-      .Expect("tensor..., scalar... -> tensor...", "entry_point inputs outputs ordinals");
+      .Expect("tensor..., scalar... -> tensor...", "entry_point inputs outputs ordinals places");
   table.Add("stream.binding.subspan", ArgumentSubspan, {.role = Role::kCompute, .aliases = true})
       .Expect("memref, index, index... -> memref");
   table.AddPrepared("hal.interface.binding.subspan", PrepareInterfaceSubspan, kAllocates)

@@ -57,6 +57,50 @@ Handler PrepareUnfoldableConstant(const ir::Op& op) {
   };
 }
 
+// The multiples of `factor` from `least` to `greatest`, all unsigned.
+struct AssumedRange {
+  explicit AssumedRange(ir::Attribute stated) {
+    for (const auto& [key, field] :
+         {std::pair("umin", &least), {"umax", &greatest}, {"udiv", &factor}}) {
+      if (const ir::Attribute number = stated.Parameter(key)) *field = number.AsBits();
+    }
+  }
+
+  Scalar Holds(Builder& b, const Scalar& value) const {
+    const auto number = [&](uint64_t bits) { return Scalar::FromBits(value.type(), bits); };
+    return Not(b.Apply(ScalarOp::kLtU, {value, number(least)})) &
+           Not(b.Apply(ScalarOp::kLtU, {number(greatest), value})) &
+           Eq(b.Apply(ScalarOp::kRemU, {value, number(factor)}), 0);
+  }
+
+  uint64_t least = 0;
+  uint64_t greatest = UINT64_MAX;
+  uint64_t factor = 1;
+};
+
+// Compiled code trusts the ranges, so each operand must be in one of its own.
+Handler PrepareAssume(const ir::Op& op) {
+  std::vector<std::vector<AssumedRange>> ranges;
+  std::vector<std::string> messages;
+  for (const ir::Attribute list : op.attribute("assumptions").AsArray()) {
+    ranges.emplace_back(list.AsArray().begin(), list.AsArray().end());
+    std::string& message = messages.emplace_back("{} is not what is assumed:");
+    for (const ir::Attribute range : list.AsArray())
+      message += fmt::format(" <{}>", range.dialect_body().text);
+  }
+  if (ranges.size() != op.operands.size()) FailInvalid("each operand needs its assumptions");
+  return [ranges, messages](OpContext& c) {
+    Builder& b = c.builder();
+    for (int i = 0; i < c.operand_count(); ++i) {
+      const Scalar value = b.Convert(ScalarOp::kExtU, c.scalar(i), kI64);
+      Scalar holds = Scalar::Bool(ranges[i].empty());
+      for (const AssumedRange& range : ranges[i]) holds = holds | range.Holds(b, value);
+      b.Assert(holds, messages[i], value);
+    }
+    ForwardOperands(c);
+  };
+}
+
 Handler ReducingOperands(ScalarOp op) {
   return [op](OpContext& c) {
     Scalar result = c.scalar(0);
@@ -118,7 +162,7 @@ void AddUtilOps(OpTable& table) {
   for (const char* name : {"util.unfoldable_constant", "flow.tensor.dynamic_constant"}) {
     table.AddPrepared(name, PrepareUnfoldableConstant, kGivesNoData).Expect("-> encoded", "value");
   }
-  table.Add("util.assume.int", ForwardOperands, kPicks)
+  table.AddPrepared("util.assume.int", PrepareAssume, kPicks)
       .Expect("integer... -> integer...", "assumptions");
   table.Add("util.numeric.optional_narrow", ForwardOperands, kReshapes)
       .Expect("any<T> -> any<T>", "semantic_type min_value max_value");

@@ -100,6 +100,8 @@ Handler PrepareInlineAssembly(const ir::Op& op) {
   };
 }
 
+void CheckAssumption(OpContext& c) { c.builder().Assert(c.scalar(0), "what is assumed is false"); }
+
 }  // namespace
 
 void AddLlvmValueOps(OpTable& table) {
@@ -112,15 +114,15 @@ void AddLlvmValueOps(OpTable& table) {
       .Expect("any -> any", "position");
   table.AddPrepared("llvm.insertvalue", PrepareInsertValue, kJoins)
       .Expect("any, any -> any", "position");
-  table.Add("llvm.bitcast", LlvmBitcast, kComputes).Expect("any -> any");
+  table.Add("llvm.bitcast", LlvmBitcast, kComputesExactly).Expect("any -> any");
   for (const char* name : {"llvm.ptrtoint", "llvm.inttoptr", "llvm.addrspacecast"}) {
     AddElementwise(table, name, 1, kPicks, [](Builder& b, Scalars x, ElementType to) {
       return CastNumber(b, x[0], to, true);
     });
   }
   table.Add("llvm.freeze", ForwardOperands, kReshapes).Expect("any -> any");
-  table.Add("llvm.intr.assume", DoNothing, kGivesNoData).Expect("i1, any... ->");
-  table.AddPrepared("llvm.intr.vp.reduce", PreparePredicatedReduction, kComputes)
+  table.Add("llvm.intr.assume", CheckAssumption, kGivesNoData).Expect("i1, any... ->");
+  table.AddPrepared("llvm.intr.vp.reduce", PreparePredicatedReduction, kComputesExactly)
       .Expect("tensor<T>, T, tensor, integer -> T", "kind");
   table.AddPrepared("llvm.inline_asm", PrepareInlineAssembly, kJoins)
       .Expect({}, "asm_string constraints asm_dialect has_side_effects tail_call_kind");

@@ -93,43 +93,40 @@ void PackSlices(OpContext& c) {
   c.SetResult(0, end);
 }
 
-// A composite is a list of constants, whose bytes follow each other.
-MemRef ConstantBytes(OpContext& c, ir::Attribute value) {
+// Those of a list, such as a composite. The op's region gives the ones that lack their data.
+std::vector<View> ConstantsIn(OpContext& c, ir::Attribute value) {
   Builder& b = c.builder();
-  if (!value.is(ir::AttributeKind::kArray))
-    return BytesOf(b, lower::ToTensor(b, c.Constant(value)));
+  if (!value.is(ir::AttributeKind::kArray)) return {lower::ToTensor(b, c.Constant(value))};
+  const Values provided = c.op().regions.empty() ? Values() : c.RunRegion(0);
   std::vector<View> parts;
-  int64_t size = 0;
+  size_t next = 0;
   for (const ir::Attribute part : value.AsArray()) {
-    const View& elements = parts.emplace_back(lower::ToTensor(b, c.Constant(part)));
-    size += elements.count() * UnpackedType(elements.type).bytes();
+    const bool lacks_data =
+        part.is(ir::AttributeKind::kElements) && part.AsElements().data == nullptr;
+    parts.push_back(lower::ToTensor(b, lacks_data ? provided.at(next++) : c.Constant(part)));
   }
+  return parts;
+}
+
+// The bytes of a composite's constants follow each other.
+void ConstantResource(OpContext& c) {
+  Builder& b = c.builder();
+  const std::vector<View> parts = ConstantsIn(c, c.op().attribute("value"));
+  int64_t size = 0;
+  for (const View& part : parts) size += part.count() * UnpackedType(part.type).bytes();
   const MemRef bytes = AllocateBytes(b, size);
   int64_t start = 0;
   for (const View& part : parts) {
     lower::Store(b, ElementsIn(b, bytes, Scalar::Index(start), part.type, part.shape()), part);
     start += part.count() * part.type.bytes();
   }
-  return bytes;
+  c.SetResult(bytes);
 }
-
-// Data is made up for an op, so for none of several constants in one.
-void CheckConstantList(const ir::Op& op) {
-  const ir::Attribute list = op.Find("values") ? op.Find("values") : op.attribute("value");
-  if (!list.is(ir::AttributeKind::kArray)) return;
-  for (const ir::Attribute value : list.AsArray()) {
-    if (value.is(ir::AttributeKind::kElements) && value.AsElements().data == nullptr) {
-      FailUnsupported("'{}' is not supported with a constant whose data the text lacks", op.name);
-    }
-  }
-}
-
-void ConstantResource(OpContext& c) { c.SetResult(ConstantBytes(c, c.op().attribute("value"))); }
 
 void ConstantResources(OpContext& c) {
   int result = 0;
-  for (const ir::Attribute value : c.op().attribute("values").AsArray())
-    c.SetResult(result++, ConstantBytes(c, value));
+  for (const View& value : ConstantsIn(c, c.op().attribute("values")))
+    c.SetResult(result++, BytesOf(c.builder(), value));
   ReachTimepoints(c);
 }
 
@@ -266,10 +263,10 @@ void AddResourceOps(OpTable& table) {
   table.Add("stream.resource.pack", PackSlices, kComputes)
       .Expect("index... -> index, index...", "lifetime_intervals");
   table.Add("stream.resource.constants", ConstantResources, kGivesNoData)
-      .Expect("index... -> memref..., i1", "values", CheckConstantList);
+      .Expect("index... -> memref..., i1", "values");
   for (const char* name : {"stream.async.constant", "util.buffer.constant"}) {
     table.Add(name, ConstantResource, kGivesNoData)
-        .Expect("index? -> memref", "value name mime_type", CheckConstantList);
+        .Expect("index? -> memref", "value name mime_type");
   }
 
   for (const char* name : {"stream.timepoint.immediate", "stream.timepoint.import",

@@ -144,9 +144,9 @@ void AddVectorArithmetic(OpTable& table) {
       .Expect("tensor, tensor, any<T> -> any<T>", "indexing_maps iterator_types kind");
   table.AddPrepared("vector.outerproduct", PrepareOuterProduct, kMultipliesAndAdds)
       .Expect("tensor<T>, any<T>, tensor<T>? -> tensor<T>", "kind");
-  table.AddPrepared("vector.reduction", PrepareReduction, kComputes)
+  table.AddPrepared("vector.reduction", PrepareReduction, kComputesExactly)
       .Expect("tensor<T>, T? -> T", "kind");
-  table.AddPrepared("vector.multi_reduction", PrepareReduction, kComputes)
+  table.AddPrepared("vector.multi_reduction", PrepareReduction, kComputesExactly)
       .Expect("tensor<T>, any<T>? -> any<T>", "kind reduction_dims");
   table.AddPrepared("vector.scan", PrepareVectorScan, kComputes)
       .Expect("tensor<T>, tensor<T> -> tensor<T>, tensor<T>", "kind inclusive reduction_dim");

@@ -155,7 +155,8 @@ class CaseTest(pytest.Item):
 class Case(pytest.File):
     def collect(self) -> Iterator[CaseTest]:
         engine = self.config.getoption("runir_engine")
-        for test in _native.find_tests([self.path], None, None):
+        path = self.path.parent if self.path.suffix == ".npy" else self.path
+        for test in _native.find_tests([path], None, None):
             # A case that cannot be read is one test with no engine, which fails.
             if engine is None or test.engine in (engine, None):
                 yield CaseTest.from_parent(self, name=os.path.basename(test.name), test=test)
@@ -175,6 +176,8 @@ def _stands_for_a_case(file: Path) -> bool:
         return has_answers or any(folder.glob("*.mlir"))
     if file.suffix == ".mlir" and file.exists() and not (folder / "case.json").exists():
         return any(test.is_case for test in _native.find_tests([file], None, None))
+    if file.name == "expected_0.npy" and not _is_the_fixtures(folder):
+        return not (folder / "case.json").exists() and not any(folder.glob("*.mlir"))
     return False
 
 

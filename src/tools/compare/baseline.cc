@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
+#include "runir/errors.h"
 #include "runir/tensor_io.h"
 #include "runtime/float_format.h"
 #include "src/analysis/graph.h"
 #include "src/api/access.h"
 #include "src/api/compiled_function.h"
-#include "src/made_up/input_sets.h"
 #include "src/tools/compare/op_census.h"
 #include "src/tools/compare/results.h"
 #include "src/tools/compare/yardstick.h"
@@ -19,17 +19,13 @@ namespace {
 
 using prim::UnsetFill;
 
-// State that is written wrongly shows in the second call, and state that is kept too long in the
-// third.
-constexpr int kCallsWithState = 3;
-// A small function also gets the further rounds of each set, and enough calls to wrap a ring
-// buffer.
+// A small function gets enough calls to wrap a ring buffer, and its further rounds are judged as
+// finely as the first.
 constexpr int64_t kMostValuesOfSmall = 2000;
 constexpr int64_t kMostElementsOfSmall = 1 << 14;
 constexpr int kCallsOfSmallWithState = 20;
 constexpr int64_t kMostValuesOfTiny = 150;
 constexpr int64_t kMostElementsOfTiny = 1 << 9;
-constexpr size_t kMostWritersCalled = 8;
 // A result such as a class's number may be the same for two inputs by chance.
 constexpr int kOtherSeedsTried = 4;
 // A probe may reach a loop's bound, and must not turn a moment's work into an hour's.
@@ -40,11 +36,6 @@ constexpr double kLeastPatientSeconds = 1;
 constexpr double kPatientSlowdown = 20;
 // One for each way in which weights may correspond.
 constexpr size_t kMostDifferencesKept = 4;
-
-Options Quiet(Options options) {
-  options.on_note = nullptr;
-  return options;
-}
 
 double ProbeTimeLimit(const TrialRun& first) {
   return kLeastProbeSeconds + kProbeSlowdown * first.observation().seconds;
@@ -72,16 +63,29 @@ bool HasOtherSignsOrSizes(const Trial& probe, const Trial& tame) {
   });
 }
 
-// The interpreter notes poison, but for an overflow, which wild integers all but ensure.
-bool MakesPoison(const TrialRun& run) {
+// The interpreter notes all poison but this, which wild integers all but ensure.
+bool MayOverflow(const TrialRun& run) {
   const auto is_integer = [&](int index) { return run.trial->inputs[index].type().is_integer(); };
-  if (std::ranges::any_of(run.trial->made_up_inputs, is_integer) &&
-      AssumesNoOverflow(run.version->function(), run.trial->set == InputSet::kEdges ? "" : "nuw")) {
-    return true;
-  }
+  return std::ranges::any_of(run.trial->made_up_inputs, is_integer) &&
+         AssumesNoOverflow(run.version->function(),
+                           run.trial->set >= InputSet::kEdges ? "" : "nuw");
+}
+
+bool MakesPoison(const TrialRun& run) {
   return std::ranges::any_of(
       run.On(Engine::kInterpreter).observation().calls,
       [](const Observation::Call& call) { return call.effects.made_poison; });
+}
+
+bool FailsAssert(const TrialRun& run) {
+  const std::optional<ErrorPlace> place = PlaceOfError(run.observation().end);
+  return run.observation().calls.empty() && place &&
+         run.version->latitude().HasAssertAt(place->offset);
+}
+
+// The JIT may move a scale across a sum, or transform a convolution, and so spread a NaN otherwise.
+bool IsBeyondJit(const Trial& trial) {
+  return trial.oddity == made_up::Oddity::kNonFinite || trial.oddity == made_up::Oddity::kHuge;
 }
 
 int64_t CountElements(const std::vector<Tensor>& tensors) {
@@ -114,100 +118,59 @@ bool UsesInputs(const ir::Function& function) {
 
 }  // namespace
 
-Baseline::Baseline(VersionPtr reference, const DiffOptions& settings, Engine engine)
+Baseline::Baseline(VersionPtr reference, const DiffOptions& settings, Patience& patience,
+                   Engine engine)
     : settings_(&settings),
+      patience_(&patience),
       engine_(engine),
-      reference_(reference->function()),
-      good_(std::move(reference)) {
-  Options options = settings.options;
-  options.on_note = [this](std::string_view text) { notes_.emplace_back(text); };
-  for (CallRequest request : settings.requests) {
-    if (calls_.size() + 1 == settings.requests.size()) request.function = good_->info().name;
-    calls_.push_back(Prepare(good_->program(), request, options));
-  }
-  data_ = CallData::Of(calls_.back());
-  Trial first = Trial::Of(calls_);
-  first.set = settings.requests.back().input_set;
-  entries_.push_back({std::make_shared<Trial>(first)});
+      probes_(reference->function(), settings, notes_),
+      good_(std::move(reference)),
+      entries_{{probes_.first()}},
+      data_(CallData::Of(probes_.call())) {
+  const Trial& first = *probes_.first();
   is_small_ = IsSmall(*good_, first);
 
   const TrialRun run = RunOf(good_, entries_[0].trial);
   const absl::Status& end = run.observation().end;
   if (!run.observation().calls.empty() || absl::IsAborted(end)) flaw_ = JudgeUnsetMemory(run);
   if (flaw_.differs()) return;
-  if (run.observation().calls.empty()) Check(MentionMadeUpInputs(calls_.back(), end));
+  if (run.observation().calls.empty()) Check(MentionMadeUpInputs(probes_.call(), end));
   is_tiny_ =
       is_small_ && CountValues(*good_) <= kMostValuesOfTiny &&
       CountElements(first.inputs) + CountElements(run.observation().calls[0].effects.results) <=
           kMostElementsOfTiny;
-  for (const InputSet set : std::span(kInputSets).subspan(1)) {
-    if (!first.made_up_inputs.empty() && (first.set == InputSet::kTame || first.set == set))
-      AddProbes(set);
+  Add(probes_.AfterWriters());
+  for (const InputSet set : probes_.sets()) {
+    const std::vector<TrialPtr> trials = probes_.Make(set, made_up::Rounds::kAffordable);
+    if (set == InputSet::kSigned && (trials.empty() || !HasOtherSignsOrSizes(*trials[0], first)))
+      continue;
+    sets_.push_back(set);
+    for (const TrialPtr& trial : trials) Add(trial);
   }
-  if (calls_.size() == 1) AddTrialAfterWriters();
   FindWeakness(run);
   Accept(good_, engine);
 }
 
-void Baseline::Add(TrialPtr trial) {
+void Baseline::Add(const TrialPtr& trial) {
   const auto repeats = [&](const Entry& entry) { return entry.trial->HasInputsOf(*trial); };
-  if (std::ranges::none_of(entries_, repeats)) entries_.push_back({std::move(trial)});
+  if (std::ranges::none_of(entries_, repeats)) entries_.push_back({trial});
 }
 
-void Baseline::AddProbes(InputSet set) {
-  const TrialPtr probe = MakeTrial(set, 0, {});
-  const Trial& first = *entries_[0].trial;
-  if (probe == nullptr || (set == InputSet::kSigned && !HasOtherSignsOrSizes(*probe, first)))
-    return;
-  // It may be like another now, and yet grow to meet a later version's tiles and thresholds.
-  if (set != first.set) entries_.push_back({probe});
-  int64_t fewest = INT64_MAX;
-  for (const int index : probe->made_up_inputs)
-    fewest = std::min(fewest, probe->inputs[index].element_count());
-  for (int round = 1; is_small_ && round < made_up::RoundCount(set, fewest); ++round) {
-    if (TrialPtr further = MakeTrial(set, round, {})) Add(std::move(further));
-  }
-}
-
-// A function may read state that only others write, as a getter does.
-void Baseline::AddTrialAfterWriters() {
-  const api::CompiledFunction& own = api::Access::StateOf(reference_);
-  const std::vector<int>& read = own.effects().globals_read;
-  if (read.empty()) return;
-  const auto trial = std::make_shared<Trial>(*entries_[0].trial);
-  for (const ir::Function& other : own.program().module().functions()) {
-    if (&other == &own.graph() || !other.is_public || other.body == nullptr ||
-        trial->earlier_calls.size() == kMostWritersCalled)
-      continue;
-    Try([&] {
-      const std::vector<int> written = own.program().lowering().EffectsOf(other).globals_written;
-      if (std::ranges::find_first_of(written, read) == written.end()) return;
-      const Invocation call =
-          Prepare(good_->program(), {std::string(other.name)}, Quiet(settings_->options));
-      // Its weights would not be followed from version to version.
-      if (call.function.made_up_constants().empty())
-        trial->earlier_calls.push_back({std::string(other.name), call.inputs});
-    }).IgnoreError();
-  }
-  Add(trial);
-}
-
-// Null if the inputs cannot be made.
-TrialPtr Baseline::MakeTrial(InputSet set, int round, std::vector<Function> versions) const {
-  CallRequest request = settings_->requests.back();
-  request.function = reference_.info().name;
-  request.input_set = set;
-  request.versions = std::move(versions);
-  std::vector<Invocation> calls = calls_;
-  const absl::Status status = Attempt([&] {
-    calls.back() =
-        Prepare(api::Access::ProgramOf(reference_), request, Quiet(settings_->options), round);
+// A trial whose inputs have not changed stays, with all that is known of it.
+void Baseline::Replace(InputSet set, const std::vector<TrialPtr>& trials) {
+  const auto is_stale = [&](const Entry& entry) {
+    const Trial& old = *entry.trial;
+    return old.set == set && old.earlier_calls.size() < settings_->requests.size() &&
+           old.placement == api::Placement() &&
+           std::ranges::none_of(
+               trials, [&](const TrialPtr& trial) { return trial->HasInputsOf(old); });
+  };
+  entries_.erase(std::remove_if(entries_.begin() + 1, entries_.end(), is_stale), entries_.end());
+  for (const TrialPtr& trial : trials) Add(trial);
+  std::stable_sort(entries_.begin() + 1, entries_.end(), [](const Entry& a, const Entry& b) {
+    return std::pair(a.trial->set, a.trial->is_further) <
+           std::pair(b.trial->set, b.trial->is_further);
   });
-  if (!status.ok()) return nullptr;
-  const auto trial = std::make_shared<Trial>(Trial::Of(calls));
-  trial->set = set;
-  trial->round = round;
-  return trial;
 }
 
 // A tiny function ends soon in any form, or never.
@@ -219,13 +182,18 @@ int Baseline::CallCountOf(const FunctionVersion& version) const {
   return !version.has_state() ? 1 : is_small_ ? kCallsOfSmallWithState : kCallsWithState;
 }
 
-// The second trial has the other fill, which spares a run.
+// Probes have the other fill, which spares a run. Those with the extents of the signed set have the
+// same, and so share what is compiled.
 TrialRun Baseline::RunOf(const VersionPtr& version, const TrialPtr& trial) const {
-  const bool is_low = entries_.size() > 1 && trial == entries_[1].trial;
-  return {version,
-          trial,
-          {engine_, is_low ? UnsetFill::kLow : UnsetFill::kHigh},
-          CallCountOf(*version)};
+  const bool is_low = trial->is_probe() && (trial->set != InputSet::kEdges ||
+                                            std::ranges::count(sets_, InputSet::kSigned) == 0);
+  return {.version = version,
+          .trial = trial,
+          .mode = {.engine = engine_,
+                   .unset_fill = is_low ? UnsetFill::kLow : UnsetFill::kHigh,
+                   .placement = trial->placement},
+          .call_count = CallCountOf(*version),
+          .is_coarse = trial->is_further && !is_small_};
 }
 
 Baseline::Needs Baseline::Needs::Of(const FunctionVersion& version) {
@@ -242,16 +210,22 @@ absl::Status Baseline::FitTo(const FunctionVersion& version) {
   if (data_.made_up_inputs.empty()) return fits(version, *entries_[0].trial);
   const std::pair needs(Needs::Of(*good_), Needs::Of(version));
   if (std::exchange(fitted_to_, needs) == needs) return fits(version, *entries_[0].trial);
-  for (Entry& entry : entries_) {
-    const Trial& old = *entry.trial;
-    if (old.made_up_inputs.empty() || old.earlier_calls.size() >= calls_.size() ||
-        (!old.is_probe() && fits(version, old).ok()))
-      continue;
-    const TrialPtr trial = MakeTrial(old.set, old.round, {good_->function(), version.function()});
-    if (trial != nullptr && !trial->HasInputsOf(old) && fits(version, *trial).ok() &&
-        fits(*good_, *trial).ok()) {
-      entry = {trial};
+  // None unless the first suits both versions.
+  const auto remake = [&](InputSet set, made_up::Rounds wanted) {
+    std::vector<TrialPtr> trials =
+        probes_.Make(set, wanted, {good_->function(), version.function()});
+    if (!trials.empty() && (!fits(version, *trials[0]).ok() || !fits(*good_, *trials[0]).ok()))
+      trials.clear();
+    return trials;
+  };
+  if (const TrialPtr first = entries_[0].trial; first->is_probe() || !fits(version, *first).ok()) {
+    for (const TrialPtr& trial : remake(first->set, made_up::Rounds::kFirst)) {
+      if (!trial->HasInputsOf(*first)) entries_[0] = {trial};
     }
+  }
+  for (const InputSet set : sets_) {
+    if (const auto trials = remake(set, made_up::Rounds::kAffordable); !trials.empty())
+      Replace(set, trials);
   }
   data_.inputs = entries_[0].trial->inputs;
   return fits(version, *entries_[0].trial);
@@ -269,9 +243,11 @@ Judgement Baseline::JudgeTrial(TrialRun good, const VersionPtr& version, Engine 
   bad.time_limit =
       was_endless_ ? kLeastPatientSeconds + kPatientSlowdown * seconds : EndlessAfter(seconds);
   if (IsSlow(*version) && !IsSlow(*good.version)) {
-    bad.time_limit = SlowCodeSeconds(was_too_slow_);
-    was_too_slow_ = absl::IsDeadlineExceeded(bad.observation().end);
-    if (was_too_slow_) FailUnsupported("{}", kTooSlow);
+    bad.time_limit = patience_->seconds();
+    if (absl::IsDeadlineExceeded(bad.observation().end)) {
+      patience_->RunOut();
+      FailUnsupported("{}", kTooSlow);
+    }
   }
   if (was_endless_ && absl::IsDeadlineExceeded(bad.observation().end)) {
     FailInvalid("it was not waited for, since an earlier version never ends");
@@ -280,7 +256,7 @@ Judgement Baseline::JudgeTrial(TrialRun good, const VersionPtr& version, Engine 
   // A fault stays in every later dump, and weighing it again would show nothing new.
   for (const Judgement& known : differences_) {
     if (known.bad.trial == bad.trial && known.bad.mode == bad.mode && !known.mismatches.empty() &&
-        AreIdentical(known.bad, bad)) {
+        !known.has_equal_values && AreIdentical(known.bad, bad)) {
       return known;
     }
   }
@@ -292,30 +268,69 @@ Judgement Baseline::JudgeTrial(TrialRun good, const VersionPtr& version, Engine 
   return judgement;
 }
 
+// Whether a right version must agree with the last good one on it.
+bool Baseline::Suits(const Entry& entry, const FunctionVersion& version) const {
+  const Trial& trial = *entry.trial;
+  if (entry.is_void || (trial.is_further && IsSlow(version)) ||
+      !SuitsPlacement(trial, *good_, version))
+    return false;
+  if (trial.set >= InputSet::kEdges && !HaveSameIntegerWidths(good_->info(), version.info()))
+    return false;
+  if (trial.oddity == made_up::Oddity::kRefused && !holds_asserts_) return false;
+  return &version == good_.get() ? !IsBeyondJit(trial)
+                                 : !good_->latitude().Excuses(trial.oddity, version.latitude());
+}
+
+// Where an assert has stopped the good version, any fault will do.
+std::optional<Judgement> Baseline::JudgeRefusal(const TrialRun& good, const VersionPtr& version,
+                                                Engine engine) const {
+  TrialRun bad = good.On(engine);
+  bad.version = version;
+  if (!holds_asserts_ || IsSlow(*version) || bad.observation().calls.empty() || MayOverflow(good) ||
+      MakesPoison(bad) || JudgeUnsetMemory(bad).differs())
+    return std::nullopt;
+  return Judgement{
+      .kind = Judgement::Kind::kDiffers,
+      .reason = "it goes on where the version before stops:\n" + Message(good.observation().end),
+      .good = good,
+      .bad = bad,
+      .has_equal_values = true};
+}
+
 // Nothing if the trial is beyond either version.
 std::optional<Judgement> Baseline::JudgeFurther(Entry& entry, const VersionPtr& version,
                                                 Engine engine) {
-  if (entry.is_void || (entry.trial->set == InputSet::kEdges &&
-                        !HaveSameIntegerWidths(good_->info(), version->info()))) {
-    return std::nullopt;
-  }
+  const Trial& trial = *entry.trial;
   TrialRun good = RunOf(good_, entry.trial);
   good.time_limit = ProbeTimeLimit(RunOf(good_, entries_[0].trial));
-  entry.is_void = good.observation().calls.empty();
+  if (FailsAssert(good)) return JudgeRefusal(good, version, engine);
+  entry.is_void = good.observation().calls.empty() || trial.oddity == made_up::Oddity::kRefused;
+  if (absl::IsDeadlineExceeded(good.observation().end) && trial.set == InputSet::kExtremes) {
+    // A loop that waits for a NaN to converge would wait in each such round.
+    for (Entry& other : entries_)
+      other.is_void |= other.trial->set == trial.set && other.trial->oddity == trial.oddity;
+  }
   Judgement judgement;
-  if (entry.is_void || !Try([&] { judgement = JudgeTrial(good, version, engine); }).ok())
-    return std::nullopt;
+  const auto judge = [&] {
+    judgement = JudgeTrial(good, version, engine);
+    if (judgement.differs() && IsBeyondJit(trial))
+      judgement = JudgeTrial(good.On(Engine::kInterpreter), version, Engine::kInterpreter);
+  };
+  if (entry.is_void || !Try(judge).ok()) return std::nullopt;
   if (!judgement.differs())
     return judgement.kind == Judgement::Kind::kSame ? std::optional(judgement) : std::nullopt;
   // A pass may do as it likes where the good version's behaviour is undefined.
   good.time_limit = EndlessAfter(good.observation().seconds);
-  entry.is_void = JudgeUnsetMemory(good).differs();
+  const bool makes_poison = version != good_ && MakesPoison(good);
+  entry.is_void =
+      (makes_poison && trial.set == InputSet::kExtremes) || JudgeUnsetMemory(good).differs();
   if (entry.is_void) return std::nullopt;
-  if (version == good_ || !MakesPoison(good)) return judgement;
+  judgement.reason += DescribePlacement(trial, version->info());
+  if (!makes_poison && (version == good_ || !MayOverflow(good))) return judgement;
   return Judgement{Judgement::Kind::kUnsettled,
                    fmt::format("it differs on the inputs of --input_set={}, but on those the "
                                "version before may make poison",
-                               InputSetName(entry.trial->set))};
+                               InputSetName(trial.set))};
 }
 
 Judgement Baseline::Judge(const VersionPtr& version, Engine engine) {
@@ -323,15 +338,18 @@ Judgement Baseline::Judge(const VersionPtr& version, Engine engine) {
   Judgement judgement = JudgeTrial(first, version, engine);
   const TrialRun own = judgement.bad;
   const bool is_settled = judgement.kind == Judgement::Kind::kSame;
-  const bool is_slow = IsSlow(*version);
+  if (std::ranges::count(sets_, InputSet::kExtremes) > 0) {
+    for (const TrialPtr& trial : OtherPlacements(*first.trial, *good_, *version)) Add(trial);
+  }
   bool tried_other_fill = false;
   for (Entry& entry : std::span(entries_).subspan(1)) {
     if (!is_settled || judgement.differs()) break;
-    if (entry.trial->HasInputsOf(*first.trial) || (is_slow && entry.trial->round > 0)) continue;
+    if (entry.trial->HasInputsOf(*first.trial) || !Suits(entry, *version)) continue;
     std::optional<Judgement> further = JudgeFurther(entry, version, engine);
     if (!further) continue;
     tried_other_fill =
-        tried_other_fill || RunOf(good_, entry.trial).mode.unset_fill != first.mode.unset_fill;
+        tried_other_fill || (entry.trial->set != InputSet::kExtremes &&
+                             RunOf(good_, entry.trial).mode.unset_fill != first.mode.unset_fill);
     if (further->kind > judgement.kind) judgement = *std::move(further);
   }
   if (!judgement.differs() && !tried_other_fill && !AreIdentical(own, own.WithOtherFill())) {
@@ -355,11 +373,15 @@ void Baseline::Accept(VersionPtr version, Engine engine) {
 std::vector<TrialRun> Baseline::Runs() const {
   std::vector<TrialRun> runs;
   for (const Entry& entry : entries_) {
-    if (!entry.is_void && (is_tiny_ || entry.trial->round == 0))
+    const Trial& trial = *entry.trial;
+    if (!entry.is_void && (is_tiny_ || !trial.is_further) && trial.placement == api::Placement() &&
+        trial.oddity != made_up::Oddity::kRefused)
       runs.push_back(RunOf(good_, entry.trial));
   }
-  if (runs.size() == 1 || runs[1].mode.unset_fill == runs[0].mode.unset_fill)
-    runs.push_back(runs[0].WithOtherFill());
+  const auto has_first_fill = [&](const TrialRun& run) {
+    return run.mode.unset_fill == runs[0].mode.unset_fill || run.trial->set == InputSet::kExtremes;
+  };
+  if (std::ranges::all_of(runs, has_first_fill)) runs.push_back(runs[0].WithOtherFill());
   return runs;
 }
 
@@ -386,8 +408,11 @@ std::vector<bool> Baseline::OutputsThatVary(const TrialRun& run,
     }
   };
   const auto is_open = [&] { return std::ranges::count(varies, true) == 0; };
-  for (const Entry& entry : std::span(entries_).subspan(1)) try_inputs(entry.trial);
-  Options options = Quiet(OptionsOf(good_->program()));
+  for (const Entry& entry : std::span(entries_).subspan(1)) {
+    if (entry.trial->set != InputSet::kExtremes) try_inputs(entry.trial);
+  }
+  Options options = OptionsOf(good_->program());
+  options.on_note = nullptr;
   for (int count = 0; count < kOtherSeedsTried && is_open(); ++count) {
     ++options.seed;
     const Function maker =

@@ -80,6 +80,7 @@ class OutputJudge {
     if (!prim::IsRetyped(type_) || !prim::IsRetyped(actual_.type())) return WeighSteps();
     if (is_printed() && !ComputesFloats()) return HoldTo({});
     if (Any(disputed_)) WeighFloats(plain);
+    if (!judgement_.differs()) WeighZeros();
   }
 
  private:
@@ -87,7 +88,15 @@ class OutputJudge {
   bool is_one_version() const { return good_.version == bad_.version; }
   bool is_printed() const { return pair_.good.kind == Output::Kind::kPrintedNumbers; }
 
+  bool is_odd() const {
+    return good_.trial->oddity == made_up::Oddity::kHuge || counts_non_finite();
+  }
+  bool counts_non_finite() const { return good_.trial->oddity == made_up::Oddity::kNonFinite; }
+
   double LeastShare() const {
+    if (good_.is_coarse)
+      return std::max(AssumedShare(good_.version->function()),
+                      is_printed() ? kPrintedPrecision : 0);
     if (is_printed()) return kPrintedPrecision;
     return kPlainlySameEpsilons * std::min(FormatOf(type_).epsilon(), FormatOf(kF32).epsilon());
   }
@@ -95,7 +104,7 @@ class OutputJudge {
   bool ComputesFloats() const { return good_.In(kF64).observation().roundings.epsilon > 0; }
 
   // A probe drives functions to where they saturate or are undefined. There, a NaN says nothing,
-  // and neither do the digits of what is all but zero.
+  // unless the probe is of NaNs, and neither do the digits of what is all but zero.
   void ExcuseExtremes(double least) {
     double largest = 0;
     for (int64_t position = 0; position < expected_.element_count(); ++position) {
@@ -105,7 +114,9 @@ class OutputJudge {
     for (int64_t position = 0; position < expected_.element_count(); ++position) {
       const double actual = actual_.GetDouble(position);
       const double expected = expected_.GetDouble(position);
-      if (std::isnan(expected) || (std::isinf(expected) && std::isnan(actual)) ||
+      const bool is_undefined =
+          std::isnan(expected) || (std::isinf(expected) && std::isnan(actual));
+      if ((is_undefined && !counts_non_finite()) ||
           std::abs(actual - expected) <= least * largest) {
         disputed_[position] = false;
       }
@@ -117,6 +128,7 @@ class OutputJudge {
     for (int64_t position = 0; position < exact.element_count(); ++position) {
       const double expected = expected_.GetDouble(position);
       const double wide = exact.GetDouble(position);
+      if (std::isnan(expected) && std::isnan(wide)) continue;
       if ((!std::isfinite(expected) || !std::isfinite(wide)) && expected != wide)
         disputed_[position] = false;
     }
@@ -125,7 +137,8 @@ class OutputJudge {
   // The user's tolerance, or one that is assumed.
   void HoldTo(Tolerance tolerance) {
     for (int64_t position = 0; position < actual_.element_count(); ++position) {
-      if (is_probe() && !std::isfinite(expected_.GetDouble(position))) continue;
+      if (is_probe() && !counts_non_finite() && !std::isfinite(expected_.GetDouble(position)))
+        continue;
       if (!api::ElementMatches(actual_, expected_, position, tolerance)) return Reject(tolerance);
     }
   }
@@ -141,9 +154,33 @@ class OutputJudge {
     if (!after) {
       return HoldTo(plain.At(std::max(AssumedShare(good_.version->function()), LeastShare())));
     }
-    if (!HasSameMeaning(*before, *after)) return;
+    if (!HasSameMeaning(*before, *after) || is_odd()) return;
     WeighAccuracy(*before, *after);
     WeighMeantRounding(*before, *after);
+  }
+
+  // A zero that only rounding made, which the widened runs lack, may have either sign.
+  void WeighZeros() {
+    const auto are_opposite = [](const Tensor& a, const Tensor& b, int64_t position) {
+      const double first = a.GetDouble(position);
+      const double second = b.GetDouble(position);
+      return first == 0 && second == 0 && std::signbit(first) != std::signbit(second);
+    };
+    if (is_one_version() || good_.version->latitude().ExcusesSignOfZero(bad_.version->latitude()))
+      return;
+    for (int64_t position = 0; position < actual_.element_count(); ++position) {
+      if (!are_opposite(actual_, expected_, position)) continue;
+      const Tensor before = good_.In(kF64).Read(pair_.good);
+      const Tensor after = bad_.In(kF64).Read(pair_.bad);
+      if (!before.has_value() || !after.has_value() || before.shape() != actual_.shape() ||
+          after.shape() != actual_.shape())
+        return;
+      if (!are_opposite(after, before, position)) continue;
+      judgement_.has_equal_values = true;
+      return Record({.explanation = fmt::format(
+                         "the sign of a zero differs: element {} is {}, but should be {}", position,
+                         actual_.GetDouble(position), expected_.GetDouble(position))});
+    }
   }
 
   // Widening also takes out the rounding that a program means, as when it quantises, or splits a
@@ -273,16 +310,21 @@ class OutputJudge {
               std::string_view lead) {
     std::vector<ResultMismatch> found = CompareResults({actual}, {expected}, {tolerance});
     if (found.empty()) return;
-    ResultMismatch& mismatch = judgement_.mismatches.emplace_back(std::move(found.front()));
-    mismatch.index = pair_.index;
-    mismatch.name = pair_.name;
+    ResultMismatch& mismatch = found.front();
     mismatch.explanation.insert(0, lead);
     if (is_printed()) {
       const auto text = [&](const TrialRun& run) -> const std::string& {
         return run.observation().calls[pair_.good.call].effects.printed;
       };
-      mismatch = {pair_.index, ExplainPrinted(text(bad_), text(good_)), {}, pair_.name};
+      mismatch = {.explanation = ExplainPrinted(text(bad_), text(good_))};
     }
+    Record(std::move(mismatch));
+  }
+
+  void Record(ResultMismatch mismatch) {
+    mismatch.index = pair_.index;
+    mismatch.name = pair_.name;
+    judgement_.mismatches.push_back(std::move(mismatch));
     judgement_.wrong_outputs.push_back(pair_);
     judgement_.kind = JudgementKind::kDiffers;
   }

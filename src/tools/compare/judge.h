@@ -26,6 +26,7 @@ struct Judgement {
   std::vector<OutputPair> wrong_outputs;
   absl::Status fault;
   bool reads_unset_memory = false;
+  bool has_equal_values = false;  // It lies in the sign of a zero, or in an assert.
 };
 
 // The runs are of one trial, and the good one ended at least one call. They are of two versions, or

@@ -44,12 +44,24 @@ double AssumedShare(const Function& function) {
   return share;
 }
 
+bool IsApproximable(const analysis::ModuleFacts& facts, const ir::Op& op) {
+  const lower::OpFacts own = facts.Of(op);
+  const auto may_hold_floats = [](const ir::Value* value) {
+    return value->type.scalar().value_or(kF32).is_float();
+  };
+  return (own.role == lower::Role::kCompute || own.role == lower::Role::kPower) &&
+         (own.rigor == lower::Rigor::kByRole || own.rigor == lower::Rigor::kFramework) &&
+         !own.aliases && !own.addresses && !own.keeps_state && own.callee.empty() &&
+         own.bindings == nullptr && !facts.MapsElements(op) &&
+         std::ranges::any_of(op.operands, may_hold_floats);
+}
+
 bool ReplacesFunctions(const Function& earlier, const Function& later) {
   const analysis::ModuleFacts& facts = api::Access::StateOf(earlier).program().facts();
   std::set<std::string_view> kept;
   for (const ir::Op* op : ComputingOps(later)) kept.insert(op->name);
   return std::ranges::any_of(ComputingOps(earlier), [&](const ir::Op* op) {
-    return facts.Of(*op).role == lower::Role::kCompute && !kept.contains(op->name);
+    return IsApproximable(facts, *op) && !kept.contains(op->name);
   });
 }
 

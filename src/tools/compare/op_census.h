@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "runir/function.h"
+#include "src/analysis/module_facts.h"
 
 namespace runir::tools {
 
@@ -11,7 +12,10 @@ namespace runir::tools {
 // function computes.
 double AssumedShare(const Function& function);
 
-// Whether a function such as tanh or GELU, which `earlier` computes, is gone, as after a lowering.
+// Whether it is a function of floats, such as tanh or GELU, that a lowering may approximate.
+bool IsApproximable(const analysis::ModuleFacts& facts, const ir::Op& op);
+
+// Whether such a function, which `earlier` computes, is gone, as after a lowering.
 bool ReplacesFunctions(const Function& earlier, const Function& later);
 
 // Whether they name the same ways to round, such as toward zero.

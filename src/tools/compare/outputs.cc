@@ -6,6 +6,9 @@
 #include <set>
 
 #include "runir/words.h"
+#include "src/analysis/graph.h"
+#include "src/api/access.h"
+#include "src/api/loaded_program.h"
 #include "src/tools/compare/printed.h"
 #include "src/tools/compare/results.h"
 #include "src/tools/compare/yardstick.h"
@@ -112,7 +115,8 @@ class OutputPairer {
     }
     for (const std::string& name : names) {
       const Output global = {OutputKind::kGlobal, call_, 0, name};
-      if (good_.run.Read(global).has_value() && bad_.run.Read(global).has_value()) {
+      if (good_.run.Read(global).has_value() && bad_.run.Read(global).has_value() &&
+          IsObservable(*bad_.run.version, name)) {
         Add(global, global, "the global @" + name);
       }
     }
@@ -151,6 +155,14 @@ class OutputPairer {
 };
 
 }  // namespace
+
+bool IsObservable(const FunctionVersion& version, std::string_view global) {
+  const api::LoadedProgram& program = api::Access::StateOf(version.program());
+  const ir::Op* op = program.module().FindSymbol(global);
+  // A dump of one function is read without those that only share its globals.
+  const bool is_part = !program.document().dumps()[program.dump() - 1].symbol.empty();
+  return op != nullptr && (is_part || !analysis::IsNeverRead(program.facts(), *op));
+}
 
 std::string OutputPair::Label() const { return LabelOf({.index = index, .name = name}); }
 

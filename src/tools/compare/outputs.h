@@ -23,6 +23,9 @@ struct OutputPairs {
   std::string unpaired;    // What the good version shows and the bad one cannot.
 };
 
+// Whether it has that global, and what is stored there can matter to a caller.
+bool IsObservable(const FunctionVersion& version, std::string_view global);
+
 // Of the calls that ended well in both: the results, the caller's buffers, the globals that both
 // have, and what was printed.
 OutputPairs PairOutputs(const TrialRun& good, const TrialRun& bad);

@@ -19,7 +19,7 @@ constexpr size_t kMostExplained = 3;
 
 bool HaveSameBits(const Tensor& a, const Tensor& b) {
   return a.type().signless() == b.type().signless() && a.shape() == b.shape() &&
-         BytesOf(a) == BytesOf(b);
+         (a.data() == b.data() || BytesOf(a) == BytesOf(b));
 }
 
 Tensor WithIntegerTypeOf(const Tensor& like, const Tensor& tensor) {

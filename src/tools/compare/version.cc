@@ -25,12 +25,6 @@ using Clock = std::chrono::steady_clock;
 constexpr double kEndlessSlowdown = 1000;
 constexpr double kLeastEndlessSeconds = 10;
 
-bool FitsShape(const ValueInfo& argument, const std::vector<int64_t>& shape) {
-  return !argument.shape || std::ranges::equal(*argument.shape, shape, [](int64_t a, int64_t b) {
-    return a == ValueInfo::kDynamic || a == b;
-  });
-}
-
 Tensor FitInput(const Tensor& input, const ValueInfo& argument) {
   const ElementType type = argument.element_type.value_or(input.type());
   const absl::StatusOr<Tensor> converted = ConvertTensor(input, type);
@@ -42,8 +36,8 @@ Tensor FitInput(const Tensor& input, const ValueInfo& argument) {
   return *converted;
 }
 
-Tensor UnsetBuffer(const ValueInfo& argument, prim::UnsetFill fill) {
-  const Tensor buffer = AllocateTensor(*argument.element_type, *argument.shape);
+Tensor UnsetBuffer(ElementType type, const Dims& shape, prim::UnsetFill fill) {
+  const Tensor buffer = AllocateTensor(type, shape);
   const uint64_t bits = prim::UnsetElement(buffer.type(), fill).bits();
   for (int64_t position = 0; position < buffer.element_count(); ++position) {
     StoreBits(buffer.data(), position, buffer.type().bytes(), bits);
@@ -64,8 +58,20 @@ Tensor Rotated(const Tensor& tensor, int places) {
 
 }  // namespace
 
-Trial Trial::Of(std::span<const Invocation> calls) {
-  Trial trial = {.inputs = calls.back().inputs, .made_up_inputs = calls.back().made_up_inputs};
+bool FitsShape(const ValueInfo& argument, const Dims& shape) {
+  return !argument.shape || std::ranges::equal(*argument.shape, shape, [](int64_t a, int64_t b) {
+    return a == ValueInfo::kDynamic || a == b;
+  });
+}
+
+Tensor Observation::Call::Buffer(int argument) const {
+  const auto written = effects.written_inputs.find(argument);
+  return written != effects.written_inputs.end() ? written->second : arguments[argument];
+}
+
+Trial Trial::Of(std::span<const Invocation> calls, InputSet set) {
+  Trial trial = {
+      .inputs = calls.back().inputs, .made_up_inputs = calls.back().made_up_inputs, .set = set};
   for (const Invocation& call : calls.first(calls.size() - 1)) {
     trial.earlier_calls.push_back({call.function.info().name, call.inputs});
   }
@@ -73,13 +79,19 @@ Trial Trial::Of(std::span<const Invocation> calls) {
 }
 
 bool Trial::HasInputsOf(const Trial& other) const {
-  return earlier_calls.size() == other.earlier_calls.size() &&
+  return earlier_calls.size() == other.earlier_calls.size() && placement == other.placement &&
          std::ranges::equal(inputs, other.inputs, HaveSameBits);
 }
 
 const Observation& TrialRun::observation() const { return version->Observe(*this); }
 
-Tensor TrialRun::Read(const Output& output) const { return version->Read(observation(), output); }
+Tensor TrialRun::Read(const Output& output) const {
+  Output place = output;
+  const auto& shared = mode.placement.shared;
+  if (shared && place.kind == Output::Kind::kArgument && place.index == shared->second)
+    place.index = shared->first;
+  return version->Read(observation(), place);
+}
 
 Observation TrialRun::Watch(int call, const api::Watcher& watcher) const {
   TrialRun run = On(Engine::kInterpreter);
@@ -136,8 +148,6 @@ bool IsSlowCode(const Function& function) {
   return api::Access::StateOf(function).effects().keeps_state;
 }
 
-double SlowCodeSeconds(bool has_been_late) { return has_been_late ? 2 : 60; }
-
 Engine FasterEngineOf(const Function& function) {
   return IsSlowCode(function) ? Engine::kInterpreter : api::Access::ProgramOf(function).engine();
 }
@@ -151,6 +161,11 @@ const ir::Function& FunctionVersion::graph() const {
   return api::Access::StateOf(function_).graph();
 }
 
+const Latitude& FunctionVersion::latitude() const {
+  if (!latitude_) latitude_.emplace(api::Access::FactsOf(program_), graph());
+  return *latitude_;
+}
+
 bool FunctionVersion::has_state() const {
   return !api::Access::StateOf(function_).effects().globals_written.empty();
 }
@@ -159,8 +174,8 @@ bool FunctionVersion::IsBuffer(int argument) const {
   return api::Access::StateOf(function_).signature().inputs[argument].is_mutable;
 }
 
-std::vector<Tensor> FunctionVersion::Fit(const std::vector<Tensor>& inputs,
-                                         prim::UnsetFill fill) const {
+std::vector<Tensor> FunctionVersion::Fit(const std::vector<Tensor>& inputs, prim::UnsetFill fill,
+                                         std::span<const Dims> result_shapes) const {
   const std::vector<ValueInfo>& arguments = info().arguments;
   const auto fail = [&] {
     FailInvalid("its @{} takes {}, not {}", info().name, Counted(arguments.size(), "input"),
@@ -172,12 +187,15 @@ std::vector<Tensor> FunctionVersion::Fit(const std::vector<Tensor>& inputs,
     const ValueInfo& argument = arguments[index];
     if (index < std::ssize(inputs)) {
       fitted.push_back(FitInput(inputs[index], argument));
-    } else if (IsBuffer(index) && argument.element_type && argument.shape &&
-               std::ranges::count(*argument.shape, ValueInfo::kDynamic) == 0) {
-      fitted.push_back(UnsetBuffer(argument, fill));
-    } else {
-      fail();
+      continue;
     }
+    const size_t result = index - inputs.size();
+    const std::optional<Dims> shape =
+        result < result_shapes.size() ? result_shapes[result] : argument.shape;
+    if (!IsBuffer(index) || !argument.element_type || !shape ||
+        std::ranges::count(*shape, ValueInfo::kDynamic) > 0)
+      fail();
+    fitted.push_back(UnsetBuffer(*argument.element_type, *shape, fill));
   }
   return fitted;
 }
@@ -185,14 +203,12 @@ std::vector<Tensor> FunctionVersion::Fit(const std::vector<Tensor>& inputs,
 Tensor FunctionVersion::Read(const Observation& observation, const Output& output) const {
   const std::vector<Observation::Call>& calls = observation.calls;
   if (output.call >= std::ssize(calls)) return {};
-  const auto& [arguments, effects] = calls[output.call];
+  const api::CallEffects& effects = calls[output.call].effects;
   switch (output.kind) {
     case Output::Kind::kResult:
       return output.index < std::ssize(effects.results) ? effects.results[output.index] : Tensor();
-    case Output::Kind::kArgument: {
-      const auto written = effects.written_inputs.find(output.index);
-      return written != effects.written_inputs.end() ? written->second : arguments[output.index];
-    }
+    case Output::Kind::kArgument:
+      return calls[output.call].Buffer(output.index);
     case Output::Kind::kGlobal: {
       const auto written = effects.written_globals.find(output.global);
       if (written != effects.written_globals.end()) return written->second;
@@ -254,7 +270,7 @@ Observation FunctionVersion::MakeCalls(const TrialRun& run, api::InstrumentedRun
       for (const int index : run.trial->made_up_inputs) {
         if (call > 0) arguments[index] = Rotated(arguments[index], call);
       }
-      arguments = Fit(arguments, run.mode.unset_fill);
+      arguments = Fit(arguments, run.mode.unset_fill, run.trial->result_shapes);
       api::CallEffects effects =
           runner.Call(function_, arguments, options, call == watched_call ? watcher : nullptr);
       observation.calls.push_back({std::move(arguments), std::move(effects)});

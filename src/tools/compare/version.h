@@ -12,8 +12,13 @@
 
 #include "runir/requests.h"
 #include "src/api/instrumented_run.h"
+#include "src/tools/compare/latitude.h"
 
 namespace runir::tools {
+
+// State that is written wrongly shows in the second call, and state that is kept too long in the
+// third.
+inline constexpr int kCallsWithState = 3;
 
 // One set of inputs.
 struct Trial {
@@ -23,7 +28,7 @@ struct Trial {
   };
 
   // The last of the calls is the one to observe.
-  static Trial Of(std::span<const Invocation> calls);
+  static Trial Of(std::span<const Invocation> calls, InputSet set = InputSet::kTame);
 
   // A probe may be beyond what the function is meant for, so only finite results count.
   bool is_probe() const { return set != InputSet::kTame; }
@@ -33,7 +38,11 @@ struct Trial {
   std::vector<Tensor> inputs;
   std::vector<int> made_up_inputs;  // Positions in `inputs`.
   InputSet set = InputSet::kTame;
-  int round = 0;
+  bool is_further = false;  // It is a round after the first, or one of the extremes.
+  made_up::Oddity oddity = made_up::Oddity::kNone;
+  api::Placement placement;
+  // Of the buffers that a version may take for its results, where its types leave them open.
+  std::vector<Dims> result_shapes;
 };
 
 using TrialPtr = std::shared_ptr<const Trial>;
@@ -50,6 +59,9 @@ struct Output {
 
 struct Observation {
   struct Call {
+    // What an argument holds afterwards.
+    Tensor Buffer(int argument) const;
+
     std::vector<Tensor> arguments;  // As they were passed.
     api::CallEffects effects;
   };
@@ -82,7 +94,11 @@ struct TrialRun {
   // After the first, made-up inputs are rotated, so that stale state shows.
   int call_count = 1;
   double time_limit = INFINITY;  // In seconds of CPU time, at least.
+  // Only a gross error counts, which spares the runs that measure rounding.
+  bool is_coarse = false;
 };
+
+bool FitsShape(const ValueInfo& argument, const Dims& shape);
 
 // Of the whole process so far.
 double CpuSeconds();
@@ -93,8 +109,15 @@ double EndlessAfter(double seconds);
 
 // Whether the JIT would compile none of its loops, which then take ten thousand times as long.
 bool IsSlowCode(const Function& function);
-// How long `diff` waits for such code. Once some has taken longer, the rest gets far less.
-double SlowCodeSeconds(bool has_been_late);
+// How long one `diff` waits for such code. Once some has taken longer, the rest gets far less.
+class Patience {
+ public:
+  double seconds() const { return has_run_out_ ? 2 : 60; }
+  void RunOut() { has_run_out_ = true; }
+
+ private:
+  bool has_run_out_ = false;
+};
 inline constexpr char kTooSlow[] =
     "it is too large to interpret, and the JIT compiles no code that uses pointers";
 // That of its program, unless it is slow code.
@@ -108,12 +131,14 @@ class FunctionVersion {
   const Function& function() const { return function_; }
   const FunctionInfo& info() const { return function_.info(); }
   const ir::Function& graph() const;
+  const Latitude& latitude() const;
   bool has_state() const;
   bool IsBuffer(int argument) const;
 
   // The inputs in the types that the function takes, and a buffer of unset memory for each further
   // argument, since bufferizing may turn results into arguments. Throws if they do not fit.
-  std::vector<Tensor> Fit(const std::vector<Tensor>& inputs, prim::UnsetFill fill) const;
+  std::vector<Tensor> Fit(const std::vector<Tensor>& inputs, prim::UnsetFill fill,
+                          std::span<const Dims> result_shapes = {}) const;
 
   // No tensor if the calls did not get so far.
   Tensor Read(const Observation& observation, const Output& output) const;
@@ -138,6 +163,7 @@ class FunctionVersion {
   Program program_;
   Function function_;
   CallOptions options_;
+  mutable std::optional<Latitude> latitude_;
   std::list<api::InstrumentedRun> runners_;
   std::list<Memory> memories_;
 };

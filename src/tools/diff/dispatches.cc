@@ -22,10 +22,7 @@ bool AreAllSame(const Findings& findings) {
 }
 
 bool HaveSameBytes(const std::vector<Tensor>& a, const std::vector<Tensor>& b) {
-  return std::ranges::equal(a, b, [](const Tensor& first, const Tensor& second) {
-    return (first.data() == second.data() && first.byte_count() == second.byte_count()) ||
-           HaveSameBits(first, second);
-  });
+  return std::ranges::equal(a, b, HaveSameBits);
 }
 
 bool DoSameWork(const api::DispatchCall& a, const api::DispatchCall& b) {
@@ -58,7 +55,7 @@ std::vector<api::DispatchCall> Dispatches::CallsOf(const std::string& name) cons
   return found == executables_.end() ? std::vector<api::DispatchCall>() : found->second.calls;
 }
 
-void Dispatches::Forget() { *this = Dispatches(*settings_); }
+void Dispatches::Forget() { *this = Dispatches(*settings_, *patience_); }
 
 bool Dispatches::RecordRun(const TrialRun& run, Sample sample, const Findings& findings) {
   std::map<const ir::Function*, std::vector<api::DispatchCall>> kept;
@@ -161,13 +158,14 @@ std::optional<Findings> Dispatches::Recall(const std::string& name,
   }
   const bool is_slow = IsSlow(executable, program);
   if (!is_slow || !executable.is_too_slow) {
-    const double limit = is_slow ? SlowCodeSeconds(was_too_slow_) : EndlessAfter(whole_seconds_);
+    const double limit = is_slow ? patience_->seconds() : EndlessAfter(whole_seconds_);
     const absl::Status status = Attempt([&] { buffers = Run(executable, program, limit); });
     if (status.ok()) return Judge(executable, program, *std::move(buffers));
     // The whole program will say what is wrong.
     if (!is_slow || !absl::IsDeadlineExceeded(status)) return std::nullopt;
   }
-  was_too_slow_ = executable.is_too_slow = true;
+  patience_->RunOut();
+  executable.is_too_slow = true;
   return Findings{{.outcome = Outcome::Of(Outcome::Kind::kSkipped, kTooSlow)}};
 }
 

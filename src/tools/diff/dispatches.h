@@ -17,8 +17,9 @@ namespace runir::tools {
 // Everything here throws an Error.
 class Dispatches {
  public:
-  // The settings must outlive it.
-  explicit Dispatches(const DiffOptions& settings) : settings_(&settings) {}
+  // Both must outlive it.
+  Dispatches(const DiffOptions& settings, Patience& patience)
+      : settings_(&settings), patience_(&patience) {}
 
   // The findings of an earlier version of the executable `name` that did just what this one does.
   // `load` gives it alone. With none, run the whole and call Remember.
@@ -65,11 +66,11 @@ class Dispatches {
   Buffers Run(Executable& executable, const Program& program, double time_limit) const;
 
   const DiffOptions* settings_;
+  Patience* patience_;
   std::map<std::string, Executable, std::less<>> executables_;
   bool is_recorded_ = false;
   double whole_seconds_ = 0;
   bool is_tiny_ = true;
-  bool was_too_slow_ = false;
   // Whether the made-up inputs follow a version's tiles, and its thresholds.
   bool follows_tiles_ = false;
   bool follows_thresholds_ = false;

@@ -8,6 +8,7 @@
 #include "src/api/watcher.h"
 #include "src/tools/compare/op_census.h"
 #include "src/tools/compare/yardstick.h"
+#include "src/tools/diff/conclusion.h"
 #include "src/tools/diff/explain.h"
 #include "src/tools/diff/subjects.h"
 #include "src/tools/diff/weights.h"
@@ -113,11 +114,8 @@ std::optional<WrongKernel> FindKernel(const WeightedVersion& weighted, const Tri
 
 void ExplainEngines(const WeightedVersion& weighted, const Judgement& judgement,
                     const DiffOptions& settings, Diff& diff) {
-  Verdict& verdict = diff.verdicts[*diff.first_difference - 1];
-  verdict.status = Verdict::Status::kDiffers;
-  verdict.reason = judgement.reason;
-  verdict.mismatches = judgement.mismatches;
-  if (!judgement.bad.trial->made_up_inputs.empty()) verdict.input_set = judgement.bad.trial->set;
+  Summarise({{.outcome = {Outcome::Kind::kDiffers, judgement}}},
+            diff.verdicts[*diff.first_difference - 1]);
   if (judgement.mismatches.empty()) return Explain(judgement, std::nullopt, settings, diff);
   const absl::Status search =
       Try([&] { diff.kernel = FindKernel(weighted, *judgement.bad.trial, settings); });
@@ -133,7 +131,8 @@ Diff CompareEngines(const Document& document, const DiffOptions& settings) {
   if (program.engine() != Engine::kJit) FailInvalid("this CPU cannot run the JIT");
   const WeightedVersion weighted =
       WithOwnWeights(Take(program.GetFunction(settings.requests.back().function)), settings);
-  Baseline baseline(weighted.version, settings, Engine::kInterpreter);
+  Patience patience;
+  Baseline baseline(weighted.version, settings, patience, Engine::kInterpreter);
   for (const std::string& note : baseline.notes()) Note(settings.options, note);
 
   const DumpInfo dump = document.dumps()[program.dump() - 1];

@@ -92,6 +92,12 @@ void Explain(const Judgement& difference, const std::optional<Divergence>& diver
   const ir::Module& module = api::Access::ModuleOf(difference.bad.version->program());
   if (!difference.fault.ok()) return BlameFault(module, difference.fault, diff);
   if (!settings.finds_op) return;
+  if (difference.has_equal_values) {
+    const ir::Op* edited =
+        FirstEditedOp(*difference.good.version->graph().op, *difference.bad.version->graph().op);
+    if (edited != nullptr) diff.culprit = {PlaceOf(module, *edited)};
+    return;
+  }
   const absl::Status status = Try([&] {
     const std::vector<std::string_view> changed =
         divergence ? divergence->ChangedExecutables() : std::vector<std::string_view>();

@@ -72,17 +72,14 @@ class CaseWriter {
           .inputs = seen.calls.empty() ? good_.trial->inputs : seen.calls[0].arguments});
   }
 
-  // A fault does not rest on the values of made-up weights, so their recipes will do.
-  void LeaveOutWeights() {
-    const reduce::Symptom wanted = symptom_;
-    const Function& good = good_.version->function();
-    if (wanted.is_mismatch() || good.made_up_constants().empty() ||
-        !settings_.options.parameter_files.empty())
-      return;
-    const std::shared_ptr<StagedFolder> whole = draft_;
-    if (!Try([&] { TryWhole({.writes_weights = false}); }).ok() ||
-        !wanted.IsShownBy(symptom_.status))
-      draft_ = whole;
+  // A fault does not rest on the values of made-up weights, so their recipes will do. They spare
+  // writing a model's weights out, and reading them back.
+  bool TryWithoutWeights() {
+    const Observation& seen = bad_.observation();
+    return seen.calls.empty() && !good_.version->function().made_up_constants().empty() &&
+           settings_.options.parameter_files.empty() &&
+           Try([&] { TryWhole({.writes_weights = false}); }).ok() &&
+           reduce::Symptom{seen.end}.IsShownBy(symptom_.status);
   }
 
   StagedFolder& draft() { return *draft_; }
@@ -115,7 +112,7 @@ class CaseWriter {
                            Engine::kInterpreter, settings_);
     if (!candidate.answers) FailInvalid("the last good version gives no results to expect");
     candidate.answers->source = RecordedSource(Engine::kInterpreter, kBeforeForm);
-    draft_ = std::make_shared<StagedFolder>(settings_.extract_to);
+    draft_ = std::make_unique<StagedFolder>(settings_.extract_to);
     reduce::WriteCandidate(draft_->path(), candidate);
     if (const FunctionVersion& before = *candidate.answers->run.version;
         !before.function().made_up_constants().empty()) {
@@ -141,7 +138,7 @@ class CaseWriter {
   const TrialRun& good_;
   const TrialRun& bad_;
   const DiffOptions& settings_;
-  std::shared_ptr<StagedFolder> draft_;
+  std::unique_ptr<StagedFolder> draft_;
   reduce::Symptom symptom_;  // Of its after.mlir.
 };
 
@@ -154,13 +151,12 @@ std::string WriteReproducer(const Divergence& divergence, std::span<const api::D
     writer.draft().Commit({});
     return fmt::format("one call of the dispatch @{}", dispatch);
   }
-  writer.TryWhole({});
+  if (!writer.TryWithoutWeights()) writer.TryWhole({});
   StagedFolder smaller(settings.extract_to);
   const absl::StatusOr<Reduction> reduction =
       ReduceCase(writer.draft() / kAfterForm, smaller.path(), {SettingsForCase(settings)});
   const bool is_cut =
       reduction.ok() && !reduction->reference.empty() && reduction->ops < reduction->original_ops;
-  if (!is_cut) writer.LeaveOutWeights();
   (is_cut ? smaller : writer.draft()).Commit({});
   return is_cut ? fmt::format("{} of the function's {}", reduction->ops,
                               Counted(reduction->original_ops, "op"))

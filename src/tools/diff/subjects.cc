@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "src/analysis/constants.h"
 #include "src/analysis/same_form.h"
 #include "src/api/access.h"
@@ -22,6 +24,12 @@ DumpInfo ChosenDumpOf(const Document& document, int number) {
   const auto is_whole = [](const DumpInfo& dump) { return !dump.is_cut && !dump.is_fragment; };
   const auto last = std::find_if(dumps.rbegin(), dumps.rend(), is_whole);
   return number == Options::kLastDump || last == dumps.rend() ? dumps.back() : *last;
+}
+
+// As IREE's StripDebugOps does.
+bool StripsAsserts(const std::string& pass) {
+  const std::string name = absl::StrReplaceAll(absl::AsciiStrToLower(pass), {{"-", ""}});
+  return name.find("stripdebugops") != name.npos || name.find("assert") != name.npos;
 }
 
 bool UsesResources(const ir::Module& module) {
@@ -50,6 +58,9 @@ Subjects Subjects::OfLog(const Document& log, const DiffOptions& settings) {
     if (dump.number >= first && dump.number <= last)
       subjects.subjects_.push_back({log, std::move(dump)});
   }
+  const auto stripped = std::ranges::find_if(
+      subjects.subjects_, [](const Subject& each) { return StripsAsserts(each.dump.pass); });
+  subjects.first_without_asserts_ = static_cast<int>(stripped - subjects.subjects_.begin());
   return subjects;
 }
 
@@ -106,7 +117,10 @@ decltype(Options::parameters) Subjects::RevealedAfter(int subject, const ir::Mod
 Program Subjects::LoadWith(int subject, const Options& options) const {
   // The calls that come first may have nothing to do with the function that a dump shows.
   return Take(is_log_ && settings_->requests.size() == 1
-                  ? api::Access::LoadWithin(document(subject), options, parser::Reach::kConnected)
+                  ? api::Access::LoadWithin(document(subject), options, parser::Reach::kConnected,
+                                            subject == module_.first && dump(subject).symbol.empty()
+                                                ? module_.second
+                                                : nullptr)
                   : Program::Load(document(subject), options));
 }
 
@@ -114,6 +128,11 @@ Program Subjects::LoadExecutable(int subject) const {
   return Take(api::Access::LoadWithin(document(subject),
                                       OptionsForDump(dump(subject).number, *settings_),
                                       parser::Reach::kExecutable));
+}
+
+const std::string& Subjects::SymbolOf(int subject) const {
+  static const std::string kWhole;
+  return is_log_ ? dump(subject).symbol : kWhole;
 }
 
 std::string Subjects::ExecutableOf(int subject) const {
@@ -145,6 +164,46 @@ bool Subjects::ChangesNothing(int subject, int module) {
   return name.empty()
              ? std::ranges::any_of(module_.second->initializers(), is_same, &ir::Function::op)
              : is_same(module_.second->FindSymbol(name, ops(module_.second).front()));
+}
+
+// A pass that the log does not show may have added the symbol since the last whole module. Then the
+// next one defines it, or has done with it.
+bool Subjects::IsMissing(int subject, const std::string& name) const {
+  const parser::Document& log = api::Access::DocumentOf(document(subject));
+  const auto is_whole = [](const parser::Dump& each) {
+    return each.symbol.empty() && !each.is_fragment && !each.is_cut;
+  };
+  const auto defines = [&](const parser::Dump& each) {
+    return log.Parse(each.number)->FindSymbol(name) != nullptr;
+  };
+  const auto dumps = log.dumps();
+  const auto own = dumps.begin() + dump(subject).number - 1;
+  const auto before = std::find_if(std::reverse_iterator(own), dumps.rend(), is_whole);
+  const auto after = std::find_if(own, dumps.end(), is_whole);
+  if (before == dumps.rend() ||
+      std::ranges::count(before.base(), after, name, &parser::Dump::symbol) > 0 || defines(*before))
+    return false;
+  return after == dumps.end() ||
+         (Mentions(document(subject), "@" + name, log.RangeOf(after->number)) && !defines(*after));
+}
+
+bool Subjects::NamesMissingSymbol(int subject, const Program& program) {
+  const analysis::ModuleFacts& facts = api::Access::FactsOf(program);
+  std::set<std::string> undefined;
+  ir::Walk(facts.module().root(), [&](const ir::Op& op) {
+    const lower::OpFacts own = facts.Of(op);
+    for (const std::string_view attribute : {own.is_call() ? own.callee : "", own.global}) {
+      const std::string_view name = op.SymbolIn(attribute);
+      if (!name.empty() && facts.module().FindSymbol(name, &op) == nullptr) undefined.emplace(name);
+    }
+  });
+  return std::ranges::any_of(undefined, [&](const std::string& name) {
+    bool is_missing = false;
+    if (!unprinted_symbols_.contains(name))
+      Try([&] { is_missing = IsMissing(subject, name); }).IgnoreError();
+    if (!is_missing) unprinted_symbols_.insert(name);
+    return is_missing;
+  });
 }
 
 bool Subjects::HasRealResources() const {

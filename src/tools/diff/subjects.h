@@ -1,6 +1,8 @@
 // The versions that a diff compares: the dumps of a log, or two files.
 #pragma once
 
+#include <climits>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -23,6 +25,8 @@ class Subjects {
   const Document& document(int subject) const { return subjects_[subject].document; }
   const DumpInfo& dump(int subject) const { return subjects_[subject].dump; }
 
+  // The one that a dump of a log shows. Empty for a whole module, and for a file.
+  const std::string& SymbolOf(int subject) const;
   // The one that a dump of a log shows, or shows a part of. Else empty.
   std::string ExecutableOf(int subject) const;
 
@@ -33,6 +37,10 @@ class Subjects {
   // Whether a dump of a log has the graph that the program had before it, or, if it shows a part,
   // that which the part has in `module`, the last whole one. Its text may be another.
   bool ChangesNothing(int subject, int module);
+  // Whether a pass whose job is to remove asserts has run by then.
+  bool HasStrippedAsserts(int subject) const { return subject >= first_without_asserts_; }
+  // Whether `program`, a dump of one symbol, names another that the log shows not to exist.
+  bool NamesMissingSymbol(int subject, const Program& program);
   // Whether the program has made-up weights where another dump has real ones.
   bool LacksRealWeights(const Program& program);
 
@@ -47,6 +55,7 @@ class Subjects {
   Program LoadWith(int subject, const Options& options) const;
   decltype(Options::parameters) RevealedAfter(int subject, const ir::Module& module) const;
   bool HasRealResources() const;
+  bool IsMissing(int subject, const std::string& name) const;
 
   bool is_log_;
   const DiffOptions* settings_;
@@ -55,6 +64,8 @@ class Subjects {
   mutable std::set<std::string> settled_;  // The resources whose data have been looked for.
   mutable decltype(Options::parameters) revealed_;
   std::optional<bool> has_real_resources_;
+  int first_without_asserts_ = INT_MAX;
+  std::set<std::string> unprinted_symbols_;  // They are named, and may well exist.
 };
 
 // The options with which the tools load each version.

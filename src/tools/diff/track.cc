@@ -4,11 +4,14 @@
 
 namespace runir::tools {
 
-Track::Track(const Function& function, int subject, const DiffOptions& settings)
-    : settings_(&settings), lineage_(Start(WithOwnWeights(function, settings), subject)) {}
+Track::Track(const Function& function, int subject, const DiffOptions& settings, Patience& patience)
+    : settings_(&settings),
+      patience_(&patience),
+      lineage_(Start(WithOwnWeights(function, settings), subject)) {}
 
 Track::Lineage Track::Start(WeightedVersion version, int subject) const {
-  Baseline baseline(version.version, *settings_, FasterEngineOf(version.version->function()));
+  Baseline baseline(version.version, *settings_, *patience_,
+                    FasterEngineOf(version.version->function()));
   return {std::move(version), std::move(baseline), subject};
 }
 
@@ -55,13 +58,10 @@ Outcome Track::Compare(const Function& function, int subject) {
       lineage_.last_good = subject;
       return {Outcome::Kind::kSame, {.error = judgement.error}};
     } else if (reading.agreement == Agreement::kShowsSwap) {
-      difference.reason +=
-          "\nNameless weights have changed places: swapped back, they give the same results.";
+      difference.reason += made_up::kChangedPlaces;
       return {Outcome::Kind::kDiffers, std::move(difference)};
     } else {
-      return StartAnew(
-          std::move(version), subject,
-          "it is the same only if its nameless weights were moved or transposed on purpose");
+      return StartAnew(std::move(version), subject, made_up::kMovedOnPurpose);
     }
   }
   if (const std::string doubt = inheritance.Doubt(); !doubt.empty())

@@ -35,8 +35,9 @@ struct Outcome {
 // Subjects are dumps or files, counted from 0. Everything here throws an Error.
 class Track {
  public:
-  // The settings must outlive it. A track whose baseline has a flaw is of no further use.
-  Track(const Function& function, int subject, const DiffOptions& settings);
+  // The settings and the patience must outlive it. A track whose baseline has a flaw is of no
+  // further use.
+  Track(const Function& function, int subject, const DiffOptions& settings, Patience& patience);
 
   // Its latest.
   const std::string& name() const { return lineage_.good.version->info().name; }
@@ -47,6 +48,7 @@ class Track {
   std::optional<int> broken_at() const { return lineage_.broken_at; }
 
   Outcome Compare(const Function& function, int subject);
+  void AllowDroppedAsserts() { lineage_.baseline.AllowDroppedAsserts(); }
   // The subject has the text of the last good one.
   void Repeat(int subject) { lineage_.last_good = subject; }
 
@@ -63,6 +65,7 @@ class Track {
   Outcome StartAnew(WeightedVersion version, int subject, const std::string& reason);
 
   const DiffOptions* settings_;
+  Patience* patience_;
   Lineage lineage_;
   // From before the signature changed, since a later pass may change it back.
   std::optional<Lineage> earlier_;

@@ -9,7 +9,6 @@
 #include "runir/words.h"
 #include "runtime/float_format.h"
 #include "src/api/access.h"
-#include "src/made_up/matching.h"
 #include "src/tools/golden/case_parameters.h"
 #include "src/tools/golden/recipes.h"
 #include "src/tools/one_array.h"
@@ -22,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr Tolerance kDefaultTolerance = {.atol = 1e-5, .rtol = 1e-4};
+constexpr auto kSure = made_up::Reading::Agreement::kIsSameness;
 
 // A case must run from any working folder, so the files that its flags name are beside it.
 std::string Resolve(const std::string& folder, const std::string& text, size_t path_start) {
@@ -197,27 +197,37 @@ Setup WithSet(Setup setup, const std::string& folder, int set) {
   return setup;
 }
 
-void GiveRecordedWeights(const Program& program, const std::string& form, const Manifest& manifest,
-                         const Options& base) {
+Agreements GiveRecordedWeights(const Program& program, const std::string& form,
+                               const Manifest& manifest, const Options& base, size_t reading) {
   const std::string folder = FolderOf(form);
-  HasRecipes(folder, manifest) && fs::path(form).filename() == manifest.form
-      ? ApplyRecipes(folder, program)
-      : CarryRecordedWeights(program, folder, manifest, base);
+  if (!HasRecipes(folder, manifest) || fs::path(form).filename() != manifest.form)
+    return CarryRecordedWeights(program, folder, manifest, base, reading);
+  ApplyRecipes(folder, program);
+  return {kSure};
 }
 
-void CarryRecordedWeights(const Program& program, const std::string& folder,
-                          const Manifest& manifest, const Options& base) {
+Agreements CarryRecordedWeights(const Program& program, const std::string& folder,
+                                const Manifest& manifest, const Options& base, size_t reading) {
   made_up::DataMaker& data_maker = api::Access::DataMakerOf(program);
-  if (manifest.format_version == 1) return data_maker.Follow(made_up::Rules::kFormat1);
-  if (!HasRecipes(folder, manifest) || data_maker.Constants().empty()) return;
+  if (manifest.format_version == 1) data_maker.Follow(made_up::Rules::kFormat1);
+  if (!HasRecipes(folder, manifest) || data_maker.Constants().empty()) return {kSure};
   const std::string recorded = fs::path(folder) / manifest.form;
-  if (!fs::exists(recorded)) return ApplyRecipes(folder, program);
+  if (!fs::exists(recorded)) {
+    ApplyRecipes(folder, program);
+    return {kSure};
+  }
   Options quiet = base;
   quiet.on_note = nullptr;
   const Program source =
       Take(Program::Load(recorded, SetUpCase(recorded, manifest, quiet).options));
   ApplyRecipes(folder, source);
-  data_maker.Assign(made_up::CarryOver(api::Access::DataMakerOf(source), data_maker));
+  const made_up::HeldWeights from = made_up::HoldUsed(api::Access::DataMakerOf(source));
+  const made_up::HeldWeights to = made_up::HoldUsed(data_maker);
+  const std::vector<made_up::Reading> readings = made_up::MatchWeights(from, to).readings;
+  data_maker.Assign(made_up::CarryOver(from, to, readings.at(reading)));
+  Agreements agreements;
+  for (const made_up::Reading& each : readings) agreements.push_back(each.agreement);
+  return agreements;
 }
 
 std::vector<Invocation> PrepareRequests(const Program& program, const Setup& setup) {

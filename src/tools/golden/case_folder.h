@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runir/program.h"
+#include "src/made_up/matching.h"
 #include "src/tools/compare/results.h"
 #include "src/tools/golden/manifest.h"
 #include "src/tools/invocation.h"
@@ -43,13 +44,16 @@ Setup SetUpStandIn(const std::string& form, const Manifest& manifest, const Opti
 // `setup`, with the inputs of one of the case's sets.
 Setup WithSet(Setup setup, const std::string& folder, int set);
 
+// What a pass would show under each way to tell which nameless weight is which. Never empty.
+using Agreements = std::vector<made_up::Reading::Agreement>;
+
 // Gives `program`, which was just loaded from `form`, the made-up weights that the case was
-// recorded with. `base` is as for SetUpCase.
-void GiveRecordedWeights(const Program& program, const std::string& form, const Manifest& manifest,
-                         const Options& base);
+// recorded with, by one of those readings. `base` is as for SetUpCase.
+Agreements GiveRecordedWeights(const Program& program, const std::string& form,
+                               const Manifest& manifest, const Options& base, size_t reading = 0);
 // The same for a program that was loaded from any other text.
-void CarryRecordedWeights(const Program& program, const std::string& folder,
-                          const Manifest& manifest, const Options& base);
+Agreements CarryRecordedWeights(const Program& program, const std::string& folder,
+                                const Manifest& manifest, const Options& base, size_t reading);
 
 std::vector<Invocation> PrepareRequests(const Program& program, const Setup& setup);
 

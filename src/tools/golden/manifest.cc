@@ -44,6 +44,7 @@ class Reader {
     if (Next("result_atol")) manifest.result_atol = Numbers();
     if (Next("result_rtol")) manifest.result_rtol = Numbers();
     if (Next("set_tolerances")) manifest.set_tolerances = SetTolerances();
+    if (Next("effects")) manifest.effects = Effects();
     if (Next("parameters")) {
       Require(value_.is_array(), "a list of paths");
       for (const Json& path : value_) manifest.parameters.push_back(Text(path));
@@ -109,6 +110,30 @@ class Reader {
     return sets;
   }
 
+  std::vector<Effect> Effects() const {
+    constexpr std::string_view kKind = "a list of objects that each name one of the case's files";
+    constexpr int kLargestCount = 1 << 16;
+    Require(value_.is_array(), kKind);
+    std::vector<Effect> effects;
+    for (const Json& item : value_) {
+      Require(item.contains("file") && Text(item["file"]).find('/') == std::string::npos, kKind);
+      const auto count = [&](const char* key, int least) {
+        const double number = Number(item.value(key, Json(least)));
+        Require(number >= least && number <= kLargestCount,
+                fmt::format("a list in which each {} is from {} to {}", key, least, kLargestCount));
+        return static_cast<int>(number);
+      };
+      effects.push_back(
+          {Text(item["file"]),
+           count("set", 0),
+           Text(item.value("global", Json(""))),
+           count("call", 1),
+           count("result", 0),
+           {Number(item.value("atol", Json(0))), Number(item.value("rtol", Json(0)))}});
+    }
+    return effects;
+  }
+
   bool Flag() const {
     Require(value_.is_boolean(), "true or false");
     return value_.get<bool>();
@@ -131,6 +156,15 @@ class Reader {
   const char* key_ = "";
   Json value_;
 };
+
+Json EffectToJson(const Effect& effect) {
+  Json json = {{"file", effect.file}};
+  if (effect.set > 0) json["set"] = effect.set;
+  if (!effect.global.empty()) json["global"] = effect.global;
+  if (effect.call > 1) json.update({{"call", effect.call}, {"result", effect.result}});
+  json.update({{"atol", effect.tolerance.atol}, {"rtol", effect.tolerance.rtol}});
+  return json;
+}
 
 }  // namespace
 
@@ -162,6 +196,9 @@ void WriteManifest(const std::string& folder, const Manifest& manifest) {
       sets.back().push_back({{"atol", atol}, {"rtol", rtol}});
   }
   set("set_tolerances", !sets.empty(), sets);
+  Json effects = Json::array();
+  for (const Effect& effect : manifest.effects) effects.push_back(EffectToJson(effect));
+  set("effects", !effects.empty(), effects);
   set("parameters", !manifest.parameters.empty(), manifest.parameters);
   set("parameter_scopes", !manifest.parameter_scopes.empty(), manifest.parameter_scopes);
   set("self_checking", manifest.self_checking, true);

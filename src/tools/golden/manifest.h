@@ -18,6 +18,21 @@ inline constexpr int kFormatVersion = 2;
 inline constexpr char kRecordedForm[] = "program.mlir";
 inline constexpr char kExtractedForm[] = "cut.mlir";
 
+inline constexpr char kEffectPrefix[] = "effect_";
+
+// Something that a call must do besides giving its results. Its file holds the printed text, a
+// global after the call, or a result of a later call on the same inputs.
+struct Effect {
+  bool is_text() const { return file.ends_with(".txt"); }
+
+  std::string file;
+  int set = 0;
+  std::string global;
+  int call = 1;  // From 1.
+  int result = 0;
+  Tolerance tolerance;
+};
+
 struct Manifest {
   // Whether run-ir computed the results. Others are answers that it cannot write again.
   bool is_recorded() const { return source.starts_with("run-ir "); }
@@ -34,6 +49,7 @@ struct Manifest {
   std::vector<double> result_rtol;
   // For each set of inputs after the first, and each of its results.
   std::vector<std::vector<Tolerance>> set_tolerances;
+  std::vector<Effect> effects;
   std::vector<Engine> engines = {Engine::kInterpreter, Engine::kJit};
   std::map<std::string, std::string> parameter_scopes;  // By file name.
   std::vector<std::string>

@@ -11,6 +11,7 @@
 #include "src/tools/golden/case_folder.h"
 #include "src/tools/golden/case_parameters.h"
 #include "src/tools/golden/checked_run.h"
+#include "src/tools/golden/effects.h"
 #include "src/tools/golden/forms.h"
 #include "src/tools/golden/recipes.h"
 #include "src/tools/golden/staged_case.h"
@@ -38,19 +39,6 @@ void SetTolerance(const std::vector<Tensor>& results, const std::vector<Toleranc
   }
   common = of_floats.empty() ? std::nullopt : std::optional(*of_floats.rbegin());
   each = of_floats.size() > 1 ? std::move(values) : std::vector<double>();
-}
-
-std::vector<Tolerance> ChooseTolerances(const TrialRun& run, const std::vector<Tensor>& results,
-                                        const ToleranceOverride& override) {
-  std::vector<Tolerance> tolerances;
-  for (int index = 0; index < std::ssize(results); ++index) {
-    Tolerance tolerance = MeasureTolerance(run, {.index = index});
-    tolerance = {TwoDigits(tolerance.atol), TwoDigits(tolerance.rtol)};
-    if (override && results[index].type().is_float())
-      tolerance = override(results[index].type(), tolerance);
-    tolerances.push_back(tolerance);
-  }
-  return tolerances;
 }
 
 bool UsesMadeUpWeights(const std::vector<Invocation>& calls) {
@@ -82,7 +70,7 @@ bool NeedsNewFormat(const Manifest& manifest, const std::vector<Invocation>& cal
     return name.starts_with("parameters_") && !name.ends_with(".safetensors");
   };
   return manifest.incomplete || !manifest.parameters.empty() || !manifest.set_tolerances.empty() ||
-         !parameter_flags.empty() || UsesMadeUpWeights(calls) ||
+         !manifest.effects.empty() || !parameter_flags.empty() || UsesMadeUpWeights(calls) ||
          calls.back().function.info().is_fragment ||
          !fs::exists(fs::path(folder) / manifest.form) ||
          std::ranges::any_of(NamesIn(folder), is_new_kind);
@@ -110,6 +98,7 @@ std::vector<Tensor> Record(const std::string& folder, const std::string& target,
     const std::vector<Tensor>& results = ResultsOf(run, calls.back());
     RequireSetMemory(run);
     WriteSet(folder, manifest, set, run, sets[set], results, settings.tolerance);
+    WriteEffects(folder, manifest, set, run, settings.tolerance);
     for (size_t index = 0; index < results.size(); ++index) {
       if (results[index].element_count() > 0 && CountFinite(results[index]) == 0) {
         Note(options, fmt::format("result[{}] has no finite element, so it tests little", index));
@@ -161,6 +150,14 @@ void TryOnJit(const std::string& folder, const Program& program, const RecordOpt
 
 }  // namespace
 
+Tolerance ChooseTolerance(const TrialRun& run, const Output& output,
+                          const ToleranceOverride& override) {
+  const Tolerance measured = MeasureTolerance(run, output);
+  const Tolerance tolerance = {TwoDigits(measured.atol), TwoDigits(measured.rtol)};
+  const ElementType type = run.Read(output).type();
+  return override && type.is_float() ? override(type, tolerance) : tolerance;
+}
+
 void WriteNumbered(const std::string& folder, std::string_view stem,
                    const std::vector<Tensor>& tensors) {
   for (size_t index = 0; index < tensors.size(); ++index) {
@@ -174,7 +171,9 @@ void WriteSet(const std::string& folder, Manifest& manifest, int set, const Tria
   if (results.empty()) FailInvalid("nothing to record: the function has no results");
   WriteNumbered(folder, StemOfSet("input", set), inputs);
   WriteNumbered(folder, StemOfSet("expected", set), results);
-  const std::vector<Tolerance> tolerances = ChooseTolerances(run, results, override);
+  std::vector<Tolerance> tolerances;
+  for (int index = 0; index < std::ssize(results); ++index)
+    tolerances.push_back(ChooseTolerance(run, {.index = index}, override));
   manifest.set_tolerances.resize(set);
   if (set > 0) {
     manifest.set_tolerances.back() = tolerances;

@@ -14,6 +14,10 @@ namespace runir::tools {
 void WriteNumbered(const std::string& folder, std::string_view stem,
                    const std::vector<Tensor>& tensors);
 
+// What the rounding of `run` asks for, as a case stores it.
+Tolerance ChooseTolerance(const TrialRun& run, const Output& output,
+                          const ToleranceOverride& override);
+
 // Writes the inputs and the results of one set, and puts the tolerances that the rounding of `run`
 // asks for into the manifest. The sets come in order.
 void WriteSet(const std::string& folder, Manifest& manifest, int set, const TrialRun& run,

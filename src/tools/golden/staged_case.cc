@@ -43,9 +43,9 @@ FileNames FilesOfOldCase(const std::string& folder, bool force) {
       return manifest.is_of_first_release() ||
              ReadTextFile(fs::path(folder) / name).starts_with(kRecordedFlagsHeader);
     }
-    return name == kManifestName || (name == kRecipesName && manifest.format_version > 1) ||
-           SetOfFile(name) > 0 || IsNumbered(name, "input_", ".npy") ||
-           IsNumbered(name, "expected_", ".npy") ||
+    return name == kManifestName || std::ranges::count(manifest.effects, name, &Effect::file) > 0 ||
+           (name == kRecipesName && manifest.format_version > 1) || SetOfFile(name) > 0 ||
+           IsNumbered(name, "input_", ".npy") || IsNumbered(name, "expected_", ".npy") ||
            IsNumbered(name, "parameters_", fs::path(name).extension().string());
   };
   std::erase_if(files, std::not_fn(is_own));

@@ -11,9 +11,10 @@
 #include "src/analysis/module_facts.h"
 #include "src/api/access.h"
 #include "src/tools/compare/judge.h"
-#include "src/tools/golden/case_folder.h"
+#include "src/tools/golden/case_call.h"
 #include "src/tools/golden/case_parameters.h"
 #include "src/tools/golden/checked_run.h"
+#include "src/tools/golden/effects.h"
 #include "src/tools/golden/forms.h"
 #include "src/tools/status.h"
 
@@ -23,24 +24,6 @@ namespace {
 constexpr size_t kMostOutputKept = 1 << 16;
 
 void FailMismatch(const std::string& message) { Check(absl::FailedPreconditionError(message)); }
-
-// Format 1 may list a written argument although the function returns it too.
-std::vector<Tensor> WithEveryWrittenInput(const api::CallEffects& effects) {
-  std::vector<Tensor> results = effects.results;
-  if (!effects.written_inputs.empty()) results.resize(effects.returned_count);
-  for (const auto& [index, contents] : effects.written_inputs) results.push_back(contents);
-  return results;
-}
-
-// An argument counts as written if an op might write it, as in the LLVM dialect any might.
-void DropUnchangedInputs(const Observation::Call& call, std::vector<Tensor>& results) {
-  const auto is_unchanged = [&](const auto& written) {
-    return HaveSameBits(written.second, call.arguments[written.first]);
-  };
-  if (!call.effects.written_inputs.empty() &&
-      std::ranges::all_of(call.effects.written_inputs, is_unchanged))
-    results.resize(call.effects.returned_count);
-}
 
 // `name` is as GetFunction takes it, and may be empty.
 bool MayDefine(const Program& program, std::string_view name) {
@@ -133,18 +116,7 @@ class TestRun {
         // If no dump has the function, the last is run for its error.
         if (!MayDefine(program, function) && (has_run || dump != dumps.back())) return;
         has_run = true;
-        test_.program
-            ? CarryRecordedWeights(program, folder_, manifest, WithoutParameters(options_))
-            : GiveRecordedWeights(program, test_.path, manifest, options_);
-        for (int set = 0; set < std::ssize(expected); ++set) {
-          outcome_.set = set;
-          const absl::Status of_set = Attempt([&] {
-            JudgeCase(manifest, set, PrepareRequests(program, WithSet(setup, folder_, set)),
-                      expected[set]);
-          });
-          Check(api::Reworded(of_set, of_set.code(),
-                              set > 0 ? fmt::format("on the inputs of set{}: ", set) : ""));
-        }
+        JudgeUnderReadings(program, manifest, setup, expected);
       });
       if (status.ok()) continue;
       Check(api::Reworded(status, status.code(),
@@ -152,14 +124,54 @@ class TestRun {
     }
   }
 
-  void JudgeCase(const Manifest& manifest, int set, const std::vector<Invocation>& calls,
+  // As in `diff`, a pass counts only if something settles which nameless weight is which.
+  void JudgeUnderReadings(Program program, const Manifest& manifest, const Setup& setup,
+                          const std::vector<std::vector<Tensor>>& expected) {
+    using Agreement = made_up::Reading::Agreement;
+    absl::Status likeliest;
+    TestOutcome shown;
+    for (size_t reading = 0, count = 1; reading < count; ++reading) {
+      if (reading > 0) program = Take(api::Access::Reload(program, OptionsOf(program)));
+      const Agreements agreements =
+          test_.program ? CarryRecordedWeights(program, folder_, manifest,
+                                               WithoutParameters(options_), reading)
+                        : GiveRecordedWeights(program, test_.path, manifest, options_, reading);
+      const absl::Status status = Try([&] { JudgeSets(program, manifest, setup, expected); });
+      if (reading == 0) {
+        likeliest = status;
+        shown = outcome_;
+        if (absl::IsFailedPrecondition(status)) count = agreements.size();
+      }
+      if (!status.ok()) continue;
+      if (agreements[reading] == Agreement::kIsSameness) return;
+      if (agreements[reading] == Agreement::kSettlesNothing)
+        FailInvalid("{}; print it with named weights", made_up::kMovedOnPurpose);
+      likeliest = absl::FailedPreconditionError(Message(likeliest) + made_up::kChangedPlaces);
+      break;
+    }
+    outcome_ = std::move(shown);
+    Check(likeliest);
+  }
+
+  void JudgeSets(const Program& program, const Manifest& manifest, const Setup& setup,
+                 const std::vector<std::vector<Tensor>>& expected) {
+    for (int set = 0; set < std::ssize(expected); ++set) {
+      outcome_.set = set;
+      const absl::Status status = Attempt([&] {
+        JudgeCase(manifest, set,
+                  {program, WithSet(setup, folder_, set), manifest, expected[set],
+                   settings_.call_options},
+                  expected[set]);
+      });
+      Check(api::Reworded(status, status.code(),
+                          set > 0 ? fmt::format("on the inputs of set{}: ", set) : ""));
+    }
+  }
+
+  void JudgeCase(const Manifest& manifest, int set, const CaseCall& call,
                  const std::vector<Tensor>& expected) {
-    const TrialRun run = RunCalls(calls, settings_.call_options);
-    std::vector<Tensor> actual = ResultsOf(run, calls.back());
-    if (manifest.format_version == 1 && actual.size() < expected.size())
-      actual = WithEveryWrittenInput(run.observation().calls[0].effects);
-    if (!expected.empty() && actual.size() > expected.size())
-      DropUnchangedInputs(run.observation().calls[0], actual);
+    const TrialRun& run = call.run();
+    const std::vector<Tensor> actual = call.Results();
     // Asked only now, since a case that shows a fault has no results to expect.
     if (expected.empty()) {
       RequireSetMemory(run);
@@ -173,6 +185,10 @@ class TestRun {
         TolerancesOf(manifest, actual, settings_.tolerance, set);
     std::vector<ResultMismatch> mismatches = CompareResults(actual, expected, tolerances);
     mismatches.empty() ? RequireSetMemoryOfRightRun(run) : RequireSetMemory(run);
+    if (mismatches.empty()) {
+      mismatches = CompareEffects(folder_, manifest, set, run, settings_.tolerance,
+                                  std::bind_front(&CaseCall::ResultsIn, &call));
+    }
     outcome_.mismatches = std::move(mismatches);
     if (!outcome_.mismatches.empty()) FailMismatch(Describe(outcome_.mismatches));
     for (size_t index = 0; index < actual.size(); ++index) {

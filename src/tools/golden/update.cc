@@ -6,6 +6,7 @@
 #include "src/made_up/data_maker.h"
 #include "src/tools/golden/case_folder.h"
 #include "src/tools/golden/checked_run.h"
+#include "src/tools/golden/effects.h"
 #include "src/tools/golden/forms.h"
 #include "src/tools/golden/recipes.h"
 #include "src/tools/golden/record.h"
@@ -27,13 +28,16 @@ std::vector<GoldenTest> TestsOfForm(const TestGroup& group, const std::string& s
   return tests;
 }
 
-bool AreExpected(const std::vector<Tensor>& results, const std::string& folder, int set,
-                 const Manifest& manifest, const ToleranceOverride& override) {
+bool IsExpected(const TrialRun& run, const std::string& folder, int set, const Manifest& manifest,
+                const ToleranceOverride& override) {
+  const auto results_of = [](const Observation::Call& call) { return call.effects.results; };
   const absl::StatusOr<bool> match = Attempt([&] {
+    const std::vector<Tensor> results = results_of(run.observation().calls[0]);
     const std::vector<Tensor> expected = ReadNumbered(folder, StemOfSet("expected", set));
     return !results.empty() && expected.size() == results.size() &&
            CompareResults(results, expected, TolerancesOf(manifest, results, override, set))
-               .empty();
+               .empty() &&
+           CompareEffects(folder, manifest, set, run, override, results_of).empty();
   });
   return match.value_or(false);
 }
@@ -59,7 +63,7 @@ bool RecordAgain(const GoldenTest& test, Manifest manifest, const ToolOptions& s
     runs.push_back(RunCalls(calls, settings.call_options));
     results.push_back(ResultsOf(runs.back(), calls.back()));
     RequireSetMemory(runs.back());
-    is_unchanged &= AreExpected(results.back(), folder, set, manifest, settings.tolerance);
+    is_unchanged &= IsExpected(runs.back(), folder, set, manifest, settings.tolerance);
   }
   if (is_unchanged) return false;
 
@@ -74,6 +78,7 @@ bool RecordAgain(const GoldenTest& test, Manifest manifest, const ToolOptions& s
   const std::string name = fs::path(form).filename();
   if (manifest.format_version > 1 || SourceFormOf(folder, manifest) != name) manifest.form = name;
   manifest.source = RecordedSource(test.engine, name + ", by `test --update`");
+  for (const Effect& effect : std::exchange(manifest.effects, {})) old_files.insert(effect.file);
   for (int set = 0; set < std::ssize(runs); ++set) {
     const std::string stem = StemOfSet("expected", set);
     for (size_t index = 0;
@@ -81,6 +86,8 @@ bool RecordAgain(const GoldenTest& test, Manifest manifest, const ToolOptions& s
       old_files.insert(fs::path(NumberedPath(folder, stem, index)).filename());
     }
     WriteSet(draft.path(), manifest, set, runs[set], {}, results[set], settings.tolerance);
+    if (manifest.format_version > 1)
+      WriteEffects(draft.path(), manifest, set, runs[set], settings.tolerance);
   }
   WriteManifest(draft.path(), manifest);
   draft.Commit(old_files);

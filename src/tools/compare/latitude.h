@@ -1,0 +1,51 @@
+// What a right pass may change about NaNs, zeros and the like, going by the ops before and after
+// it. docs/debugging.md gives the rules.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "src/made_up/extremes.h"
+
+namespace runir::tools {
+
+// Of one version of a function, with all that it calls. The module must outlive it.
+class Latitude {
+ public:
+  Latitude(const analysis::ModuleFacts& facts, const ir::Function& function);
+
+  // Whether a right pass may make `later` give other results than this on such inputs.
+  bool Excuses(made_up::Oddity oddity, const Latitude& later) const;
+  bool ExcusesSignOfZero(const Latitude& later) const;
+  // Whether `later` must do what this does even if two arguments are one buffer.
+  bool FixesOrderFor(const Latitude& later) const {
+    return is_sequential_ && !later.promises_apart_;
+  }
+  bool HasAssertAt(int64_t offset) const { return asserts_.contains(offset); }
+
+ private:
+  // By executable, since a log takes those through their passes one at a time, and then by op.
+  using Counts = std::map<std::pair<std::string_view, std::string_view>, int64_t>;
+
+  void AddFloatOp(const analysis::ModuleFacts& facts, const ir::Op& op,
+                  std::string_view executable);
+  static bool AreReplaced(const Counts& before, const Counts& after);
+  bool Rewrites(const Latitude& later) const;
+
+  Counts framework_ops_;
+  Counts functions_;
+  Counts extrema_;  // Maxima and minima.
+  std::set<int64_t> asserts_;
+  bool assumes_finite_ = false;
+  bool ignores_sign_of_zero_ = false;
+  bool reassociates_ = false;
+  bool reduces_ = false;
+  bool reduces_by_comparing_ = false;  // Then what a NaN does depends on the order.
+  bool is_sequential_ = true;          // It uses buffers only an element at a time, and in order.
+  bool promises_apart_ = false;
+};
+
+}  // namespace runir::tools
