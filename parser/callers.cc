@@ -6,6 +6,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "parser/document.h"
 #include "parser/verifier.h"
+#include "runtime/dims.h"
 #include "src/ir/module.h"
 
 namespace runir::parser {
@@ -154,7 +155,7 @@ std::optional<Ints> PlacesOf(const ir::Module& module, std::span<const int64_t> 
       return other == binding && from < end && start < to;
     };
     is_plain = is_plain && (offset || op.segment(0).empty()) && !shaped.layout() &&
-               !shaped.encoding() && std::ranges::none_of(ranges, overlaps);
+               std::ranges::none_of(ranges, overlaps);
     ranges[op.offset] = {binding, start, end};
   });
   if (!is_plain) return std::nullopt;

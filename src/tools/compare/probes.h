@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runir/diff.h"
+#include "src/made_up/inputs.h"
 #include "src/tools/compare/version.h"
 
 namespace runir::tools {
