@@ -88,6 +88,7 @@ void UpgradeLlvmGlobal(OpParser& p, OpDraft& op) {
 void ParseLlvmArithmetic(OpParser& p, OpDraft& op) {
   SkipQualifiers(p);
   op.operands = p.ParseUses();
+  if (p.AcceptWord("fastmath")) op.Set("fastmath", p.ParseDialectAttribute("llvm.fastmath"));
   SkipQualifiers(p);
   const ir::Type type = ParseTrailingType(p, op);
   for (Use& use : op.operands) use.type = type;

@@ -225,7 +225,7 @@ void UpgradeConstantList(OpParser& p, OpDraft& op) {
   const ir::Attribute list = op.Find("values") ? op.Find("values") : op.Find("value");
   if (!list.is(ir::AttributeKind::kArray)) return;
   std::vector<const ir::Op*> ops;
-  OpDraft yield = {.name = "stream.yield", .offset = op.offset};
+  OpDraft yield = {.name = "scf.yield", .offset = op.offset};
   for (const ir::Attribute part : list.AsArray()) {
     if (!part.is(ir::AttributeKind::kElements) || part.AsElements().data != nullptr) continue;
     OpDraft constant = {

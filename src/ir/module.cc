@@ -185,7 +185,8 @@ const Op* Module::FindSymbol(std::string_view name, const Op* user) const {
     const auto found = symbols_->ops.find(std::pair(scope, key));
     return found == symbols_->ops.end() ? nullptr : found->second;
   };
-  for (const Op* scope = user; scope != nullptr; scope = scope->parent_op()) {
+  for (const Op* scope = user != nullptr ? user : &root(); scope != nullptr;
+       scope = scope->parent_op()) {
     if (const Op* op = find(scope, name)) return op;
   }
   if (const Op* op = find(nullptr, name)) return op;

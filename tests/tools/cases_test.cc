@@ -425,7 +425,8 @@ TEST_CASE_METHOD(Cases, "test reads nameless weights as diff does") {
   const std::string uses =
       "%a = arith.mulf %x, %p : tensor<4xf32>\n%e = math.exp %a : tensor<4xf32>\n%y = arith.mulf "
       "%e, %q : tensor<4xf32>";
-  const std::string square = EditedAll(kTransposedWeight, "3", "2");
+  const std::string square =
+      EditedAll(EditedAll(kTransposedWeight, "2x3x", "2x2x"), "3x2x", "2x2x");
   const auto [source, form] = GENERATE_COPY(table<std::string, std::string>(
       {{Unary(p + q + uses), Unary(q + p + uses)},
        {Unary(p + q + uses), Unary(p + Edited(uses, "%y =", q + "%y ="))},

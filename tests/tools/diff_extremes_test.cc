@@ -56,6 +56,8 @@ TEST_CASE_METHOD(Differences, "flags, approximations and frameworks leave NaNs a
        "%r = arith.maxnumf %x, %y : T"},
       {"%c = arith.constant 0.0 : T\n%r = arith.addf %x, %c fastmath<nsz> : T",
        "%n = arith.negf %x : T\n%r = arith.negf %n : T"},
+      {"%d = llvm.fsub %x, %x fastmath<nnan, ninf> : T\n%r = arith.addf %d, %y : T",
+       "%r = arith.maximumf %y, %y : T"},
       // What MLIR's own expansion gives.
       {"%r = arith.maximumf %x, %y : T",
        "%t = arith.cmpf ugt, %x, %y : T\n%m = arith.select %t, %x, %y : T\n%u = arith.cmpf uno, "

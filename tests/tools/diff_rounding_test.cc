@@ -135,5 +135,24 @@ TEST_CASE_METHOD(Differences,
   CHECK(Run("test case").exit_code == 1);
 }
 
+TEST_CASE_METHOD(Differences, "a lowering that brings no constants excuses no small fault") {
+  const std::string start =
+      "%e = arith.constant dense<1.0e-5>\n%v = math.exp %x\n%s = arith.addf %v, %e\n";
+  // The bits of a float are what a buffer of bytes holds.
+  const std::string lowered = Edited(
+      Elementwise(
+          "f32",
+          start + "%one = arith.constant dense<1.0>\n%r = math.sqrt %s\n%q = arith.divf %one, %r"),
+      "  return",
+      "%b = arith.bitcast %q : tensor<256xf32> to tensor<256xi32>\n%y = arith.bitcast %b : "
+      "tensor<256xi32> to tensor<256xf32>\nreturn");
+  Write("a.mlir", Elementwise("f32", start + "%y = math.rsqrt %s"));
+  const auto exit_of = [&](const std::string& text) {
+    return Result("a.mlir --input=256xf32=-2 " + Write("b.mlir", text))["exit"];
+  };
+  CHECK(exit_of(lowered) == 0);
+  CHECK(exit_of(Edited(lowered, "addf", "subf")) == 1);
+}
+
 }  // namespace
 }  // namespace runir

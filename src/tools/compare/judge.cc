@@ -114,10 +114,11 @@ class OutputJudge {
     for (int64_t position = 0; position < expected_.element_count(); ++position) {
       const double actual = actual_.GetDouble(position);
       const double expected = expected_.GetDouble(position);
+      // (a + b) * c may be infinite where a * c + b * c is a NaN.
       const bool is_undefined =
-          std::isnan(expected) || (std::isinf(expected) && std::isnan(actual));
-      if ((is_undefined && !counts_non_finite()) ||
-          std::abs(actual - expected) <= least * largest) {
+          (std::isnan(expected) && (!counts_non_finite() || std::isinf(actual))) ||
+          (std::isinf(expected) && std::isnan(actual));
+      if (is_undefined || std::abs(actual - expected) <= least * largest) {
         disputed_[position] = false;
       }
     }
@@ -137,7 +138,8 @@ class OutputJudge {
   // The user's tolerance, or one that is assumed.
   void HoldTo(Tolerance tolerance) {
     for (int64_t position = 0; position < actual_.element_count(); ++position) {
-      if (is_probe() && !counts_non_finite() && !std::isfinite(expected_.GetDouble(position)))
+      if (is_probe() && !std::isfinite(expected_.GetDouble(position)) &&
+          !(counts_non_finite() && disputed_[position]))
         continue;
       if (!api::ElementMatches(actual_, expected_, position, tolerance)) return Reject(tolerance);
     }
@@ -240,7 +242,9 @@ class OutputJudge {
         allowed = Allowance(before, before.NoiseAsWritten());
     } else if (before.roundings().fixed == after.roundings().fixed) {
       allowed = std::max(least, noise * FormatOf(kF64).epsilon() / FormatOf(kF32).epsilon());
-    } else if (ReplacesFunctions(good_.version->function(), bad_.version->function())) {
+    } else if (!std::ranges::includes(before.roundings().fixed.numbers,
+                                      after.roundings().fixed.numbers) &&
+               ReplacesFunctions(good_.version->function(), bad_.version->function())) {
       allowed = std::max(noise, kLoweringShare);
     }
     if (change <= allowed) {

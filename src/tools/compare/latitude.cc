@@ -85,6 +85,8 @@ void Latitude::AddFloatOp(const analysis::ModuleFacts& facts, const ir::Op& op,
   const bool reduces = Reduces(facts, op);
   if (is_function) ++functions_[{executable, op.name}];
   if (own.rigor == lower::Rigor::kIeeeButZeros) ++extrema_[{executable, op.name}];
+  products_ += own.role == lower::Role::kProduct;
+  has_sums_ = has_sums_ || !own.addends.empty();
   assumes_finite_ = assumes_finite_ || HasFastMath(op, "nnan") || HasFastMath(op, "ninf");
   ignores_sign_of_zero_ = ignores_sign_of_zero_ || HasFastMath(op, "nsz");
   reassociates_ = reassociates_ || HasFastMath(op, "reassoc") || HasFastMath(op, "arcp");
@@ -125,8 +127,9 @@ bool Latitude::Excuses(made_up::Oddity oddity, const Latitude& later) const {
 }
 
 bool Latitude::ExcusesSignOfZero(const Latitude& later) const {
-  return Rewrites(later) || AreReplaced(extrema_, later.extrema_) || ignores_sign_of_zero_ ||
-         later.ignores_sign_of_zero_ || reduces_ || later.reduces_;
+  const bool distributes = products_ != later.products_ && has_sums_ && later.has_sums_;
+  return Rewrites(later) || distributes || AreReplaced(extrema_, later.extrema_) ||
+         ignores_sign_of_zero_ || later.ignores_sign_of_zero_ || reduces_ || later.reduces_;
 }
 
 }  // namespace runir::tools

@@ -39,6 +39,8 @@ class Latitude {
   Counts functions_;
   Counts extrema_;  // Maxima and minima.
   std::set<int64_t> asserts_;
+  int64_t products_ = 0;
+  bool has_sums_ = false;
   bool assumes_finite_ = false;
   bool ignores_sign_of_zero_ = false;
   bool reassociates_ = false;
