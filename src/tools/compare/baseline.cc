@@ -319,6 +319,10 @@ std::optional<Judgement> Baseline::JudgeFurther(Entry& entry, const VersionPtr& 
   if (entry.is_void || !Try(judge).ok()) return std::nullopt;
   if (!judgement.differs())
     return judgement.kind == Judgement::Kind::kSame ? std::optional(judgement) : std::nullopt;
+  // Executables are stripped one at a time, so this version may hold asserts that the last has
+  // lost.
+  if (!holds_asserts_ && trial.set == InputSet::kExtremes && FailsAssert(judgement.bad))
+    return std::nullopt;
   // A pass may do as it likes where the good version's behaviour is undefined.
   good.time_limit = EndlessAfter(good.observation().seconds);
   const bool makes_poison = version != good_ && MakesPoison(good);
