@@ -31,7 +31,7 @@ OpFacts RoleAndNeedsOf(prim::ScalarOp op) {
 
 Rigor RigorOf(prim::ScalarOp op) {
   using enum prim::ScalarOp;
-  if (op >= kMaximumF && op <= kPickLessF) return Rigor::kIeeeButZeros;
+  if (op >= kMaximumF && op <= kRoundEven) return Rigor::kIeeeButZeros;
   return prim::IsTranscendental(op) || op == kRsqrt ? Rigor::kByRole : Rigor::kIeee;
 }
 

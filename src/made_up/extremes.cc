@@ -50,6 +50,7 @@ class ExtremeFinder {
     AddSpecialPairs(floats);
     for (const size_t input : Foremost(integers)) AddInteger(input);
     AddExtents();
+    AddSpots(floats);
     for (const size_t input : Foremost(floats)) AddFloat(input);
     return InTurns();
   }
@@ -115,16 +116,23 @@ class ExtremeFinder {
     }
   }
 
+  // Among many special values, a sum or a maximum would show only the NaN. Each input has its own
+  // turn with that, which would hide another's.
+  void AddSpots(std::vector<size_t> floats) {
+    std::erase_if(floats, [&](size_t input) { return CountOf(input) == 1; });
+    Series& series = series_.emplace_back();
+    const auto add = [&](std::span<const size_t> inputs, double special) {
+      InputChoices& choices = AddRound(series, Oddity::kNonFinite);
+      for (const size_t input : inputs)
+        choices[input].spot = FloatAsBits(choices[input].type, special);
+    };
+    if (floats.empty()) return;
+    for (const size_t& input : Foremost(floats)) add({&input, 1}, NAN);
+    for (const double infinity : {INFINITY, -INFINITY}) add(Foremost(floats), infinity);
+  }
+
   void AddFloat(size_t input) {
     const ElementType type = usual_[input].type;
-    // Among many special values, a sum or a maximum would show only the NaN.
-    if (CountOf(input) > 1) {
-      Series& series = series_.emplace_back();
-      for (const double special : kSpecialFloats) {
-        if (!std::isfinite(special))
-          AddRound(series, Oddity::kNonFinite)[input].spot = FloatAsBits(type, special);
-      }
-    }
     // The values of one round are of one magnitude, so none drowns another.
     const FloatFormat& format = FormatOf(type);
     for (const double limit : landmarks_.huge_limits) {

@@ -57,6 +57,8 @@ class OutputJudge {
 
   void Weigh(const ToleranceOverride& override) {
     if (HaveSameBits(actual_, expected_)) return;
+    // In the LLVM dialect, nothing tells the type of no elements.
+    if (actual_.shape() == expected_.shape() && actual_.element_count() == 0) return;
     if (actual_.shape() != expected_.shape() || actual_.type().is_float() != type_.is_float()) {
       return Reject({});
     }

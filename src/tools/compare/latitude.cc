@@ -84,7 +84,7 @@ void Latitude::AddFloatOp(const analysis::ModuleFacts& facts, const ir::Op& op,
   const bool is_function = IsApproximable(facts, op);
   const bool reduces = Reduces(facts, op);
   if (is_function) ++functions_[{executable, op.name}];
-  if (own.rigor == lower::Rigor::kIeeeButZeros) ++extrema_[{executable, op.name}];
+  if (own.rigor == lower::Rigor::kIeeeButZeros) ++zero_losers_[{executable, op.name}];
   products_ += own.role == lower::Role::kProduct;
   has_sums_ = has_sums_ || !own.addends.empty();
   assumes_finite_ = assumes_finite_ || HasFastMath(op, "nnan") || HasFastMath(op, "ninf");
@@ -128,7 +128,7 @@ bool Latitude::Excuses(made_up::Oddity oddity, const Latitude& later) const {
 
 bool Latitude::ExcusesSignOfZero(const Latitude& later) const {
   const bool distributes = products_ != later.products_ && has_sums_ && later.has_sums_;
-  return Rewrites(later) || distributes || AreReplaced(extrema_, later.extrema_) ||
+  return Rewrites(later) || distributes || AreReplaced(zero_losers_, later.zero_losers_) ||
          ignores_sign_of_zero_ || later.ignores_sign_of_zero_ || reduces_ || later.reduces_;
 }
 

@@ -37,7 +37,7 @@ class Latitude {
 
   Counts framework_ops_;
   Counts functions_;
-  Counts extrema_;  // Maxima and minima.
+  Counts zero_losers_;  // Maxima, minima and roundings to whole numbers.
   std::set<int64_t> asserts_;
   int64_t products_ = 0;
   bool has_sums_ = false;
