@@ -81,6 +81,7 @@
 // stream, hal, gpu, llvm
 // - A resource, a binding, a file and a util.buffer are memrefs of bytes; a timepoint is an i1; an
 //   LLVM pointer is an i64. Each keeps its own name and text. A #util.composite is an array.
+//   An op with an array of constants has a region that yields those without data, if it has any.
 // - Affinities, async tokens and lifetimes are dropped. stream.yield has only its resources. A load
 //   of a resource that is not constant is util.global.address. Dispatches have one `entry_point`.
 // - memref.load and store of a vector are vector.load and store.

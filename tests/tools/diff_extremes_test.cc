@@ -93,6 +93,16 @@ TEST_CASE_METHOD(Differences, "the sign of a zero counts") {
         "same differs same ");
 }
 
+TEST_CASE_METHOD(Differences, "a zero whose sign is open may divide") {
+  const auto dividing = [](const std::string& divisor) {
+    return Binary("tensor<16xf32>", "%c = arith.constant dense<0.0> : T\n" + divisor +
+                                        "\n%r = arith.divf %y, %m : T");
+  };
+  CHECK(ExitOf(dividing("%m = arith.maximumf %c, %x : T"),
+               dividing("%t = arith.cmpf ogt, %c, %x : T\n%m = arith.select %t, %c, %x : "
+                        "tensor<16xi1>, T")) == 0);
+}
+
 TEST_CASE_METHOD(Differences, "a threshold is probed however large it is") {
   const std::string type = GENERATE("f32", "tensor<64xf32>");
   const std::string clamped =

@@ -95,6 +95,10 @@ class OutputJudge {
   }
   bool counts_non_finite() const { return good_.trial->oddity == made_up::Oddity::kNonFinite; }
 
+  bool ExcusesSignOfZero() const {
+    return good_.version->latitude().ExcusesSignOfZero(bad_.version->latitude());
+  }
+
   double LeastShare() const {
     if (good_.is_coarse)
       return std::max(AssumedShare(good_.version->function()),
@@ -108,6 +112,7 @@ class OutputJudge {
   // A probe drives functions to where they saturate or are undefined. There, a NaN says nothing,
   // unless the probe is of NaNs, and neither do the digits of what is all but zero.
   void ExcuseExtremes(double least) {
+    const bool may_flip = counts_non_finite() && ExcusesSignOfZero();
     double largest = 0;
     for (int64_t position = 0; position < expected_.element_count(); ++position) {
       const double size = std::abs(expected_.GetDouble(position));
@@ -116,10 +121,10 @@ class OutputJudge {
     for (int64_t position = 0; position < expected_.element_count(); ++position) {
       const double actual = actual_.GetDouble(position);
       const double expected = expected_.GetDouble(position);
-      // (a + b) * c may be infinite where a * c + b * c is a NaN.
+      // (a + b) * c may be infinite where a * c + b * c is a NaN, and 1 / 0 has the zero's sign.
       const bool is_undefined =
           (std::isnan(expected) && (!counts_non_finite() || std::isinf(actual))) ||
-          (std::isinf(expected) && std::isnan(actual));
+          (std::isinf(expected) && (std::isnan(actual) || (may_flip && std::isinf(actual))));
       if (is_undefined || std::abs(actual - expected) <= least * largest) {
         disputed_[position] = false;
       }
@@ -170,8 +175,7 @@ class OutputJudge {
       const double second = b.GetDouble(position);
       return first == 0 && second == 0 && std::signbit(first) != std::signbit(second);
     };
-    if (is_one_version() || good_.version->latitude().ExcusesSignOfZero(bad_.version->latitude()))
-      return;
+    if (is_one_version() || ExcusesSignOfZero()) return;
     for (int64_t position = 0; position < actual_.element_count(); ++position) {
       if (!are_opposite(actual_, expected_, position)) continue;
       const Tensor before = good_.In(kF64).Read(pair_.good);

@@ -1,6 +1,7 @@
 #include "src/tools/diff/subjects.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
@@ -198,10 +199,9 @@ bool Subjects::NamesMissingSymbol(int subject, const Program& program) {
     }
   });
   return std::ranges::any_of(undefined, [&](const std::string& name) {
-    bool is_missing = false;
-    if (!unprinted_symbols_.contains(name))
-      Try([&] { is_missing = IsMissing(subject, name); }).IgnoreError();
-    if (!is_missing) unprinted_symbols_.insert(name);
+    const auto [known, is_new] = is_missing_.try_emplace(name, false);
+    bool& is_missing = known->second;
+    if (is_new) Try([&] { is_missing = IsMissing(subject, name); }).IgnoreError();
     return is_missing;
   });
 }

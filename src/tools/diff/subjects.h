@@ -4,7 +4,6 @@
 #include <climits>
 #include <map>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "runir/diff.h"
@@ -65,7 +64,7 @@ class Subjects {
   mutable decltype(Options::parameters) revealed_;
   std::optional<bool> has_real_resources_;
   int first_without_asserts_ = INT_MAX;
-  std::set<std::string> unprinted_symbols_;  // They are named, and may well exist.
+  std::map<std::string, bool> is_missing_;  // By symbol.
 };
 
 // The options with which the tools load each version.
