@@ -176,7 +176,9 @@ class ExtremeFinder {
                   Oddity::kBounds);
     }
     if (need.bound != 0 || need.index_arithmetic) {
-      has_few ? AddFewIndices(input, greatest) : AddManyIndices(input);
+      // Without their asserts, so many wild indices would still fault.
+      if (!has_few) return AddManyIndices(input);
+      AddFewIndices(input, greatest);
     } else if (need.divisor) {
       // A count of the width or more makes a shift poison, which would hide all the others.
       Walk(input, {bits - 1, bits / 2, bits / 2 + 1, bits / 4, bits / 4 + 1, bits - 2},

@@ -20,6 +20,7 @@ namespace {
 
 constexpr char kBeforeForm[] = "before.mlir";
 constexpr char kAfterForm[] = "after.mlir";
+constexpr char kWholeProgram[] = "the whole program";
 constexpr size_t kMostCallsTried = 8;
 
 // A case is tested at its own tolerance, and without the log's parameters.
@@ -151,7 +152,12 @@ std::string WriteReproducer(const Divergence& divergence, std::span<const api::D
     writer.draft().Commit({});
     return fmt::format("one call of the dispatch @{}", dispatch);
   }
-  if (!writer.TryWithoutWeights()) writer.TryWhole({});
+  // Cutting a model at a fault takes a run of it for each value, which is for `reduce` to spend.
+  if (writer.TryWithoutWeights()) {
+    writer.draft().Commit({});
+    return kWholeProgram;
+  }
+  writer.TryWhole({});
   StagedFolder smaller(settings.extract_to);
   const absl::StatusOr<Reduction> reduction =
       ReduceCase(writer.draft() / kAfterForm, smaller.path(), {SettingsForCase(settings)});
@@ -160,7 +166,7 @@ std::string WriteReproducer(const Divergence& divergence, std::span<const api::D
   (is_cut ? smaller : writer.draft()).Commit({});
   return is_cut ? fmt::format("{} of the function's {}", reduction->ops,
                               Counted(reduction->original_ops, "op"))
-                : "the whole program";
+                : kWholeProgram;
 }
 
 }  // namespace runir::tools
