@@ -56,9 +56,10 @@ absl::Status LocatedStatus(absl::StatusCode code, const ir::Source* source, Orig
                                         names_op ? "" : fmt::format("'{}': ", origin.op), text,
                                         source->Excerpt(origin.offset)));
   const ir::Location place = source->Locate(origin.offset);
-  status.SetPayload(kPlacePayload,
-                    absl::Cord(fmt::format("{}:{}:{}:{}\n{}", origin.offset, place.line,
-                                           place.column, origin.op, place.file)));
+  // A const string, since clang 19 cannot link Cord's template for moving one to GCC's Abseil.
+  const std::string payload = fmt::format("{}:{}:{}:{}\n{}", origin.offset, place.line,
+                                          place.column, origin.op, place.file);
+  status.SetPayload(kPlacePayload, absl::Cord(payload));
   return status;
 }
 
