@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "jit/vector/emitter.h"
+#include "jit/vector/emit_code.h"
 #include "jit/vector/expression.h"
 #include "jit/vector/kernel.h"
 #include "jit/vector/reduction_kernel.h"

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "jit/vector/conversions.h"
-#include "jit/vector/emitter.h"
+#include "jit/vector/emit_code.h"
 #include "jit/vector/expression.h"
 #include "jit/vector/kernel.h"
 #include "jit/vector/reduction.h"

@@ -10,7 +10,7 @@
 #include "jit/vector/liveness.h"
 #include "jit/vector/program.h"
 #include "jit/x86/assembler.h"
-#include "jit/x86/vector_frame.h"
+#include "jit/x86/stack_frame.h"
 
 namespace runir::jit::vec {
 

@@ -8,7 +8,7 @@
 #include "jit/vector/program.h"
 #include "jit/x86/assembler.h"
 #include "jit/x86/cursors.h"
-#include "jit/x86/vector_frame.h"
+#include "jit/x86/stack_frame.h"
 
 namespace runir::jit::vec {
 

@@ -9,6 +9,7 @@
 #include "jit/tile/epilogue.h"
 #include "jit/x86/assembler.h"
 #include "jit/x86/vector_emitter.h"
+#include "runtime/memory.h"
 
 namespace runir::jit {
 namespace {
@@ -18,7 +19,7 @@ using Xbyak::Reg64;
 using Xbyak::Xmm;
 using Parameter = ContractionKernel::Parameter;
 
-constexpr int kLineBytes = 64;
+constexpr int kLineBytes = kCacheLine;
 constexpr int kNarrowSums = 12;
 // In bytes. A stream is fetched into L2, which can wait for more lines at once than L1 can. Whole
 // pages ahead is slower. A tile of fewer rows is so short that the CPU itself runs far enough

@@ -94,6 +94,14 @@ void ReorderAxes(Nest& nest, std::span<const int> order, int parallel_rank) {
   Reindex(nest, extents, parallel_rank, coordinates);
 }
 
+Nest EpilogueOf(Nest reduction) {
+  reduction.update = {};
+  std::vector<int> parallel(reduction.parallel_rank());
+  std::iota(parallel.begin(), parallel.end(), 0);
+  ReorderAxes(reduction, parallel, reduction.parallel_rank());
+  return reduction;
+}
+
 std::vector<int> SortAxesByStride(Nest& nest, int input, int begin, int end) {
   std::vector<int> order(nest.rank());
   std::iota(order.begin(), order.end(), 0);

@@ -21,6 +21,9 @@ void Reindex(Nest& nest, const Dims& extents, int parallel_rank, const Coordinat
 // New axis i is old axis order[i]. Axes left out are fixed at 0, and -1 adds one of extent 1.
 void ReorderAxes(Nest& nest, std::span<const int> order, int parallel_rank);
 
+// The body of a reduction, as a map over its parallel axes that still reads the accumulators.
+Nest EpilogueOf(Nest reduction);
+
 // Sorts axes [begin, end) so that input number `input` moves least along the last of them. Returns
 // the order, as ReorderAxes takes it.
 std::vector<int> SortAxesByStride(Nest& nest, int input, int begin, int end);

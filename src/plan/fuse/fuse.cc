@@ -56,12 +56,10 @@ int FirstInputFrom(const Nest& consumer, const Nest& producer) {
 
 // Reading an array while updating it would stop the update from being done in place.
 bool ReadsUpdatedArray(const Nest& producer, const Nest& consumer) {
-  bool reads = false;
-  for (const Output& output : consumer.outputs) {
-    if (!output.is_partial() || output.init.layout.IsSplat()) continue;
-    ForEachRead(producer, [&](ArrayId array, bool) { reads |= array == output.init.array; });
-  }
-  return reads;
+  return std::ranges::any_of(consumer.outputs, [&](const Output& output) {
+    return output.is_partial() && !output.init.layout.IsSplat() &&
+           producer.Mentions(output.init.array) > 0;
+  });
 }
 
 bool TakesTiles(const Graph& graph, const Nest& nest) {

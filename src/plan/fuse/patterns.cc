@@ -169,7 +169,8 @@ bool PrefersRows(const Nest& nest) {
   }
   if (!IsContiguousAlong(nest, nest.rank() - 1)) {
     for (int axis = 0; axis < nest.parallel_rank(); ++axis) {
-      if (nest.extents[axis] >= 8 && IsContiguousAlong(nest, axis)) return false;
+      if (nest.extents[axis] >= jit::kNarrowUnit.lanes && IsContiguousAlong(nest, axis))
+        return false;
     }
   }
   const Access* largest = LargestTerm(nest);

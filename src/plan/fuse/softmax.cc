@@ -1,5 +1,6 @@
 #include "src/plan/fuse/softmax.h"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 
@@ -78,7 +79,8 @@ class SoftmaxMatcher {
     if (!most.reduction || !IsAnyMaximum(most.reduction->op) || !IsX(most.reduction->operands[0]) ||
         !(most.start <= kLowestSingle) || !sum.reduction || sum.reduction->op != ScalarOp::kAddF ||
         sum.reduction->operands[0] != power ||
-        !(sum.start == 0 || (sum.start >= kGuardedSoftmax.sum_start && sum.start <= 1))) {
+        !(sum.start == 0 || (sum.start >= kGuardedSoftmax.sum_start && sum.start <= 1 &&
+                             most.start == kLowestSingle))) {
       return std::nullopt;
     }
     return Softmax{most.start, sum.start};
@@ -106,9 +108,9 @@ BodyBuilder::Id DropZeroSign(BodyBuilder& b, BodyBuilder::Id most) {
   return b.Apply(ScalarOp::kAddF, most, b.Float(kF32, 0));
 }
 
-BodyBuilder::Id AddReciprocal(BodyBuilder& b, BodyBuilder::Id sum, float start) {
+BodyBuilder::Id AddReciprocal(BodyBuilder& b, BodyBuilder::Id sum, float start, float unit = 1) {
   const auto divisor = b.Apply(ScalarOp::kAddF, sum, b.Float(kF32, start));
-  return b.Apply(ScalarOp::kDivF, b.Float(kF32, 1), divisor);
+  return b.Apply(ScalarOp::kDivF, b.Float(kF32, 1 / unit), divisor);
 }
 
 }  // namespace
@@ -125,26 +127,33 @@ Body Softmax::RunningBody() const {
   const Powers powers = AddPowers(b, most_before);
   const auto factor = b.Apply(ScalarOp::kExp, b.Apply(ScalarOp::kSubF, most_before, powers.most));
   const auto sum = b.Apply(ScalarOp::kFma, b.Input(kF32, 2), factor, powers.sum);
-  const auto scale = AddReciprocal(b, sum, sum_start);
-  return b.Finish({{powers.each, scale, DropZeroSign(b, powers.most), sum, factor}});
+  const auto scale = AddReciprocal(b, sum, sum_start, piece_unit);
+  const auto each = b.Apply(ScalarOp::kMulF, powers.each, b.Float(kF32, piece_unit));
+  return b.Finish({{each, scale, DropZeroSign(b, powers.most), sum, factor}});
 }
 
-Body Softmax::PieceBody() {
+Body Softmax::PieceBody() const {
   BodyBuilder b;
   const Powers powers = AddPowers(b, b.Float(kF32, kFirstMaximum));
-  return b.Finish({{powers.each, DropZeroSign(b, powers.most), powers.sum}});
+  const auto each = b.Apply(ScalarOp::kMulF, powers.each, b.Float(kF32, piece_unit));
+  return b.Finish({{each, DropZeroSign(b, powers.most), powers.sum}});
 }
 
 Body Softmax::JoiningBody() const {
   BodyBuilder b;
   const auto factor = AddPowers(b, b.Float(kF32, kFirstMaximum)).each;
   const auto sum = b.Reduce(ScalarOp::kAddF, b.Apply(ScalarOp::kMulF, factor, b.Input(kF32, 1)));
-  return b.Finish({{b.Apply(ScalarOp::kMulF, factor, AddReciprocal(b, sum, sum_start))}});
+  return b.Finish(
+      {{b.Apply(ScalarOp::kMulF, factor, AddReciprocal(b, sum, sum_start, piece_unit))}});
 }
 
 std::optional<Softmax> MatchSoftmax(const Nest& row) {
   if (row.inputs.size() != 1 || row.outputs.size() != 1 || row.can_fail()) return std::nullopt;
-  return SoftmaxMatcher(row.body).Match(row.body.results[0]);
+  std::optional<Softmax> softmax = SoftmaxMatcher(row.body).Match(row.body.results[0]);
+  // A smaller unit would overflow the reciprocal of a guarded sum.
+  const auto length = static_cast<uint32_t>(std::min<int64_t>(row.extents.back(), 1 << 24));
+  if (softmax) softmax->piece_unit = 1 / static_cast<float>(std::bit_ceil(2 * length));
+  return softmax;
 }
 
 }  // namespace runir::plan

@@ -11,6 +11,9 @@ namespace runir::plan {
 struct Softmax {
   float floor;  // Minus infinity, or the lowest float.
   float sum_start;
+  // What the powers of a row's pieces are multiplied by, so that no sum of them times values can
+  // overflow: a piece that a mask hides has powers of one, and must come to nothing later.
+  float piece_unit = 1;
 
   // Gives the power, and then the reciprocal of what it is to be divided by.
   Body UndividedBody() const;
@@ -19,7 +22,7 @@ struct Softmax {
   // to give those two anew, and then the factor that brings the earlier powers to the new maximum.
   Body RunningBody() const;
   // For a piece on its own, gives the power, the maximum and the sum.
-  static Body PieceBody();
+  Body PieceBody() const;
   // Over the maxima and the sums of a row's pieces, gives the factor that makes weights of each
   // one's powers.
   Body JoiningBody() const;

@@ -198,7 +198,7 @@ void AddLoneRun(StepBuilder& builder, Attention attention, int variant, const Ru
     access.layout = access.layout.Select(run_axis, 0).InsertAxis(nest.rank() - 1, attention.keys());
     return Output{.window = std::move(access)};
   };
-  attention.weights.body = Softmax::PieceBody();
+  attention.weights.body = attention.softmax->PieceBody();
   for (const Access& access : {results.maxima, results.totals}) {
     attention.weights.outputs.push_back(for_first_run(attention.weights, access));
   }

@@ -11,6 +11,9 @@
 
 namespace runir::plan {
 
+// This decides the order of sums, so it is the same on every CPU.
+inline constexpr int64_t kFewQueries = 32;
+
 // The three share their first axes: batches, then rows.
 struct Attention {
   Gemm scores;
@@ -18,13 +21,13 @@ struct Attention {
   Gemm values;
   int first_row = 0;
   int shared_rank = 0;
-  std::vector<int>
-      absorbed;  // The numbers of the nests that it replaces, but for that of `values`.
+  // The numbers of the nests that it replaces, but for that of `values`.
+  std::vector<int> absorbed;
   // The arrays between the three, if nothing else reads them.
   ArrayId private_scores = kNoArray;
   ArrayId private_weights = kNoArray;
-  std::optional<Softmax>
-      softmax;  // If that is what `weights` is, and only `values` stores anything.
+  // If that is what `weights` is, and only `values` stores anything.
+  std::optional<Softmax> softmax;
 
   Dims shared_extents() const { return {weights.extents.begin(), weights.extents.end() - 1}; }
   int64_t keys() const { return weights.extents.back(); }
@@ -33,7 +36,7 @@ struct Attention {
     return ElementCount(std::span(weights.extents).subspan(first_row, shared_rank - first_row));
   }
   // As in decoding, where the time goes to reading the keys and values.
-  bool has_few_queries() const { return queries() <= 32; }
+  bool has_few_queries() const { return queries() <= kFewQueries; }
 };
 
 // Whether nest `number` is the last of such a chain, and the first reader of the others.

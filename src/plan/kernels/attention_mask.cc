@@ -74,12 +74,8 @@ double SlopeOf(const Body& body) {
 // A row over the shared axes and the keys, with no output yet, that gives a bit for each part with
 // a key that is not hidden.
 Nest VisibleParts(const Graph& graph, const Attention& attention, int64_t part_keys) {
-  Nest row = attention.scores.nest;
-  row.update = {};
+  Nest row = EpilogueOf(attention.scores.nest);
   row.outputs.clear();
-  std::vector<int> order(row.parallel_rank());
-  std::iota(order.begin(), order.end(), 0);
-  ReorderAxes(row, order, row.parallel_rank());
 
   BodyBuilder b;
   const auto score = b.Append(row.body, [&](const Instruction& instruction) {

@@ -73,13 +73,8 @@ class GemmBox {
     rhs_ = packed;
   }
 
-  // The body, as a map over the parallel axes that still reads the accumulator.
   Nest Epilogue() const {
-    Nest epilogue = box_;
-    epilogue.update = {};
-    std::vector<int> parallel(box_.parallel_rank());
-    std::iota(parallel.begin(), parallel.end(), 0);
-    ReorderAxes(epilogue, parallel, box_.parallel_rank());
+    Nest epilogue = EpilogueOf(box_);
     epilogue.DropUnusedOperands();
     return epilogue;
   }

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include "jit/vector/emitter.h"
+#include "jit/vector/emit_code.h"
 #include "jit/vector/kernel.h"
 #include "jit/x86/vector_emitter.h"
 

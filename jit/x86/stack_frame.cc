@@ -1,4 +1,4 @@
-#include "jit/x86/vector_frame.h"
+#include "jit/x86/stack_frame.h"
 
 #include <span>
 
