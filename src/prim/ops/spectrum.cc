@@ -1,7 +1,10 @@
 #include "src/prim/ops/spectrum.h"
 
+#include <cmath>
+
 #include "src/prim/ops/assemble.h"
 #include "src/prim/ops/constants.h"
+#include "src/prim/ops/elements.h"
 #include "src/prim/ops/gather.h"
 #include "src/prim/ops/matmul.h"
 #include "src/prim/ops/reduce.h"
@@ -19,6 +22,12 @@ constexpr double kLeastCosine = 1e-14;
 
 View SquaredLengths(Builder& b, const View& x, int axis) {
   return SumOf(b, {x}, {axis}, [](Scalars e) { return Square(e[0]); });
+}
+
+// Each matrix over its greatest magnitude, which changes none of its vectors.
+View Rescaled(Builder& b, const View& a) {
+  return MapTo(b, {a, ScaleAlong(b, a, {a.rank() - 2, a.rank() - 1})}, kF64,
+               [](Scalars e) { return e[0] / e[1]; });
 }
 
 // Turns each row of `x` and its partner so that their first `width` elements become orthogonal. In
@@ -49,9 +58,10 @@ std::pair<View, Scalar> RotatePairs(Builder& b, const View& x, int64_t width, co
           b.Extract(turned, std::array{Scalar()})};
 }
 
-// The orthogonal matrix v for which the columns of a * v are orthogonal and ever shorter, or ever
-// longer. This is Jacobi's one-sided method, on the transpose of `a` with an identity beside it.
-View OrthogonalizingTurn(Builder& b, const View& a, bool descending) {
+// The orthogonal matrix v for which the columns of a * v are orthogonal and ever shorter, or NaNs
+// unless `a` is finite. This is Jacobi's one-sided method, on the transpose of `a` with an identity
+// beside it.
+View OrthogonalizingTurn(Builder& b, const View& a) {
   const int row = a.rank() - 2;
   const int64_t width = a.shape()[row];
   const int64_t count = a.shape().back();
@@ -77,8 +87,10 @@ View OrthogonalizingTurn(Builder& b, const View& a, bool descending) {
       },
       sweep)[0]);
   const View lengths = SquaredLengths(b, Narrow(x, row + 1, 0, width), row + 1);
-  const View order = OrderByKey(b, SortKeys(b, lengths, descending), row, count);
-  const View turn = Narrow(x, row + 1, width, count);
+  const View order = OrderByKey(b, SortKeys(b, lengths, /*descending=*/true), row, count);
+  const View turn = MapTo(
+      b, {Narrow(x, row + 1, width, count), Sum(b, lengths, {row})}, kF64,
+      [](Scalars e) { return Select(IsNan(e[1]) | IsInf(e[1]), Like(e[0], std::nan("")), e[0]); });
   return TransposeMatrices(GatherElements(b, turn, row, Broadcast(order, turn.shape())));
 }
 
@@ -95,7 +107,7 @@ SingularFactors FactorSingular(Builder& b, const View& a, bool is_full) {
     return factors;
   }
   const View wide = To(b, a, kF64);
-  const View turn = OrthogonalizingTurn(b, wide, /*descending=*/true);
+  const View turn = OrthogonalizingTurn(b, Rescaled(b, wide));
   const Reflections qr = ReflectToUpper(b, BatchMatmul(b, wide, turn, kF64));
   const View diagonal = Diagonal(qr.packed, 0, row, row + 1);
   return {MultiplyReflections(b, qr, is_full ? rows : columns),
@@ -105,18 +117,22 @@ SingularFactors FactorSingular(Builder& b, const View& a, bool is_full) {
 }
 
 // Adding twice the norm to the diagonal leaves no eigenvalue negative, so that the eigenvectors are
-// the singular vectors.
+// the singular vectors. The sum rounds small eigenvalues together, so they are sorted without it.
 std::pair<View, View> Diagonalize(Builder& b, const View& lower) {
   const int row = lower.rank() - 2;
   const View a = MapIndexed(
       b, lower.shape(), {lower, TransposeMatrices(lower)}, kF64,
       [&](Scalars e, Scalars at) { return Select(Ge(at[row], at[row + 1]), e[0], e[1]); });
-  const View shifted = MapTo(b, {a, Identity(b, a.shape()), Norm(b, a, {row, row + 1}, 2)}, kF64,
-                             [](Scalars e) { return e[0] + 2 * e[1] * e[2]; });
-  const View vectors = OrthogonalizingTurn(b, shifted, /*descending=*/false);
+  const View unit = Rescaled(b, a);
+  const View shifted = MapTo(b, {unit, Identity(b, a.shape()), Norm(b, unit, {row, row + 1}, 2)},
+                             kF64, [](Scalars e) { return e[0] + 2 * e[1] * e[2]; });
+  const View vectors = OrthogonalizingTurn(b, shifted);
   const View values = SumOf(b, {vectors, BatchMatmul(b, a, vectors, kF64)}, {row},
                             [](Scalars e) { return e[0] * e[1]; });
-  return {Squeeze(values, {row}), vectors};
+  const View order =
+      OrderByKey(b, SortKeys(b, values, /*descending=*/false), row + 1, a.shape().back());
+  return {Squeeze(Reorder(b, values, row + 1, order), {row}),
+          GatherElements(b, vectors, row + 1, Broadcast(order, vectors.shape()))};
 }
 
 }  // namespace runir::prim

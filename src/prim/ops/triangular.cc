@@ -44,6 +44,12 @@ View Identity(Builder& b, const Dims& shape) {
                     [](Scalars, Scalars at) { return Eq(at[at.size() - 2], at.back()); });
 }
 
+View ScaleAlong(Builder& b, const View& x, const Dims& axes) {
+  return Reduce(b, Views{x}, axes, Scalar::Float(kF64, 1e-300), [](const Scalar& most, Scalars e) {
+    return Max(most, Min(Abs(Cast(e[0], kF64)), 1e300));
+  });
+}
+
 View FirstZeroPivot(Builder& b, const View& a) {
   const int row = a.rank() - 2;
   const int64_t count = DiagonalLength(a);
@@ -130,16 +136,20 @@ Reflections ReflectToUpper(Builder& b, const View& a) {
     const View below = MapIndexed(b, column.shape(), {column}, kF64, [&](Scalars e, Scalars at) {
       return OrZero(Gt(at[row], k), e[0]);
     });
-    const View rest = SumOf(b, {below}, {row}, [](Scalars e) { return Square(e[0]); });
+    const View reflects = Reduce(b, Views{below}, {row}, Scalar::Bool(false),
+                                 [](const Scalar& any, Scalars e) { return any | Ne(e[0], 0); });
+    const View scale = ScaleAlong(b, Concat(b, Views{pivot, below}, row), {row});
+    const View squares =
+        SumOf(b, {below, scale}, {row}, [](Scalars e) { return Square(e[0] / e[1]); });
     // The new diagonal element. A column with nothing below its pivot is left as it is.
-    const View top = MapTo(b, {pivot, rest}, kF64, [](Scalars e) {
-      return Select(Eq(e[1], 0), e[0],
-                    -Apply(ScalarOp::kCopySign, Sqrt(Square(e[0]) + e[1]), e[0]));
+    const View top = MapTo(b, {pivot, reflects, scale, squares}, kF64, [](Scalars e) {
+      const Scalar length = e[2] * Sqrt(Square(e[0] / e[2]) + e[3]);
+      return Select(e[1], -Apply(ScalarOp::kCopySign, length, e[0]), e[0]);
     });
-    const View tau = MapTo(b, {pivot, top, rest}, kF64,
-                           [](Scalars e) { return OrZero(Ne(e[2], 0), (e[1] - e[0]) / e[1]); });
-    const View scaled = MapTo(b, {below, pivot, top, rest}, kF64,
-                              [](Scalars e) { return OrZero(Ne(e[3], 0), e[0] / (e[1] - e[2])); });
+    const View tau = MapTo(b, {pivot, top, reflects}, kF64,
+                           [](Scalars e) { return OrZero(e[2], (e[1] - e[0]) / e[1]); });
+    const View scaled = MapTo(b, {below, pivot, top, reflects}, kF64,
+                              [](Scalars e) { return OrZero(e[3], e[0] / (e[1] - e[2])); });
     const Views inputs = {x, Reflect(b, x, ReflectorIn(b, scaled, k), tau), scaled, top, tau};
     return MapIndexed(b, x.shape(), inputs, kF64, [&](Scalars e, Scalars at) {
       const Scalar& j = at[row + 1];

@@ -7,6 +7,9 @@ namespace runir::prim {
 
 // Ones on each diagonal.
 View Identity(Builder& b, const Dims& shape);
+// The greatest magnitude along `axes`, kept finite and above zero. Dividing by it keeps squares in
+// range.
+View ScaleAlong(Builder& b, const View& x, const Dims& axes);
 // The position of the first zero on each diagonal, from 1; else 0. It is an i32.
 View FirstZeroPivot(Builder& b, const View& a);
 

@@ -297,3 +297,47 @@ func.func @main(%x0: tensor<5xf32>) -> (tensor<5xf32>) {
   %r = stablehlo.dynamic_update_slice %e, %w, %c : (tensor<5xf32>, tensor<5xf32>, tensor<i32>) -> tensor<5xf32>
   return %r : tensor<5xf32>
 }
+
+// -----
+
+// Eigenvalues, singular values and a QR whose squares are out of range, over their scales, by NumPy.
+// input: 2x2x2xf64=2e+200 1e+200 1e+200 3e+200 2e-200 1e-200 1e-200 3e-200
+// input: 2x2xf64=1e200 1e200 1e-200 1e-200
+// result: 2x2xf64=1.381966 3.618034 1.381966 3.618034
+// result: 2x2xf64=3.618034 1.381966 3.618034 1.381966
+// result: 2x2xf64=1.894427 0 1.894427 0
+// tolerance: 1e-5
+func.func @main(%a: tensor<2x2x2xf64>, %scales: tensor<2x2xf64>) -> (tensor<2x2xf64>, tensor<2x2xf64>, tensor<2x2xf64>) {
+  %e:3 = stablehlo.custom_call @lapack_dsyevd_ffi(%a) {mhlo.backend_config = {mode = 86 : ui8, uplo = 76 : ui8}} : (tensor<2x2x2xf64>) -> (tensor<2x2x2xf64>, tensor<2x2xf64>, tensor<2xi32>)
+  %s:5 = stablehlo.custom_call @lapack_dgesdd_ffi(%a) {mhlo.backend_config = {mode = 65 : ui8}} : (tensor<2x2x2xf64>) -> (tensor<2x2x2xf64>, tensor<2x2xf64>, tensor<2x2x2xf64>, tensor<2x2x2xf64>, tensor<2xi32>)
+  %q:2 = stablehlo.custom_call @lapack_dgeqrf_ffi(%a) : (tensor<2x2x2xf64>) -> (tensor<2x2x2xf64>, tensor<2x2xf64>)
+  %eigenvalues = stablehlo.divide %e#1, %scales : tensor<2x2xf64>
+  %singular = stablehlo.divide %s#1, %scales : tensor<2x2xf64>
+  return %eigenvalues, %singular, %q#1 : tensor<2x2xf64>, tensor<2x2xf64>, tensor<2x2xf64>
+}
+
+// -----
+
+// A NaN spoils all the vectors of its own matrix, as in JAX.
+// input: 2x2x2xf64=1 nan nan 2 2 0 0 1
+// result: 2x2x2xi1=1 1 1 1 0 0 0 0
+// result: 2x2x2xi1=1 1 1 1 0 0 0 0
+func.func @main(%a: tensor<2x2x2xf64>) -> (tensor<2x2x2xi1>, tensor<2x2x2xi1>) {
+  %e:3 = stablehlo.custom_call @lapack_dsyevd_ffi(%a) {mhlo.backend_config = {mode = 86 : ui8, uplo = 76 : ui8}} : (tensor<2x2x2xf64>) -> (tensor<2x2x2xf64>, tensor<2x2xf64>, tensor<2xi32>)
+  %s:5 = stablehlo.custom_call @lapack_dgesdd_ffi(%a) {mhlo.backend_config = {mode = 65 : ui8}} : (tensor<2x2x2xf64>) -> (tensor<2x2x2xf64>, tensor<2x2xf64>, tensor<2x2x2xf64>, tensor<2x2x2xf64>, tensor<2xi32>)
+  %eigen = stablehlo.compare NE, %e#0, %e#0 : (tensor<2x2x2xf64>, tensor<2x2x2xf64>) -> tensor<2x2x2xi1>
+  %right = stablehlo.compare NE, %s#3, %s#3 : (tensor<2x2x2xf64>, tensor<2x2x2xf64>) -> tensor<2x2x2xi1>
+  return %eigen, %right : tensor<2x2x2xi1>, tensor<2x2x2xi1>
+}
+
+// -----
+
+// Eigenvalues ascend beside a far greater one, too.
+// input: 3x3xf32=1e20 0 0 0 2 0 0 0 1
+// result: 3x3xf32=0 0 1 0 1 0 1 0 0
+// result: 3xf32=1 2 1e20
+// tolerance: 1e-5
+func.func @main(%a: tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<3xf32>) {
+  %r:3 = stablehlo.custom_call @lapack_ssyevd_ffi(%a) {mhlo.backend_config = {mode = 86 : ui8, uplo = 76 : ui8}} : (tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<3xf32>, tensor<i32>)
+  return %r#0, %r#1 : tensor<3x3xf32>, tensor<3xf32>
+}
