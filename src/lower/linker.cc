@@ -1,10 +1,10 @@
 #include "src/lower/linker.h"
-#include "src/ir/encoded_type.h"
 
 #include <algorithm>
 
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
+#include "src/ir/encoded_type.h"
 
 namespace runir::lower {
 namespace {

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "src/ir/attribute.h"
+#include "src/ir/encoded_type.h"
 #include "src/ir/op.h"
 #include "src/prim/ops/assemble.h"
 #include "src/prim/ops/constants.h"
@@ -273,19 +274,31 @@ void CheckLive(Builder& b, const MemRef& memref, std::string_view message) {
 MemRef AllocateAs(Builder& b, View contents, ir::Type declared, int64_t gap) {
   const ir::Attribute attribute =
       declared.is(ir::TypeKind::kMemRef) ? declared.layout() : ir::Attribute();
+  const int parts = ir::IsComplex(declared) ? 2 : 1;
   if (!attribute.is(ir::AttributeKind::kStrided) || contents.count() == 0 ||
-      attribute.AsStrided().strides.size() != contents.rank()) {
+      attribute.AsStrided().strides.size() + parts - 1 != contents.rank()) {
     return Allocate(b, std::move(contents));
   }
   const ir::StridedLayout& strided = attribute.AsStrided();
-  Layout layout = {contents.shape(), Dims(strided.strides.begin(), strided.strides.end()),
-                   strided.offset == ir::kDynamic ? gap : strided.offset};
+  Dims strides(strided.strides.begin(), strided.strides.end());
+  int64_t offset = strided.offset == ir::kDynamic ? gap : strided.offset;
+  if (parts == 2) {  // The type counts pairs.
+    const auto in_parts = [&](int64_t pairs) {
+      if (pairs > INT64_MAX / 2 || pairs < -INT64_MAX / 2)
+        FailInvalid("the layout of {} is out of range", declared.text());
+      return 2 * pairs;
+    };
+    for (int64_t& stride : strides) stride = stride == ir::kDynamic ? stride : in_parts(stride);
+    strides.push_back(1);
+    offset = in_parts(offset);
+  }
+  Layout layout = {contents.shape(), strides, offset};
   // Open strides step over all that the stated ones reach.
   int64_t reach = 1;
   for (const bool open : {false, true}) {
     for (int axis = layout.rank() - 1; axis >= 0; --axis) {
-      if ((strided.strides[axis] == ir::kDynamic) != open) continue;
-      if (open) layout.strides[axis] = reach + gap;
+      if ((strides[axis] == ir::kDynamic) != open) continue;
+      if (open) layout.strides[axis] = reach + gap * parts;
       reach += ElementCount(Dims{layout.shape[axis] - 1, std::abs(layout.strides[axis])});
     }
   }

@@ -140,3 +140,18 @@ func.func @main() {
   util.global.store %square, @state : tensor<2xcomplex<f32>>
   return
 }
+
+// -----
+
+// A complex buffer has the strides that its type states, so its transpose is contiguous.
+// input: 2x2xcomplex<f32>=(1,2) (3,4) (5,6) (7,8)
+// result: 4xcomplex<f32>=(1,2) (5,6) (3,4) (7,8)
+func.func @main(%z: tensor<2x2xcomplex<f32>>) -> tensor<4xcomplex<f32>> {
+  %rows = bufferization.to_buffer %z : tensor<2x2xcomplex<f32>> to memref<2x2xcomplex<f32>>
+  %columns = memref.alloc() : memref<2x2xcomplex<f32>, strided<[1, 2]>>
+  memref.copy %rows, %columns : memref<2x2xcomplex<f32>> to memref<2x2xcomplex<f32>, strided<[1, 2]>>
+  %t = memref.transpose %columns (i, j) -> (j, i) : memref<2x2xcomplex<f32>, strided<[1, 2]>> to memref<2x2xcomplex<f32>>
+  %flat = memref.collapse_shape %t [[0, 1]] : memref<2x2xcomplex<f32>> into memref<4xcomplex<f32>>
+  %r = bufferization.to_tensor %flat : memref<4xcomplex<f32>> to tensor<4xcomplex<f32>>
+  return %r : tensor<4xcomplex<f32>>
+}
