@@ -67,6 +67,7 @@ absl::Status Run(const std::string& folder, std::span<char*> numbers) {
   Clock::time_point start = Clock::now();
   runir::Options options = {.threads = std::atoi(numbers[0]),
                             .parameter_files = {folder + "/model.safetensors"}};
+  // Later rounds find every length compiled, with room for those that were planned ahead.
   if (rounds > 1) options.max_cached_plans = 2 * count;
   const auto program = runir::Program::Load(folder + "/model.mlir", options);
   if (!program.ok()) return program.status();

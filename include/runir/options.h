@@ -84,7 +84,8 @@ struct Options {
 
   // The most bytes that the program's tensors may hold. Zero means what the machine or cgroup has.
   size_t max_memory = 0;
-  // For each function, how many sets of input shapes keep their compiled plans.
+  // For each function, or each section of one that is cut, how many sets of input shapes keep their
+  // compiled plans.
   int max_cached_plans = 64;
   // Lists the kernels in /tmp/perf-PID.map.
   bool name_kernels_for_perf = false;

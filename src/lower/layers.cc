@@ -140,7 +140,7 @@ void OpClasses::FindWeights(const Linker& linker, const FunctionCode& code, prim
     try {
       frame.RunOp(instruction);
     } catch (const Error& error) {
-      if (error.kind() == ErrorKind::kCancelled) throw;
+      if (error.kind() == ErrorKind::kCancelled || error.kind() == ErrorKind::kLimit) throw;
       continue;  // The op fails again in its turn.
     }
     const Value& value = frame[instruction.results[0].slot];

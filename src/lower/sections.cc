@@ -364,7 +364,7 @@ class Cutter {
     const size_t place = std::ranges::find(inputs, value) - inputs.begin();
     if (place == inputs.size()) {
       inputs.push_back(value);
-      if (FactsOf(value).is_size) codes_[section].sizes.push_back(value);
+      if (FactsOf(Source(value)).is_size) codes_[section].sizes.push_back(value);
       cut_.sections[section].inputs.push_back({Cross(value)});
     }
     cut_.sections[section].inputs[place].is_read |= reads;
@@ -564,7 +564,7 @@ class FunctionSectioner final : public prim::Sectioner {
       seen.end = layers.end;
     } catch (const Error& error) {
       // The function may refuse a batch of 1. Any other error comes again when it is planned.
-      if (error.kind() == ErrorKind::kCancelled) throw;
+      if (error.kind() == ErrorKind::kCancelled || error.kind() == ErrorKind::kLimit) throw;
     }
     return seen;
   }

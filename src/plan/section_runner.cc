@@ -60,8 +60,17 @@ void SectionRunner::Run(std::span<const Tensor> arguments, const std::vector<boo
   std::vector<Tensor> inputs;
   std::vector<bool> spent;
   std::vector<Tensor> outputs;
+  const Section* running = nullptr;
+  CallEnvironment relocating = environment;
+  for (const auto report : {&CallEnvironment::note, &CallEnvironment::checked}) {
+    if (!(environment.*report)) continue;
+    relocating.*report = [&, report](Origin origin, std::string_view text) {
+      (environment.*report)(Relocate(origin, *running), text);
+    };
+  }
   for (int number = 0; number < std::ssize(cut_->sections); ++number) {
     const Section& section = cut_->sections[number];
+    running = &section;
     inputs.clear();
     spent.clear();
     outputs.clear();
@@ -74,7 +83,7 @@ void SectionRunner::Run(std::span<const Tensor> arguments, const std::vector<boo
       outputs.push_back(lives_[value].result < 0 ? Tensor() : results[lives_[value].result]);
     }
     WithPlans(number, [&](JitExecutable& plans, int member) {
-      plans.RunMember(member, inputs, spent, outputs, environment);
+      plans.RunMember(member, inputs, spent, outputs, relocating);
     });
     for (size_t k = 0; k < outputs.size(); ++k) values[section.outputs[k]] = std::move(outputs[k]);
     for (const auto [value, is_read] : section.inputs) {
@@ -129,16 +138,15 @@ void SectionRunner::WithPlans(int section, absl::FunctionRef<void(JitExecutable&
     needs_members_[computation] = true;
     WithPlans(section, use);
   } catch (const Error& error) {
-    throw Relocate(error, cut_->sections[section]);
+    throw Error(error.kind(), error.message(), Relocate(error.origin(), cut_->sections[section]));
   }
 }
 
-Error SectionRunner::Relocate(const Error& error, const Section& section) const {
+Origin SectionRunner::Relocate(Origin origin, const Section& section) const {
   const std::vector<Origin>& first =
       std::ranges::find(cut_->sections, section.computation, &Section::computation)->ops;
-  const auto op = std::ranges::find(first, error.origin().offset, &Origin::offset);
-  if (op == first.end()) return error;
-  return {error.kind(), error.message(), section.ops[op - first.begin()]};
+  const auto op = std::ranges::find(first, origin.offset, &Origin::offset);
+  return op == first.end() ? origin : section.ops[op - first.begin()];
 }
 
 }  // namespace runir::plan

@@ -35,8 +35,8 @@ class SectionRunner {
 
   // Calls `use(executable, member)` with the plans that serve the section.
   void WithPlans(int section, absl::FunctionRef<void(JitExecutable&, int)> use) const;
-  // The same error at the section's own op, rather than at that of the first section like it.
-  Error Relocate(const Error& error, const prim::Sections::Section& section) const;
+  // The section's own op, for that of the first section like it.
+  Origin Relocate(Origin origin, const prim::Sections::Section& section) const;
 
   std::shared_ptr<const prim::Sections> cut_;
   size_t argument_count_;

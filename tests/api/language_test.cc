@@ -1,6 +1,8 @@
 // What generating text needs: new lengths, caches that are updated in place, and conversations.
 #include <algorithm>
 #include <cmath>
+#include <future>
+#include <set>
 
 #include "absl/strings/str_replace.h"
 #include "fmt/format.h"
@@ -350,6 +352,59 @@ TEST_CASE("a fault in a shared section names its own layer's op") {
   };
   CHECK(call(Engine::kJit).find(last + "far") != std::string::npos);
   CHECK(call(Engine::kJit) == call(Engine::kInterpreter));
+}
+
+// Sixteen layers that each double the rows of a function of %x0 and %y, and then do `last` to them.
+std::string DoublingLayers(const std::string& first, const std::string& last) {
+  std::string text = R"(util.global private mutable @g = 0 : index
+func.func @f(%x0: ROWS, %y: tensor<?x?xf32>) -> ROWS {
+  %c0 = arith.constant 0 : index
+  )" + first;
+  for (int layer = 0; layer < 16; ++layer) {
+    text += absl::StrReplaceAll(R"(
+  %w# = arith.constant dense<0.25> : tensor<4x4xf32>
+  %n#_0 = linalg.matmul ins(%x#, %w# : ROWS, tensor<4x4xf32>) outs(%x# : ROWS) -> ROWS)",
+                                {{"#", std::to_string(layer)}});
+    for (int step = 1; step <= 6; ++step)
+      text += fmt::format("\n  %n{0}_{1} = arith.negf %n{0}_{2} : ROWS", layer, step, step - 1);
+    text += absl::StrReplaceAll(
+        last, {{"#", std::to_string(layer)}, {"NEXT", std::to_string(layer + 1)}});
+  }
+  return absl::StrReplaceAll(text + "\n  return %x16 : ROWS\n}", {{"ROWS", "tensor<?x4xf32>"}});
+}
+
+TEST_CASE("a check in a shared section is reported at its own layer's op") {
+  const std::string text = DoublingLayers("", R"(
+  check.expect_eq(%n#_6, %n#_0) : ROWS
+  %xNEXT = arith.addf %n#_6, %x# : ROWS)");
+  std::set<int64_t> places;
+  Ok(Compile(text).Call({Value("2x4xf32=1"), Value("2x5xf32=1")},
+                        {.on_check = [](const absl::Status& outcome) { CHECK(outcome.ok()); },
+                         .on_check_place = [&](int64_t offset) { places.insert(offset); }}));
+  CHECK(places.size() == 16);
+}
+
+TEST_CASE("a size passes through a global to every section, on many threads at once") {
+  const Function function = Compile(DoublingLayers(R"(%d = tensor.dim %y, %c0 : tensor<?x?xf32>
+  util.global.store %d, @g : index
+  %size = util.global.load @g : index
+  util.global.store %c0, @g : index)",
+                                                   R"(
+  %i# = arith.index_cast %size : index to i32
+  %f# = arith.sitofp %i# : i32 to f32
+  %s# = linalg.fill ins(%f# : f32) outs(%n#_6 : ROWS) -> ROWS
+  %xNEXT = arith.addf %n#_6, %s# : ROWS)"));
+  std::vector<std::future<double>> results;
+  for (int rows = 2; rows < 6; ++rows) {
+    const std::vector<Tensor> inputs = {Value(fmt::format("{}x4xf32=1", rows)),
+                                        Value(fmt::format("{}x7xf32=1", rows))};
+    results.push_back(std::async(std::launch::async, [&function, inputs] {
+      const auto outputs = function.Call(inputs);
+      return outputs.ok() ? (*outputs)[0].GetDouble(0) : -1;
+    }));
+  }
+  // Sixteen times x -> 2 x + rows, from 1.
+  for (int rows = 2; rows < 6; ++rows) CHECK(results[rows - 2].get() == 65536 + 65535 * rows);
 }
 
 TEST_CASE("an op that nothing uses still faults in a function of sections") {

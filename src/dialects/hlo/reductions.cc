@@ -288,7 +288,8 @@ constexpr TensorOpRow kTopK[] = {{"top_k", 1, "k is_stable", TopK}};
 TensorResults ApproximateTopK(TensorCall& c) {
   const int axis = CheckedAxis(SettingOf(c.op, "reduction_dim").AsInt(), c[0].rank());
   const ir::Op* function = c.op.parent_op();
-  while (!function->is_function()) function = function->parent_op();
+  while (function != nullptr && !function->is_function()) function = function->parent_op();
+  if (function == nullptr) FailInvalid("it must be in a function, beside its comparator");
   const auto siblings = function->parent->ops;
   const auto comparator =
       std::ranges::find(siblings, c.op.attribute("comparator").AsSymbol(), &ir::Op::symbol);
