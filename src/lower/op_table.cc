@@ -36,9 +36,9 @@ Contract& OpTable::ContractOf(std::string_view name) {
 
 void OpTable::MarkFramework(std::string_view dialect) {
   const std::string prefix = fmt::format("{}.", dialect);
-  for (auto row = ops_.lower_bound(prefix); row != ops_.end() && row->first.starts_with(prefix);
-       ++row)
-    row->second.facts.rigor = Rigor::kFramework;
+  for (auto& [name, row] : ops_) {
+    if (name.starts_with(prefix)) row.facts.rigor = Rigor::kFramework;
+  }
 }
 
 std::string_view OpTable::AdviceOn(std::string_view name) const {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "src/ir/op.h"
 #include "src/lower/op_facts.h"
@@ -55,7 +56,11 @@ struct OpDefinition {
 // The ops that can run, by canonical name. A later entry replaces an earlier one.
 class OpTable {
  public:
-  using Definitions = std::map<std::string, OpDefinition, std::less<>>;
+  struct NameHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+  // In no order: sorting thousands of names would take longer than running a small program.
+  using Definitions = std::unordered_map<std::string, OpDefinition, NameHash, std::equal_to<>>;
 
   OpDefinition& Add(std::string_view name, Handler handler, const OpFacts& facts);
   OpDefinition& AddPrepared(std::string_view name, Preparer preparer, const OpFacts& facts);

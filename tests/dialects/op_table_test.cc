@@ -28,7 +28,8 @@ Each op is listed under today's name, and runs on both engines. Older spellings,
 that cannot run, and [semantics.md](semantics.md) says what the ops do where MLIR leaves it open.
 )";
 
-std::string Section(const std::string& title, const std::vector<std::string>& names) {
+std::string Section(const std::string& title, std::vector<std::string> names) {
+  std::ranges::sort(names);
   std::string text = "\n## " + title + " (" + std::to_string(names.size()) + ")\n";
   size_t column = kLineWidth;
   for (const std::string& name : names) {
