@@ -86,10 +86,10 @@ struct ContractionKernel {
   };
 
   // Of the sums and the lhs: f32, f64 or i32. Each i32 of a factor is a pair of i16, and a step
-  // adds the products of both. That takes a register, so such a tile has two vectors at most.
+  // adds the products of both. That takes a register, so AVX2 then has room for only two vectors.
   ElementType type = kF32;
   Dims lhs_rows;
-  // The elements of an AVX2 vector, or for f32 of an AVX-512 one, which gives the same results. A
+  // The elements of an AVX2 vector or of an AVX-512 one, which gives the same results. A
   // strip is as wide as a tile: whole panels, unless it is the only one.
   int lanes = 8;
   int64_t strips = 1;
@@ -98,8 +98,8 @@ struct ContractionKernel {
   // `type`, or for f32 one of kNarrowPanelTypes, whose panels must be padded to whole vectors.
   ElementType rhs_type = kF32;
   int64_t panel_stride = 0;
-  // Only for a single tile of AVX2 vectors, which keeps its totals in the partial sums: one row by
-  // up to 4 vectors, or up to kMostDecodingRows by 2.
+  // Only for a single tile, which keeps its totals in the partial sums: up to kMostDecodingRows by
+  // 4 vectors, or with AVX2 and several rows by 2.
   std::optional<Codes> codes;
   // Whether each lane has an element of the lhs of its own, from 8 in a row, rather than all the
   // same.

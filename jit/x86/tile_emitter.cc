@@ -32,15 +32,13 @@ constexpr int kWindowBytes = 1 << 16;  // Half or twice this gains two thirds as
 constexpr int kCodeDistance = 3584;
 constexpr int64_t kUnroll = 4;
 constexpr int64_t kMaxFullUnroll = 8;
-constexpr uint32_t kMinusZero = 0x80000000;
 
 class ContractionEmitter : Assembler {
  public:
   explicit ContractionEmitter(const ContractionKernel& kernel)
       : kernel_(kernel),
         vectors_(static_cast<int>(CeilDiv(kernel.columns, kernel.lanes))),
-        tiles_(CeilDiv(std::ssize(kernel.lhs_rows),
-                       vectors_ > 2 && !is_wide() ? kNarrowSums / vectors_ : kTileRows)),
+        tiles_(CeilDiv(std::ssize(kernel.lhs_rows), std::min(most_sums() / vectors_, kTileRows))),
         frame_(*this, kernel.unit()) {}
 
   Code Emit() {
@@ -87,17 +85,16 @@ class ContractionEmitter : Assembler {
   int64_t panels() const { return CeilDiv(kernel_.columns, panel_columns()); }
   // A last vector that is at most half full takes half a register, which some CPUs run faster.
   int LanesOf(int vector) const {
-    return kernel_.columns - vector * kernel_.lanes > narrow_lanes() ? kernel_.lanes
-                                                                     : narrow_lanes();
+    const bool is_half = kernel_.columns - vector * kernel_.lanes <= narrow_lanes();
+    return is_half && !kernel_.codes ? narrow_lanes() : kernel_.lanes;
   }
   Xmm Register(int number, int vector) const {
     return Xmm(LanesOf(vector) == narrow_lanes() ? Xmm::YMM : Xmm::ZMM, number);
   }
   Xmm Sums(int row, int vector) const { return Register(vectors_ * row + vector, vector); }
-  // The registers after the sums: the rhs' vectors, and last the lhs' element.
-  Xmm Spare(int number, int vector) const {
-    return Register((is_wide() ? kMostVectors * kTileRows : kNarrowSums) + number, vector);
-  }
+  int most_sums() const { return is_wide() ? kMostVectors * kTileRows : kNarrowSums; }
+  // The registers after the sums: the rhs' vectors, and then the lhs' element.
+  Xmm Spare(int number, int vector) const { return Register(most_sums() + number, vector); }
   Xmm Factor(int vector) const {
     return Spare(is_wide() ? kMostVectors : kMostVectors - 1, vector);
   }
@@ -108,6 +105,7 @@ class ContractionEmitter : Assembler {
   bool IsTail(int vector) const {
     return vector * kernel_.lanes + LanesOf(vector) > kernel_.columns;
   }
+  int tail_bytes() const { return kernel_.columns % kernel_.lanes * element_bytes(); }
   int64_t rhs_bytes() const { return kernel_.rhs_type.bytes(); }
 
   void Advance(const Xbyak::Operand& pointer, int64_t bytes) {
@@ -182,15 +180,13 @@ class ContractionEmitter : Assembler {
     mov(rhs_, Argument(offsetof(ContractionArguments, rhs)));
     xor_(depth_.cvt32(), depth_.cvt32());
     if (is_wide() && IsTail(vectors_ - 1)) {
-      mov(eax, (1 << kernel_.columns % kernel_.lanes) - 1);
+      mov(eax, (1 << tail_bytes() / 4) - 1);
       kmovw(tail_lanes_, eax);
     }
     ForEachVector(height, [&](const Xmm& sums, const Xbyak::Address& partial) {
       if (kernel_.resumes) return vmovaps(sums, partial);
-      if (kernel_.starts_at_minus_zero) {
-        return kernel_.type == kF32 ? vmovaps(sums, Splat(kMinusZero))
-                                    : vpsllq(sums, AllOnes(sums), 63);
-      }
+      if (kernel_.starts_at_minus_zero)
+        return vmovaps(sums, Splat(uint64_t{1} << (kernel_.type.bits - 1)));
       vxorps(sums, sums, sums);
     });
     kernel_.codes ? EmitDecodedSums(height) : EmitSums(height);
@@ -199,11 +195,6 @@ class ContractionEmitter : Assembler {
     } else {
       EmitEpilogue(height);
     }
-  }
-
-  const Xmm& AllOnes(const Xmm& to) {
-    vpcmpeqd(to, to, to);
-    return to;
   }
 
   template <typename Visitor>
@@ -330,9 +321,9 @@ class ContractionEmitter : Assembler {
   static int64_t PanelBytes(const Parameter& parameter) {
     return parameter.panel_stride * parameter.type.bytes();
   }
-  Xmm Words(int vector) const { return Register(kNarrowSums - 2 * vectors_ + vector, vector); }
+  Xmm Words(int vector) const { return Register(most_sums() - 2 * vectors_ + vector, vector); }
   // A group's offsets, or without any its weights. Then its scales.
-  Xmm Parameters(int vector) const { return Register(kNarrowSums - vectors_ + vector, vector); }
+  Xmm Parameters(int vector) const { return Register(most_sums() - vectors_ + vector, vector); }
   // The offsets leave registers for only two vectors of weights at a time.
   Xmm Weights(int vector) const {
     return kernel_.codes->offsets ? Spare(vector % 2, vector) : Parameters(vector);
@@ -422,7 +413,7 @@ class ContractionEmitter : Assembler {
     for (int vector = first; vector < end; ++vector) {
       if (step == 0) vmovups(Words(vector), ptr[rhs_ + RhsOffset(vector) * rhs_bytes()]);
       is_last ? vpsrld(Weights(vector), Words(vector), static_cast<uint8_t>(shift))
-              : vpand(Weights(vector), Words(vector), Splat(((1U << codes.bits) - 1) << shift));
+              : And(Weights(vector), Words(vector), Splat(((1U << codes.bits) - 1) << shift));
     }
     for (int vector = first; vector < end; ++vector) vcvtdq2ps(Weights(vector), Weights(vector));
     for (int vector = first; vector < end; ++vector) {
@@ -455,26 +446,31 @@ class ContractionEmitter : Assembler {
       const Xmm words = Words(vector);
       vmovups(words, ptr[rhs_ + RhsOffset(vector) * rhs_bytes()]);
       if (step > 0) vpsrld(words, words, static_cast<uint8_t>(step * codes.bits));
-      vpor(words, words, mask);
+      is_wide() ? vpord(words, words, mask) : vpor(words, words, mask);
     }
     const float power = std::ldexp(1.0F, kFractionBits - place);
     vmovaps(mask, Splat(std::bit_cast<uint32_t>(power) | ((1U << codes.bits) - 1) << place));
     vmovaps(bias, Splat(std::bit_cast<uint32_t>(power + codes.centre)));
-    for (int vector = 0; vector < vectors_; ++vector) vpand(Weights(vector), Words(vector), mask);
+    for (int vector = 0; vector < vectors_; ++vector) And(Weights(vector), Words(vector), mask);
     for (int vector = 0; vector < vectors_; ++vector)
       vsubps(Weights(vector), Weights(vector), bias);
   }
 
+  void And(const Xmm& to, const Xmm& a, const Xbyak::Operand& b) {
+    is_wide() ? vpandd(to, a, b) : vpand(to, a, b);
+  }
+
   void LoadLhs(const Xbyak::Address& from) {
     if (kernel_.lhs_fills_lanes) return vmovups(Factor(0), from);
-    if (kernel_.type == kF64) return vbroadcastsd(Xbyak::Ymm(Factor(0).getIdx()), from);
-    vbroadcastss(Factor(0), from);
+    if (kernel_.type != kF64) return vbroadcastss(Factor(0), from);
+    const int number = Factor(0).getIdx();
+    vbroadcastsd(Factor(0).isZMM() ? Xbyak::Zmm(number) : Xbyak::Ymm(number), from);
   }
 
   void MultiplyAdd(const Xmm& sums, int vector) {
     if (kernel_.type == kF32) return vfmadd231ps(sums, Factor(vector), Spare(vector, vector));
     if (kernel_.type == kF64) return vfmadd231pd(sums, Factor(vector), Spare(vector, vector));
-    const Xmm products = Spare(vectors_, vector);
+    const Xmm products = Spare(is_wide() ? kMostVectors + 1 : vectors_, vector);
     vpmaddwd(products, Factor(vector), Spare(vector, vector));
     vpaddd(sums, sums, products);
   }
@@ -538,7 +534,7 @@ class ContractionEmitter : Assembler {
                      });
   }
 
-  Xbyak::Address Splat(uint32_t bits) {
+  Xbyak::Address Splat(uint64_t bits) {
     auto found = std::ranges::find(splats_, bits, &SplatData::bits);
     return ptr[rip + (found != splats_.end() ? *found : splats_.emplace_back(bits)).label];
   }
@@ -547,11 +543,11 @@ class ContractionEmitter : Assembler {
     align(vector_bytes());
     for (SplatData& splat : splats_) {
       L(splat.label);
-      for (int lane = 0; lane < kernel_.lanes; ++lane) dd(splat.bits);
+      for (int lane = 0; lane < kernel_.lanes; ++lane) db(splat.bits, element_bytes());
     }
     L(tail_mask_data_);
     for (int byte = 0; byte < vector_bytes(); byte += 4) {
-      dd(byte < kernel_.columns % kernel_.lanes * element_bytes() ? UINT32_MAX : 0);
+      dd(byte < tail_bytes() ? UINT32_MAX : 0);
     }
     L(table_data_);
     const size_t rows = kernel_.lhs_rows.size();
@@ -573,8 +569,8 @@ class ContractionEmitter : Assembler {
   }
 
   struct SplatData {
-    explicit SplatData(uint32_t value) : bits(value) {}
-    uint32_t bits;
+    explicit SplatData(uint64_t value) : bits(value) {}
+    uint64_t bits;
     Label label;
   };
 

@@ -65,8 +65,8 @@ double CheckQuantised(int64_t rows, int64_t n, int64_t k,
 TEST_CASE("quantised weights stay as codes, by tensor, by channel and by group") {
   const ElementType stored = GENERATE(ElementType::Unsigned(2), ElementType::Unsigned(4),
                                       ElementType::Signed(4), ElementType::Unsigned(8), kI8);
-  const auto [rows, n] = GENERATE(
-      table<int64_t, int64_t>({{1, 33}, {1, 56}, {1, 215}, {2, 47}, {4, 64}, {5, 41}, {29, 70}}));
+  const auto [rows, n] = GENERATE(table<int64_t, int64_t>(
+      {{1, 33}, {1, 56}, {1, 215}, {2, 47}, {3, 600}, {4, 64}, {5, 41}, {29, 70}}));
   const View codes = Weights(Sample({n, 4, 32}, stored));
   for (const Dims& each : {Dims{1, 1, 1}, Dims{n, 1, 1}, Dims{n, 4, 1}}) {
     for (const ElementType zero_type : {stored, kF32}) {
@@ -212,7 +212,7 @@ TEST_CASE("a matmul of many boxes takes transposed, constant and 16-bit operands
 TEST_CASE("f64 and integer matmuls are right on both sides of every tile edge") {
   const ElementType type = GENERATE(kF64, kI8, kI16);
   const int64_t rows = GENERATE(4, 7, 13);
-  const int64_t columns = GENERATE(4, 5, 8, 9, 12, 13, 16, 17, 24, 25, 33);
+  const int64_t columns = GENERATE(4, 5, 8, 9, 12, 13, 16, 17, 21, 24, 25, 33, 41, 48, 57, 64, 73);
   for (const int64_t depth : {8, 9, 22}) {
     CAPTURE(type.ToString(), rows, depth, columns);
     const Tensor right = Sample({depth, columns}, type);

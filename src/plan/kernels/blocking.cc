@@ -143,18 +143,19 @@ BoxShape ChooseBox(const Codegen& codegen, const Gemm& gemm, int64_t batches, in
 Blocking BlockingOfBox(const Codegen& codegen, const Gemm& gemm, int64_t rows, int64_t columns) {
   const jit::Target& target = codegen.target;
   const Streams streams = ChooseStreams(codegen, gemm, rows);
-  if (gemm.decodes_in_tile) {
-    // A single row needs four vectors of sums to hide the latency of its multiply-adds.
-    const int64_t strip =
-        rows == 1 && PanelsAreNear(codegen, gemm) ? 2 * kPanelColumns : kPanelColumns;
-    return {rows, columns, gemm.depth(), kPanelColumns, strip, false, streams};
-  }
   const bool is_near = PanelsAreNear(codegen, gemm);
   const bool is_narrow =
-      gemm.type() != kF32 || gemm.lhs_fills_lanes || !is_near || streams == Streams::kOne;
-  const int64_t strip = is_narrow ? gemm.panel_columns() : 2 * target.unit.lanes;
+      gemm.lhs_fills_lanes || !is_near || (streams == Streams::kOne && !gemm.decodes_in_tile);
+  const jit::VectorUnit& unit = is_narrow ? jit::kNarrowUnit : target.unit;
+  const int64_t strip = 2 * unit.bytes() / gemm.type().bytes();
+  const bool has_spare_registers = unit.registers > jit::kNarrowUnit.registers;
+  if (gemm.decodes_in_tile) {
+    // A single row needs four vectors of sums to hide the latency of its multiply-adds.
+    const bool is_widest = is_near && (rows == 1 || has_spare_registers);
+    return {rows, columns, gemm.depth(), strip, is_widest ? 2 * strip : strip, false, streams};
+  }
   const int64_t strip_bytes = strip / gemm.panel_columns() * PanelBytes(codegen, gemm);
-  const bool is_widest = strip > kPanelColumns &&
+  const bool is_widest = has_spare_registers &&
                          (streams == Streams::kSeveral || 2 * strip_bytes <= target.l2_bytes / 4);
 
   // Each tile reads the strip again, and each strip the lhs.
