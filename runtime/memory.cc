@@ -29,16 +29,15 @@ std::shared_ptr<void> MapHugePages(size_t bytes, const std::shared_ptr<void>& ch
           [base, mapped, charge](void*) { munmap(base, mapped); }};
 }
 
-}  // namespace
-
-std::shared_ptr<void> AllocateBytes(size_t bytes) {
+std::shared_ptr<void> Allocate(size_t bytes, bool zeroed) {
   // Counting the smallest blocks would cost more than it could ever catch.
   const std::shared_ptr<void> charge =
       bytes < kPageBytes ? nullptr : MemoryLimit::ChargeCurrent(bytes);
   std::shared_ptr<void> block;
   if (bytes >= kHugePage) {
     block = MapHugePages(bytes, charge);
-  } else if (void* base = std::malloc(bytes + kCacheLine)) {
+  } else if (void* base =
+                 zeroed ? std::calloc(1, bytes + kCacheLine) : std::malloc(bytes + kCacheLine)) {
     // glibc's own aligned blocks cannot be reused at the same size, so its heap would only grow.
     void* start = base;
     size_t space = bytes + kCacheLine;
@@ -49,10 +48,22 @@ std::shared_ptr<void> AllocateBytes(size_t bytes) {
   return block;
 }
 
-Tensor AllocateTensor(ElementType type, std::span<const int64_t> shape) {
-  std::shared_ptr<void> block = AllocateBytes(ElementCount(shape) * type.bytes());
+Tensor NewTensor(ElementType type, std::span<const int64_t> shape, bool zeroed) {
+  std::shared_ptr<void> block = Allocate(ElementCount(shape) * type.bytes(), zeroed);
   void* data = block.get();
   return Tensor::Wrap(type, {shape.begin(), shape.end()}, data, std::move(block));
+}
+
+}  // namespace
+
+std::shared_ptr<void> AllocateBytes(size_t bytes) { return Allocate(bytes, false); }
+
+Tensor AllocateTensor(ElementType type, std::span<const int64_t> shape) {
+  return NewTensor(type, shape, false);
+}
+
+Tensor AllocateZeros(ElementType type, std::span<const int64_t> shape) {
+  return NewTensor(type, shape, true);
 }
 
 }  // namespace runir

@@ -26,4 +26,7 @@ std::shared_ptr<void> AllocateBytes(size_t bytes);
 // A tensor with uninitialised elements.
 Tensor AllocateTensor(ElementType type, std::span<const int64_t> shape);
 
+// New pages take no memory until they are written, which suits a cache that is far from full.
+Tensor AllocateZeros(ElementType type, std::span<const int64_t> shape);
+
 }  // namespace runir

@@ -1,7 +1,5 @@
 #include "runir/tensor.h"
 
-#include <cstring>
-
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
 #include "runtime/memory.h"
@@ -10,9 +8,7 @@ namespace runir {
 
 absl::StatusOr<Tensor> Tensor::Zeros(ElementType type, std::span<const int64_t> shape) {
   try {
-    Tensor tensor = AllocateTensor(type, shape);
-    std::memset(tensor.data(), 0, tensor.byte_count());
-    return tensor;
+    return AllocateZeros(type, shape);
   } catch (const Error& error) {
     return error.kind() == ErrorKind::kLimit ? absl::ResourceExhaustedError(error.message())
                                              : absl::InvalidArgumentError(error.message());

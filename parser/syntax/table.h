@@ -33,7 +33,8 @@ class SyntaxTable {
 
  private:
   std::deque<std::string> names_;
-  absl::flat_hash_map<std::string_view, Syntax> syntaxes_;
+  // Sized for all the dialects, since growing would take most of a small file's time to parse.
+  absl::flat_hash_map<std::string_view, Syntax> syntaxes_{2047};
   std::vector<std::pair<std::string_view, Syntax>> families_;
 };
 

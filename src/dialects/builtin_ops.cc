@@ -70,8 +70,7 @@ lower::OpTable MakeOpTable() {
   AddLlvmValueOps(table);
   AddComplexOps(table);
   torch::RegisterOps(table);
-  for (const char* dialect : {"chlo", "onnx", "stablehlo", "tm_tensor", "torch", "tosa"})
-    table.MarkFramework(dialect);
+  table.MarkFrameworks({"chlo", "onnx", "stablehlo", "tm_tensor", "torch", "tosa"});
   for (const auto& [names, advice] : kAdvice) {
     for (const std::string_view name : SplitWords(names)) table.AddAdvice(name, advice);
   }

@@ -46,8 +46,7 @@ bool CouldChangeResults(const ir::Op& op, const ir::NamedAttribute& attribute) {
     return false;
   }
   // These dialects keep gaining attributes, and print them among the others.
-  return Lists("iree_linalg_ext tm_tensor stablehlo chlo tosa",
-               op.name.substr(0, op.name.find('.'))) ||
+  return Lists("iree_linalg_ext tm_tensor stablehlo chlo tosa", DialectOf(op.name)) ||
          Lists(kDecisive, attribute.name);
 }
 

@@ -1,6 +1,6 @@
 #include "src/lower/op_table.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 namespace runir::lower {
 namespace {
@@ -34,16 +34,15 @@ Contract& OpTable::ContractOf(std::string_view name) {
   return contract ? *contract : contract.emplace();
 }
 
-void OpTable::MarkFramework(std::string_view dialect) {
-  const std::string prefix = fmt::format("{}.", dialect);
+void OpTable::MarkFrameworks(std::initializer_list<std::string_view> dialects) {
   for (auto& [name, row] : ops_) {
-    if (name.starts_with(prefix)) row.facts.rigor = Rigor::kFramework;
+    if (std::ranges::count(dialects, DialectOf(name)) > 0) row.facts.rigor = Rigor::kFramework;
   }
 }
 
 std::string_view OpTable::AdviceOn(std::string_view name) const {
   auto found = advice_.find(name);
-  if (found == advice_.end()) found = advice_.find(name.substr(0, name.find('.')));
+  if (found == advice_.end()) found = advice_.find(DialectOf(name));
   return found == advice_.end() ? std::string_view() : found->second;
 }
 

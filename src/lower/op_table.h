@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
@@ -53,6 +54,8 @@ struct OpDefinition {
   std::optional<Contract> contract;
 };
 
+inline std::string_view DialectOf(std::string_view name) { return name.substr(0, name.find('.')); }
+
 // The ops that can run, by canonical name. A later entry replaces an earlier one.
 class OpTable {
  public:
@@ -71,8 +74,8 @@ class OpTable {
 
   // Of an op that has been added, to change. It is made if the op has none.
   Contract& ContractOf(std::string_view name);
-  // Gives Rigor::kFramework to the ops of the dialect that have been added.
-  void MarkFramework(std::string_view dialect);
+  // Gives Rigor::kFramework to the ops of these dialects that have been added.
+  void MarkFrameworks(std::initializer_list<std::string_view> dialects);
   // What to do about an op, or a whole dialect, that has no row.
   void AddAdvice(std::string_view name, std::string_view advice) { advice_[name] = advice; }
 
@@ -88,7 +91,7 @@ class OpTable {
   const Definitions& externals() const { return externals_; }
 
  private:
-  Definitions ops_;
+  Definitions ops_ = Definitions(4096);  // Growing would visit each built-in row several times.
   Definitions externals_;
   std::map<std::string_view, std::string_view> advice_;
 };

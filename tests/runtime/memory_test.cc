@@ -1,5 +1,6 @@
 #include "runtime/memory.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <set>
@@ -43,6 +44,14 @@ TEST_CASE("the default memory limit is no more than the machine has") {
   const MemoryLimit::Scope scope(limit);
   CHECK_NOTHROW(MemoryLimit::CheckCurrent(kMiB));
   CHECK_THROWS_AS(MemoryLimit::CheckCurrent(size_t{1} << 46), Error);
+}
+
+TEST_CASE("zeros are zero, even in memory that was just used") {
+  for (const int64_t count : {100, 50'000, 3'000'000}) {
+    std::ranges::fill(AllocateTensor(kI8, {{count}}).elements<int8_t>(), 1);
+    const Tensor zeros = AllocateZeros(kI8, {{count}});
+    CHECK(std::ranges::count(zeros.elements<int8_t>(), 0) == count);
+  }
 }
 
 }  // namespace

@@ -84,9 +84,8 @@ int Party::CountLike(const Party& owner, int model) const {
 }
 
 bool Party::HasDialectOf(const ir::Op& op) const {
-  const std::string_view dialect = op.name.substr(0, op.name.find('.') + 1);
-  return std::ranges::any_of(subject_.module().op_names(),
-                             [&](std::string_view name) { return name.starts_with(dialect); });
+  return std::ranges::count(subject_.module().op_names(), lower::DialectOf(op.name),
+                            lower::DialectOf) > 0;
 }
 
 bool Party::Repeats(int node) const {
