@@ -1,8 +1,10 @@
 #include "src/api/describe.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
+#include "src/analysis/graph.h"
 #include "src/ir/encoded_type.h"
 #include "src/lower/boundary.h"
 #include "src/plan/jit_executable.h"
@@ -108,10 +110,16 @@ ProgramInfo DescribeProgram(const LoadedProgram& program) {
     info.globals.push_back(DescribeGlobal(global));
 
   std::set<const ir::Op*> listed;
+  std::optional<absl::flat_hash_set<const ir::Op*>> read_unset;
   for (const ir::Function* function : bodies) {
     for (const lower::MissingData& missing : lowering.FindMissingData(*function)) {
       if (!listed.insert(missing.op).second) continue;
-      info.constants_without_data.push_back(program.supplier().Describe(missing));
+      ConstantInfo constant = program.supplier().Describe(missing);
+      if (missing.elements == nullptr && !constant.is_supplied) {
+        if (!read_unset) read_unset = analysis::GlobalsReadUnset(program.facts());
+        if (!read_unset->contains(missing.op)) continue;
+      }
+      info.constants_without_data.push_back(std::move(constant));
     }
   }
   std::vector<int64_t> counts(module.op_names().size());

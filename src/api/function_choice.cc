@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "runir/requests.h"
 #include "runir/words.h"
 #include "runtime/text.h"
 
@@ -23,18 +24,17 @@ std::string ListNames(const std::vector<const ir::Function*>& functions) {
   return list;
 }
 
+// IREE's tools also take "module.function".
+std::string_view Unqualified(std::string_view name) { return name.substr(name.find('.') + 1); }
+
 const ir::Function& FindNamed(const std::vector<const ir::Function*>& functions,
                               std::string_view name) {
+  for (const std::string_view wanted : {name, Unqualified(name)}) {
+    const auto found = std::ranges::find(functions, wanted, &ir::Function::name);
+    if (found != functions.end()) return **found;
+  }
   std::vector<std::string> names;
-  for (const ir::Function* function : functions) {
-    if (function->name == name) return *function;
-    names.emplace_back(function->name);
-  }
-  // IREE's tools also take "module.function".
-  const std::string_view unqualified = name.substr(name.find('.') + 1);
-  for (const ir::Function* function : functions) {
-    if (function->name == unqualified) return *function;
-  }
+  for (const ir::Function* function : functions) names.emplace_back(function->name);
   const std::string nearest = NearestName(name, names, std::max<size_t>(2, name.size() / 3));
   FailInvalid("there is no function @{}{} The module defines {}", name,
               nearest.empty() ? "." : fmt::format("; did you mean @{}?", nearest),
@@ -44,23 +44,28 @@ const ir::Function& FindNamed(const std::vector<const ir::Function*>& functions,
 // The first symbol of the module that a lit test's RUN lines give to a runner, as in `-e entry`,
 // perhaps by way of `DEFINE: %{entry} = main`. Empty if there is none.
 std::string_view EntryOfRunLine(const ir::Module& module) {
-  constexpr std::string_view kEntryFlags[] = {
-      "-e", "--e", "--function", "--entry_function", "--entry-point", "-entry-point"};
   std::vector<std::string_view> entries;
   std::multimap<std::string_view, std::string_view> definitions;
+  bool follows_flag = false;  // A command may go on in the next line.
   for (const std::string_view line :
        SplitWords(module.source().text().substr(0, kLitHeaderBytes), "\r\n")) {
-    if (line.find("RUN:") == line.npos && line.find("DEFINE:") == line.npos) continue;
-    const WordList words = SplitWords(line, " \t=\"'\\");
-    for (size_t at = 1; at + 1 < words.size(); ++at) {
-      if (std::ranges::count(kEntryFlags, words[at]) > 0) entries.push_back(words[at + 1]);
-      if (words[at - 1].ends_with("DEFINE:")) definitions.emplace(words[at], words[at + 1]);
+    const size_t start = std::min(line.find("RUN:"), line.find("DEFINE:"));
+    if (start == line.npos) continue;
+    const WordList words = SplitWords(line.substr(line.find(':', start) + 1), " \t=\"'\\");
+    if (line[start] == 'D' && words.size() > 1) definitions.emplace(words[0], words[1]);
+    for (const std::string_view word : words) {
+      if (follows_flag) entries.push_back(word);
+      follows_flag =
+          std::ranges::count(TranslateFlags({std::string(word)}).words, "--function") > 0;
     }
   }
+  const auto is_defined = [&](std::string_view name) {
+    return module.FindSymbol(name) != nullptr || module.FindSymbol(Unqualified(name)) != nullptr;
+  };
   for (const std::string_view entry : entries) {
-    if (module.FindSymbol(entry) != nullptr) return entry;
+    if (is_defined(entry)) return entry;
     for (auto [definition, end] = definitions.equal_range(entry); definition != end; ++definition) {
-      if (module.FindSymbol(definition->second) != nullptr) return definition->second;
+      if (is_defined(definition->second)) return definition->second;
     }
   }
   return {};
@@ -82,8 +87,10 @@ std::vector<const ir::Function*> DefinedFunctions(const ir::Module& module) {
 
 std::vector<const ir::Op*> ForeignFunctions(const ir::Module& module) {
   std::vector<const ir::Op*> foreign;
+  const bool has_none = DefinedFunctions(module).empty();
   ir::Walk(module.root(), [&](const ir::Op& op) {
     const ir::Op* outer = op.parent_op();
+    if (has_none && op.is_guessed && outer->is_module()) return foreign.push_back(&op);
     if (op.regions.empty() || op.regions[0]->empty()) return;
     if (!op.is_function() && (op.name.ends_with("func") || op.name.ends_with(".function"))) {
       foreign.push_back(&op);

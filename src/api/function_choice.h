@@ -10,7 +10,8 @@ namespace runir::api {
 
 // Those with a body.
 std::vector<const ir::Function*> DefinedFunctions(const ir::Module& module);
-// The ops of unknown dialects that define a function, or hold one: llvm.func, hal.executable.
+// The ops of unknown dialects that define a function, or hold one. If the module has no other
+// function, any unknown op at its top may.
 std::vector<const ir::Op*> ForeignFunctions(const ir::Module& module);
 
 // By default the one that a RUN line names, else the only function, else the only public one, else

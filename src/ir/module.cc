@@ -1,6 +1,7 @@
 #include "src/ir/module.h"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -35,6 +36,7 @@ struct Module::Symbols {
   // Each symbol is under its own module, and the first of each name is under null too.
   absl::flat_hash_map<std::pair<const Op*, std::string_view>, const Op*> ops;
   absl::flat_hash_map<const Op*, size_t> function_index;
+  std::deque<std::string> qualified_names;
 };
 
 // Fills in all that follows from the shape of the graph. Nobody else sees the graph yet, which is
@@ -92,6 +94,28 @@ class Module::Indexer {
       const auto found = module_.symbols_->function_index.find(symbol);
       if (found != module_.symbols_->function_index.end()) {
         module_.functions_[found->second].launch = &launch;
+      }
+    }
+  }
+
+  // See Function::name. An executable's variants are meant to share their functions' names.
+  void QualifyNames() {
+    absl::flat_hash_map<std::string_view, std::vector<Function*>> namesakes;
+    for (Function& function : module_.functions_) {
+      const Op* outer = function.op->parent_op();
+      while (outer != nullptr && outer->is_module()) outer = outer->parent_op();
+      if (outer == nullptr && function.body != nullptr)
+        namesakes[function.name].push_back(&function);
+    }
+    for (const auto& [name, functions] : namesakes) {
+      for (size_t k = 0; functions.size() > 1 && k < functions.size(); ++k) {
+        const Op& outer = *functions[k]->op->parent_op();
+        if (&outer == &module_.root()) continue;
+        const bool is_named =
+            !outer.symbol().empty() && module_.FindSymbol(outer.symbol()) == &outer;
+        functions[k]->name = module_.symbols_->qualified_names.emplace_back(
+            fmt::format("{}.{}", is_named ? outer.symbol() : std::to_string(k + 1), name));
+        module_.symbols_->ops.try_emplace({nullptr, functions[k]->name}, functions[k]->op);
       }
     }
   }
@@ -172,6 +196,7 @@ Module::Module(Contents contents)
   indexer.Number(root());
   indexer.ListSymbols(root());
   indexer.LinkLaunches();
+  indexer.QualifyNames();
   SortSpans(contents_.spans.uses, &TextRange::begin);
   SortSpans(contents_.spans.locations, &TextRange::begin);
   SortSpans(contents_.spans.aliases,

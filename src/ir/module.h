@@ -16,6 +16,7 @@ class Arena;
 
 // A `func.func`, or a `util.initializer` (which has no name and no type).
 struct Function {
+  // Where nested modules share a name, it follows the module's name or else a number: `b.f`, `2.f`.
   std::string_view name;
   const Op* op = nullptr;
   Type type;

@@ -55,6 +55,7 @@ struct Op {
 
   Origin origin() const { return {offset, name}; }
   const Op* parent_op() const;
+  bool is_implied() const { return begin == end; }
   bool is_function() const { return name == "func.func"; }
   bool is_module() const { return name == "builtin.module"; }
   // The name that it defines, without the `@`. Empty if it has none.

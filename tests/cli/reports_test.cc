@@ -61,9 +61,41 @@ TEST_CASE_METHOD(Pasted, "a RUN line names the entry") {
   const std::string head = GENERATE(
       "// RUN: mlir-opt %s | \\\n// RUN: mlir-runner -e entry -entry-point-result=i32\n",
       "// DEFINE: %{name} = entry\n// DEFINE: %{run} = mlir-runner -e %{name}\n// RUN: %{run}\n",
+      "// RUN: mlir-runner -e \\\n// RUN: entry\n",
+      "// RUN: iree-run-module --entry-function=module.entry\n",
       "// RUN: grep -e other %s | iree-run-module --function=entry\n");
   CHECK(RunText(head + kTwoEntries).out == "result[0]: i32=2\n");
   CHECK(RunText(head + kTwoEntries, "--function=main").out == "result[0]: i32=1\n");
+}
+
+TEST_CASE_METHOD(Pasted, "a flag's value may be the next word") {
+  CHECK(RunText(kDifference,
+                "--iree-hal-target-backends llvm-cpu --function_inputs '2xf32=5,7;2xf32'")
+            .Says("result[0]: 2xf32=5 7\n"));
+}
+
+TEST_CASE_METHOD(Pasted, "a module's name tells its function from another's") {
+  const auto module = [](const std::string& name, const std::string& value) {
+    return "module " + name + " {\nfunc.func @main() -> i32 {\n%0 = arith.constant " + value +
+           " : i32\nreturn %0 : i32\n}\n}\n";
+  };
+  const std::string both = "module {\n" + module("@a", "1") + module("@b", "2") + "}\n";
+  CHECK(RunText(both, "--function=a.main").out == "result[0]: i32=1\n");
+  CHECK(RunText(both, "--function=b.main").out == "result[0]: i32=2\n");
+  CHECK(Refuses(both, "", 2, "@a.main, @b.main"));
+  CHECK(Refuses(both, "--function=main", 2, "@a.main, @b.main"));
+  CHECK(RunText(module("@a", "1"), "--function=module.main").out == "result[0]: i32=1\n");
+
+  const std::string second = GENERATE("@b", "");
+  for (const std::string value : {"2", "3"})
+    Write(value + ".mlir", "module {\n" + module("@a", "1") + module(second, value) + "}\n");
+  CHECK(Run("diff 2.mlir 2.mlir").exit_code == 0);
+  CHECK(Run("diff 2.mlir 3.mlir").exit_code == 1);
+}
+
+TEST_CASE_METHOD(Pasted, "a file of only unknown definitions is unsupported") {
+  CHECK(Refuses("hw.module @add(in %a: i32, out o: i32) {\n  hw.output %a : i32\n}\n", "", 4,
+                "'hw.module' is not supported"));
 }
 
 // The expected values are what iree-run-module gives.
@@ -132,13 +164,16 @@ TEST_CASE_METHOD(Pasted, "a weight that the parameters lack, or give twice, is a
   CHECK(Refuses(reads, "--parameters=other", 2, "did you mean 'weigth'?"));
   CHECK(RunText(reads, "--parameters=other --make_up_missing").Says("start as zeros"));
 
-  const Outcome initialized = RunText(reads + R"(
+  Write("unset.mlir", reads);
+  Write("set.mlir", reads + R"(
   util.initializer {
     %c = arith.constant dense<5.0> : tensor<1xf32>
     util.global.store %c, @weight : tensor<1xf32>
     util.return
-  })",
-                                      "--parameters=other");
+  })");
+  CHECK(Run("inspect unset.mlir").Says("without data"));
+  CHECK_FALSE(Run("inspect set.mlir").Says("without data"));
+  const Outcome initialized = Run("set.mlir --parameters=other");
   CHECK(initialized.Says("1xf32=5\n"));
   CHECK_FALSE(initialized.Says("zeros"));
 }

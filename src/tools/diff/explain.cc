@@ -24,7 +24,7 @@ constexpr double kLeastPartOfAssumedShare = 0.02;
 void BlameFault(const ir::Module& module, const absl::Status& fault, Diff& diff) {
   const std::optional<ErrorPlace> place = PlaceOfError(fault);
   ir::Walk(module.root(), [&](const ir::Op& op) {
-    if (diff.culprit || !place || op.offset != place->offset || op.begin == op.end) return;
+    if (diff.culprit || !place || op.offset != place->offset || op.is_implied()) return;
     diff.culprit = {.op = PlaceOf(module, op), .faults = true};
   });
 }

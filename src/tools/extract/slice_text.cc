@@ -78,7 +78,7 @@ class SlicePrinter {
 
  private:
   std::string Copy(const ir::Op& op, const std::string& indent) {
-    if (op.begin == op.end) return indent + ImpliedConstantText(op);
+    if (op.is_implied()) return indent + ImpliedConstantText(op);
     const bool is_edited = edits_.bypassed != nullptr && analysis::IsWithin(*edits_.bypassed, op);
     return copier_.Lines(op, is_edited ? WithBypass(op) : copier_.Text({op.begin, op.end}), indent);
   }

@@ -32,7 +32,7 @@ Document AsFormat1ReadIt(const Document& document, const std::string& form, int 
     if (!std::filesystem::exists(NumberedPath(FolderOf(form), "input", body.arguments.size())))
       continue;
     for (const ir::Op* op : body.ops) {
-      if (op->begin == op->end && op->operands.empty() && op->results.size() == 1) {
+      if (op->is_implied() && op->operands.empty() && op->results.size() == 1) {
         names.insert(fmt::format("%{}", op->results[0]->name));
       }
     }
@@ -55,8 +55,8 @@ Document AcceptText(const Document& document, const std::string& form, const Man
   const std::string defect = FindDefect(document, dump);
   if (!defect.empty() && !may_have_defect) FailInvalid("'{}' {}", document.name(), defect);
   const bool has_fragment = std::ranges::any_of(document.dumps(), &DumpInfo::is_fragment);
-  return manifest.format_version == 1 && has_fragment ? AsFormat1ReadIt(document, form, dump)
-                                                      : document;
+  return manifest.is_of_first_release() && has_fragment ? AsFormat1ReadIt(document, form, dump)
+                                                        : document;
 }
 
 }  // namespace

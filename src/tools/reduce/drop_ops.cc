@@ -116,7 +116,7 @@ class BlockCutter {
     const int gains = referee_.gains();
     for (const ir::Op* outer : kept_) {
       ir::Walk(*outer, [&](const ir::Op& op) {
-        if (&op == outer || op.results.size() != 1 || op.begin == op.end) return;
+        if (&op == outer || op.results.size() != 1 || op.is_implied()) return;
         for (const ir::Value* operand : op.operands) {
           const bool fits = operand->type == op.results[0]->type || op.results[0]->use_count == 0;
           if (fits && referee_.gains() == gains)

@@ -1,11 +1,12 @@
 // The flags of iree-run-module, iree-run-mlir and mlir-runner, as bug reports have them.
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "runir/requests.h"
 #include "runtime/text.h"
 
-namespace runir::tools {
+namespace runir::api {
 namespace {
 
 // In all these lists, an underscore also stands for a hyphen.
@@ -52,11 +53,19 @@ bool ListsFlag(std::string_view names, std::string_view name) {
   return std::ranges::count(SplitWords(names, " "), name) > 0;
 }
 
-// Commas separate elements too, so a new value starts only where a type and an `=` follow.
+// Only its look tells the value of a compiler's flag, such as llvm-cpu, from the program's file.
+bool LooksLikeValue(const std::string& word) {
+  std::error_code error;
+  return !word.starts_with('-') && word.find_first_of("./") == word.npos &&
+         !std::filesystem::exists(word, error);
+}
+
+// Commas separate elements too, so after one a value starts only where a type and an `=` follow.
 std::vector<std::string> SplitInputList(std::string_view list) {
   std::vector<std::string> values;
   for (const std::string_view piece : SplitWords(list, ",;\n")) {
-    if (values.empty() || piece.find('=') != piece.npos || values.back().find('=') == piece.npos) {
+    if (values.empty() || list[piece.data() - list.data() - 1] == ';' ||
+        piece.find('=') != piece.npos || values.back().find('=') == piece.npos) {
       values.emplace_back(piece);
     } else {
       values.back().append(",").append(piece);
@@ -66,7 +75,7 @@ std::vector<std::string> SplitInputList(std::string_view list) {
 }
 
 }  // namespace
-}  // namespace runir::tools
+}  // namespace runir::api
 
 namespace runir {
 
@@ -82,20 +91,22 @@ TranslatedFlags TranslateFlags(const std::vector<std::string>& words) {
     std::string name = flag.starts_with('-') ? flag.substr(flag.starts_with("--") ? 2 : 1) : "";
     std::ranges::replace(name, '-', '_');
     const auto* spelling = std::ranges::find_if(
-        tools::kFlagSpellings, [&](const auto& row) { return tools::ListsFlag(row.second, name); });
-    const bool takes_value = tools::ListsFlag(tools::kIgnoredWithValue, name);
-    if (spelling != std::end(tools::kFlagSpellings)) {
+        api::kFlagSpellings, [&](const auto& row) { return api::ListsFlag(row.second, name); });
+    const bool takes_value = api::ListsFlag(api::kIgnoredWithValue, name);
+    const bool next_is_free = value.empty() && word + 1 != words.end();
+    if (spelling != std::end(api::kFlagSpellings)) {
       flags.words.push_back(std::string(spelling->first) + value);
-    } else if (!value.empty() && tools::ListsFlag(tools::kInputListFlags, name)) {
-      for (const std::string& input : tools::SplitInputList(value.substr(1))) {
+    } else if ((!value.empty() || next_is_free) && api::ListsFlag(api::kInputListFlags, name)) {
+      for (const std::string& input :
+           api::SplitInputList(next_is_free ? *++word : value.substr(1))) {
         flags.words.push_back("--input=" + input);
       }
-    } else if (takes_value || tools::ListsFlag(tools::kIgnoredFlags, name) ||
-               std::ranges::any_of(tools::kIgnoredPrefixes, [&](std::string_view start) {
+    } else if (takes_value || api::ListsFlag(api::kIgnoredFlags, name) ||
+               std::ranges::any_of(api::kIgnoredPrefixes, [&](std::string_view start) {
                  return name.starts_with(start);
                })) {
       if (std::ranges::count(flags.ignored, flag) == 0) flags.ignored.push_back(flag);
-      if (takes_value && value.empty() && word + 1 != words.end()) ++word;
+      if (next_is_free && (takes_value || api::LooksLikeValue(word[1]))) ++word;
     } else {
       flags.words.push_back(*word);
     }
