@@ -305,6 +305,7 @@ int64_t WalkingQueries(const Codegen& codegen, const Attention& attention) {
 
 void AddAttentionSteps(Codegen& codegen, Attention attention) {
   const std::optional<KeyParts> parts = PlanKeyParts(codegen, attention);
+  TabulateCoordinates(codegen.graph, attention.scores.nest);
   const std::optional<Walk> walk = PlanWalk(attention, parts);
   const Dims shared = attention.shared_extents();
   const auto row_extents = std::span(shared).subspan(attention.first_row);

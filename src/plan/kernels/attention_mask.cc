@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "runtime/element_bits.h"
+#include "runtime/memory.h"
 #include "src/plan/fuse/axes.h"
 #include "src/plan/kernels/magnitude.h"
 #include "src/plan/kernels/vector_steps.h"
@@ -180,6 +181,32 @@ std::optional<KeyParts> PlanKeyParts(Codegen& codegen, const Attention& attentio
   nest.update = update.Finish({{update.Apply(ScalarOp::kOr, own, update.Accumulator(kI32, 0))}});
   nest.body = prim::AccumulatorBody(kI32);
   return parts;
+}
+
+void TabulateCoordinates(Graph& graph, Nest& scores) {
+  const int64_t count = std::ranges::max(scores.parallel_extents());
+  if (count > kMostMaskedKeys) return;
+  ArrayId table = kNoArray;
+  BodyBuilder b;
+  const auto read = [&](BodyBuilder::Id index) {
+    if (table == kNoArray) {
+      const Tensor numbers = AllocateTensor(kI32, {{count}});
+      std::iota(numbers.elements<int32_t>().begin(), numbers.elements<int32_t>().end(), 0);
+      table = graph.AddArray({kI32, count, std::make_shared<Constant>(numbers)});
+    }
+    Dims strides(scores.rank());
+    strides[b[index].immediate] = 1;
+    scores.inputs.push_back({table, {scores.extents, std::move(strides)}});
+    return b.Input(kI32, std::ssize(scores.inputs) - 1);
+  };
+  scores.body = b.Finish(b.Append(scores.body, [&](const Instruction& instruction) {
+    const auto [x, y, unused] = instruction.operands;
+    const bool compares = instruction.kind == Kind::kApply && prim::IsComparison(instruction.op) &&
+                          b[x].kind == Kind::kIndex && b[y].kind == Kind::kIndex;
+    if (!compares) return BodyBuilder::kNone;
+    const BodyBuilder::Id first = read(x);
+    return b.Apply(instruction.op, first, read(y));
+  }));
 }
 
 }  // namespace runir::plan

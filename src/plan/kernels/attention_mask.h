@@ -18,4 +18,8 @@ struct KeyParts {
 // of scores that a mask may hide enough of.
 std::optional<KeyParts> PlanKeyParts(Codegen& codegen, const Attention& attention);
 
+// A tile knows no coordinates. Where a mask compares two, as a causal one does, this has it read
+// them from a table, so that it can run on the sums in their registers.
+void TabulateCoordinates(Graph& graph, Nest& scores);
+
 }  // namespace runir::plan
