@@ -2,27 +2,74 @@
 
 #include <sys/mman.h>
 
-#include <cstring>
+#include <algorithm>
+#include <atomic>
+#include <mutex>
 
+#include "runtime/dims.h"
 #include "runtime/error.h"
+#include "runtime/memory.h"
 
 namespace runir::jit {
 
-Code::Code(std::span<const uint8_t> bytes) : size_(bytes.size()) {
-  void* pages = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) FailAt(ErrorKind::kLimit, {}, "out of memory for generated code");
-  pages_ = {pages, [size = size_](void* start) { munmap(start, size); }};
-  std::memcpy(pages, bytes.data(), size_);
-  if (mprotect(pages, size_, PROT_READ | PROT_EXEC) != 0) {
-    FailAt(ErrorKind::kLimit, {},
-           "this system does not let generated code run: use the interpreter");
+class Code::Pages {
+ public:
+  explicit Pages(size_t least_bytes)
+      : size_(std::max(least_bytes, kLeastBytes)),
+        start_(mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) {
+    if (start_ == MAP_FAILED) FailAt(ErrorKind::kLimit, {}, "out of memory for generated code");
   }
+  ~Pages() { munmap(start_, size_); }
+
+  // Gives the copy, or null if the pages are full or sealed.
+  uint8_t* Append(std::span<const uint8_t> bytes) {
+    const std::lock_guard lock(mutex_);
+    if (is_sealed_ || used_ + bytes.size() > size_) return nullptr;
+    uint8_t* const copy = static_cast<uint8_t*>(start_) + used_;
+    std::ranges::copy(bytes, copy);
+    used_ += RoundUp(std::ssize(bytes), kCacheLine);
+    return copy;
+  }
+
+  void Seal() {
+    if (is_sealed_) return;
+    const std::lock_guard lock(mutex_);
+    if (!is_sealed_ && mprotect(start_, size_, PROT_READ | PROT_EXEC) != 0) {
+      FailAt(ErrorKind::kLimit, {},
+             "this system does not let generated code run: use the interpreter");
+    }
+    is_sealed_ = true;
+  }
+
+ private:
+  static constexpr size_t kLeastBytes = 64 << 10;
+
+  const size_t size_;
+  void* const start_;
+  size_t used_ = 0;
+  std::atomic<bool> is_sealed_ = false;
+  std::mutex mutex_;
+};
+
+Code::Code(std::span<const uint8_t> bytes) {
+  thread_local std::weak_ptr<Pages> latest;
+  pages_ = latest.lock();
+  uint8_t* copy = pages_ ? pages_->Append(bytes) : nullptr;
+  if (copy == nullptr) {
+    latest = pages_ = std::make_shared<Pages>(bytes.size());
+    copy = pages_->Append(bytes);
+  }
+  bytes_ = {copy, bytes.size()};
+}
+
+void* Code::Entry() const {
+  pages_->Seal();
+  return bytes_.data();
 }
 
 bool Code::IsAllowed() {
-  constexpr uint8_t kByte[] = {0};
   try {
-    const Code probe(kByte);
+    Pages(0).Seal();
     return true;
   } catch (const Error&) {
     return false;

@@ -427,20 +427,34 @@ TEST_CASE("a kernel says when it works one lane at a time") {
   CHECK_FALSE(is_vectorized(kAcosh));
 }
 
-TEST_CASE("no page is writable and executable, and the heap is not executable") {
-  const VectorUnit unit = EachUnit();
-  const VectorKernel kernel = Compile(Softmax({4, 128}, kMaximumF, false), unit);
-  const auto code = reinterpret_cast<uintptr_t>(kernel.code.bytes().data());
+// Also checks that no page is writable and executable, and that the heap is not executable.
+std::string PermissionsOf(const Code& code) {
+  const auto start = reinterpret_cast<uintptr_t>(code.bytes().data());
   std::ifstream maps("/proc/self/maps");
-  std::string code_permissions;
+  std::string found;
   for (std::string line; std::getline(maps, line);) {
     CAPTURE(line);
     const std::string permissions = line.substr(line.find(' ') + 1, 3);
     CHECK(permissions != "rwx");
     if (line.ends_with("[heap]")) CHECK(permissions == "rw-");
-    if (std::stoull(line, nullptr, 16) <= code) code_permissions = permissions;
+    if (std::stoull(line, nullptr, 16) <= start) found = permissions;
   }
-  CHECK(code_permissions == "r-x");
+  return found;
+}
+
+TEST_CASE("code is writable until its first call, and then only executable") {
+  const auto returning = [](uint8_t number) {
+    return Code(std::vector<uint8_t>{0xB8, number, 0, 0, 0, 0xC3});  // mov eax, number; ret
+  };
+  const Code first = returning(1);
+  const Code second = returning(2);
+  CHECK(PermissionsOf(second) == "rw-");
+  CHECK(second.Call<int (*)()>() == 2);
+  CHECK(PermissionsOf(second) == "r-x");
+  const Code third = returning(3);
+  CHECK(PermissionsOf(second) == "r-x");
+  CHECK(third.Call<int (*)()>() == 3);
+  CHECK(first.Call<int (*)()>() == 1);
 }
 
 }  // namespace
