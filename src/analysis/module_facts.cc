@@ -57,7 +57,9 @@ ir::ValueSpan OutsOf(const ir::Op& op, const OpFacts& facts) {
 }
 
 bool MayWrite(const ir::Op& op, const OpFacts& facts, size_t operand) {
-  return facts.writes.contains(operand) || operand + OutsOf(op, facts).size() >= op.operands.size();
+  if (facts.writes.contains(operand)) return true;
+  const ir::ValueSpan outs = OutsOf(op, facts);
+  return !outs.empty() && static_cast<size_t>(&op.operands[operand] - outs.data()) < outs.size();
 }
 
 ir::ValueSpan PassedBy(const ir::Op& op, const OpFacts& facts) {

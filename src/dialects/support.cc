@@ -132,6 +132,11 @@ View TensorOperand(OpContext& c, int index) {
 int InputCount(const ir::Op& op) { return static_cast<int>(op.segment(0).size()); }
 
 void DeliverOutputs(OpContext& c, int first, std::vector<View> values) {
+  // Only the 'outs' are known to be written.
+  if (c.op().Find("operandSegmentSizes") &&
+      (first != InputCount(c.op()) || values.size() != c.op().segment(1).size())) {
+    FailInvalid("'{}' needs {} 'ins' and {} 'outs'", c.op().name, first, values.size());
+  }
   int next_result = 0;
   for (size_t i = 0; i < values.size(); ++i) {
     if (c.op().operand(first + i).type.is(ir::TypeKind::kMemRef)) {

@@ -6,7 +6,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "src/dialects/control/loops.h"
-#include "src/dialects/gpu/fiber.h"
+#include "src/lower/fiber.h"
 
 namespace runir::dialects {
 namespace {
@@ -78,7 +78,7 @@ class Block {
     Value value;
     std::shared_ptr<const Values> received;
     std::map<const ir::Op*, int64_t> visits;
-    Fiber fiber;  // Last, so that it unwinds while the rest is whole.
+    lower::Fiber fiber;  // Last, so that it unwinds while the rest is whole.
   };
 
   void Release(size_t first, size_t end, const ir::Op* op) {

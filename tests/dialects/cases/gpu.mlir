@@ -87,3 +87,42 @@ func.func @main() -> memref<2xindex> {
   }
   return %y : memref<2xindex>
 }
+
+// -----
+
+// Each thread waits deep in a recursion, on a stack of its own, after the host has been as deep.
+// input: index=30000
+// result: 3xindex=30002 30001 30000
+func.func @main(%depth: index) -> memref<3xindex> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %false = arith.constant false
+  %true = arith.constant true
+  %y = memref.alloc() : memref<3xindex>
+  %again = func.call @count(%depth, %c0, %false) : (index, index, i1) -> index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c3, %sy = %c1, %sz = %c1) {
+    %sum = func.call @count(%again, %tx, %true) : (index, index, i1) -> index
+    %other = arith.subi %c2, %tx : index
+    memref.store %sum, %y[%other] : memref<3xindex>
+    gpu.terminator
+  }
+  return %y : memref<3xindex>
+}
+func.func private @count(%n: index, %start: index, %waits: i1) -> index {
+  %c1 = arith.constant 1 : index
+  %ends = arith.cmpi ult, %n, %c1 : index
+  %r = scf.if %ends -> index {
+    scf.if %waits {
+      gpu.barrier
+    }
+    scf.yield %start : index
+  } else {
+    %less = arith.subi %n, %c1 : index
+    %rest = func.call @count(%less, %start, %waits) : (index, index, i1) -> index
+    %sum = arith.addi %rest, %c1 : index
+    scf.yield %sum : index
+  }
+  return %r : index
+}

@@ -261,3 +261,28 @@ func.func @main(%a: tensor<1x4x1xf32>, %w: tensor<2x1x1xf32>, %o: tensor<1x3x1xf
   %r = linalg.conv_1d_nwc_wcf {strides = dense<1> : tensor<1xi64>, dilations = dense<0> : tensor<1xi64>} ins(%a, %w : tensor<1x4x1xf32>, tensor<2x1x1xf32>) outs(%o : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>  // invalid: 'dilations' must be positive
   return
 }
+
+// -----
+
+// A mistyped `outs`.
+// input: f32=1
+// input: 2xf32=0 0
+func.func @main(%x: f32, %b: memref<2xf32>) {
+  linalg.fill ins(%x : f32) out(%b : memref<2xf32>)  // invalid: needs 1 'ins' and 1 'outs'
+  return
+}
+
+// -----
+
+// An output among the `ins`.
+// input: 2xi32=1 2
+// input: 2xi32=0 0
+// input: i32=0
+func.func @main(%x: memref<2xi32>, %sums: memref<2xi32>, %last: memref<i32>) {
+  iree_linalg_ext.scan dimension(0) inclusive(true) ins(%x, %sums : memref<2xi32>, memref<2xi32>) outs(%last : memref<i32>) {  // invalid: needs 1 'ins' and 2 'outs'
+  ^bb0(%a: i32, %b: i32):
+    %0 = arith.addi %a, %b : i32
+    iree_linalg_ext.yield %0 : i32
+  }
+  return
+}

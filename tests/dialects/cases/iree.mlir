@@ -430,3 +430,21 @@ func.func @main(%q: tensor<1x1xf32>, %k: tensor<2x1xf32>, %v: tensor<2x1xf32>) -
   } -> tensor<1x1xf32>, tensor<1xf32>, tensor<1xf32>
   return %r#0, %r#1, %r#2 : tensor<1x1xf32>, tensor<1xf32>, tensor<1xf32>
 }
+
+// -----
+
+// Both buffers are written, though an operand follows them.
+// input: 1x3xi32=4 9 2
+// input: 1xi32=0
+// input: 1xi64=0
+// input: index=10
+// result: 1xi32=9
+// result: 1xi64=11
+func.func @main(%a: memref<1x3xi32>, %best: memref<1xi32>, %at: memref<1xi64>, %base: index) {
+  iree_linalg_ext.arg_compare dimension(1) ins(%a : memref<1x3xi32>) outs(%best, %at : memref<1xi32>, memref<1xi64>) index_base(%base : index) {
+  ^bb0(%x: i32, %y: i32):
+    %0 = arith.cmpi sgt, %x, %y : i32
+    iree_linalg_ext.yield %0 : i1
+  }
+  return
+}
