@@ -7,6 +7,7 @@
 #include "runtime/element_bits.h"
 #include "runtime/error.h"
 #include "runtime/float_format.h"
+#include "runtime/formats/json_error.h"
 
 namespace runir {
 namespace {
@@ -64,6 +65,14 @@ StoredTensor DecodeEntry(const std::string& name, const Json& entry, const FileB
   return stored;
 }
 
+Json ParseJson(std::string_view text, std::string_view what) {
+  try {
+    return Json::parse(text);
+  } catch (const Json::exception& error) {
+    FailInvalid("{} is not valid JSON: {}", what, CauseOf(error));
+  }
+}
+
 }  // namespace
 
 std::vector<StoredTensor> DecodeSafetensors(const FileBytes& file) {
@@ -73,9 +82,7 @@ std::vector<StoredTensor> DecodeSafetensors(const FileBytes& file) {
   const uint64_t length = LoadBits(file.bytes.data(), 0, kLengthBytes);
   const std::string_view rest = file.bytes.substr(kLengthBytes);
   if (length > rest.size()) FailInvalid("the safetensors header is cut short");
-  const Json header =
-      Json::parse(rest.data(), rest.data() + length, nullptr, /*allow_exceptions=*/false);
-  if (!header.is_object()) FailInvalid("the safetensors header is not valid JSON");
+  const Json header = ParseJson(rest.substr(0, length), "the safetensors header");
 
   const FileBytes data = {rest.substr(length), file.owner};
   std::vector<StoredTensor> tensors;
@@ -88,8 +95,7 @@ std::vector<StoredTensor> DecodeSafetensors(const FileBytes& file) {
 }
 
 std::set<std::string> DecodeSafetensorsIndex(std::string_view text) {
-  const Json index = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (index.is_discarded()) FailInvalid("it is not valid JSON, and may be cut short");
+  const Json index = ParseJson(text, "it");
   const auto shards = index.find("weight_map");
   if (shards == index.end() || !shards->is_object() || shards->empty()) {
     FailInvalid("it is not the index of a safetensors checkpoint, since it has no \"weight_map\"");

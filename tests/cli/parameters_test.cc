@@ -102,6 +102,8 @@ TEST_CASE_METHOD(Weights, "an index must find its shards beside it") {
   CHECK(ShowWrappedModel("--parameters=sharded").Says("cannot open 'sharded/model-00002"));
   Write("index.json", R"({"weight_map": {"a": "../a.safetensors"}})");
   CHECK(ShowWrappedModel("--parameters=index.json").Says("not the name of a file beside"));
+  Write("index.json", "{\"weight_map\": {\n\"a\": \"a.safetensors\",\n}}");
+  CHECK(ShowWrappedModel("--parameters=index.json").Says("JSON: parse error at line 3, column 1"));
   std::filesystem::remove(*this / "sharded/model.safetensors.index.json");
   CHECK(Show({{"model.embed.weight", "2x3xf32"}}, "--parameters=sharded").Says("[4 5 6]"));
 }

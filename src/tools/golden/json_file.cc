@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "runtime/formats/json_error.h"
 #include "runtime/text.h"
 #include "src/tools/status.h"
 
@@ -26,11 +27,6 @@ Json ReadJson(const std::string& path) {
   } catch (const Json::exception& error) {
     FailInvalid("'{}' is not valid JSON: {}", path, CauseOf(error));
   }
-}
-
-std::string_view CauseOf(const Json::exception& error) {
-  const std::string_view what = error.what();
-  return what.substr(what.find("] ") + 2);
 }
 
 }  // namespace runir::tools

@@ -3,7 +3,6 @@
 
 #include <nlohmann/json.hpp>
 #include <string>
-#include <string_view>
 
 namespace runir::tools {
 
@@ -11,8 +10,5 @@ using Json = nlohmann::ordered_json;
 
 // The file must hold an object, with no key twice. Throws an Error that names it.
 Json ReadJson(const std::string& path);
-
-// The message without the library's prefix.
-std::string_view CauseOf(const Json::exception& error);
 
 }  // namespace runir::tools

@@ -7,6 +7,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "runir/tensor_io.h"
+#include "runtime/formats/json_error.h"
 #include "src/api/access.h"
 #include "src/made_up/data_maker.h"
 #include "src/tools/golden/json_file.h"
