@@ -201,6 +201,9 @@ Type AttributeParser::ParseShapedBody(TypeKind kind) {
   const int64_t start = offset();
   std::string suffix;
   const std::optional<Ints> shape = ParseDimensions();
+  if (kind == TypeKind::kVector && (!shape || std::ranges::count(*shape, ir::kDynamic) > 0)) {
+    Fail(start, "a vector needs a static shape");
+  }
   const Type element = ParseType();
   ir::Attribute layout;
   if (kind == TypeKind::kMemRef) {

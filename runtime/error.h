@@ -14,7 +14,7 @@ namespace runir {
 // The place in the source text that something came from.
 struct Origin {
   int64_t offset = -1;  // In bytes.
-  std::string_view op;  // The op's name, if there is one. The module owns the characters.
+  std::string_view op;  // The op's name, if there is one. The module or the error owns it.
 
   bool known() const { return offset >= 0; }
 
@@ -33,22 +33,25 @@ enum class ErrorKind : uint8_t {
 class Error : public std::exception {
  public:
   Error(ErrorKind kind, std::string message, Origin origin = {})
-      : kind_(kind), message_(std::move(message)), origin_(origin) {}
+      : kind_(kind), message_(std::move(message)), offset_(origin.offset), op_(origin.op) {}
 
   const char* what() const noexcept override { return message_.c_str(); }
   ErrorKind kind() const { return kind_; }
   const std::string& message() const { return message_; }
-  Origin origin() const { return origin_; }
+  Origin origin() const { return {offset_, op_}; }
 
   // The innermost place wins, so callers may locate an error as it passes through them.
-  void LocateAt(Origin origin) {
-    if (!origin_.known()) origin_ = origin;
+  void LocateAt(Origin place) {
+    if (origin().known()) return;
+    offset_ = place.offset;
+    op_ = place.op;
   }
 
  private:
   ErrorKind kind_;
   std::string message_;
-  Origin origin_;
+  int64_t offset_;
+  std::string op_;  // A copy, since the error may outlive the module.
 };
 
 [[noreturn]] void Throw(ErrorKind kind, Origin origin, fmt::string_view format,

@@ -22,6 +22,7 @@ TEST_CASE("a syntax error says what was expected, and where") {
       {"%0 = arith.addf %x %x : f32", "2:20: expected ':', but found '%x'"},
       {"%0 = arith.addf %x, %x : f33", "2:26: expected a type, but found 'f33'"},
       {"%0 = arith.cmpf lt, %x, %x : f32", "2:17: expected a predicate, but found 'lt'"},
+      {"%0 = ub.poison : vector<2x?xf32>", "2:25: a vector needs a static shape"},
       {"%0 = addff %x, %x : f32", "2:6: expected an op, but found 'addff'"},
       {"%0 = arith.constant 256 : i8", "2:21: this number does not fit in i8"},
       {"%0 = arith.constant 1.5 : i8", "2:21: expected an integer of type i8"},
@@ -47,6 +48,13 @@ TEST_CASE("a syntax error says what was expected, and where") {
       {"scf.if %c {...}", "2:12: this region was left out, as --mlir-print-skip-regions does"},
   }));
   CHECK(ErrorInFunction(ops) == error);
+}
+
+TEST_CASE("an error keeps its op's name after the module is gone") {
+  std::string name = "torch.aten.linalg_solve_ex";
+  const Error error(ErrorKind::kInvalid, "", {0, name});
+  name.assign(name.size(), '?');
+  CHECK(error.origin().op == "torch.aten.linalg_solve_ex");
 }
 
 TEST_CASE("names must be defined once, before their uses, and be used at their types") {
