@@ -1,6 +1,7 @@
 #include "src/dialects/tensor_call.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/text.h"
 #include "src/ir/encoded_type.h"
@@ -132,6 +133,13 @@ Dims OfLength(std::string_view what, Dims list, size_t length) {
 Dims AllPositive(std::string_view what, Dims list) {
   if (std::ranges::any_of(list, [](int64_t entry) { return entry < 1 || entry > INT32_MAX; })) {
     FailInvalid("{} must be positive and below 2^31, but is {}", what, DimsToString(list));
+  }
+  return list;
+}
+
+Dims AllOf32Bits(std::string_view what, Dims list) {
+  if (!std::ranges::all_of(list, [](int64_t entry) { return std::in_range<int32_t>(entry); })) {
+    FailInvalid("{} must fit in 32 bits, but is {}", what, DimsToString(list));
   }
   return list;
 }

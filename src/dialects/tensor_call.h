@@ -106,6 +106,7 @@ View ListTensor(Builder& b, const Dims& values);
 // These give their argument, unless it is invalid.
 Dims OfLength(std::string_view what, Dims list, size_t length);
 Dims AllPositive(std::string_view what, Dims list);
+Dims AllOf32Bits(std::string_view what, Dims list);
 // They must be distinct.
 Dims CheckedAxes(Dims axes, int rank);
 

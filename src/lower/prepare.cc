@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
+#include "runtime/dims.h"
 #include "src/ir/encoded_type.h"
 #include "src/lower/code.h"
 #include "src/lower/contract.h"
@@ -10,6 +11,14 @@ namespace runir::lower {
 namespace {
 
 using ir::ValueList;
+
+// An op may then add and multiply the extents of its types without overflow.
+void CheckStaticSizes(ir::ValueSpan values) {
+  for (const ir::Value* value : values) {
+    if (value->type.is_shaped() && value->type.has_static_shape())
+      ElementCount(value->type.shape());
+  }
+}
 
 const ir::Region* RegionOf(const ir::Value& value) {
   const ir::Block* block = value.op != nullptr ? value.op->parent : value.block;
@@ -215,6 +224,7 @@ class FunctionPreparer {
       const OpDefinition& definition = linker_.DefinitionOrThrow(op);
       instruction.facts = &definition.facts;
       ResolveSymbols(instruction);
+      for (const ir::ValueSpan values : {op.operands, op.results}) CheckStaticSizes(values);
       for (const ir::Value* operand : op.operands) {
         if (!ir::IsEncoded(operand->type) || TakesEncoded(op, operand->type)) continue;
         FailUnsupported("'{}' is not supported on the type '{}'", op.name,

@@ -79,6 +79,8 @@ bool Succeeded(const absl::StatusOr<T>& outcome) {
 }
 
 void RunIr(std::string_view input) {
+  // The search for inputs that fit can take longer than all else, so both engines share one.
+  absl::StatusOr<std::vector<Tensor>> inputs;
   for (const Engine engine : {Engine::kInterpreter, Engine::kJit}) {
     const absl::StatusOr<Program> program = Program::FromText(
         std::string(input),
@@ -88,7 +90,7 @@ void RunIr(std::string_view input) {
     if (!Succeeded(info) || info->functions.empty()) return;
     const absl::StatusOr<Function> function = program->GetFunction(info->functions.back().name);
     if (!Succeeded(function)) return;
-    const absl::StatusOr<std::vector<Tensor>> inputs = function->MakeUpInputs();
+    if (!inputs.ok()) inputs = function->MakeUpInputs();
     if (!Succeeded(inputs)) return;
     Succeeded(function->Call(*inputs, {.deadline = std::chrono::steady_clock::now() + kCallTime}));
   }

@@ -80,7 +80,8 @@ TensorResults ReduceOp(TensorCall& c) {
 
 prim::Window WindowOf(const TensorCall& c, int rank) {
   const auto list = [&](std::string_view name) { return AllPositive(name, c.Ints(name, rank, 1)); };
-  auto [low, high] = Unzip(c.Ints("padding", 2 * static_cast<size_t>(rank), 0));
+  auto [low, high] =
+      Unzip(AllOf32Bits("padding", c.Ints("padding", 2 * static_cast<size_t>(rank), 0)));
   return {list("window_dimensions"), list("window_strides"), list("window_dilations"),
           std::move(low), std::move(high)};
 }
@@ -312,10 +313,6 @@ TensorResults ApproximateTopK(TensorCall& c) {
 Dims WindowCounts(const prim::Window& window, const Dims& shape) {
   Dims counts = prim::Last(shape, window.rank());
   for (int i = 0; i < window.rank(); ++i) {
-    if (std::max(window.low[i], window.high[i]) > INT32_MAX ||
-        std::min(window.low[i], window.high[i]) < INT32_MIN) {
-      FailInvalid("the padding of axis {} is out of range", i);
-    }
     const int64_t padded = counts[i] + window.low[i] + window.high[i];
     counts[i] = padded <= 0 || padded < window.Span(i)
                     ? 0

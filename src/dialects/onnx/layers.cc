@@ -83,7 +83,7 @@ View ConvolveAs(const TensorCall& c, const View& input, const View& weight,
 TensorResults ConvTranspose(TensorCall& c) {
   prim::Window window = WindowOf(c, c[0].shape(), KernelOf(c[0], c[1]));
   const int rank = window.rank();
-  const Dims extra = c.Ints("output_padding", rank, 0);
+  const Dims extra = AllOf32Bits("output_padding", c.Ints("output_padding", rank, 0));
   const std::string_view auto_pad = c.Word("auto_pad", "NOTSET");
   Dims extents(rank);
   for (int i = 0; i < rank; ++i) {
@@ -91,8 +91,9 @@ TensorResults ConvTranspose(TensorCall& c) {
     const int64_t whole = (extent - 1) * window.stride[i] + window.Span(i) + extra[i];
     extents[i] = whole - window.low[i] - window.high[i];
     if (!c.op.Find("output_shape") && !auto_pad.starts_with("SAME")) continue;
-    extents[i] = c.op.Find("output_shape") ? Last(c.Ints("output_shape"), rank)[i]
-                                           : extent * window.stride[i];
+    extents[i] = c.op.Find("output_shape")
+                     ? Last(AllOf32Bits("output_shape", c.Ints("output_shape")), rank)[i]
+                     : extent * window.stride[i];
     const int64_t total = std::max<int64_t>(whole - extents[i], 0);
     window.low[i] = auto_pad == "SAME_UPPER" ? total / 2 : total - total / 2;
   }
@@ -308,7 +309,7 @@ constexpr TensorOpRow kLayerOps[] = {
 
 prim::Window WindowOf(const TensorCall& c, const Dims& shape, Dims kernel) {
   const int rank = std::ssize(kernel);
-  const Dims pads = c.Ints("pads", 2 * kernel.size(), 0);
+  const Dims pads = AllOf32Bits("pads", c.Ints("pads", 2 * kernel.size(), 0));
   prim::Window window = {AllPositive("the kernel", std::move(kernel)),
                          AllPositive("strides", c.Ints("strides", rank, 1)),
                          AllPositive("dilations", c.Ints("dilations", rank, 1)),

@@ -76,7 +76,7 @@ View CountGrams(Builder& b, const View& rows, const View& grams, int64_t most_sk
   const int64_t length = grams.shape()[1];
   View counts = Zeros(b, kF32, {rows.shape()[0], grams.shape()[0]});
   prim::Window window = prim::Window::Dense({length});
-  for (; window.dilation[0] <= (length == 1 ? 1 : most_skipped + 1) &&
+  for (; window.dilation[0] - 1 <= (length == 1 ? 0 : most_skipped) &&
          window.Span(0) <= rows.shape()[1];
        ++window.dilation[0]) {
     const View runs =
@@ -94,7 +94,7 @@ TensorResults TfIdf(TensorCall& c) {
   Builder& b = c.b;
   const View rows = To(b, c[0].rank() == 1 ? Unsqueeze(c[0], 0) : c.Ranked(0, 2), kSignedI64);
   const View pool = ListTensor(b, c.Ints("pool_int64s"));
-  const Dims starts = Join(c.Ints("ngram_counts"), {pool.count()});
+  const Dims starts = Join(AllOf32Bits("ngram_counts", c.Ints("ngram_counts")), {pool.count()});
   Views parts;
   for (int64_t length = 1; length < std::ssize(starts); ++length) {
     const View grams = SplitAxis(
@@ -103,7 +103,7 @@ TensorResults TfIdf(TensorCall& c) {
     parts.push_back(counts ? CountGrams(b, rows, grams, c.Int("max_skip_count"))
                            : Zeros(b, kF32, {rows.shape()[0], grams.shape()[0]}));
   }
-  const Dims places = c.Ints("ngram_indexes");
+  const Dims places = AllOf32Bits("ngram_indexes", c.Ints("ngram_indexes"));
   const int64_t width = places.empty() ? 0 : std::ranges::max(places) + 1;
   const View counts = PutAlong(b, Zeros(b, kF32, {rows.shape()[0], width}), 1,
                                ListTensor(b, places), Concat(b, parts, 1), prim::Accumulate);

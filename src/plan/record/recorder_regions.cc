@@ -179,7 +179,7 @@ Values Recorder::For(const Scalar& trip_count, Values carried, prim::LoopBody bo
   for (int single_trips = 0; single_trips < kMaxSingleTrips;) {
     MakeRoom();
     std::optional<int64_t> end = BitsOf(trip_count);
-    if (end && *end <= start + 1) break;
+    if (end && *end - 1 <= start) break;
     const Outcome outcome = TryRecording(
         end.has_value(), [&] { return RecordFor(trip_count, start, end, carried, body); });
     if (outcome == Outcome::kRunDirectly) break;

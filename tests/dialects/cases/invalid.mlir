@@ -286,3 +286,29 @@ func.func @main(%x: memref<2xi32>, %sums: memref<2xi32>, %last: memref<i32>) {
   }
   return
 }
+
+// -----
+
+// A padding whose sum with the extent would wrap around.
+// input: 1x2x2x1xi8=1
+func.func @main(%x: tensor<1x2x2x1xi8>) {
+  %r = "tosa.max_pool2d"(%x) {kernel = [2, 2], stride = [1, 1], pad = [9223372036854775807, 9223372036854775807, 0, 0]} : (tensor<1x2x2x1xi8>) -> tensor<1x1x1x1xi8>  // invalid: pad must fit in 32 bits
+  return
+}
+
+// -----
+
+// The same, as ONNX has it.
+// input: 1x1x5xf32=1
+func.func @main(%x: !torch.vtensor<[1,1,5],f32>) attributes {torch.onnx_meta.opset_version = 22 : si64} {
+  %r = torch.operator "onnx.Conv"(%x, %x) {torch.onnx.pads = [9223372036854775807 : si64, 9223372036854775807 : si64]} : (!torch.vtensor<[1,1,5],f32>, !torch.vtensor<[1,1,5],f32>) -> !torch.vtensor<[1,1,1],f32>  // invalid: pads must fit in 32 bits
+  return
+}
+
+// -----
+
+// A type that no memory could hold.
+func.func @main() {
+  %r = ub.poison : vector<9223372036854775807xi16>  // limit: more than 2^56 elements
+  return
+}
