@@ -308,7 +308,9 @@ Type AttributeParser::ParseLlvmType(std::string_view name) {
   const Mark start = mark();
   if (has_body && name == "llvm.array") {
     Expect('<');
+    const int64_t place = offset();
     const int64_t length = ParseInteger();
+    if (length < 0) Fail(place, "the length of an array cannot be negative");
     Expect('x');
     const Type member = ParseLlvmMember();
     Expect('>');

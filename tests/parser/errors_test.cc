@@ -23,6 +23,7 @@ TEST_CASE("a syntax error says what was expected, and where") {
       {"%0 = arith.addf %x, %x : f33", "2:26: expected a type, but found 'f33'"},
       {"%0 = arith.cmpf lt, %x, %x : f32", "2:17: expected a predicate, but found 'lt'"},
       {"%0 = ub.poison : vector<2x?xf32>", "2:25: a vector needs a static shape"},
+      {"%0 = ub.poison : !llvm.array<-1 x i64>", "2:30: the length of an array cannot be negative"},
       {"%0 = addff %x, %x : f32", "2:6: expected an op, but found 'addff'"},
       {"%0 = arith.constant 256 : i8", "2:21: this number does not fit in i8"},
       {"%0 = arith.constant 1.5 : i8", "2:21: expected an integer of type i8"},
