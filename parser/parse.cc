@@ -112,7 +112,8 @@ class ModuleReader {
       const bool is_metadata = p_.At("{-#");
       try {
         ReadItem(ops);
-      } catch (const Error& error) {
+      } catch (Error& error) {
+        error.LocateAt({start});
         const bool is_cut = is_metadata ? p_.ran_out() || IsCutInsideBraces(p_)
                                         : !ops.empty() && IsCutAt(p_, error.origin().offset);
         if (error.kind() != ErrorKind::kInvalid || !is_cut) throw;
