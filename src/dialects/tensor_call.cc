@@ -171,6 +171,10 @@ std::pair<Dims, Dims> Unzip(const Dims& pairs) {
   return lists;
 }
 
+std::pair<Dims, Dims> UnzipPaddings(std::string_view what, Dims pairs) {
+  return Unzip(AllOf32Bits(what, std::move(pairs)));
+}
+
 std::optional<Dims> StatedPermutation(const ir::Op& op, size_t operand, int rank) {
   if (operand != 0) return std::nullopt;
   for (const char* name : {"perm", "perms", "permutation"}) {

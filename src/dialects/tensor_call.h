@@ -116,6 +116,8 @@ Dims OtherAxes(const Dims& axes, int rank);
 Dims Pick(const Dims& list, const Dims& places);
 // Splits [low, high, low, high...] into the lows and the highs.
 std::pair<Dims, Dims> Unzip(const Dims& pairs);
+// The same for the paddings of a window, which must be small enough to be summed.
+std::pair<Dims, Dims> UnzipPaddings(std::string_view what, Dims pairs);
 
 // For OpFacts::permutation: the order that the attribute `perm`, `perms` or `permutation` gives, or
 // else the reverse.

@@ -150,8 +150,8 @@ View ConvolveReals(const TensorCall& c, const View& lhs, const View& rhs) {
   const size_t rank = input.rank() - 2;
   const auto list = [&](std::string_view name) { return AllPositive(name, c.Ints(name, rank, 1)); };
   auto [low, high] =
-      Unzip(AllOf32Bits("padding", c.Has(2) ? OfLength("padding", c.ReadInts(2), 2 * rank)
-                                            : c.Ints("padding", 2 * rank, 0)));
+      UnzipPaddings("padding", c.Has(2) ? OfLength("padding", c.ReadInts(2), 2 * rank)
+                                        : c.Ints("padding", 2 * rank, 0));
   prim::Window window = {prim::Last(weight.shape(), rank), list("window_strides"),
                          list("rhs_dilation"), std::move(low), std::move(high)};
   const Dims reversal = c.Ints("window_reversal", rank, 0);

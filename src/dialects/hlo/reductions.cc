@@ -80,8 +80,7 @@ TensorResults ReduceOp(TensorCall& c) {
 
 prim::Window WindowOf(const TensorCall& c, int rank) {
   const auto list = [&](std::string_view name) { return AllPositive(name, c.Ints(name, rank, 1)); };
-  auto [low, high] =
-      Unzip(AllOf32Bits("padding", c.Ints("padding", 2 * static_cast<size_t>(rank), 0)));
+  auto [low, high] = UnzipPaddings("padding", c.Ints("padding", 2 * static_cast<size_t>(rank), 0));
   return {list("window_dimensions"), list("window_strides"), list("window_dilations"),
           std::move(low), std::move(high)};
 }

@@ -85,15 +85,17 @@ TensorResults ConvTranspose(TensorCall& c) {
   const int rank = window.rank();
   const Dims extra = AllOf32Bits("output_padding", c.Ints("output_padding", rank, 0));
   const std::string_view auto_pad = c.Word("auto_pad", "NOTSET");
-  Dims extents(rank);
+  const bool is_stated = static_cast<bool>(c.op.Find("output_shape"));
+  Dims extents =
+      is_stated ? Last(AllOf32Bits("output_shape", c.Ints("output_shape")), rank) : Dims(rank);
   for (int i = 0; i < rank; ++i) {
     const int64_t extent = c[0].shape()[2 + i];
     const int64_t whole = (extent - 1) * window.stride[i] + window.Span(i) + extra[i];
-    extents[i] = whole - window.low[i] - window.high[i];
-    if (!c.op.Find("output_shape") && !auto_pad.starts_with("SAME")) continue;
-    extents[i] = c.op.Find("output_shape")
-                     ? Last(AllOf32Bits("output_shape", c.Ints("output_shape")), rank)[i]
-                     : extent * window.stride[i];
+    if (!is_stated && !auto_pad.starts_with("SAME")) {
+      extents[i] = whole - window.low[i] - window.high[i];
+      continue;
+    }
+    if (!is_stated) extents[i] = extent * window.stride[i];
     const int64_t total = std::max<int64_t>(whole - extents[i], 0);
     window.low[i] = auto_pad == "SAME_UPPER" ? total / 2 : total - total / 2;
   }

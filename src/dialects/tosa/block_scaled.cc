@@ -59,7 +59,7 @@ TensorResults MatmulOfBlocks(TensorCall& c) {
 TensorResults ConvolutionOfBlocks(TensorCall& c) {
   c.Ranked(0, 4);
   const Dims shape = c.Ranked(2, 4).shape();
-  auto [low, high] = Unzip(AllOf32Bits("pad", OfLength("pad", c.ReadInts(5), 4)));
+  auto [low, high] = UnzipPaddings("pad", OfLength("pad", c.ReadInts(5), 4));
   const prim::Window window = {AllPositive("the kernel", prim::Part(shape, 1, 3)),
                                AllPositive("stride", OfLength("stride", c.ReadInts(6), 2)),
                                AllPositive("dilation", OfLength("dilation", c.ReadInts(7), 2)),

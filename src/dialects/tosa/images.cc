@@ -18,7 +18,7 @@ View Centered(const TensorCall& c, const View& x, int zero_operand, std::string_
 
 prim::Window WindowOf(const TensorCall& c, Dims kernel, std::string_view pad) {
   const size_t rank = kernel.size();
-  auto [low, high] = Unzip(AllOf32Bits(pad, c.Ints(pad, 2 * rank, 0)));
+  auto [low, high] = UnzipPaddings(pad, c.Ints(pad, 2 * rank, 0));
   return {AllPositive("the kernel", std::move(kernel)),
           AllPositive("stride", c.Ints("stride", rank, 1)),
           AllPositive("dilation", c.Ints("dilation", rank, 1)), std::move(low), std::move(high)};
@@ -78,7 +78,7 @@ prim::Pool PoolOf(const TensorCall& c, int first) {
   if (c.Has(first)) {
     window.stride = AllPositive("stride", OfLength("stride", c.ReadInts(first + 1), 2));
     std::tie(window.low, window.high) =
-        Unzip(AllOf32Bits("pad", OfLength("pad", c.ReadInts(first + 2), 4)));
+        UnzipPaddings("pad", OfLength("pad", c.ReadInts(first + 2), 4));
   }
   return prim::Pool::Fixed(prim::Part(c.Ranked(0, 4).shape(), 1, 3), window);
 }
