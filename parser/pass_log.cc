@@ -19,7 +19,7 @@ std::optional<Error> ErrorIn(absl::FunctionRef<void()> read) {
     return std::nullopt;
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::kLimit) throw;
-    return Error(error.kind(), error.message(), {error.origin().offset});
+    return error;
   }
 }
 

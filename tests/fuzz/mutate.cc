@@ -101,14 +101,13 @@ class Mutation {
 
   std::string ChangeType() {
     const Tokens tokens(text_);
-    const std::string_view extent = Pick(tokens.numbers);
     switch (random_() % 4) {
       case 0:
         return Replace(tokens.element_types, Pick(kElementTypes), false);
       case 1:
-        return ReplacePiece(tokens.numbers, extent, tokens.lists.empty() ? "2x1" : "2,1", false);
+        return Replace(tokens.numbers, tokens.lists.empty() ? "2x1" : "2,1", false);
       default:
-        return ReplacePiece(tokens.numbers, extent, Pick(kNumbers), false);
+        return Replace(tokens.numbers, Pick(kNumbers), false);
     }
   }
 
