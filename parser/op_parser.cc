@@ -7,6 +7,7 @@
 #include "parser/invalid_ir.h"
 #include "parser/line_kinds.h"
 #include "parser/verifier.h"
+#include "src/ir/guessed_op.h"
 
 namespace runir::parser {
 namespace {
@@ -263,16 +264,20 @@ ir::Op* OpParser::ParseOp() {
 void OpParser::ParseOrGuess(OpDraft& op, const Syntax& syntax, std::string_view spelling) {
   const Mark start = mark();
   const int64_t regions_before = region_count_;
+  std::string_view cause;
   try {
     syntax.parse(*this, op);
     const bool has_ended = AtEnd() || AtNewLine() || At('}') || At("loc(") || At('%') ||
                            At("return") || Contains(PeekWord(), ".");
     if (has_ended || region_count_ != regions_before) return;
+    FailExpected("the end of the op");
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::kInvalid || region_count_ != regions_before || ran_out()) throw;
+    cause = arena().CopyText(error.message());
   }
   Rewind(start);
   op = {.name = spelling, .offset = op.offset, .names_results = op.names_results};
+  op.Set(ir::kSyntaxError, make().String(cause));
   GuessOp(op);
 }
 

@@ -27,8 +27,9 @@ class Verifier {
   }
 
   void Check(const ir::Op& op) const {
+    if (op.is_guessed) return;
     const Syntax& row = *rows_[op.name_id];
-    if (!op.successors.empty() && !op.is_guessed && &op != op.parent->ops.back()) {
+    if (!op.successors.empty() && &op != op.parent->ops.back()) {
       FailOp(op, "branches, so it must be the last op of its block");
     }
     if (!row.terminator.empty()) {

@@ -102,6 +102,7 @@ void ParseInitializer(OpParser& p, OpDraft& op) {
 void ParseCall(OpParser& p, OpDraft& op) {
   ParseSymbol(p, op, "callee");
   op.operands = p.ParseUses('(', ')');
+  if (p.AcceptWord("vararg")) p.SkipBrackets();  // In the LLVM dialect, the callee's type.
   p.ParseAttributes(op);
   p.ParseSignature(op);
 }

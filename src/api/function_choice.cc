@@ -6,6 +6,7 @@
 #include "runir/requests.h"
 #include "runir/words.h"
 #include "runtime/text.h"
+#include "src/ir/guessed_op.h"
 
 namespace runir::api {
 namespace {
@@ -56,6 +57,7 @@ std::string_view EntryOfRunLine(const ir::Module& module) {
     for (const std::string_view word : words) {
       if (follows_flag) entries.push_back(word);
       follows_flag =
+          word.starts_with('-') &&
           std::ranges::count(TranslateFlags({std::string(word)}).words, "--function") > 0;
     }
   }
@@ -72,6 +74,7 @@ std::string_view EntryOfRunLine(const ir::Module& module) {
 }
 
 [[noreturn]] void FailForeign(const ir::Op& op) {
+  if (ir::HasSyntaxError(op)) ir::FailCustomSyntax(op);
   FailAt(ErrorKind::kUnsupported, op.origin(), "the op '{}' is not supported", op.name);
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/element_bits.h"
 #include "runtime/memory.h"
 #include "src/ir/encoded_type.h"
+#include "src/ir/guessed_op.h"
 
 namespace runir::lower {
 namespace {
@@ -69,10 +70,7 @@ const OpDefinition* Linker::DefinitionOf(const ir::Op& op) const {
 
 const OpDefinition& Linker::DefinitionOrThrow(const ir::Op& op) const {
   if (const OpDefinition* definition = DefinitionOf(op)) return *definition;
-  if (definitions_[op.name_id] != nullptr) {
-    FailUnsupported("the custom syntax of '{}' is not supported: print it in generic form",
-                    op.name);
-  }
+  if (definitions_[op.name_id] != nullptr || ir::HasSyntaxError(op)) ir::FailCustomSyntax(op);
   const ir::Attribute name = op.name == "torch.operator" ? op.Find("name") : ir::Attribute();
   const std::string_view advice = ops_->AdviceOn(op.name);
   FailUnsupported("the op '{}' is not supported{}{}",
@@ -87,10 +85,13 @@ const ir::Function& Linker::CalleeOrThrow(const ir::Op& op, const OpFacts& facts
   }
   const std::string_view name = op.attribute(facts.callee).AsSymbol();
   if (module_->FindFunction(name, &op) == nullptr) {
-    if (facts.bindings != nullptr && module_->FindSymbol(name, &op) != nullptr) {
+    const ir::Op* symbol = module_->FindSymbol(name, &op);
+    if (facts.bindings != nullptr && symbol != nullptr) {
       FailUnsupported("the code of @{} is SPIR-V or a binary, which is not supported", name);
     }
-    FailInvalid("the function @{} is not defined", name);
+    if (symbol == nullptr || !symbol->is_guessed)
+      FailInvalid("the function @{} is not defined", name);
+    if (!symbol->regions.empty()) DefinitionOrThrow(*symbol);
   }
   FailUnsupported("the external function @{} is not supported", name);
 }

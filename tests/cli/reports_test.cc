@@ -214,6 +214,39 @@ TEST_CASE_METHOD(Pasted, "a function of another dialect is named as what cannot 
   CHECK(RunText(foreign + Identity("f32"), "--function=f").exit_code == 0);
 }
 
+TEST_CASE_METHOD(Pasted, "a variadic declaration stops only the functions that call it") {
+  const std::string program = R"(
+    llvm.func @printf(!llvm.ptr, ...) -> i32
+    llvm.func @twice(%x: i32) -> i32 {
+      %0 = llvm.add %x, %x : i32
+      llvm.return %0 : i32
+    }
+    llvm.func @say(%x: i32) -> i32 {
+      %0 = llvm.mlir.zero : !llvm.ptr
+      %1 = llvm.call @printf(%0, %x) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, i32) -> i32
+      llvm.return %1 : i32
+    })";
+  CHECK(RunText(program, "--function=twice --input=21").Says("i32=42\n"));
+  CHECK(Refuses(program, "--function=say", 4, "the external function @printf is not supported"));
+}
+
+TEST_CASE_METHOD(Pasted, "an LLVM op that cannot be read is refused with the cause") {
+  const auto function = [](const std::string& arguments, const std::string& operands) {
+    return "llvm.func @f(" + arguments + ") -> i32 {\n%c = llvm.add " + operands +
+           " : i32\nllvm.return %c : i32\n}\n";
+  };
+  const std::string caller = R"(llvm.func @main(%x: i32) -> i32 {
+    %0 = llvm.call @f(%x, %x) : (i32, i32) -> i32
+    llvm.return %0 : i32
+  })";
+  const std::string signature =
+      "'llvm.func' is not supported (expected ',' or ')', but found '%b')";
+  CHECK(Refuses(function("%a: i32 %b: i32", "%a, %b"), "", 4, signature));
+  CHECK(Refuses(function("%a: i32 %b: i32", "%a, %b") + caller, "", 4, signature));
+  CHECK(Refuses(function("%a: i32, %b: i32", "%a %b"), "", 4,
+                "'llvm.add' is not supported (expected ':', but found '%b')"));
+}
+
 TEST_CASE_METHOD(Pasted, "an error before the cut in a cut file is reported") {
   const std::string start =
       "func.func @f(%x: tensor<2xf32>) {\n  %a = math.exp %x : tensor<2xf32>\n";
