@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "runir/diff.h"
 #include "runir/program.h"
@@ -11,6 +12,7 @@
 namespace runir::tools {
 
 using ir::ValueList;
+using OpList = std::vector<const ir::Op*>;
 
 // Searches the text without paging in its weights.
 bool Mentions(const Document& document, std::string_view word,

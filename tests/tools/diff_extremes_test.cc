@@ -49,6 +49,15 @@ TEST_CASE_METHOD(Differences, "a large function gets further rounds too") {
   CHECK(ExitOf(kMaximum, Edited(kMaximum, "maximumf", "maxnumf")) == 1);
 }
 
+// It gives 1 for a NaN.
+constexpr std::string_view kExpandedTanh = R"(%c = arith.constant 20.0 : T
+  %m = arith.minnumf %x, %c : T
+  %d = arith.addf %m, %m : T
+  %e = math.expm1 %d : T
+  %two = arith.constant 2.0 : T
+  %s = arith.addf %e, %two : T
+  %o = arith.divf %e, %s : T)";
+
 TEST_CASE_METHOD(Differences, "flags, approximations and frameworks leave NaNs and zeros open") {
   const auto [good, bad] = GENERATE(table<std::string, std::string>({
       {"%r = arith.maximumf %x, %y fastmath<nnan> : T", "%r = arith.maxnumf %x, %y : T"},
@@ -62,13 +71,31 @@ TEST_CASE_METHOD(Differences, "flags, approximations and frameworks leave NaNs a
       {"%r = arith.maximumf %x, %y : T",
        "%t = arith.cmpf ugt, %x, %y : T\n%m = arith.select %t, %x, %y : T\n%u = arith.cmpf uno, "
        "%y, %y : T\n%r = arith.select %u, %y, %m : T"},
-      {"%r = math.tanh %x : T",
-       "%c = arith.constant 20.0 : T\n%m = arith.minnumf %x, %c : T\n%d = arith.addf %m, %m : "
-       "T\n%e = math.expm1 %d : T\n"
-       "%two = arith.constant 2.0 : T\n%s = arith.addf %e, %two : T\n%r = arith.divf %e, %s : T"},
+      {"%r = math.tanh %x : T", Edited(kExpandedTanh, "%o =", "%r =")},
   }));
   CAPTURE(good);
   CHECK(ExitOf(Binary("f32", good), Binary("f32", bad)) == 0);
+}
+
+TEST_CASE_METHOD(Differences, "what a pass may do to one result excuses no other") {
+  const auto [open, changed] = GENERATE(table<std::string, std::string>({
+      {"%o = arith.maximumf %x, %y fastmath<fast> : T", "%o = arith.maxnumf %x, %y : T"},
+      {"%o = math.tanh %x : T", std::string(kExpandedTanh)},
+  }));
+  const auto [right, wrong] = GENERATE(table<std::string, std::string>({
+      {"%r = arith.maximumf %x, %y : T", "%r = arith.maxnumf %x, %y : T"},
+      {"%z = arith.constant 0.0 : T\n%r = arith.subf %z, %x : T", "%r = arith.negf %x : T"},
+      {"%k = arith.constant 3.0 : T\n%r = arith.mulf %x, %k : T",
+       "%k = arith.constant 3.0003 : T\n%r = arith.mulf %x, %k : T"},
+  }));
+  CAPTURE(open, right);
+  const auto text = [](const std::string& first, const std::string& second) {
+    return EditedAll("func.func @main(%x: T, %y: T) -> (T, T) {\n" + first + "\n" + second +
+                         "\nreturn %o, %r : T, T\n}\n",
+                     "T", "f32");
+  };
+  CHECK(ExitOf(text(open, right), text(changed, right)) == 0);
+  CHECK(ExitOf(text(open, right), text(changed, wrong)) == 1);
 }
 
 TEST_CASE_METHOD(Differences, "a framework's lowering may drop a NaN, but must divide rightly") {

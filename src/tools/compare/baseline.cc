@@ -84,9 +84,7 @@ bool FailsAssert(const TrialRun& run) {
 }
 
 // The JIT may move a scale across a sum, or transform a convolution, and so spread a NaN otherwise.
-bool IsBeyondJit(const Trial& trial) {
-  return trial.oddity == made_up::Oddity::kNonFinite || trial.oddity == made_up::Oddity::kHuge;
-}
+bool IsBeyondJit(const Trial& trial) { return trial.has_odd_floats(); }
 
 int64_t CountElements(const std::vector<Tensor>& tensors) {
   int64_t count = 0;
@@ -277,8 +275,7 @@ bool Baseline::Suits(const Entry& entry, const FunctionVersion& version) const {
   if (trial.set >= InputSet::kEdges && !HaveSameIntegerWidths(good_->info(), version.info()))
     return false;
   if (trial.oddity == made_up::Oddity::kRefused && !holds_asserts_) return false;
-  return &version == good_.get() ? !IsBeyondJit(trial)
-                                 : !good_->latitude().Excuses(trial.oddity, version.latitude());
+  return &version == good_.get() ? !IsBeyondJit(trial) : !IsExcused(trial, *good_, version);
 }
 
 // Where an assert has stopped the good version, any fault will do.

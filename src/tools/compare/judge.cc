@@ -56,7 +56,7 @@ class OutputJudge {
         type_(expected_.type()) {}
 
   void Weigh(const ToleranceOverride& override) {
-    if (HaveSameBits(actual_, expected_)) return;
+    if (HaveSameBits(actual_, expected_) || ExcusesOddity()) return;
     // In the LLVM dialect, nothing tells the type of no elements.
     if (actual_.shape() == expected_.shape() && actual_.element_count() == 0) return;
     if (actual_.shape() != expected_.shape() || actual_.type().is_float() != type_.is_float()) {
@@ -90,13 +90,34 @@ class OutputJudge {
   bool is_one_version() const { return good_.version == bad_.version; }
   bool is_printed() const { return pair_.good.kind == Output::Kind::kPrintedNumbers; }
 
-  bool is_odd() const {
-    return good_.trial->oddity == made_up::Oddity::kHuge || counts_non_finite();
-  }
   bool counts_non_finite() const { return good_.trial->oddity == made_up::Oddity::kNonFinite; }
 
+  // What a pass may do to one result excuses no other.
+  bool Allows(absl::FunctionRef<bool(const Latitude&, const Latitude&)> liberty) const {
+    const FunctionVersion& good = *good_.version;
+    const FunctionVersion& bad = *bad_.version;
+    if (is_one_version() || !liberty(good.latitude(), bad.latitude())) return false;
+    return pair_.good.kind != Output::Kind::kResult || pair_.bad.kind != Output::Kind::kResult ||
+           !good.has_separate_results() || !bad.has_separate_results() ||
+           liberty(good.LatitudeOf(pair_.good.index), bad.LatitudeOf(pair_.bad.index));
+  }
+
+  bool ExcusesOddity() const {
+    return Allows([&](const Latitude& before, const Latitude& after) {
+      return before.Excuses(good_.trial->oddity, after);
+    });
+  }
+
   bool ExcusesSignOfZero() const {
-    return good_.version->latitude().ExcusesSignOfZero(bad_.version->latitude());
+    return Allows([](const Latitude& before, const Latitude& after) {
+      return before.ExcusesSignOfZero(after);
+    });
+  }
+
+  bool ReplacesFunctions() const {
+    return Allows([](const Latitude& before, const Latitude& after) {
+      return before.LosesFunctionsIn(after);
+    });
   }
 
   double LeastShare() const {
@@ -163,7 +184,7 @@ class OutputJudge {
     if (!after) {
       return HoldTo(plain.At(std::max(AssumedShare(good_.version->function()), LeastShare())));
     }
-    if (!HasSameMeaning(*before, *after) || is_odd()) return;
+    if (!HasSameMeaning(*before, *after) || good_.trial->has_odd_floats()) return;
     WeighAccuracy(*before, *after);
     WeighMeantRounding(*before, *after);
   }
@@ -250,7 +271,7 @@ class OutputJudge {
       allowed = std::max(least, noise * FormatOf(kF64).epsilon() / FormatOf(kF32).epsilon());
     } else if (!std::ranges::includes(before.roundings().fixed.numbers,
                                       after.roundings().fixed.numbers) &&
-               ReplacesFunctions(good_.version->function(), bad_.version->function())) {
+               ReplacesFunctions()) {
       allowed = std::max(noise, kLoweringShare);
     }
     if (change <= allowed) {
@@ -394,6 +415,11 @@ Judgement JudgeFills(const TrialRun& run, const TrialRun& other) {
 
 }  // namespace
 
+bool IsExcused(const Trial& trial, const FunctionVersion& good, const FunctionVersion& bad) {
+  return good.latitude().Excuses(trial.oddity, bad.latitude()) &&
+         !(trial.has_odd_floats() && good.has_separate_results() && bad.has_separate_results());
+}
+
 Judgement Judge(const TrialRun& good, const TrialRun& bad, const ToleranceOverride& override) {
   Judgement judgement = {.good = good, .bad = bad};
   const Observation& seen = bad.observation();
@@ -408,6 +434,9 @@ Judgement Judge(const TrialRun& good, const TrialRun& bad, const ToleranceOverri
   }
   if (judgement.differs()) {
     judgement.reason = Describe(judgement.mismatches);
+  } else if (good.version != bad.version &&
+             good.version->latitude().Excuses(good.trial->oddity, bad.version->latitude())) {
+    return judgement;  // The rest is no one result's, so any op may have caused it.
   } else if (!outputs.difference.empty()) {
     judgement.kind = JudgementKind::kDiffers;
     judgement.reason = outputs.difference;

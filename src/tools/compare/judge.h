@@ -29,6 +29,9 @@ struct Judgement {
   bool has_equal_values = false;  // It lies in the sign of a zero, or in an assert.
 };
 
+// Whether a right pass may change all that the trial shows, so that it is not worth running.
+bool IsExcused(const Trial& trial, const FunctionVersion& good, const FunctionVersion& bad);
+
 // The runs are of one trial, and the good one ended at least one call. They are of two versions, or
 // of one on two engines. Throws if the bad one cannot be run.
 Judgement Judge(const TrialRun& good, const TrialRun& bad, const ToleranceOverride& override);

@@ -60,26 +60,28 @@ bool KeepsOrder(const ir::Op& op, const lower::OpFacts& facts) {
 
 }  // namespace
 
-Latitude::Latitude(const analysis::ModuleFacts& facts, const ir::Function& function) {
-  for (const ir::Function* reached : analysis::FunctionsReached(facts, function)) {
-    const std::string_view executable = analysis::ExecutableAround(*reached->op);
-    promises_apart_ = promises_apart_ || AttributeMentions(*reached->op, "arg_attrs", "noalias");
-    ir::Walk(*reached->op, [&](const ir::Op& op) {
-      const lower::OpFacts own = facts.Of(op);
-      is_sequential_ = is_sequential_ && KeepsOrder(op, own);
-      if (own.asserts) asserts_.insert(op.offset);
-      if (own.rigor == lower::Rigor::kFramework) {
-        if (!op.operands.empty()) ++framework_ops_[{executable, op.name}];
-      } else if (std::ranges::any_of(op.operands, HoldsFloats)) {
-        AddFloatOp(facts, op, executable);
-      }
-    });
+Latitude::Latitude(const analysis::ModuleFacts& facts, const OpList& ops) {
+  for (const ir::Op* op : ops) {
+    const lower::OpFacts own = facts.Of(*op);
+    promises_apart_ =
+        promises_apart_ || (op->is_function() && AttributeMentions(*op, "arg_attrs", "noalias"));
+    is_sequential_ = is_sequential_ && KeepsOrder(*op, own);
+    if (own.asserts) asserts_.insert(op->offset);
+    if (analysis::Computes(facts, *op)) {
+      computing_kinds_.insert(op->name);
+      if (IsApproximable(facts, *op)) approximable_kinds_.insert(op->name);
+    }
+    if (own.rigor == lower::Rigor::kFramework) {
+      if (!op->operands.empty()) ++framework_ops_[{analysis::ExecutableAround(*op), op->name}];
+    } else if (std::ranges::any_of(op->operands, HoldsFloats)) {
+      AddFloatOp(facts, *op);
+    }
   }
   is_sequential_ = is_sequential_ && !promises_apart_;
 }
 
-void Latitude::AddFloatOp(const analysis::ModuleFacts& facts, const ir::Op& op,
-                          std::string_view executable) {
+void Latitude::AddFloatOp(const analysis::ModuleFacts& facts, const ir::Op& op) {
+  const std::string_view executable = analysis::ExecutableAround(op);
   const lower::OpFacts own = facts.Of(op);
   const bool is_function = IsApproximable(facts, op);
   const bool reduces = Reduces(facts, op);
@@ -124,6 +126,10 @@ bool Latitude::Excuses(made_up::Oddity oddity, const Latitude& later) const {
       break;
   }
   return AreReplaced(framework_ops_, later.framework_ops_);
+}
+
+bool Latitude::LosesFunctionsIn(const Latitude& later) const {
+  return !std::ranges::includes(later.computing_kinds_, approximable_kinds_);
 }
 
 bool Latitude::ExcusesSignOfZero(const Latitude& later) const {

@@ -11,16 +11,20 @@
 namespace runir::tools {
 namespace {
 
-std::vector<const ir::Op*> ComputingOps(const Function& function) {
-  const api::CompiledFunction& compiled = api::Access::StateOf(function);
-  const analysis::ModuleFacts& facts = compiled.program().facts();
-  std::vector<const ir::Op*> ops;
-  for (const ir::Function* reached : analysis::FunctionsReached(facts, compiled.graph())) {
-    ir::Walk(*reached->op, [&](const ir::Op& op) {
-      if (analysis::Computes(facts, op)) ops.push_back(&op);
-    });
-  }
+const analysis::ModuleFacts& FactsOf(const Function& function) {
+  return api::Access::StateOf(function).program().facts();
+}
+
+OpList ComputingOps(const Function& function) {
+  OpList ops = OpsOf(function);
+  std::erase_if(ops, [&](const ir::Op* op) { return !analysis::Computes(FactsOf(function), *op); });
   return ops;
+}
+
+bool HasEffects(const ir::Op& op, const lower::OpFacts& facts) {
+  if (op.is_function() || facts.is_terminator || facts.asserts) return false;
+  return op.results.empty() || !facts.writes.empty() || facts.keeps_state ||
+         facts.bindings != nullptr || std::ranges::any_of(op.operands, analysis::IsBuffer);
 }
 
 std::set<std::string> ValuesOf(std::string_view attribute, const Function& function) {
@@ -32,6 +36,43 @@ std::set<std::string> ValuesOf(std::string_view attribute, const Function& funct
 }
 
 }  // namespace
+
+OpList OpsOf(const Function& function) {
+  OpList ops;
+  for (const ir::Function* reached :
+       analysis::FunctionsReached(FactsOf(function), api::Access::StateOf(function).graph())) {
+    ir::Walk(*reached->op, [&](const ir::Op& op) { ops.push_back(&op); });
+  }
+  return ops;
+}
+
+bool HasSeparateResults(const Function& function) {
+  const ir::Region& body = *api::Access::StateOf(function).graph().body;
+  const size_t count = function.info().results.size();
+  return count > 1 && body.blocks.size() == 1 &&
+         body.entry().terminator().operands.size() == count &&
+         std::ranges::none_of(OpsOf(function), [&](const ir::Op* op) {
+           return HasEffects(*op, FactsOf(function).Of(*op));
+         });
+}
+
+OpList OpsBehind(const Function& function, int result) {
+  OpList ops;
+  absl::flat_hash_set<const ir::Op*> seen;
+  const auto add = [&](const ir::Op* outer) {
+    if (outer == nullptr || seen.contains(outer)) return;
+    ir::Walk(*outer, [&](const ir::Op& op) {
+      if (seen.insert(&op).second) ops.push_back(&op);
+    });
+  };
+  add(api::Access::StateOf(function).graph().body->entry().terminator().operand(result).op);
+  for (size_t next = 0; next < ops.size(); ++next) {
+    const ir::Op& op = *ops[next];
+    for (const ir::Value* operand : op.operands) add(operand->op);
+    for (const ir::Function* callee : FactsOf(function).FunctionsUsedBy(op)) add(callee->op);
+  }
+  return ops;
+}
 
 double AssumedShare(const Function& function) {
   double share = FormatOf(kF64).scaled_tolerance;
@@ -54,15 +95,6 @@ bool IsApproximable(const analysis::ModuleFacts& facts, const ir::Op& op) {
          !own.aliases && !own.addresses && !own.keeps_state && own.callee.empty() &&
          own.bindings == nullptr && !facts.MapsElements(op) &&
          std::ranges::any_of(op.operands, may_hold_floats);
-}
-
-bool ReplacesFunctions(const Function& earlier, const Function& later) {
-  const analysis::ModuleFacts& facts = api::Access::StateOf(earlier).program().facts();
-  std::set<std::string_view> kept;
-  for (const ir::Op* op : ComputingOps(later)) kept.insert(op->name);
-  return std::ranges::any_of(ComputingOps(earlier), [&](const ir::Op* op) {
-    return IsApproximable(facts, *op) && !kept.contains(op->name);
-  });
 }
 
 bool HaveSameRoundingModes(const Function& a, const Function& b) {

@@ -4,9 +4,18 @@
 #include <string_view>
 
 #include "runir/function.h"
-#include "src/analysis/module_facts.h"
+#include "src/tools/graph.h"
 
 namespace runir::tools {
+
+// Those of the function, and of all that it calls.
+OpList OpsOf(const Function& function);
+
+// Whether it has several results, and each depends only on the values that lead to it. Effects and
+// branches would let other ops bear on it.
+bool HasSeparateResults(const Function& function);
+// The ops that lead to one of those.
+OpList OpsBehind(const Function& function, int result);
 
 // For where rounding cannot be measured: the share that suits the coarsest float type in which the
 // function computes.
@@ -14,9 +23,6 @@ double AssumedShare(const Function& function);
 
 // Whether it is a function of floats, such as tanh or GELU, that a lowering may approximate.
 bool IsApproximable(const analysis::ModuleFacts& facts, const ir::Op& op);
-
-// Whether such a function, which `earlier` computes, is gone, as after a lowering.
-bool ReplacesFunctions(const Function& earlier, const Function& later);
 
 // Whether they name the same ways to round, such as toward zero.
 bool HaveSameRoundingModes(const Function& a, const Function& b);

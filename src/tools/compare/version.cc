@@ -12,6 +12,7 @@
 #include "src/api/access.h"
 #include "src/api/compiled_function.h"
 #include "src/prim/ops/constants.h"
+#include "src/tools/compare/op_census.h"
 #include "src/tools/compare/printed.h"
 #include "src/tools/compare/results.h"
 #include "src/tools/status.h"
@@ -162,8 +163,21 @@ const ir::Function& FunctionVersion::graph() const {
 }
 
 const Latitude& FunctionVersion::latitude() const {
-  if (!latitude_) latitude_.emplace(api::Access::FactsOf(program_), graph());
+  if (!latitude_) latitude_.emplace(api::Access::FactsOf(program_), OpsOf(function_));
   return *latitude_;
+}
+
+bool FunctionVersion::has_separate_results() const {
+  if (!has_separate_results_) has_separate_results_ = HasSeparateResults(function_);
+  return *has_separate_results_;
+}
+
+const Latitude& FunctionVersion::LatitudeOf(int result) const {
+  if (!result_latitudes_.contains(result)) {
+    result_latitudes_.try_emplace(result, api::Access::FactsOf(program_),
+                                  OpsBehind(function_, result));
+  }
+  return result_latitudes_.at(result);
 }
 
 bool FunctionVersion::has_state() const {

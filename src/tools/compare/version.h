@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -32,6 +33,9 @@ struct Trial {
 
   // A probe may be beyond what the function is meant for, so only finite results count.
   bool is_probe() const { return set != InputSet::kTame; }
+  bool has_odd_floats() const {
+    return oddity == made_up::Oddity::kNonFinite || oddity == made_up::Oddity::kHuge;
+  }
   bool HasInputsOf(const Trial& other) const;
 
   std::vector<EarlierCall> earlier_calls;
@@ -132,6 +136,9 @@ class FunctionVersion {
   const FunctionInfo& info() const { return function_.info(); }
   const ir::Function& graph() const;
   const Latitude& latitude() const;
+  bool has_separate_results() const;
+  // Of the ops behind one of those results alone.
+  const Latitude& LatitudeOf(int result) const;
   bool has_state() const;
   bool IsBuffer(int argument) const;
 
@@ -164,6 +171,8 @@ class FunctionVersion {
   Function function_;
   CallOptions options_;
   mutable std::optional<Latitude> latitude_;
+  mutable std::optional<bool> has_separate_results_;
+  mutable std::map<int, Latitude> result_latitudes_;
   std::list<api::InstrumentedRun> runners_;
   std::list<Memory> memories_;
 };

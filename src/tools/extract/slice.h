@@ -8,8 +8,6 @@
 
 namespace runir::tools {
 
-using OpList = std::vector<const ir::Op*>;
-
 struct Slice {
   const ir::Block* block = nullptr;
   ValueList arguments;
