@@ -42,6 +42,7 @@ Encoding::Encoding(ir::Type tensor) : type_(tensor.ScalarOrThrow()) {
 }
 
 Dims Encoding::Padded(const Dims& shape) const {
+  ElementCount(shape);  // Throws for extents too large to round up.
   Dims padded = shape;
   for (size_t i = 0; i < tiles_.size(); ++i)
     padded[tiled_axes_[i]] = RoundUp(shape[tiled_axes_[i]], tiles_[i]);
@@ -49,6 +50,7 @@ Dims Encoding::Padded(const Dims& shape) const {
 }
 
 Layout Encoding::Tiles(const Dims& shape) const {
+  const Dims padded = Padded(shape);
   Layout split = {.shape = Dims(2 * shape.size(), 1), .strides = Dims(2 * shape.size())};
   int64_t stride = 1;
   const auto add = [&](int64_t axis, int64_t extent) {
@@ -58,7 +60,7 @@ Layout Encoding::Tiles(const Dims& shape) const {
   for (size_t i = tiles_.size(); i-- > 0;) add(2 * tiled_axes_[i] + 1, tiles_[i]);
   for (size_t i = shape.size(); i-- > 0;) {
     const int64_t axis = outer_order_.empty() ? i : outer_order_[i];
-    add(2 * axis, CeilDiv(shape[axis], split.shape[2 * axis + 1]));
+    add(2 * axis, padded[axis] / split.shape[2 * axis + 1]);
   }
   return split;
 }

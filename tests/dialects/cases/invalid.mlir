@@ -312,3 +312,13 @@ func.func @main() {
   %r = ub.poison : vector<9223372036854775807xi16>  // limit: more than 2^56 elements
   return
 }
+
+// -----
+
+// An extent that would overflow if it were padded to whole tiles.
+// input: index=9223372036854775807
+#tiled = #iree_encoding.layout<[#iree_cpu.cpu_encoding_resolver<configuration = {encoding_info = {innerDimsPos = [0], innerTileSizes = [2], outerDimsPerm = [0]}}>]>
+func.func @main(%n: index) -> index {
+  %size = stream.tensor.sizeof tensor<?xi8, #tiled>{%n} : index  // limit: more than 2^56 elements
+  return %size : index
+}
